@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.22)
+project(gridbench VERSION 1.0.0 LANGUAGES C
+        DESCRIPTION "Checks and times grid pathfinders")
+
+# A project that pulls this one in gets the library and nothing else.
+option(GRIDBENCH_PROGRAM "Build the gridbench program" ${PROJECT_IS_TOP_LEVEL})
+option(GRIDBENCH_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+if(PROJECT_IS_TOP_LEVEL)
+  option(GRIDBENCH_WERROR "Treat warnings as errors" OFF)
+  set(GRIDBENCH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+  set(GRIDBENCH_MOVINGAI "" CACHE PATH "A folder of Moving AI maps and scenarios to test against")
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(GNUInstallDirs)
+include(CompilerSettings)
+
+add_subdirectory(algorithms)
+if(GRIDBENCH_PROGRAM)
+  include(Dependencies)
+  include(Layers)
+  add_subdirectory(bench)
+  if(GRIDBENCH_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+endif()

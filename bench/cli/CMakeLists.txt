@@ -1,0 +1,7 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_executable(gridbench ${sources})
+set_target_properties(gridbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+target_include_directories(gridbench PRIVATE .)
+foreach(layer support workload isolate check measure regress trace lab)
+  target_link_libraries(gridbench PRIVATE $<TARGET_NAME_IF_EXISTS:gb_${layer}>)
+endforeach()

@@ -1,0 +1,13 @@
+/* Users' text stays text, whatever it is written into. */
+#pragma once
+
+#include <stdio.h>
+
+/* For HTML and XML, between tags or in a quoted attribute. */
+void write_markup_text(FILE *out, const char *text);
+/* One CSV field, which no spreadsheet takes for a formula. A plain number stays a number. */
+void write_csv_field(FILE *out, const char *text);
+/* On one line, so that it can be a table's cell. */
+void write_markdown_text(FILE *out, const char *text);
+/* One word for a POSIX shell, quoted only if it has to be. The caller frees it. */
+char *shell_quote(const char *word);

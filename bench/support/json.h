@@ -1,0 +1,22 @@
+/* What the harness adds to Jansson. */
+#pragma once
+
+#include <jansson.h>
+#include <stdio.h>
+
+#include "support/fail.h"
+
+/* Never NULL for bad bytes, unlike json_string. NULL gives null. */
+json_t *json_text(const char *text);
+/* A whole number as an integer, and null for NaN or infinity, which JSON cannot hold. */
+json_t *json_quantity(double number);
+/* [row, col] */
+json_t *json_cell(gb_cell cell);
+json_t *json_cells(const gb_cell *cells, size_t count);
+
+/* Both release the value. One prints it on a single line; the other, indented, to a whole file. */
+void json_print(FILE *out, json_t *value);
+bool json_save(const char *path, json_t *value, gb_error *error);
+
+/* NULL with the file, line and column of the fault. */
+json_t *json_read(const char *path, gb_error *error);

@@ -1,0 +1,31 @@
+/* Strings. Every `char *` that is returned is the caller's to free. */
+#pragma once
+
+#include "support/fail.h"
+#include "support/memory.h"
+
+char *text_copy(const char *text);
+char *text_format(const char *format, ...) PRINTF_LIKE(1);
+bool text_starts_with(const char *text, const char *prefix);
+/* In any letter case, as file extensions are. */
+bool text_ends_with(const char *text, const char *suffix);
+
+/* Valid UTF-8 without control characters, bar newline and tab: all else becomes U+FFFD. */
+char *text_printable(const char *bytes, size_t size);
+
+/* Owns its strings. Once it has one, `items` ends with a NULL, so it can serve as an argv. */
+typedef LIST(char *) text_list;
+void text_list_add(text_list *list, const char *text);
+/* Adds the parts between separators, without the blanks around them. */
+void text_list_split(text_list *list, const char *text, char separator);
+void text_list_free(text_list *list);
+
+/* For people to read. Returned by value, to be used as printf("%s", label_duration(ns).text). */
+typedef struct {
+    char text[32];
+} label;
+label label_duration(double nanoseconds); /* "1.25 ms" */
+label label_bytes(double bytes);          /* "3.50 MiB" */
+label label_count(uint64_t count);        /* "1,048,576" */
+/* The fewest digits that read back as the same double. */
+label label_exact(double number);

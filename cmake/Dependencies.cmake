@@ -1,0 +1,27 @@
+# Only Jansson is required. A command that needs one of the others says so when it is missing.
+find_path(JANSSON_INCLUDE_DIR jansson.h)
+find_library(JANSSON_LIBRARY jansson)
+if(NOT JANSSON_INCLUDE_DIR OR NOT JANSSON_LIBRARY)
+  message(FATAL_ERROR "The gridbench program needs Jansson (Debian and Ubuntu: libjansson-dev). "
+                      "To build the library alone, pass -DGRIDBENCH_PROGRAM=OFF.")
+endif()
+add_library(jansson::jansson UNKNOWN IMPORTED)
+set_target_properties(jansson::jansson PROPERTIES
+  IMPORTED_LOCATION "${JANSSON_LIBRARY}"
+  INTERFACE_INCLUDE_DIRECTORIES "${JANSSON_INCLUDE_DIR}")
+
+find_package(PNG QUIET)
+
+include(CheckLanguage)
+check_language(CXX)
+if(CMAKE_CXX_COMPILER)
+  enable_language(CXX)
+  find_package(benchmark QUIET)
+endif()
+
+if(NOT PNG_FOUND)
+  message(STATUS "No libpng (libpng-dev): PNG files will not be read or written")
+endif()
+if(NOT benchmark_FOUND)
+  message(STATUS "No Google Benchmark (libbenchmark-dev, g++): `gridbench bench` will not time")
+endif()

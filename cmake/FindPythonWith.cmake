@@ -1,0 +1,16 @@
+# The first python3 on PATH is often not the one that has the distribution's packages.
+function(find_python_with result)
+  if(${result})
+    return()
+  endif()
+  list(JOIN ARGN "," modules)
+  string(REPLACE ":" ";" folders "$ENV{PATH}")
+  foreach(folder ${folders} /usr/bin)
+    execute_process(COMMAND "${folder}/python3" -c "import ${modules}"
+                    RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+    if(NOT failed)
+      set(${result} "${folder}/python3" CACHE FILEPATH "A Python that has ${modules}" FORCE)
+      return()
+    endif()
+  endforeach()
+endfunction()
