@@ -1,0 +1,134 @@
+/* Threads take queries from one shared counter, so a slow query never leaves another thread idle.
+ * Nothing else is written by two of them: each has its own scratch, path and error. */
+#define _POSIX_C_SOURCE 200809L
+
+#include <gridbench/batch.h>
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum {
+    CACHE_LINE = 64,
+    LONGEST_SHARE = 16,
+    SHARES_PER_THREAD = 256, /* fewer would leave one thread working long after the others */
+};
+
+typedef struct worker {
+    _Alignas(CACHE_LINE) gb_batch *batch;
+    gb_pathfinder *pathfinder;
+    gb_path path;
+    pthread_t thread;
+    size_t failed_query; /* SIZE_MAX if none */
+    gb_error error;
+} worker;
+
+struct gb_batch {
+    atomic_size_t next_query;
+    const gb_batch_job *job;
+    size_t share; /* how many queries a thread takes at once */
+    size_t worker_count;
+    worker workers[];
+};
+
+static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
+
+static uint64_t nanoseconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+static bool answer_query(worker *self, const gb_batch_job *job, size_t index) {
+    uint64_t began = job->answers ? nanoseconds_now() : 0;
+    if (gb_pathfinder_solve(self->pathfinder, job->queries[index], &self->path, &self->error) != GB_OK)
+        return false;
+    if (job->answers)
+        job->answers[index] =
+            (gb_batch_answer){self->path.cost, self->path.length, nanoseconds_now() - began};
+    if (job->on_path) job->on_path(job->self, index, &self->path);
+    return true;
+}
+
+static void *work(void *argument) {
+    worker *self = argument;
+    gb_batch *batch = self->batch;
+    const gb_batch_job *job = batch->job;
+    for (;;) {
+        size_t first = atomic_fetch_add_explicit(&batch->next_query, batch->share, memory_order_relaxed);
+        if (first >= job->count) return NULL;
+        for (size_t index = first; index < smaller(first + batch->share, job->count); index++) {
+            if (answer_query(self, job, index)) continue;
+            /* Every earlier query is already taken, so the earliest failure will be found. */
+            self->failed_query = index;
+            atomic_store_explicit(&batch->next_query, job->count, memory_order_relaxed);
+            return NULL;
+        }
+    }
+}
+
+gb_status gb_batch_create(gb_pathfinder *pathfinder, size_t threads, gb_batch **batch, gb_error *error) {
+    *batch = NULL;
+    if (threads < 1 || threads > GB_MAX_THREADS)
+        return gb_fail(error, GB_INVALID, "a batch runs on 1 to %d threads, not %zu", GB_MAX_THREADS,
+                       threads);
+    size_t bytes = sizeof(gb_batch) + threads * sizeof(worker);
+    gb_batch *made = aligned_alloc(CACHE_LINE, bytes);
+    if (!made) return gb_fail(error, GB_NO_MEMORY, "no memory for %zu threads", threads);
+    memset(made, 0, bytes);
+
+    for (size_t i = 0; i < threads; i++) {
+        gb_pathfinder *own = pathfinder;
+        gb_status status = i == 0 ? GB_OK : gb_pathfinder_share(pathfinder, &own, error);
+        if (status != GB_OK) {
+            gb_batch_destroy(made);
+            return status;
+        }
+        made->workers[made->worker_count++] =
+            (worker){.batch = made, .pathfinder = own, .path = gb_path_create()};
+    }
+    *batch = made;
+    return GB_OK;
+}
+
+void gb_batch_destroy(gb_batch *batch) {
+    if (!batch) return;
+    for (size_t i = 0; i < batch->worker_count; i++) {
+        gb_path_destroy(&batch->workers[i].path);
+        if (i > 0) gb_pathfinder_destroy(batch->workers[i].pathfinder);
+    }
+    free(batch);
+}
+
+static gb_status earliest_failure(const gb_batch *batch, gb_error *error) {
+    const worker *earliest = &batch->workers[0];
+    for (size_t i = 1; i < batch->worker_count; i++)
+        if (batch->workers[i].failed_query < earliest->failed_query) earliest = &batch->workers[i];
+    if (earliest->failed_query == SIZE_MAX) return GB_OK;
+    if (error) *error = earliest->error;
+    return earliest->error.status;
+}
+
+gb_status gb_batch_solve(gb_batch *batch, const gb_batch_job *job, gb_error *error) {
+    batch->job = job;
+    batch->share = smaller(job->count / (batch->worker_count * SHARES_PER_THREAD) + 1, LONGEST_SHARE);
+    atomic_store_explicit(&batch->next_query, 0, memory_order_relaxed);
+    for (size_t i = 0; i < batch->worker_count; i++) batch->workers[i].failed_query = SIZE_MAX;
+
+    size_t wanted = smaller(batch->worker_count, job->count), running = 1;
+    for (; running < wanted; running++) {
+        worker *next = &batch->workers[running];
+        if (pthread_create(&next->thread, NULL, work, next) != 0) break;
+    }
+    if (running < wanted)
+        atomic_store_explicit(&batch->next_query, job->count, memory_order_relaxed);
+    else
+        work(&batch->workers[0]);
+    for (size_t i = 1; i < running; i++) pthread_join(batch->workers[i].thread, NULL);
+
+    if (running < wanted)
+        return gb_fail(error, GB_NO_MEMORY, "the system started only %zu of %zu threads", running, wanted);
+    return earliest_failure(batch, error);
+}

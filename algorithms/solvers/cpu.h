@@ -1,0 +1,25 @@
+/* Choosing, at run time, between code for any processor and code for one with AVX2 and BMI2.
+ *
+ * Write the search once as a GB_KERNEL. Call it from two thin functions, and mark one of them
+ * GB_VECTOR_PATH: the compiler may use the newer instructions in that copy alone. Ask
+ * gb_use_vector_path() in `prepare`, and keep the answer. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Inlined into every caller, so that constant arguments vanish and the caller's instructions apply. */
+#define GB_KERNEL static inline __attribute__((always_inline))
+
+#define GB_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define GB_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+#if defined(__x86_64__)
+#define GB_HAS_VECTOR_PATH 1
+#define GB_VECTOR_PATH __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#else
+#define GB_HAS_VECTOR_PATH 0
+#define GB_VECTOR_PATH
+#endif
+
+/* False if this processor lacks the instructions, or the environment has GRIDBENCH_PORTABLE=1. */
+bool gb_use_vector_path(void);
