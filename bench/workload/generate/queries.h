@@ -1,0 +1,22 @@
+/* Seeded queries for a world under its current rules. Density changes the question: an unreachable
+ * goal costs a whole flood, so a set holds queries of one kind. */
+#pragma once
+
+#include "support/fail.h"
+
+typedef enum {
+    QUERIES_REACHABLE,   /* two different cells, with a route from one to the other */
+    QUERIES_UNREACHABLE, /* two open cells, with no route */
+    QUERIES_SHORT,       /* reachable, and at most SHORT_QUERY_MOVES moves long */
+    QUERIES_ANY,         /* two open cells, whatever the answer */
+} query_kind;
+
+enum { SHORT_QUERY_MOVES = 16 };
+
+/* "reachable", "unreachable", "short", "any" and NULL, for parse_choice. */
+extern const char *const query_kind_names[];
+
+/* Fills queries[count]. If the map has no query of that kind, fails with the status GB_UNSUPPORTED
+ * and a message that says so; any other status is a real failure. */
+bool generate_queries(const gb_world *world, query_kind kind, uint64_t seed, gb_query *queries, size_t count,
+                      gb_error *error);
