@@ -1,0 +1,99 @@
+/* A stored run, as docs/run-file.md describes it. Strings are borrowed from `json`, and are NULL
+ * where the file has null. A number that was not measured is NAN. */
+#pragma once
+
+#include "measure/statistics.h"
+#include "support/json.h"
+
+#define RUN_SCHEMA 1
+#define RUN_KIND "gridbench-run"
+
+typedef enum { RESULT_OK, RESULT_SKIPPED, RESULT_TIME_LIMIT, RESULT_MEMORY_LIMIT } result_status;
+extern const char *const result_status_names[];
+
+typedef enum {
+    TIMING_PREPARE,
+    TIMING_FIRST_QUERY,
+    TIMING_QUERY,
+    TIMING_UNREACHABLE,
+    TIMING_EDIT,
+    TIMING_PROCESS,
+    TIMING_KINDS
+} timing_kind;
+extern const char *const timing_names[TIMING_KINDS];
+
+typedef enum {
+    COUNTER_EXPANDED,
+    COUNTER_REACHED,
+    COUNTER_SCANNED,
+    COUNTER_QUEUE_STEPS,
+    COUNTER_CLEARED,
+    COUNTER_KINDS
+} counter_kind;
+extern const char *const counter_names[COUNTER_KINDS];
+
+/* In nanoseconds. It has no samples if it was not measured. */
+typedef struct {
+    double median, low, high;
+    sample_list samples;
+} run_timing;
+
+typedef struct {
+    bool present;
+    uint64_t totals[COUNTER_KINDS];
+} run_counters;
+
+typedef struct {
+    json_t *json;
+    const char *name, *fingerprint, *task, *variant;
+    size_t position;
+    int rows, cols, threads;
+    size_t queries, unreachable_queries, edits;
+} run_workload;
+
+typedef struct {
+    json_t *json;
+    const char *solver;
+    const run_workload *workload;
+    result_status status;
+    const char *reason, *representation, *search;
+    bool exact, indexed, peer;
+    run_timing timings[TIMING_KINDS];
+    run_counters counters, unreachable_counters;
+    const char *answers;
+    double bytes_held, bytes_peak;
+} run_result;
+
+typedef struct {
+    json_t *json;
+    const char *created, *command, *plan_fingerprint;
+    size_t planned_workloads;
+    struct {
+        const char *version, *commit, *compiler, *flags, *build_type;
+    } build;
+    struct {
+        const char *cpu, *architecture, *system;
+        int cores;
+    } machine;
+    struct {
+        const char *commit, *date, *subject; /* NULL outside a repository */
+        int64_t order;
+        bool dirty;
+    } repository;
+    int shard_index, shard_count; /* 0 for a whole run */
+    LIST(run_workload) workloads;
+    LIST(run_result) results;
+} run_file;
+
+/* Refuses, by name, a file that is cut short, is something else, or is from a later release. */
+bool run_file_load(const char *path, run_file *run, gb_error *error);
+/* The same for JSON in memory, which the run then owns, even if this fails. */
+bool run_file_adopt(json_t *json, run_file *run, gb_error *error);
+void run_file_free(run_file *run);
+
+/* NULL if there is none. */
+const run_workload *run_file_find_workload(const run_file *run, const char *name);
+const run_result *run_file_find_result(const run_file *run, const char *solver, const char *workload);
+
+/* With a line for each workload and each result. NULL or "-" is standard output. */
+bool run_file_save(const run_file *run, const char *path, gb_error *error);
