@@ -1,0 +1,97 @@
+#include "workload/problem.h"
+
+#include <string.h>
+
+#include "workload/formats/symbols.h"
+
+bool problem_clone(const problem *original, problem *copy, gb_error *error) {
+    *copy = (problem){0};
+    gb_world *world = NULL;
+    if (gb_world_clone(original->world, &world, error) != GB_OK) return false;
+    *copy = *original;
+    copy->world = world;
+    copy->source = original->source ? text_copy(original->source) : NULL;
+    copy->steps = (step_list){0};
+    for (size_t i = 0; i < original->steps.count; i++) LIST_PUSH(&copy->steps, original->steps.items[i]);
+    return true;
+}
+
+void problem_free(problem *posed) {
+    if (posed->world) gb_world_destroy(posed->world);
+    LIST_FREE(&posed->steps);
+    free(posed->source);
+    *posed = (problem){0};
+}
+
+void problem_list_free(problem_list *problems) {
+    for (size_t i = 0; i < problems->count; i++) problem_free(&problems->items[i]);
+    LIST_FREE(problems);
+}
+
+void problem_add_query(problem *posed, gb_query query) {
+    LIST_PUSH(&posed->steps, (step){.kind = STEP_QUERY, .query = query});
+}
+
+void problem_add_edit(problem *posed, gb_edit edit) {
+    LIST_PUSH(&posed->steps, (step){.kind = STEP_EDIT, .edit = edit});
+}
+
+size_t problem_count_steps(const problem *posed, step_kind kind) {
+    size_t count = 0;
+    for (size_t i = 0; i < posed->steps.count; i++) count += posed->steps.items[i].kind == kind;
+    return count;
+}
+
+bool step_accepts(const step *asked, double cost) {
+    if (!asked->has_optimum) return true;
+    if (isinf(asked->optimum) || isinf(cost)) return asked->optimum == cost;
+    return fabs(cost - asked->optimum) <= fmax(asked->tolerance, 1e-9 * fmax(1, asked->optimum));
+}
+
+static void put_row(const char *text, int32_t row, problem *made) {
+    uint8_t *tiles = gb_world_draft_tiles(made->world);
+    for (gb_cell cell = {row, 0}; cell.col < made->world->cols; cell.col++) {
+        uint8_t meaning = plain_alphabet.meanings[(uint8_t)text[cell.col]];
+        size_t index = gb_index(made->world, cell);
+        if (meaning == MEANS_NOTHING) abort();
+        tiles[index] = meaning_tile(meaning);
+        if (meaning == MEANS_START) made->start = (marker){true, cell};
+        if (meaning == MEANS_GOAL) made->goal = (marker){true, cell};
+        if (means_digit(meaning)) gb_world_draft_costs(made->world)[index] = meaning - MEANS_DIGIT;
+    }
+}
+
+problem problem_from_rows(const char *rows) {
+    size_t cols = strcspn(rows, "/"), row_count = (strlen(rows) + 1) / (cols + 1);
+    problem made = {0};
+    if (row_count * (cols + 1) != strlen(rows) + 1) abort();
+    if (gb_world_create((int64_t)row_count, (int64_t)cols, &made.world, NULL) != GB_OK) abort();
+    for (size_t row = 0; row < row_count; row++) put_row(rows + row * (cols + 1), (int32_t)row, &made);
+    if (gb_world_commit(made.world, NULL) != GB_OK) abort();
+    return made;
+}
+
+char world_symbol(const gb_world *world, gb_cell cell) {
+    uint8_t tile = world->tiles[gb_index(world, cell)];
+    if (tile == GB_TILE_WALL) return '#';
+    if (tile == GB_TILE_REFILL) return '+';
+    if (gb_is_key(tile)) return 'K';
+    if (gb_is_door(tile)) return 'D';
+    double cost = gb_cost(world, cell);
+    if (cost == 1) return '.';
+    return (char)(cost < 1 ? '0' : '0' + (int)fmin(9, fmax(2, round(cost))));
+}
+
+void world_draw_rows(const gb_world *world, const gb_query *endpoints, text_list *rows) {
+    char *text = must_allocate((size_t)world->cols + 1, 1);
+    for (gb_cell cell = {0, 0}; cell.row < world->rows; cell.row++) {
+        for (cell.col = 0; cell.col < world->cols; cell.col++) {
+            char symbol = world_symbol(world, cell);
+            if (endpoints && symbol == '.' && gb_same_cell(cell, endpoints->start)) symbol = 'S';
+            if (endpoints && symbol == '.' && gb_same_cell(cell, endpoints->goal)) symbol = 'G';
+            text[cell.col] = symbol;
+        }
+        text_list_add(rows, text);
+    }
+    free(text);
+}

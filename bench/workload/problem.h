@@ -1,0 +1,62 @@
+/* A world and what is asked of it: what a reader or a generator makes, and all the rest takes. */
+#pragma once
+
+#include <gridbench/world.h>
+
+#include "support/text.h"
+
+typedef enum { STEP_QUERY, STEP_EDIT } step_kind;
+
+typedef struct {
+    step_kind kind;
+    bool has_optimum; /* whether the right answer to the query is on record */
+    gb_query query;
+    gb_edit edit;
+    double optimum;   /* INFINITY for "unreachable" */
+    double tolerance; /* how far off the record may be, for its rounding; 0 when it is exact */
+} step;
+typedef LIST(step) step_list;
+
+/* An endpoint that is drawn on the map. */
+typedef struct {
+    bool given;
+    gb_cell cell;
+} marker;
+
+/* Owns all that it points to. A zeroed one is empty: problem made = {.world = world}; */
+typedef struct {
+    gb_world *world; /* as it is before the first step */
+    marker start, goal;
+    size_t rival_goals; /* how many goals the map marks, if several; `goal` is then not given */
+    step_list steps;    /* in order: a query is asked of the world as the edits before it left it */
+    char *source;       /* the file that held the map, or NULL */
+} problem;
+typedef LIST(problem) problem_list;
+
+bool problem_clone(const problem *original, problem *copy, gb_error *error);
+void problem_free(problem *posed);
+void problem_list_free(problem_list *problems);
+
+void problem_add_query(problem *posed, gb_query query);
+void problem_add_edit(problem *posed, gb_edit edit);
+size_t problem_count_steps(const problem *posed, step_kind kind);
+
+/* Whether a cost (INFINITY for no route) agrees with the record. True when there is no record. */
+bool step_accepts(const step *asked, double cost);
+
+/* Of the cells, the rules, the teleporters and the steps; not of markers or recorded optima.
+ * It is the same on every platform and in every release. */
+uint64_t problem_fingerprint(const problem *posed);
+
+/* A plain map with its rows joined by slashes, such as "S.#/..G", under the default rules. Here
+ * '0' is a cell of cost 0. For maps in source code: a bad one ends the program. */
+problem problem_from_rows(const char *rows);
+
+/* A cell as the plain format draws it: . # + K D, or the digit of its cost. Where that format has no
+ * symbol, it is the nearest one: K and D for every kind of key and door, and a digit from 2 to 9 for
+ * any cost above 1, or 0 for any below. */
+char world_symbol(const gb_world *world, gb_cell cell);
+
+/* Adds a string for each row, with a character for each cell. S and G mark `endpoints`, which may be
+ * NULL, unless they would hide something. */
+void world_draw_rows(const gb_world *world, const gb_query *endpoints, text_list *rows);

@@ -1,0 +1,35 @@
+/* Writing a problem, so that it reads back the same. */
+#pragma once
+
+#include <stdio.h>
+
+#include "workload/format.h"
+#include "workload/problem.h"
+
+/* What a format may be unable to hold. */
+enum {
+    LOSES_COSTS = 1 << 0,
+    LOSES_ITEMS = 1 << 1, /* keys, doors and refills */
+    LOSES_TELEPORTERS = 1 << 2,
+    LOSES_RULES = 1 << 3,
+    LOSES_MARKERS = 1 << 4,
+    LOSES_STEPS = 1 << 5,
+
+    /* Without these it is another map. The others can be given again as options. */
+    LOSES_CELLS = LOSES_COSTS | LOSES_ITEMS,
+};
+
+unsigned format_losses(map_format format, const problem *posed);
+/* Such as "the cell costs and the rules". The caller frees it. */
+char *losses_describe(unsigned losses);
+
+/* Writes what the format can hold, and drops the rest: ask format_losses first. FORMAT_AUTO is plain
+ * if that loses nothing, and native if not; native never loses anything. */
+bool problem_write(const problem *posed, map_format format, FILE *out, gb_error *error);
+
+/* The same to a file that appears only when complete; NULL or "-" is standard output. A table named
+ * ".tsv" gets tabs. */
+bool problem_save(const problem *posed, map_format format, const char *path, gb_error *error);
+
+/* The native format, with `comment` (any number of lines, or NULL) under its first line. */
+void problem_write_native(const problem *posed, const char *comment, FILE *out);
