@@ -1,0 +1,1 @@
+gridbench_layer(isolate USES gb_support ${CMAKE_DL_LIBS})

@@ -1,0 +1,73 @@
+/* A solver from anywhere, and what it says of itself. Opening one runs no foreign code in this
+ * process. Once open it is read-only, so threads may share it. */
+#pragma once
+
+#include "support/fail.h"
+#include "support/text.h"
+
+typedef enum {
+    CANDIDATE_BUILT_IN, /* also `do-nothing`, which finds no route and measures the harness */
+    CANDIDATE_PLUGIN,   /* a .c or .so file, or a peer by its name */
+    CANDIDATE_PROGRAM,  /* a command that speaks CSES Labyrinth, started for every query */
+    CANDIDATE_PROTOCOL, /* a long-lived command that speaks the line protocol */
+    CANDIDATE_GPPC,     /* a GPPC classic entry: its folder, or its Entry.cpp */
+    CANDIDATE_RELEASE,  /* a built-in solver of another gridbench program */
+} candidate_kind;
+
+/* All may be left zero. */
+typedef struct {
+    bool sanitize;          /* compile with AddressSanitizer and UndefinedBehaviorSanitizer */
+    const char *flags;      /* more words for the compiler */
+    double bound;           /* overrides what it promises: a ratio, or GB_ANY_ROUTE */
+    const char *name;       /* overrides what it is called */
+    const char *folder;     /* where a command runs */
+    char *const *prefix;    /* words before each command that runs its code, such as a sandbox's */
+    char **compiler_output; /* receives what the compiler said, in place of standard error */
+} candidate_options;
+
+typedef struct {
+    candidate_kind kind;
+    char *name, *representation, *search, *summary; /* never NULL */
+    uint32_t features, flags;                       /* as in gb_solver */
+    double bound;                                   /* 1 when exact; see candidate_bound */
+    uint32_t max_side, max_cells;                   /* never 0 */
+    bool observable;                                /* it may give counters and events */
+    bool computes_fields;
+    bool started_per_query; /* so each query costs a millisecond or more */
+    text_list words;        /* that name it on a command line, unquoted: "--solver", "mine.c" */
+
+    /* How runners reach it. */
+    const gb_solver *built_in;
+    char *library;         /* the shared object that a worker loads */
+    text_list command;     /* that starts the program or the worker, after the prefix */
+    text_list environment; /* for that command */
+    char *folder;          /* where it runs, or NULL */
+    char *build_folder;    /* holds what was compiled, or NULL */
+    bool sanitized;
+} candidate;
+
+/* Each gives NULL with the cause, and takes NULL for the default options. */
+
+/* By what a user gave to --solver: a built-in name, a peer, FILE.c, FILE.so, or a GPPC entry. */
+candidate *candidate_open(const char *name, const candidate_options *options, gb_error *error);
+candidate *candidate_open_program(const char *line, const candidate_options *options, gb_error *error);
+candidate *candidate_open_protocol(const char *line, const candidate_options *options, gb_error *error);
+candidate *candidate_open_gppc(const char *path, const candidate_options *options, gb_error *error);
+candidate *candidate_open_release(const char *program, const char *solver, const candidate_options *options,
+                                  gb_error *error);
+/* Any descriptor in this program. One that is not in the built-in table always runs in process. */
+candidate *candidate_from_solver(const gb_solver *solver);
+void candidate_close(candidate *solver);
+
+typedef LIST(candidate *) candidate_list;
+void candidate_list_close(candidate_list *solvers);
+
+/* Adds the names of the peers that were built, sorted. */
+void candidate_list_peers(text_list *names);
+
+/* False with the reason. A plug-in or a program may still decline a world when it is loaded. */
+bool candidate_accepts(const candidate *solver, const gb_world *world, gb_task task, gb_error *error);
+/* CSES Labyrinth cannot express start = goal, or an endpoint on a wall. */
+bool candidate_takes_query(const candidate *solver, const gb_world *world, gb_query query);
+/* The most that its paths may cost in this world, as a multiple of the optimum. */
+double candidate_bound(const candidate *solver, const gb_world *world);

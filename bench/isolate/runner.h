@@ -1,0 +1,113 @@
+/* Asks a candidate questions, whatever kind it is, and survives whatever it does.
+ *
+ * A runner holds one world at a time and serves one thread at a time; use as many as there are
+ * threads. Each call is false after a mishap. The world is then unloaded, and the next load starts
+ * a fresh process if it needs one. What a call hands back is good until the runner's next call.
+ *
+ * A worker is this same program, started as `PROGRAM worker`. Any other program that links this
+ * layer, such as a test, names a gridbench in $GRIDBENCH_WORKER. */
+#pragma once
+
+#include "isolate/candidate.h"
+#include "isolate/mishap.h"
+
+#include <gridbench/world.h>
+
+#define RUNNER_DEFAULT_SECONDS 10.0
+#define RUNNER_DEFAULT_MEMORY ((size_t)2 << 30)
+
+/* All may be left zero. */
+typedef struct {
+    bool in_process;     /* for gdb, or a trusted solver: no time limit, and a crash is ours */
+    bool for_timing;     /* no guard pages, and no search for leaks of plain malloc */
+    bool allow_prints;   /* a plug-in's standard output counts as chatter, like its standard error */
+    double seconds;      /* for one query, edit or field; preparing gets ten times as long */
+    size_t memory_limit; /* in bytes */
+    bool pinned;         /* to `cpu` */
+    int cpu;
+    uint64_t layout; /* unless 0, seeds a shift of the worker's stack and heap */
+} runner_options;
+
+typedef struct runner runner;
+
+/* Starts nothing yet. The candidate must outlive it. `options` may be NULL. */
+runner *runner_create(const candidate *solver, const runner_options *options);
+void runner_destroy(runner *run);
+
+/* Changes the time limit, from the next call on. */
+void runner_set_seconds(runner *run, double seconds);
+/* A guard page can touch only one end of an array: the back, or from the next load on, the front.
+ * To catch every read past the border, run a case both ways. */
+void runner_guard_front(runner *run, bool front);
+
+/* ---- A world ------------------------------------------------------------------------------- */
+
+typedef struct {
+    size_t held, peak; /* bytes, the world and the path aside */
+    bool estimated;    /* it goes round the allocator, so these come from the heap and the kernel */
+} runner_memory;
+
+typedef struct {
+    uint64_t prepare_ns;
+    runner_memory memory;
+    char chosen[64]; /* the solver that does the work: for `auto`, the one that it chose */
+} runner_loaded;
+
+/* Prepares the solver on a copy of the world, dropping any earlier one. `loaded` may be NULL. */
+bool runner_load(runner *run, const gb_world *world, gb_task task, runner_loaded *loaded, mishap *trouble);
+bool runner_edit(runner *run, gb_edit edit, mishap *trouble);
+/* As of now, with all that the queries since the load have taken. */
+bool runner_measure_memory(runner *run, runner_memory *memory, mishap *trouble);
+/* Releases the solver and looks for leaks. True if nothing is loaded. */
+bool runner_unload(runner *run, mishap *trouble);
+
+/* ---- Answers ------------------------------------------------------------------------------- */
+
+typedef struct {
+    const gb_cell *cells; /* unjudged: they may be anywhere. NULL in a timed answer. */
+    size_t length;        /* 0 for no route */
+    double cost;          /* as the solver claimed it, or NAN */
+    bool declined;        /* see candidate_takes_query */
+} runner_answer;
+
+/* One answer for each query, in order. Sets `answers` after a mishap too. */
+bool runner_solve(runner *run, const gb_query *queries, size_t count, const runner_answer **answers,
+                  mishap *trouble);
+
+typedef struct {
+    runner_answer answer;
+    gb_counters counters;
+    const gb_event *events;
+    size_t event_count;
+    uint64_t events_dropped; /* past the most that were asked for */
+} runner_observation;
+
+/* With `most_events` 0, only counts. MISHAP_DECLINED if the solver cannot be watched, and in that
+ * one case the world stays loaded. */
+bool runner_observe(runner *run, gb_query query, size_t most_events, runner_observation *seen,
+                    mishap *trouble);
+
+/* For a world loaded with GB_TASK_FIELDS: rows * cols distances, and how long they took. Either of
+ * `distances` and `ns` may be NULL. */
+bool runner_field(runner *run, const gb_field_query *query, const double **distances, uint64_t *ns,
+                  mishap *trouble);
+
+/* ---- Timing -------------------------------------------------------------------------------- */
+
+typedef struct {
+    bool is_edit;
+    gb_query query;
+    gb_edit edit;
+} runner_step;
+
+typedef struct {
+    uint64_t ns;                  /* for the whole batch, on the clock beside the solver */
+    uint64_t edit_ns;             /* the part of that which went on edits */
+    uint64_t cpu_ns;              /* of all its threads; equal to `ns` where it cannot be told */
+    const runner_answer *answers; /* one for each step; an edit's is empty */
+} runner_timing;
+
+/* Runs the steps once, in order; the edits stay. With `threads` above 1, each run of queries is
+ * shared out. A program's time includes its pipes, and its start if it is started for each query. */
+bool runner_time(runner *run, const runner_step *steps, size_t count, int threads, runner_timing *timing,
+                 mishap *trouble);
