@@ -1,0 +1,29 @@
+/* A case that a solver gets wrong, and the explanation that its author is shown. */
+#pragma once
+
+#include <stdio.h>
+
+#include "check/trial.h"
+
+typedef struct {
+    trial asked;                    /* its last step is the one that goes wrong */
+    trial_list earlier;             /* cases that the same process must have met first; nearly always none */
+    verification seen;              /* seen.found says what is wrong */
+    char *origin;                   /* the file or the family of cases that it came from */
+    int32_t found_rows, found_cols; /* its size before shrinking */
+    size_t found_steps;
+    bool repeatable;  /* it went wrong again in a new process */
+    bool out_of_time; /* shrinking was cut short */
+} failure;
+
+void failure_destroy(failure *failed);
+
+/* What is wrong, the rules and the steps, the solver's path drawn beside an optimal one, and the
+ * likely cause. */
+void failure_explain(FILE *out, const failure *failed);
+
+/* A sentence or two, from the kind of finding and from what shrinking could not take away. */
+const char *failure_likely_cause(const failure *failed);
+
+/* Adds the map as it is at the failing step: a string for each row, a character for each cell. */
+void failure_draw_rows(const failure *failed, text_list *rows);

@@ -1,0 +1,141 @@
+#include "check/judge.h"
+
+#include "check/moves.h"
+
+bool costs_equal(double a, double b) {
+    if (isinf(a) || isinf(b)) return a == b;
+    return fabs(a - b) <= 1e-9 * fmax(1, fmax(fabs(a), fabs(b)));
+}
+
+/* Every reading of the path so far. The cells settle the keys, the breaks and the energy, so the
+ * readings differ only in their heading. */
+typedef struct {
+    gb_state state;
+    double cost[HEADINGS]; /* INFINITY for a heading that no reading ends with */
+} readings;
+
+static readings no_readings(void) {
+    readings none = {0};
+    for (int heading = 0; heading < HEADINGS; heading++) none.cost[heading] = INFINITY;
+    return none;
+}
+
+/* Extends the readings by each move that leads to the cell, and returns the best verdict. */
+static move_verdict walk_to(const gb_world *world, readings *walked, gb_cell cell) {
+    int headings = world->rules.objective == GB_MINIMIZE_TURNS ? HEADINGS : 1;
+    readings extended = no_readings();
+    move_verdict best = MOVE_ABSENT;
+    for (size_t move = 0; move < move_count(world); move++) {
+        gb_cell target;
+        if (!move_target(world, walked->state.cell, move, &target) || !gb_same_cell(target, cell)) continue;
+        move_verdict verdict = make_move(world, &walked->state, move, cell, &extended.state);
+        if (verdict > best) best = verdict;
+        if (verdict != MOVE_LEGAL) continue;
+        double *least = &extended.cost[extended.state.heading];
+        for (int heading = 0; heading < headings; heading++) {
+            double cost = walked->cost[heading] + move_price(world, heading, move, cell);
+            if (cost < *least) *least = cost;
+        }
+    }
+    if (best == MOVE_LEGAL) *walked = extended;
+    return best;
+}
+
+static bool convict_move(const gb_world *world, move_verdict verdict, gb_cell from, gb_cell to, size_t move,
+                         finding *found) {
+    static const struct {
+        const char *kind, *reason;
+    } faults[] = {
+        [MOVE_ABSENT] = {"illegal-move", "joins cells that are not neighbours"},
+        [MOVE_INTO_WALL] = {"through-wall", "enters a wall"},
+        [MOVE_DEAD_TELEPORTER] = {"dead-teleporter", "takes a teleporter that has a wall at one end"},
+        [MOVE_CUTS_CORNER] = {"cut-corner", "cuts a corner that the rules forbid"},
+        [MOVE_LOCKED_DOOR] = {"locked-door", "enters a door without its key"},
+        [MOVE_NO_ENERGY] = {"out-of-energy", "is made with no energy left"},
+    };
+    const char *kind = faults[verdict].kind, *reason = faults[verdict].reason;
+    if (!gb_contains(world, to)) kind = "off-map", reason = "leaves the map";
+    if (gb_same_cell(from, to)) kind = "repeated-cell", reason = "stands still";
+    if (verdict == MOVE_INTO_WALL && world->rules.breaks > 0)
+        kind = "too-many-breaks", reason = "enters a wall with no breaks left";
+    return convict(found, kind, move, "step %zu, from %d,%d to %d,%d, %s", move, from.row, from.col, to.row,
+                   to.col, reason);
+}
+
+bool judge_moves(const gb_world *world, gb_query query, const gb_cell *cells, size_t length, double *cost,
+                 finding *found) {
+    gb_cell start = query.start, goal = query.goal, first = cells[0], last = cells[length - 1];
+    if (is_wall(world, start) || is_wall(world, goal))
+        return convict(found, "endpoint-on-wall", NO_MOVE,
+                       "gives a path, but the %s is a wall, so there is none",
+                       is_wall(world, start) ? "start" : "goal");
+    if (!gb_same_cell(first, start))
+        return convict(found, "wrong-start", 0, "the path begins at %d,%d, not at the start %d,%d", first.row,
+                       first.col, start.row, start.col);
+
+    readings walked = no_readings();
+    walked.state = first_state(world, start);
+    walked.cost[0] = 0;
+    for (size_t move = 1; move < length; move++) {
+        move_verdict verdict = walk_to(world, &walked, cells[move]);
+        if (verdict != MOVE_LEGAL)
+            return convict_move(world, verdict, cells[move - 1], cells[move], move, found);
+    }
+    if (!gb_same_cell(last, goal))
+        return convict(found, "wrong-end", length - 1, "the path ends at %d,%d, not at the goal %d,%d",
+                       last.row, last.col, goal.row, goal.col);
+
+    *cost = INFINITY;
+    for (int heading = 0; heading < HEADINGS; heading++)
+        if (walked.cost[heading] < *cost) *cost = walked.cost[heading];
+    return true;
+}
+
+static bool judge_promise(double cost, double optimum, double bound, finding *found) {
+    if (costs_equal(cost, optimum)) return true;
+    if (cost < optimum)
+        return convict(found, "reference-beaten", NO_MOVE,
+                       "a legal path costs %.12g, below the reference's %.12g: this is a bug in gridbench",
+                       cost, optimum);
+    if (bound <= 1)
+        return convict(found, "too-long", NO_MOVE, "the path costs %.12g, but the best costs %.12g", cost,
+                       optimum);
+    if (isinf(bound) || cost <= bound * optimum || costs_equal(cost, bound * optimum)) return true;
+    return convict(found, "over-bound", NO_MOVE,
+                   "the path costs %.12g, over the promised %g times the best, %.12g", cost, bound, optimum);
+}
+
+bool judge_path(const gb_world *world, gb_query query, const gb_path *path, double optimum, double bound,
+                double *cost, finding *found) {
+    double replayed = INFINITY;
+    if (cost) *cost = NAN;
+    if (path->length > 0 && !judge_moves(world, query, path->cells, path->length, &replayed, found))
+        return false;
+    if (cost) *cost = replayed;
+    if (path->length == 0) {
+        if (isinf(optimum)) return true;
+        return convict(found, "missed-route", NO_MOVE, "says there is no route, but one costs %.12g",
+                       optimum);
+    }
+    if (gb_same_cell(query.start, query.goal) && path->length > 1)
+        return convict(found, "too-long", NO_MOVE, "the start is the goal, so the path is one cell, not %zu",
+                       path->length);
+    if (!judge_promise(replayed, optimum, bound, found)) return false;
+    if (isnan(path->cost) || costs_equal(path->cost, replayed)) return true;
+    return convict(found, "wrong-cost", NO_MOVE, "reports a cost of %.12g for a path that costs %.12g",
+                   path->cost, replayed);
+}
+
+bool judge_field(const gb_world *world, const double *distances, const double *expected, finding *found) {
+    /* The nearest wrong cell is where the mistake began. */
+    size_t wrong = 0, nearest = 0;
+    for (size_t index = 0; index < gb_cell_count(world); index++) {
+        if (costs_equal(distances[index], expected[index])) continue;
+        if (wrong++ == 0 || expected[index] < expected[nearest]) nearest = index;
+    }
+    if (wrong == 0) return true;
+    gb_cell cell = gb_cell_at(world, nearest);
+    return convict(found, "wrong-field", NO_MOVE,
+                   "the distance at %d,%d is %.12g, but should be %.12g (%zu wrong in all)", cell.row,
+                   cell.col, distances[nearest], expected[nearest], wrong);
+}

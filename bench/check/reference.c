@@ -1,0 +1,222 @@
+/* Dijkstra's algorithm (1959) over whole states, with no heuristic and no pruning.
+ *
+ * States leave the frontier in order of cost, and no price is negative, so the first state to leave
+ * it at a cell has that cell's least cost. */
+#include "check/reference.h"
+
+#include "check/frontier.h"
+#include "check/moves.h"
+
+#define NO_STATE SIZE_MAX
+
+/* Most states of a layered world are never reached, so their table comes in pages, on demand. */
+enum { PAGE_STATES = 256 };
+
+typedef struct {
+    uint64_t search_number; /* the search that its contents belong to */
+    double cost[PAGE_STATES];
+    size_t parent[]; /* only when a route is wanted */
+} page;
+
+struct reference {
+    const gb_world *world;
+    frontier queue;
+    page **pages;
+    size_t page_count;
+    bool keeps_parents;
+    uint8_t *has_teleporter; /* for each cell; NULL if there are none */
+
+    /* Of the search under way: */
+    uint64_t number;
+    uint32_t door_kinds;
+    size_t states;
+    bool layered;
+    bool backward; /* a move then costs what its reverse does */
+};
+
+reference *reference_create(const gb_world *world) {
+    reference *search = must_allocate(1, sizeof *search);
+    search->world = world;
+    if (world->teleporter_count > 0) search->has_teleporter = must_allocate(gb_cell_count(world), 1);
+    for (size_t link = 0; link < world->teleporter_count; link++) {
+        search->has_teleporter[gb_index(world, world->teleporters[link].a)] = true;
+        search->has_teleporter[gb_index(world, world->teleporters[link].b)] = true;
+    }
+    return search;
+}
+
+static void free_pages(reference *search) {
+    for (size_t index = 0; index < search->page_count; index++) free(search->pages[index]);
+    free(search->pages);
+    search->pages = NULL;
+    search->page_count = 0;
+}
+
+void reference_destroy(reference *search) {
+    if (!search) return;
+    free_pages(search);
+    frontier_free(&search->queue);
+    free(search->has_teleporter);
+    free(search);
+}
+
+/* ---- The table of states ------------------------------------------------------------------ */
+
+/* Its layer times the number of cells, plus its cell. A key that opens nothing makes no layer. */
+static inline size_t state_number(const reference *search, const gb_state *state) {
+    const gb_world *world = search->world;
+    if (!search->layered) return gb_index(world, state->cell);
+    size_t layer = 0;
+    for (int kind = 0; search->door_kinds >> kind; kind++)
+        if (search->door_kinds >> kind & 1) layer = layer * 2 + (state->keys >> kind & 1);
+    layer = layer * ((size_t)world->rules.breaks + 1) + (size_t)state->breaks_used;
+    if (world->rules.energy != GB_UNLIMITED_ENERGY)
+        layer = layer * ((size_t)world->rules.energy + 1) + (size_t)state->energy_used;
+    if (world->rules.objective == GB_MINIMIZE_TURNS) layer = layer * HEADINGS + (size_t)state->heading;
+    return layer * gb_cell_count(world) + gb_index(world, state->cell);
+}
+
+static page *open_page(reference *search, size_t index) {
+    size_t size = sizeof(page) + (search->keeps_parents ? PAGE_STATES * sizeof(size_t) : 0);
+    if (!search->pages[index]) search->pages[index] = must_resize(NULL, 1, size);
+    page *opened = search->pages[index];
+    opened->search_number = search->number;
+    for (size_t slot = 0; slot < PAGE_STATES && slot < search->states; slot++) opened->cost[slot] = INFINITY;
+    return opened;
+}
+
+static inline page *page_of(reference *search, size_t number) {
+    page *found = search->pages[number / PAGE_STATES];
+    return found && found->search_number == search->number ? found : open_page(search, number / PAGE_STATES);
+}
+
+static uint32_t find_door_kinds(const gb_world *world) {
+    uint32_t kinds = 0;
+    if (!(world->features & GB_KEYS)) return kinds;
+    for (size_t index = 0; index < gb_cell_count(world); index++)
+        if (gb_is_door(world->tiles[index])) kinds |= 1U << (world->tiles[index] - GB_TILE_DOOR);
+    return kinds;
+}
+
+static bool is_layered(const gb_world *world) {
+    const gb_rules *rules = &world->rules;
+    return world->features & GB_KEYS || rules->breaks > 0 || rules->energy != GB_UNLIMITED_ENERGY ||
+           rules->objective == GB_MINIMIZE_TURNS;
+}
+
+/* ---- The search --------------------------------------------------------------------------- */
+
+static void begin_search(reference *search, bool backward) {
+    const gb_world *world = search->world;
+    search->number++;
+    search->backward = backward;
+    search->layered = is_layered(world);
+    search->door_kinds = find_door_kinds(world);
+    frontier_clear(&search->queue);
+
+    gb_state last = {
+        {world->rows - 1, world->cols - 1}, ~0U, world->rules.breaks, world->rules.energy, HEADINGS - 1};
+    search->states = state_number(search, &last) + 1;
+    size_t page_count = search->states / PAGE_STATES + 1;
+    if (page_count <= search->page_count) return;
+    free_pages(search);
+    search->pages = must_allocate(page_count, sizeof *search->pages);
+    search->page_count = page_count;
+}
+
+static inline void reach(reference *search, const gb_state *state, double cost, size_t parent) {
+    size_t number = state_number(search, state);
+    page *holder = page_of(search, number);
+    if (cost >= holder->cost[number % PAGE_STATES]) return;
+    holder->cost[number % PAGE_STATES] = cost;
+    if (search->keeps_parents) holder->parent[number % PAGE_STATES] = parent;
+    frontier_push(&search->queue, cost, state);
+}
+
+static void add_source(reference *search, gb_cell source) {
+    gb_state state = first_state(search->world, source);
+    if (!is_wall(search->world, source)) reach(search, &state, 0, NO_STATE);
+}
+
+/* Takes the cheapest state off the frontier and tries every move from it. False when none is left. */
+static bool settle_next(reference *search, frontier_entry *settled) {
+    const gb_world *world = search->world;
+    size_t number = 0;
+    do {
+        if (!frontier_pop(&search->queue, settled)) return false;
+        number = state_number(search, &settled->state);
+    } while (settled->cost > page_of(search, number)->cost[number % PAGE_STATES]);
+
+    const gb_state from = settled->state;
+    bool may_teleport = search->has_teleporter && search->has_teleporter[gb_index(world, from.cell)];
+    size_t moves = may_teleport ? move_count(world) : (size_t)world->rules.moves;
+    for (size_t move = 0; move < moves; move++) {
+        gb_cell to;
+        gb_state next;
+        if (!move_target(world, from.cell, move, &to)) continue;
+        if (make_move(world, &from, move, to, &next) != MOVE_LEGAL) continue;
+        double price = move_price(world, from.heading, move, search->backward ? from.cell : to);
+        reach(search, &next, settled->cost + price, number);
+    }
+    return true;
+}
+
+static bool search_for_goal(reference *search, gb_query query, frontier_entry *arrival) {
+    if (is_wall(search->world, query.start) || is_wall(search->world, query.goal)) return false;
+    begin_search(search, false);
+    add_source(search, query.start);
+    while (settle_next(search, arrival))
+        if (gb_same_cell(arrival->state.cell, query.goal)) return true;
+    return false;
+}
+
+double reference_cost(reference *search, gb_query query) {
+    frontier_entry arrival;
+    return search_for_goal(search, query, &arrival) ? arrival.cost : INFINITY;
+}
+
+double reference_route(reference *search, gb_query query, route *best) {
+    if (!search->keeps_parents) free_pages(search);
+    search->keeps_parents = true;
+    best->count = 0;
+    frontier_entry arrival;
+    if (!search_for_goal(search, query, &arrival)) return INFINITY;
+
+    const gb_world *world = search->world;
+    for (size_t number = state_number(search, &arrival.state); number != NO_STATE;
+         number = page_of(search, number)->parent[number % PAGE_STATES])
+        LIST_PUSH(best, gb_cell_at(world, number % gb_cell_count(world)));
+    gb_path_reverse(&(gb_path){.cells = best->items, .length = best->count});
+    return arrival.cost;
+}
+
+/* A search with keys or energy cannot be run backward, so each cell gets one of its own. */
+static double cost_to_nearest(reference *search, gb_cell start, const gb_field_query *query) {
+    begin_search(search, false);
+    add_source(search, start);
+    for (frontier_entry settled; settle_next(search, &settled);) {
+        if (is_wall(search->world, settled.state.cell)) continue;
+        for (size_t source = 0; source < query->source_count; source++)
+            if (gb_same_cell(settled.state.cell, query->sources[source])) return settled.cost;
+    }
+    return INFINITY;
+}
+
+void reference_field(reference *search, const gb_field_query *query, double *distances) {
+    const gb_world *world = search->world;
+    bool backward = query->direction == GB_TO_SOURCES;
+    if (backward && is_layered(world)) {
+        for (size_t index = 0; index < gb_cell_count(world); index++)
+            distances[index] = cost_to_nearest(search, gb_cell_at(world, index), query);
+        return;
+    }
+
+    for (size_t index = 0; index < gb_cell_count(world); index++) distances[index] = INFINITY;
+    begin_search(search, backward);
+    for (size_t source = 0; source < query->source_count; source++)
+        add_source(search, query->sources[source]);
+    for (frontier_entry settled; settle_next(search, &settled);) {
+        double *distance = &distances[gb_index(world, settled.state.cell)];
+        if (!is_wall(world, settled.state.cell) && settled.cost < *distance) *distance = settled.cost;
+    }
+}

@@ -1,0 +1,16 @@
+/* Makes a failing problem as small and as plain as it can be while it still fails. */
+#pragma once
+
+#include "workload/problem.h"
+
+typedef struct {
+    bool (*still_fails)(const problem *smaller, void *self);
+    void *self;
+    double seconds;  /* the budget */
+    bool keep_rules; /* otherwise it drops those that are not needed */
+} shrink_plan;
+
+/* Replaces the problem by the last one for which `still_fails` was true. Every attempt has only
+ * features that the first had, bar 4 moves in place of 8. It makes the same attempts each time, and
+ * is false if the budget ran out before they did. */
+bool shrink(problem *failing, const shrink_plan *plan);

@@ -1,0 +1,33 @@
+#include "check/threads.h"
+
+#include <pthread.h>
+#include <sched.h>
+
+#include "support/memory.h"
+
+typedef struct {
+    void (*work)(void *shared);
+    void *shared;
+} errand;
+
+static void *run_errand(void *given) {
+    const errand *task = given;
+    task->work(task->shared);
+    return NULL;
+}
+
+int thread_count(int jobs) {
+    if (jobs > 0) return jobs;
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+void run_on_threads(int threads, void (*work)(void *shared), void *shared) {
+    errand task = {work, shared};
+    pthread_t *others = must_allocate((size_t)threads, sizeof *others);
+    int started = 0;
+    while (started < threads - 1 && pthread_create(&others[started], NULL, run_errand, &task) == 0) started++;
+    work(shared);
+    while (started > 0) pthread_join(others[--started], NULL);
+    free(others);
+}

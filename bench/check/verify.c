@@ -1,0 +1,155 @@
+#include "check/verify.h"
+
+#include "check/judge.h"
+
+/* A round trip carries many small queries, but only as many large ones as their paths leave room for. */
+enum { MOST_IN_A_BATCH = 1024, CELLS_IN_A_BATCH = 1 << 24 };
+
+void verification_reset(verification *seen) {
+    free(seen->distances);
+    free(seen->printed);
+    seen->distances = NULL;
+    seen->printed = NULL;
+    seen->judged = seen->path.count = 0;
+    seen->found.kind[0] = '\0';
+}
+
+void verification_free(verification *seen) {
+    verification_reset(seen);
+    free(seen->answers);
+    LIST_FREE(&seen->path);
+    *seen = (verification){0};
+}
+
+verify_result verify_mishap(const mishap *trouble, size_t step_index, verification *seen) {
+    finding_set(&seen->found, mishap_name(trouble->kind), NO_MOVE, "%s", trouble->detail);
+    seen->found.step = step_index;
+    free(seen->printed);
+    seen->printed = trouble->printed[0] ? text_copy(trouble->printed) : NULL;
+    if (trouble->kind == MISHAP_DECLINED) return VERIFIED_DECLINED;
+    return trouble->kind == MISHAP_HARNESS ? VERIFIED_NOT_RUN : VERIFIED_WRONG;
+}
+
+static verify_result not_run(const gb_error *error, verification *seen) {
+    finding_set(&seen->found, mishap_name(MISHAP_HARNESS), NO_MOVE, "%s", error->message);
+    return VERIFIED_NOT_RUN;
+}
+
+typedef struct {
+    runner *run;
+    const candidate *solver;
+    const gb_world *world;
+    const step_list *steps;
+    const double *optima;
+    verification *seen;
+} session;
+
+static bool judge_answer(const session *under_way, size_t index, const runner_answer *answer, double bound) {
+    verification *seen = under_way->seen;
+    verified_answer *verified = &seen->answers[index];
+    *verified = (verified_answer){answer->length, INFINITY, answer->cost, answer->declined};
+    if (answer->declined) return true;
+
+    gb_path path = {.cells = (gb_cell *)answer->cells, .length = answer->length, .cost = answer->cost};
+    if (judge_path(under_way->world, under_way->steps->items[index].query, &path, under_way->optima[index],
+                   bound, &verified->cost, &seen->found)) {
+        seen->judged++;
+        return true;
+    }
+    seen->found.step = index;
+    for (size_t move = 0; move < answer->length; move++) LIST_PUSH(&seen->path, answer->cells[move]);
+    return false;
+}
+
+/* Asks a batch of the queries from *next on, and moves *next past them. */
+static verify_result verify_batch(const session *under_way, size_t *next) {
+    const step *steps = under_way->steps->items;
+    size_t most =
+        under_way->solver->started_per_query ? 1 : 1 + CELLS_IN_A_BATCH / gb_cell_count(under_way->world);
+    gb_query queries[MOST_IN_A_BATCH];
+    size_t first = *next, count = 0;
+    while (count < most && count < MOST_IN_A_BATCH && *next < under_way->steps->count &&
+           steps[*next].kind == STEP_QUERY)
+        queries[count++] = steps[(*next)++].query;
+
+    const runner_answer *answers = NULL;
+    mishap trouble;
+    bool answered = runner_solve(under_way->run, queries, count, &answers, &trouble);
+    size_t good = answered ? count : trouble.step < count ? trouble.step : 0;
+    double bound = candidate_bound(under_way->solver, under_way->world);
+    for (size_t index = 0; index < good; index++)
+        if (!judge_answer(under_way, first + index, &answers[index], bound)) return VERIFIED_WRONG;
+    if (answered) return VERIFIED_RIGHT;
+    return verify_mishap(&trouble, trouble.step < count ? first + good : *next - 1, under_way->seen);
+}
+
+static verify_result verify_edit(const session *under_way, gb_world *edited, size_t index) {
+    gb_edit edit = under_way->steps->items[index].edit;
+    under_way->seen->answers[index] = (verified_answer){0};
+    gb_error error;
+    mishap trouble;
+    if (gb_world_edit(edited, edit, &error) != GB_OK) return not_run(&error, under_way->seen);
+    return runner_edit(under_way->run, edit, &trouble) ? VERIFIED_RIGHT
+                                                       : verify_mishap(&trouble, index, under_way->seen);
+}
+
+verify_result verify_steps(runner *run, const candidate *solver, const problem *posed, const double *optima,
+                           verification *seen) {
+    verification_reset(seen);
+    seen->answers = must_resize(seen->answers, posed->steps.count + 1, sizeof *seen->answers);
+    gb_world *edited = NULL;
+    gb_error error;
+    if (problem_count_steps(posed, STEP_EDIT) > 0 && gb_world_clone(posed->world, &edited, &error) != GB_OK)
+        return not_run(&error, seen);
+
+    session under_way = {run, solver, edited ? edited : posed->world, &posed->steps, optima, seen};
+    verify_result result = VERIFIED_RIGHT;
+    for (size_t next = 0; next < posed->steps.count && result == VERIFIED_RIGHT;)
+        result = posed->steps.items[next].kind == STEP_EDIT ? verify_edit(&under_way, edited, next++)
+                                                            : verify_batch(&under_way, &next);
+    gb_world_destroy(edited);
+    return result;
+}
+
+verify_result verify_problem(runner *run, const candidate *solver, const problem *posed, const double *optima,
+                             verification *seen) {
+    verification_reset(seen);
+    mishap trouble;
+    if (!runner_load(run, posed->world, GB_TASK_PATHS, NULL, &trouble))
+        return verify_mishap(&trouble, 0, seen);
+    verify_result result = verify_steps(run, solver, posed, optima, seen);
+    if (runner_unload(run, &trouble) || result != VERIFIED_RIGHT) return result;
+    return verify_mishap(&trouble, posed->steps.count > 0 ? posed->steps.count - 1 : 0, seen);
+}
+
+verify_result verify_field(runner *run, const gb_world *world, const gb_field_query *query,
+                           const double *expected, verification *seen) {
+    const double *distances = NULL;
+    mishap trouble;
+    if (!runner_field(run, query, &distances, NULL, &trouble)) return verify_mishap(&trouble, 0, seen);
+    if (judge_field(world, distances, expected, &seen->found)) {
+        seen->judged++;
+        return VERIFIED_RIGHT;
+    }
+    free(seen->distances);
+    seen->distances = must_copy(distances, gb_cell_count(world), sizeof *distances);
+    seen->found.step = 0;
+    return VERIFIED_WRONG;
+}
+
+bool verify_timed(const verified_answer *verified, const runner_answer *timed, size_t count, finding *found) {
+    for (size_t index = 0; index < count; index++) {
+        const verified_answer *before = &verified[index];
+        const runner_answer *now = &timed[index];
+        found->step = index;
+        if (now->length != before->length)
+            return convict(found, "timed-differs", NO_MOVE,
+                           "the timed path has %zu cells, but the checked one had %zu", now->length,
+                           before->length);
+        if (now->length > 0 && !isnan(now->cost) && !costs_equal(now->cost, before->cost))
+            return convict(found, "timed-differs", NO_MOVE,
+                           "the timed path costs %.12g, but the checked one cost %.12g", now->cost,
+                           before->cost);
+    }
+    return true;
+}

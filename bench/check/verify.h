@@ -1,0 +1,59 @@
+/* The gate: no timing without a pass.
+ *
+ *     double *optima = truth_work_out(posed, 0, error);
+ *     verification seen = {0};
+ *     if (verify_problem(run, solver, posed, optima, &seen) == VERIFIED_RIGHT)
+ *         ... runner_time(...), and then verify_timed(seen.answers, timing.answers, count, &found) ...
+ *     verification_free(&seen); */
+#pragma once
+
+#include "check/finding.h"
+#include "check/reference.h"
+#include "check/truth.h"
+#include "isolate/runner.h"
+
+typedef enum {
+    VERIFIED_RIGHT,
+    VERIFIED_WRONG,    /* a wrong answer, or a mishap that is the solver's fault */
+    VERIFIED_DECLINED, /* it does not take this world */
+    VERIFIED_NOT_RUN,  /* it could not be run, through no fault of its own */
+} verify_result;
+
+/* An answer that was replayed and found right. An edit's is all zero. */
+typedef struct {
+    size_t length;  /* in cells; 0 for no route */
+    double cost;    /* as replayed; INFINITY for no route */
+    double claimed; /* as the solver reported it, or NAN */
+    bool declined;
+} verified_answer;
+
+/* Starts zeroed, and may be used again. */
+typedef struct {
+    verified_answer *answers; /* one for each step; good up to the finding */
+    size_t judged;            /* how many answers were found right */
+    finding found;            /* the reason for any result but VERIFIED_RIGHT */
+    route path;               /* the path that was wrong */
+    double *distances;        /* the field that was wrong, or NULL */
+    char *printed;            /* what it wrote before a mishap, or NULL */
+} verification;
+
+void verification_reset(verification *seen);
+void verification_free(verification *seen);
+
+/* Loads the world, runs and judges every step, and unloads it again, which looks for leaks. */
+verify_result verify_problem(runner *run, const candidate *solver, const problem *posed, const double *optima,
+                             verification *seen);
+/* Only the steps, for a runner that has just loaded the world. Their edits stay. */
+verify_result verify_steps(runner *run, const candidate *solver, const problem *posed, const double *optima,
+                           verification *seen);
+
+/* One field, for a runner that has loaded the world with GB_TASK_FIELDS. `expected` comes from
+ * reference_field. */
+verify_result verify_field(runner *run, const gb_world *world, const gb_field_query *query,
+                           const double *expected, verification *seen);
+
+/* Turns a runner's mishap at this step into a finding. */
+verify_result verify_mishap(const mishap *trouble, size_t step_index, verification *seen);
+
+/* Whether timed answers, which come without their cells, have the verified lengths and costs. */
+bool verify_timed(const verified_answer *verified, const runner_answer *timed, size_t count, finding *found);
