@@ -1,0 +1,83 @@
+/* The moves out of a cell, one at a time, so that a traversal can put a cell aside and resume it. */
+#pragma once
+
+#include <gridbench/analysis.h>
+
+typedef struct {
+    uint32_t cell, other;
+    double price;
+} gb_teleporter_end;
+
+typedef struct {
+    const gb_world *world;
+    const gb_allocator *allocator;
+    gb_cell steps[8];
+    uint32_t step_count;
+    gb_teleporter_end *ends; /* sorted by cell; live ones only, and the cheapest for each pair */
+    size_t end_count;
+} gb_graph;
+
+gb_status gb_graph_open(const gb_world *world, const gb_allocator *allocator, gb_graph *graph,
+                        gb_error *error);
+void gb_graph_close(gb_graph *graph);
+gb_status gb_graph_out_of_memory(const gb_world *world, gb_error *error);
+
+/* The place in `ends` of the first end at this cell or after it. */
+size_t gb_graph_first_end(const gb_graph *graph, uint32_t cell);
+
+typedef struct {
+    gb_cell cell;
+    uint32_t index;
+    uint32_t next; /* a step, or past the steps, step_count + 1 + a place in `ends` */
+} gb_move_cursor;
+
+static inline gb_move_cursor gb_moves_from(const gb_graph *graph, uint32_t index) {
+    uint32_t cols = (uint32_t)graph->world->cols;
+    return (gb_move_cursor){{(int32_t)(index / cols), (int32_t)(index % cols)}, index, 0};
+}
+
+static inline int32_t gb_graph_wrap(int32_t at, int32_t side) {
+    return at < 0 ? side - 1 : at < side ? at : 0;
+}
+
+static inline bool gb_graph_step(const gb_world *world, const gb_move_cursor *from, gb_cell step,
+                                 gb_arc *arc) {
+    gb_cell to = {from->cell.row + step.row, from->cell.col + step.col};
+    if (world->rules.torus)
+        to = (gb_cell){gb_graph_wrap(to.row, world->rows), gb_graph_wrap(to.col, world->cols)};
+    if (!gb_is_open(world, to) || gb_same_cell(to, from->cell)) return false;
+
+    bool is_diagonal = step.row != 0 && step.col != 0;
+    if (is_diagonal) {
+        int walls = (world->tiles[gb_index(world, (gb_cell){to.row, from->cell.col})] == GB_TILE_WALL) +
+                    (world->tiles[gb_index(world, (gb_cell){from->cell.row, to.col})] == GB_TILE_WALL);
+        if (walls > (int)world->rules.corners) return false;
+    }
+    double length = is_diagonal ? GB_SQRT2 : 1;
+    *arc = (gb_arc){from->index, (uint32_t)gb_index(world, to), gb_cost(world, to) * length,
+                    gb_cost(world, from->cell) * length};
+    if (world->rules.objective == GB_MINIMIZE_MOVES) arc->price = arc->price_back = 1;
+    return true;
+}
+
+/* Whether the move that the cursor gave last was a teleporter. */
+static inline bool gb_move_teleported(const gb_graph *graph, const gb_move_cursor *cursor) {
+    return cursor->next > graph->step_count;
+}
+
+/* Steps come first, then teleporters. Two moves may lead to the same cell. */
+static inline __attribute__((always_inline)) bool gb_next_move(const gb_graph *graph, gb_move_cursor *cursor,
+                                                               gb_arc *arc) {
+    while (cursor->next < graph->step_count)
+        if (gb_graph_step(graph->world, cursor, graph->steps[cursor->next++], arc)) return true;
+    if (graph->end_count == 0) return false;
+
+    if (cursor->next == graph->step_count)
+        cursor->next += 1 + (uint32_t)gb_graph_first_end(graph, cursor->index);
+    size_t place = cursor->next - graph->step_count - 1;
+    if (place == graph->end_count || graph->ends[place].cell != cursor->index) return false;
+    const gb_teleporter_end *end = &graph->ends[place];
+    *arc = (gb_arc){end->cell, end->other, end->price, end->price};
+    cursor->next++;
+    return true;
+}
