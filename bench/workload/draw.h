@@ -23,3 +23,6 @@ void draw_world(FILE *out, const drawing *picture);
 void draw_pair(FILE *out, const drawing *left, const drawing *right);
 /* Every cell, however large the map. */
 void draw_world_in_full(FILE *out, const drawing *picture);
+
+/* How many characters fit on a line: the terminal's width, or a generous one for a file. */
+int drawing_width(FILE *out);

@@ -28,10 +28,10 @@ typedef struct {
     cost_style costs;    /* on any family */
 } map_recipe;
 
-#define DEFAULT_RECIPE \
-    { \
+#define DEFAULT_RECIPE                                                                                     \
+    {                                                                                                      \
         .family = "random", .rows = 64, .cols = 64, .seed = 1, .density = -1, .corridor = -1, .loops = -1, \
-        .room = -1, .keys = -1, .energy = -1, .teleporters = -1 \
+        .room = -1, .keys = -1, .energy = -1, .teleporters = -1                                            \
     }
 
 typedef struct map_canvas map_canvas;

@@ -2,7 +2,7 @@
  * goal costs a whole flood, so a set holds queries of one kind. */
 #pragma once
 
-#include "support/fail.h"
+#include "workload/problem.h"
 
 typedef enum {
     QUERIES_REACHABLE,   /* two different cells, with a route from one to the other */
@@ -20,3 +20,16 @@ extern const char *const query_kind_names[];
  * and a message that says so; any other status is a real failure. */
 bool generate_queries(const gb_world *world, query_kind kind, uint64_t seed, gb_query *queries, size_t count,
                       gb_error *error);
+
+typedef struct {
+    query_kind kind;
+    uint64_t seed;
+    size_t queries;
+    size_t edits_per_query; /* 0 for a world that stays as it is */
+} step_recipe;
+
+/* Adds steps to a problem that has none, and fails as generate_queries does. Edits come before each
+ * query: they block, unblock and, where there are costs, reprice. They spare endpoints if they can,
+ * and the second half of them undoes the first, so the steps can be run again and again on one world.
+ * The kind of a query is that which it has in the unedited world. */
+bool generate_steps(problem *posed, const step_recipe *recipe, gb_error *error);
