@@ -18,11 +18,16 @@ typedef struct {
     bool show_output;    /* all that it prints goes straight to our standard error */
     size_t output_limit; /* bytes of standard output; of standard error, only the end is kept */
     double seconds;      /* on the clock, less any time that it had to wait for a core */
+    double most_seconds; /* on the plain clock; 0 for twenty times `seconds` */
     double cpu_seconds;
     size_t memory_limit; /* resident bytes, with its descendants' */
     bool pinned;         /* to `cpu` */
     int cpu;
     int descriptors[2]; /* unless 0, these become its descriptors 3 and 4 */
+    /* Runs in the child, just before its exec, where only async-signal-safe calls may be made. False
+     * with errno set means that it could not be started. */
+    bool (*before_exec)(void *context);
+    void *context;
 } process_spec;
 
 typedef enum {

@@ -1,0 +1,177 @@
+#include "support/process/launch.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "support/files.h"
+#include "support/process/janitor.h"
+
+enum { MOST_DESCRIPTORS = 5 };
+
+static bool is_executable(const char *path) {
+    struct stat about;
+    return stat(path, &about) == 0 && S_ISREG(about.st_mode) && access(path, X_OK) == 0;
+}
+
+char *process_find(const char *name) {
+    if (strchr(name, '/')) return is_executable(name) ? text_copy(name) : NULL;
+    const char *search = getenv("PATH");
+    text_list folders = {0};
+    text_list_split(&folders, search ? search : "/usr/local/bin:/usr/bin:/bin", ':');
+    char *found = NULL;
+    for (size_t i = 0; i < folders.count && !found; i++) {
+        char *path = path_join(*folders.items[i] ? folders.items[i] : ".", name);
+        if (is_executable(path)) found = text_copy(path);
+        free(path);
+    }
+    text_list_free(&folders);
+    return found;
+}
+
+static bool needs_shell(const char *line) {
+    static const char *const shell_words[] = {"exec ", "exit ", "ulimit ", "cd ", ". "};
+    for (size_t i = 0; i < COUNT_OF(shell_words); i++)
+        if (text_starts_with(line, shell_words[i])) return true;
+    bool sets_variable = line[strcspn(line, "= ")] == '=';
+    return !*line || sets_variable || strpbrk(line, "|&;<>()$`\\\"'*?[]#~{}!\t\r\n");
+}
+
+void process_add_command(text_list *argv, const char *line) {
+    line += strspn(line, " ");
+    if (needs_shell(line)) {
+        text_list_add(argv, "/bin/sh");
+        text_list_add(argv, "-c");
+        text_list_add(argv, line);
+        return;
+    }
+    char *words = text_copy(line), *rest = NULL;
+    for (char *word = strtok_r(words, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
+        text_list_add(argv, word);
+    free(words);
+}
+
+char *process_scratch_folder(gb_error *error) {
+    char *folder = janitor_hire(error) ? folder_create_temporary(error) : NULL;
+    if (folder) janitor_watch_folder(folder);
+    return folder;
+}
+
+static bool is_overridden(const char *entry, char *const *changes) {
+    size_t length = strcspn(entry, "=");
+    for (; changes && *changes; changes++)
+        if (strcspn(*changes, "=") == length && strncmp(*changes, entry, length) == 0) return true;
+    return false;
+}
+
+/* The list is the caller's to free; the strings are borrowed. */
+static char **merge_environment(char *const *changes) {
+    LIST(char *) merged = {0};
+    LIST_PUSH(&merged, (char *)janitor_mark());
+    for (char **entry = environ; *entry; entry++)
+        if (!is_overridden(*entry, changes)) LIST_PUSH(&merged, *entry);
+    for (; changes && *changes; changes++)
+        if (strchr(*changes, '=')) LIST_PUSH(&merged, *changes);
+    LIST_PUSH(&merged, NULL);
+    return merged.items;
+}
+
+typedef struct {
+    const process_spec *spec;
+    char **environment;
+    int given[MOST_DESCRIPTORS]; /* -1 for one that it does not get */
+    int complaint;               /* takes the errno of a failed start, and closes on a good one */
+} start_plan;
+
+/* Runs in the child, perhaps in our memory, so it only makes system calls. */
+static bool prepare_child(const start_plan *plan) {
+    const process_spec *spec = plan->spec;
+    setsid(); /* a session, so that the terminal never stops it for writing from the background */
+    janitor_watch_group(getpid());
+    for (int place = 0; place < MOST_DESCRIPTORS; place++)
+        if (plan->given[place] >= 0 && dup2(plan->given[place], place) < 0) return false;
+    if (spec->folder && chdir(spec->folder) != 0) return false;
+    if (spec->pinned) {
+        cpu_set_t chosen;
+        CPU_ZERO(&chosen);
+        CPU_SET((size_t)spec->cpu, &chosen);
+        if (sched_setaffinity(0, sizeof chosen, &chosen) != 0) return false;
+    }
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+
+    sigset_t none;
+    sigemptyset(&none);
+    for (int number = 1; number < SIGSYS; number++) signal(number, SIG_DFL);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    return !spec->before_exec || spec->before_exec(spec->context);
+}
+
+static __attribute__((noinline)) _Noreturn void become_child(const start_plan *plan) {
+    if (prepare_child(plan)) execvpe(plan->spec->argv[0], plan->spec->argv, plan->environment);
+    int failure = errno;
+    _exit(write(plan->complaint, &failure, sizeof failure) > 0 ? 127 : 126);
+}
+
+/* vfork costs the same however much memory we hold, but is no place for a caller's own code. */
+static __attribute__((noinline)) pid_t split(const start_plan *plan) {
+    /* NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork) */
+    pid_t pid = plan->spec->before_exec ? fork() : vfork();
+    if (pid == 0) become_child(plan);
+    /* NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork) */
+    return pid;
+}
+
+/* A copy above those that the child gets, so that moving one into place cannot overwrite another. */
+static int copy_aside(int descriptor, int *failure) {
+    int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, MOST_DESCRIPTORS);
+    if (copy < 0) *failure = errno;
+    return copy;
+}
+
+/* Gives an errno, or 0. */
+static int spawn(start_plan *plan, pid_t *pid) {
+    int complaints[2], failure = 0;
+    if (pipe2(complaints, O_CLOEXEC) != 0) return errno;
+    plan->complaint = copy_aside(complaints[1], &failure);
+    close(complaints[1]);
+    if (!failure) {
+        janitor_begin_start();
+        *pid = split(plan);
+        failure = *pid < 0 ? errno : 0;
+        close(plan->complaint);
+        if (*pid > 0 && read(complaints[0], &failure, sizeof failure) > 0) {
+            janitor_forget_group(*pid);
+            waitpid(*pid, NULL, 0);
+        }
+        janitor_end_start();
+    }
+    close(complaints[0]);
+    return failure;
+}
+
+bool process_launch(const process_spec *spec, const int streams[3], pid_t *pid, gb_error *error) {
+    if (!janitor_hire(error)) return false;
+    if (spec->folder && !path_is_folder(spec->folder))
+        return fail(error, "cannot run %s: there is no folder %s", spec->argv[0], spec->folder);
+
+    start_plan plan = {.spec = spec, .environment = merge_environment(spec->environment)};
+    int failure = 0;
+    for (int place = 0; place < MOST_DESCRIPTORS; place++) {
+        bool standard = place <= STDERR_FILENO;
+        int wanted = standard ? streams[place] : spec->descriptors[place - STDERR_FILENO - 1];
+        plan.given[place] = standard || wanted ? copy_aside(wanted, &failure) : -1;
+    }
+    if (!failure) failure = spawn(&plan, pid);
+    for (int place = 0; place < MOST_DESCRIPTORS; place++)
+        if (plan.given[place] >= 0) close(plan.given[place]);
+    free(plan.environment);
+
+    errno = failure;
+    return !failure || fail_errno(error, "cannot run %s", spec->argv[0]);
+}

@@ -1,0 +1,50 @@
+#include "support/process.h"
+
+#include <string.h>
+
+enum { MOST_QUOTED = 700 };
+
+void process_result_free(process_result *result) {
+    free(result->output);
+    free(result->errors);
+    *result = (process_result){0};
+}
+
+char *process_describe(const process_result *result) {
+    switch (result->ending) {
+    case PROCESS_TIMED_OUT: return text_copy("ran out of time");
+    case PROCESS_OUT_OF_MEMORY: return text_copy("went past the memory limit");
+    case PROCESS_FLOODED: return text_copy("printed too much");
+    case PROCESS_EXITED: return text_format("exited with status %d", result->code);
+    case PROCESS_SIGNALLED: break;
+    }
+    const char *name = sigabbrev_np(result->code);
+    if (!name) return text_format("was killed by signal %d", result->code);
+    return text_format("was killed by SIG%s (%s)", name, sigdescr_np(result->code));
+}
+
+static char *last_words(const process_result *result) {
+    const char *said = result->errors_size ? result->errors : result->output;
+    size_t size = result->errors_size ? result->errors_size : result->output_size;
+    while (size > 0 && said[size - 1] == '\n') size--;
+    size_t skipped = size > MOST_QUOTED ? size - MOST_QUOTED : 0;
+    return text_printable(said + skipped, size - skipped);
+}
+
+bool process_check(const process_spec *spec, char **output, gb_error *error) {
+    process_result result;
+    if (output) *output = NULL;
+    if (!process_run(spec, &result, error)) return false;
+    bool succeeded = process_succeeded(&result);
+    if (!succeeded) {
+        char *ending = process_describe(&result), *said = last_words(&result);
+        gb_fail(error, GB_INVALID, "%s %s%s%s", spec->argv[0], ending, *said ? ": " : "", said);
+        free(ending);
+        free(said);
+    } else if (output) {
+        *output = result.output;
+        result.output = NULL;
+    }
+    process_result_free(&result);
+    return succeeded;
+}
