@@ -6,11 +6,12 @@
 typedef struct {
     bool (*still_fails)(const problem *smaller, void *self);
     void *self;
-    double seconds;  /* the budget */
-    bool keep_rules; /* otherwise it drops those that are not needed */
+    double seconds;     /* the budget */
+    bool keep_rules;    /* otherwise it drops those that are not needed */
+    bool cheap_queries; /* an attempt with a hundred queries takes little longer than one with one */
 } shrink_plan;
 
-/* Replaces the problem by the last one for which `still_fails` was true. Every attempt has only
- * features that the first had, bar 4 moves in place of 8. It makes the same attempts each time, and
- * is false if the budget ran out before they did. */
+/* Replaces the problem by the last one for which `still_fails` was true. An attempt has no feature
+ * that the first problem lacked, bar 4 moves in place of 8. The attempts are the same each time, and
+ * it is false if the budget ran out before they did. */
 bool shrink(problem *failing, const shrink_plan *plan);
