@@ -1,0 +1,25 @@
+#include "workload_options.h"
+
+#define FIELD(name) offsetof(workload_request, name)
+
+const option workload_options[] = {
+    {"families", "A,B", "families of generated maps, as in `gridbench gen` (default random)", read_comma_list,
+     FIELD(families)},
+    {"sizes", "N,RxC", "their sizes, such as 64,256", read_comma_list, FIELD(sizes)},
+    {"densities", "D,D", "their shares of walls; a family that has no density runs once", read_comma_list,
+     FIELD(densities)},
+    {"seed", "N", "fixes the maps, the queries and the edits (default 1)", read_seed, FIELD(recipe.seed)},
+    {"map", "FILE", "a map file; repeatable", read_each_text, FIELD(maps)},
+    {"scen", "FILE", "a Moving AI scenario, whose map is beside it or is given too; repeatable", read_each_text,
+     FIELD(scenarios)},
+    {"tasks", "A,B", "queries (the default), fields, or edits mixed with queries", read_comma_list, FIELD(tasks)},
+    {"queries", "N", "queries in a batch (default 64 down to 4 as maps grow; 100 of a scenario)", read_positive,
+     FIELD(queries)},
+    {"query-kind", "KIND", "only reachable, unreachable or short queries, or any pairs of open cells", read_text,
+     FIELD(query_kind)},
+    {"edits", "N", "for the edits task, cells changed before each query and put back after it (default 4)",
+     read_positive, FIELD(edits)},
+    {"threads", "N,N", "threads that share a batch of queries, over one prepared map (default 1)",
+     read_comma_list, FIELD(threads)},
+    {0},
+};

@@ -1,0 +1,222 @@
+#include "measure/workloads.h"
+
+#include <string.h>
+
+#include "measure/workload_names.h"
+#include "support/files.h"
+#include "support/parse.h"
+#include "workload/generate/queries.h"
+
+enum { SCENARIO_QUERIES = 100, DEFAULT_EDITS = 4, MOST_THREADS = 256, MOST_STEPS = 1 << 22 };
+
+const char *const work_kind_names[] = {"queries", "fields", "edits", NULL};
+
+void workload_request_free(workload_request *request) {
+    text_list *lists[] = {&request->families, &request->sizes, &request->densities, &request->tasks,
+                          &request->threads,  &request->maps,  &request->scenarios};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) text_list_free(lists[i]);
+    rule_choices_free(&request->rules);
+}
+
+static void workload_free(workload *planned) {
+    free(planned->name);
+    free(planned->variant);
+    rule_choices_free(&planned->rules);
+    problem_free(&planned->stored);
+}
+
+void workloads_free(workload_list *list) {
+    for (size_t i = 0; i < list->count; i++) workload_free(&list->items[i]);
+    LIST_FREE(list);
+}
+
+static bool is_taken(const workload_list *list, const char *name) {
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->items[i].name, name) == 0) return true;
+    return false;
+}
+
+size_t workloads_add(workload_list *list, workload added) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i].identity != added.identity) continue;
+        workload_free(&added);
+        return i;
+    }
+    char *plain_name = added.name;
+    added.name = text_copy(plain_name);
+    for (int number = 2; is_taken(list, added.name); number++) {
+        free(added.name);
+        added.name = text_format("%s #%d", plain_name, number);
+    }
+    free(plain_name);
+    LIST_PUSH(list, added);
+    return list->count - 1;
+}
+
+/* A list that was left empty has one entry, its default. */
+static size_t choice_count(const text_list *list) { return list->count ? list->count : 1; }
+
+static const char *choice_at(const text_list *list, size_t index, const char *fallback) {
+    return list->count ? list->items[index] : fallback;
+}
+
+/* ---- Tasks and threads, on one map -------------------------------------------------------- */
+
+/* Many on a small map, so that the processor cannot learn them; few on a large one, for time. */
+static int default_queries(const workload *planned) {
+    int64_t cells = (int64_t)planned->rows * planned->cols;
+    int count = 64;
+    for (int64_t side = 128; count > 4 && cells > side * side; side *= 2) count /= 2;
+    if (planned->task == WORK_FIELDS) return count > 8 ? count / 4 : 2;
+    return planned->threads > 1 ? 64 : count;
+}
+
+static void keep_evenly_spaced(step_list *steps, size_t count) {
+    if (count >= steps->count) return;
+    for (size_t i = 0; i < count; i++) steps->items[i] = steps->items[(2 * i + 1) * steps->count / (2 * count)];
+    steps->count = count;
+}
+
+static bool choose_steps(const workload_request *request, workload *planned, gb_error *error) {
+    step_list *own = &planned->stored.steps;
+    if (problem_count_steps(&planned->stored, STEP_EDIT) > 0) {
+        if (planned->task == WORK_FIELDS)
+            return fail(error, "%s has edits of its own, which do not go with fields", planned->stored.source);
+        planned->task = WORK_EDITS;
+        return true;
+    }
+    if (planned->task == WORK_EDITS) planned->edits = request->edits ? request->edits : DEFAULT_EDITS;
+    int usual = own->count && planned->task != WORK_FIELDS ? SCENARIO_QUERIES : default_queries(planned);
+    int count = request->queries ? request->queries : usual;
+    keep_evenly_spaced(own, (size_t)count);
+    if (own->count == 0) planned->queries = count;
+    if (((double)planned->queries + (double)own->count) * (1 + 2.0 * planned->edits) > MOST_STEPS)
+        return fail(error, "a batch may have at most %d queries and edits", MOST_STEPS);
+    return true;
+}
+
+static bool add_one(const workload_request *request, workload planned, const char *task_name,
+                    const char *thread_text, workload_list *list, gb_error *error) {
+    int task;
+    int64_t threads;
+    if (!parse_choice(task_name, work_kind_names, &task, error)) return fail_within(error, "--tasks");
+    if (!parse_integer(thread_text, 1, MOST_THREADS, &threads, error)) return fail_within(error, "--threads");
+    if (task != WORK_QUERIES && threads > 1)
+        return fail(error, "--threads shares out a batch of queries; %s run on one thread", work_kind_names[task]);
+    planned.task = (work_kind)task;
+    planned.threads = (int)threads;
+    planned.query_kind = BOTH_QUERY_KINDS;
+    if (request->query_kind && !parse_choice(request->query_kind, query_kind_names, &planned.query_kind, error))
+        return fail_within(error, "--query-kind");
+
+    problem shared = planned.stored;
+    if (shared.world && !problem_clone(&shared, &planned.stored, error)) return false;
+    if (!shared.world) rule_choices_merge(&planned.rules, &request->rules);
+    if (!choose_steps(request, &planned, error)) {
+        workload_free(&planned);
+        return false;
+    }
+    workload_give_name(&planned);
+    workloads_add(list, planned);
+    return true;
+}
+
+static bool add_map(const workload_request *request, workload map, workload_list *list, gb_error *error) {
+    for (size_t task = 0; task < choice_count(&request->tasks); task++)
+        for (size_t threads = 0; threads < choice_count(&request->threads); threads++)
+            if (!add_one(request, map, choice_at(&request->tasks, task, "queries"),
+                         choice_at(&request->threads, threads, "1"), list, error))
+                return false;
+    return true;
+}
+
+/* ---- Generated maps ----------------------------------------------------------------------- */
+
+static bool add_densities(const workload_request *request, map_recipe recipe, workload_list *list,
+                          gb_error *error) {
+    for (size_t i = 0; i < choice_count(&request->densities); i++) {
+        if (request->densities.count && !recipe_set(&recipe, "density", request->densities.items[i], error))
+            return fail_within(error, "--densities");
+        workload map = {.rows = recipe.rows, .cols = recipe.cols, .recipe = recipe_completed(&recipe)};
+        if (!add_map(request, map, list, error)) return false;
+    }
+    return true;
+}
+
+static bool add_generated(const workload_request *request, workload_list *list, gb_error *error) {
+    static char *usual_sizes[] = {"32", "128"};
+    text_list sizes = request->sizes;
+    if (sizes.count == 0) sizes = (text_list){.items = usual_sizes, .count = COUNT_OF(usual_sizes)};
+    map_recipe recipe = request->recipe;
+    for (size_t family = 0; family < choice_count(&request->families); family++) {
+        if (!recipe_set(&recipe, "family", choice_at(&request->families, family, "random"), error)) return false;
+        for (size_t size = 0; size < sizes.count; size++) {
+            if (!recipe_set(&recipe, "size", sizes.items[size], error)) return fail_within(error, "--sizes");
+            if (!add_densities(request, recipe, list, error)) return false;
+        }
+    }
+    return true;
+}
+
+/* ---- Files -------------------------------------------------------------------------------- */
+
+static bool is_scenario(const char *path) { return format_of_extension(path) == FORMAT_SCENARIO; }
+
+/* The map that was named for a scenario: arena.map for arena.map.scen, or else the only one. */
+static const char *map_for(const char *scenario, const text_list *maps, size_t scenario_count) {
+    for (size_t i = 0; i < maps->count; i++)
+        if (text_starts_with(path_name(scenario), path_name(maps->items[i]))) return maps->items[i];
+    return maps->count == 1 && scenario_count == 1 ? maps->items[0] : NULL;
+}
+
+static bool read_scenario(const char *path, const char *map_path, const read_options *options,
+                          problem_list *problems, gb_error *error) {
+    if (!map_path) return problems_read(path, options, problems, error);
+    problem map;
+    if (!problem_read(map_path, options, &map, error)) return false;
+    bool read = scenario_read(path, NULL, &map, error);
+    LIST_PUSH(problems, map);
+    return read;
+}
+
+static bool read_files(const workload_request *request, problem_list *problems, gb_error *error) {
+    text_list maps = {0}, scenarios = {0};
+    for (size_t i = 0; i < request->maps.count; i++)
+        text_list_add(is_scenario(request->maps.items[i]) ? &scenarios : &maps, request->maps.items[i]);
+    for (size_t i = 0; i < request->scenarios.count; i++) text_list_add(&scenarios, request->scenarios.items[i]);
+
+    bool read = true;
+    for (size_t i = 0; read && i < maps.count; i++) {
+        bool has_scenario = false;
+        for (size_t k = 0; k < scenarios.count; k++)
+            has_scenario |= map_for(scenarios.items[k], &maps, scenarios.count) == maps.items[i];
+        if (!has_scenario) read = problems_read(maps.items[i], &request->reading, problems, error);
+    }
+    for (size_t i = 0; read && i < scenarios.count; i++)
+        read = read_scenario(scenarios.items[i], map_for(scenarios.items[i], &maps, scenarios.count),
+                             &request->reading, problems, error);
+    text_list_free(&maps);
+    text_list_free(&scenarios);
+    return read;
+}
+
+static bool add_files(const workload_request *request, workload_list *list, gb_error *error) {
+    problem_list problems = {0};
+    bool added = read_files(request, &problems, error);
+    for (size_t i = 0; added && i < problems.count; i++) {
+        problem *posed = &problems.items[i];
+        added = problem_apply_rules(posed, &request->rules, error) || fail_within(error, "%s", posed->source);
+        workload map = {.rows = posed->world->rows, .cols = posed->world->cols, .stored = *posed};
+        map.recipe.seed = request->recipe.seed;
+        added = added && add_map(request, map, list, error);
+    }
+    problem_list_free(&problems);
+    return added;
+}
+
+bool workloads_plan(const workload_request *request, workload_list *list, gb_error *error) {
+    bool has_files = request->maps.count || request->scenarios.count;
+    bool has_generated = request->families.count || request->sizes.count || request->densities.count;
+    if ((has_generated || !has_files) && !add_generated(request, list, error)) return false;
+    return add_files(request, list, error);
+}

@@ -1,0 +1,61 @@
+/* From what a user asks for, to a list of workloads, to the problem that each one poses. */
+#pragma once
+
+#include "workload/generate/generate.h"
+#include "workload/read.h"
+#include "workload/rules.h"
+
+typedef enum { WORK_QUERIES, WORK_FIELDS, WORK_EDITS } work_kind;
+extern const char *const work_kind_names[]; /* "queries", "fields", "edits" and NULL */
+
+/* As typed. Start from DEFAULT_WORKLOAD_REQUEST: an empty list or a zero means the default. */
+typedef struct {
+    text_list families, sizes, densities, tasks, threads;
+    text_list maps, scenarios; /* a scenario may be among the maps too */
+    const char *query_kind;    /* one of query_kind_names; NULL for reachable and unreachable ones */
+    int queries;
+    int edits; /* cells changed before each query */
+    map_recipe recipe;
+    rule_choices rules;
+    read_options reading;
+} workload_request;
+
+#define DEFAULT_WORKLOAD_REQUEST {.recipe = DEFAULT_RECIPE}
+
+void workload_request_free(workload_request *request);
+
+#define BOTH_QUERY_KINDS (-1)
+
+/* Cheap to hold: a generated map is made only by workload_build. */
+typedef struct {
+    char *name;    /* "random 256x256 20% walls, 8 moves"; unique in its list */
+    char *variant; /* "8 moves"; see docs/run-file.md */
+    work_kind task;
+    int32_t rows, cols;
+    int threads;
+    int queries; /* of the first kind; 0 for a file's own */
+    int edits;
+    int query_kind;     /* a query_kind, or BOTH_QUERY_KINDS */
+    map_recipe recipe;  /* completed; for a file, only its seed counts */
+    rule_choices rules; /* to lay over a generated map */
+    problem stored;     /* a file's map under its rules; the world is NULL for a generated one */
+    uint64_t identity;  /* equal for workloads that pose the same problem in the same way */
+} workload;
+typedef LIST(workload) workload_list;
+
+/* Adds every combination that is asked for and is not there yet. It reads the files. */
+bool workloads_plan(const workload_request *request, workload_list *list, gb_error *error);
+/* Adds one, taking what it owns, unless it is there already. Returns its place. */
+size_t workloads_add(workload_list *list, workload added);
+void workloads_free(workload_list *list);
+
+/* The world and its steps. A field's source is the start of a query. Edits leave the world as it
+ * began, so the steps can be run again. There are none if the map has no query of the kind asked. */
+bool workload_build(const workload *planned, problem *posed, gb_error *error);
+
+/* Of the problem, the task and the threads. */
+uint64_t workload_fingerprint(const workload *planned, const problem *posed);
+
+static inline gb_task workload_solver_task(const workload *planned) {
+    return planned->task == WORK_FIELDS ? GB_TASK_FIELDS : GB_TASK_PATHS;
+}
