@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+#include "support/text.h"
+
 /* For HTML and XML, between tags or in a quoted attribute. */
 void write_markup_text(FILE *out, const char *text);
 /* One CSV field, which no spreadsheet takes for a formula. A plain number stays a number. */
@@ -11,3 +13,5 @@ void write_csv_field(FILE *out, const char *text);
 void write_markdown_text(FILE *out, const char *text);
 /* One word for a POSIX shell, quoted only if it has to be. The caller frees it. */
 char *shell_quote(const char *word);
+/* A whole command line, each word quoted so. */
+char *shell_join(const text_list *words);

@@ -10,6 +10,9 @@ typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_RED, STYLE_GREEN, STYLE
 /* The escape sequence, or "" for a file, a pipe or under NO_COLOR. */
 const char *style_code(FILE *stream, style chosen);
 
+/* In columns; 100 for a file or a pipe. */
+int terminal_width(FILE *stream);
+
 /* One line on standard error. */
 void print_warning(const char *format, ...) PRINTF_LIKE(1);
 

@@ -1,11 +1,14 @@
 /* Strings. Every `char *` that is returned is the caller's to free. */
 #pragma once
 
+#include <stdarg.h>
+
 #include "support/fail.h"
 #include "support/memory.h"
 
 char *text_copy(const char *text);
 char *text_format(const char *format, ...) PRINTF_LIKE(1);
+char *text_format_list(const char *format, va_list values);
 bool text_starts_with(const char *text, const char *prefix);
 /* In any letter case, as file extensions are. */
 bool text_ends_with(const char *text, const char *suffix);
@@ -16,6 +19,8 @@ char *text_printable(const char *bytes, size_t size);
 /* Owns its strings. Once it has one, `items` ends with a NULL, so it can serve as an argv. */
 typedef LIST(char *) text_list;
 void text_list_add(text_list *list, const char *text);
+/* Adds the string itself, not a copy. */
+void text_list_take(text_list *list, char *text);
 /* Adds the parts between separators, without the blanks around them. */
 void text_list_split(text_list *list, const char *text, char separator);
 void text_list_free(text_list *list);

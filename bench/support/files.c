@@ -1,0 +1,143 @@
+#include "support/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool read_to_end(int descriptor, char **content, size_t *size) {
+    struct stat status;
+    bool sized = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    /* One byte for the NUL, and one so that the end of the file is seen without growing. */
+    size_t capacity = (sized ? (size_t)status.st_size : 1 << 16) + 2;
+    *size = 0;
+    for (;;) {
+        char *larger = realloc(*content, capacity);
+        if (!larger) return false;
+        *content = larger;
+        while (*size + 1 < capacity) {
+            ssize_t got = read(descriptor, *content + *size, capacity - *size - 1);
+            if (got < 0 && errno != EINTR) return false;
+            if (got > 0) *size += (size_t)got;
+            (*content)[*size] = '\0';
+            if (got == 0) return true;
+        }
+        capacity += capacity / 2 + 4096;
+    }
+}
+
+bool file_read(const char *path, char **content, size_t *size, gb_error *error) {
+    bool standard_input = strcmp(path, "-") == 0;
+    int descriptor = standard_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    size_t ignored;
+    *content = NULL;
+    bool done = (descriptor >= 0 && read_to_end(descriptor, content, size ? size : &ignored)) ||
+                fail_errno(error, "cannot read %s", standard_input ? "standard input" : path);
+    if (descriptor >= 0 && !standard_input) close(descriptor);
+    if (done) return true;
+    free(*content);
+    *content = NULL;
+    return false;
+}
+
+bool file_write(const char *path, const void *content, size_t size, gb_error *error) {
+    output file;
+    if (!output_open(&file, path, error)) return false;
+    if (size > 0) fwrite(content, 1, size, file.stream);
+    return output_commit(&file, error);
+}
+
+static bool folder_copy(const char *from, const char *to, gb_error *error) {
+    text_list names = {0};
+    bool done = folder_list(from, &names, error) && folder_create(to, error);
+    for (size_t i = 0; done && i < names.count; i++) {
+        char *source = path_join(from, names.items[i]), *target = path_join(to, names.items[i]);
+        done = file_copy(source, target, error);
+        free(source);
+        free(target);
+    }
+    text_list_free(&names);
+    return done;
+}
+
+bool file_copy(const char *from, const char *to, gb_error *error) {
+    struct stat status;
+    if (stat(from, &status) != 0) return fail_errno(error, "cannot read %s", from);
+    if (S_ISDIR(status.st_mode)) return folder_copy(from, to, error);
+    if (!S_ISREG(status.st_mode)) return fail(error, "%s is neither a file nor a folder", from);
+    char *content;
+    size_t size;
+    bool done = file_read(from, &content, &size, error) && file_write(to, content, size, error);
+    free(content);
+    /* A copy of an installed, read-only file is still the user's to edit. */
+    return done &&
+           (chmod(to, (status.st_mode & 0777) | S_IWUSR) == 0 || fail_errno(error, "cannot write %s", to));
+}
+
+bool path_exists(const char *path) { return access(path, F_OK) == 0; }
+
+bool path_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+char *path_join(const char *folder, const char *name) {
+    return text_format("%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", name);
+}
+
+char *path_folder(const char *path) {
+    const char *slash = strrchr(path, '/');
+    if (!slash) return text_copy(".");
+    return text_format("%.*s", slash == path ? 1 : (int)(slash - path), path);
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool folder_create(const char *path, gb_error *error) {
+    if (path_is_folder(path)) return true;
+    char *parent = path_folder(path);
+    bool ready = path_exists(parent) || strcmp(parent, path) == 0 || folder_create(parent, error);
+    free(parent);
+    if (!ready) return false;
+    if (mkdir(path, 0777) == 0 || (errno == EEXIST && path_is_folder(path))) return true;
+    return fail_errno(error, "cannot create the folder %s", path);
+}
+
+bool folder_list(const char *path, text_list *names, gb_error *error) {
+    struct dirent **entries;
+    int count = scandir(path, &entries, NULL, alphasort);
+    if (count < 0) return fail_errno(error, "cannot read the folder %s", path);
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0) text_list_add(names, name);
+        free(entries[i]);
+    }
+    free(entries);
+    return true;
+}
+
+char *folder_create_temporary(gb_error *error) {
+    const char *parent = getenv("TMPDIR");
+    if (!parent || !*parent) parent = "/tmp";
+    char *path = path_join(parent, "gridbench-XXXXXX");
+    if (mkdtemp(path)) return path;
+    error_set_from_errno(error, "cannot create a folder in %s", parent);
+    free(path);
+    return NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+void folder_remove(const char *path) {
+    if (path) nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}

@@ -1,0 +1,66 @@
+#include "support/json.h"
+
+#include <string.h>
+
+#include "support/files.h"
+
+json_t *json_text(const char *text) {
+    if (!text) return json_null();
+    json_t *value = json_string(text);
+    if (value) return value;
+    char *printable = text_printable(text, strlen(text));
+    value = json_string(printable);
+    free(printable);
+    return value;
+}
+
+json_t *json_quantity(double number) {
+    if (!isfinite(number)) return json_null();
+    return number == floor(number) && fabs(number) < 0x1p53 ? json_integer((json_int_t)number)
+                                                            : json_real(number);
+}
+
+json_t *json_cell(gb_cell cell) { return json_pack("[i,i]", cell.row, cell.col); }
+
+json_t *json_cells(const gb_cell *cells, size_t count) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++) json_array_append_new(array, json_cell(cells[i]));
+    return array;
+}
+
+static void print_and_release(FILE *out, json_t *value, size_t flags) {
+    json_dumpf(value, out, flags | JSON_ENCODE_ANY);
+    fputc('\n', out);
+    json_decref(value);
+}
+
+void json_print(FILE *out, json_t *value) { print_and_release(out, value, 0); }
+
+bool json_save(const char *path, json_t *value, gb_error *error) {
+    output file;
+    if (!output_open(&file, path, error)) {
+        json_decref(value);
+        return false;
+    }
+    print_and_release(file.stream, value, JSON_INDENT(1));
+    return output_commit(&file, error);
+}
+
+json_t *json_read(const char *path, gb_error *error) {
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    char *content;
+    size_t size;
+    if (!file_read(path, &content, &size, error)) return NULL;
+    size_t skipped = text_starts_with(content, byte_order_mark) ? strlen(byte_order_mark) : 0;
+    json_error_t fault;
+    json_t *value = json_loadb(content + skipped, size - skipped, JSON_REJECT_DUPLICATES, &fault);
+    free(content);
+    if (value) return value;
+    bool cut_short = json_error_code(&fault) == json_error_premature_end_of_input;
+    gb_fail(error, GB_INVALID, "%s:%d:%d: %s: %s", path, fault.line, fault.column,
+            size == 0   ? "the file is empty"
+            : cut_short ? "the file is truncated"
+                        : "not valid JSON",
+            fault.text);
+    return NULL;
+}

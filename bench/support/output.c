@@ -1,0 +1,55 @@
+/* Writes a draft beside the file, and renames it into place. */
+#include "support/files.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "support/clock.h"
+
+static FILE *open_draft(output *file, const struct stat *replaced) {
+    char *folder = path_folder(file->path);
+    file->draft_path =
+        text_format("%s/.gridbench-draft-%d-%llx", folder, (int)gettid(), (unsigned long long)clock_ns());
+    free(folder);
+    FILE *stream = fopen(file->draft_path, "wxe");
+    if (stream && replaced) fchmod(fileno(stream), replaced->st_mode & 0777);
+    return stream;
+}
+
+bool output_open(output *file, const char *path, gb_error *error) {
+    *file = (output){.stream = stdout};
+    if (!path || strcmp(path, "-") == 0) return true;
+
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (exists && !S_ISREG(status.st_mode)) { /* a device or a pipe must not be renamed over */
+        file->path = text_copy(path);
+        file->stream = fopen(path, "we");
+    } else {
+        char *behind_links = realpath(path, NULL);
+        file->path = behind_links ? behind_links : text_copy(path);
+        file->stream = open_draft(file, exists ? &status : NULL);
+    }
+    if (file->stream) return true;
+    error_set_from_errno(error, "cannot write %s", path);
+    output_discard(file);
+    return false;
+}
+
+bool output_commit(output *file, gb_error *error) {
+    bool done = fflush(file->stream) == 0 && !ferror(file->stream);
+    if (done && file->draft_path)
+        done = fsync(fileno(file->stream)) == 0 && rename(file->draft_path, file->path) == 0;
+    if (!done) error_set_from_errno(error, "cannot write %s", file->path ? file->path : "standard output");
+    output_discard(file);
+    return done;
+}
+
+void output_discard(output *file) {
+    if (file->stream && file->stream != stdout) fclose(file->stream);
+    if (file->draft_path) unlink(file->draft_path);
+    free(file->draft_path);
+    free(file->path);
+    *file = (output){0};
+}

@@ -1,0 +1,136 @@
+#include "support/text.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+char *text_copy(const char *text) { return must_copy(text, strlen(text) + 1, 1); }
+
+char *text_format_list(const char *format, va_list values) {
+    va_list again;
+    va_copy(again, values);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+    va_end(again);
+    char *text = must_allocate(size, 1);
+    vsnprintf(text, size, format, values);
+    return text;
+}
+
+char *text_format(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    char *text = text_format_list(format, values);
+    va_end(values);
+    return text;
+}
+
+bool text_starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends_with(const char *text, const char *suffix) {
+    size_t length = strlen(text), suffix_length = strlen(suffix);
+    return length >= suffix_length && strcasecmp(text + length - suffix_length, suffix) == 0;
+}
+
+/* The length of the printable UTF-8 character that starts here, or 0 if there is none. */
+static size_t printable_length(const unsigned char *bytes, size_t size) {
+    static const uint32_t least_of_length[] = {0, 0, 0xA0, 0x800, 0x10000};
+    unsigned char lead = bytes[0];
+    if (lead < 0x80) return (lead >= ' ' && lead != 0x7F) || lead == '\n' || lead == '\t';
+    size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+    if (lead < 0xC0 || lead > 0xF4 || length > size) return 0;
+    uint32_t code = lead & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xC0) != 0x80) return 0;
+        code = code << 6 | (bytes[i] & 0x3FU);
+    }
+    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+    bool barred_from_xml = code == 0xFFFE || code == 0xFFFF;
+    return code >= least_of_length[length] && code <= 0x10FFFF && !surrogate && !barred_from_xml ? length : 0;
+}
+
+char *text_printable(const char *bytes, size_t size) {
+    static const char replacement[] = "\xEF\xBF\xBD";
+    char *text = must_allocate(size + 1, sizeof replacement - 1);
+    char *end = text;
+    for (size_t at = 0; at < size;) {
+        size_t length = printable_length((const unsigned char *)bytes + at, size - at);
+        end = length ? mempcpy(end, bytes + at, length) : stpcpy(end, replacement);
+        at += length ? length : 1;
+    }
+    return text;
+}
+
+void text_list_take(text_list *list, char *text) {
+    LIST_PUSH(list, text);
+    LIST_PUSH(list, NULL);
+    list->count--;
+}
+
+void text_list_add(text_list *list, const char *text) { text_list_take(list, text_copy(text)); }
+
+void text_list_split(text_list *list, const char *text, char separator) {
+    for (const char *next = text; next;) {
+        const char *first = next, *end = strchrnul(first, separator);
+        next = *end ? end + 1 : NULL;
+        while (first < end && isspace((unsigned char)*first)) first++;
+        while (first < end && isspace((unsigned char)end[-1])) end--;
+        text_list_take(list, text_format("%.*s", (int)(end - first), first));
+    }
+}
+
+void text_list_free(text_list *list) {
+    for (size_t i = 0; i < list->count; i++) free(list->items[i]);
+    LIST_FREE(list);
+}
+
+static label with_three_digits(double value, const char *unit) {
+    label result;
+    int decimals = fabs(value) >= 99.95 ? 0 : fabs(value) >= 9.995 ? 1 : 2;
+    snprintf(result.text, sizeof result.text, "%.*f %s", decimals, value, unit);
+    return result;
+}
+
+label label_duration(double nanoseconds) {
+    double size = fabs(nanoseconds);
+    if (size < 999.5) return with_three_digits(nanoseconds, "ns");
+    if (size < 999.5e3) return with_three_digits(nanoseconds / 1e3, "µs");
+    if (size < 999.5e6) return with_three_digits(nanoseconds / 1e6, "ms");
+    if (size < 120e9) return with_three_digits(nanoseconds / 1e9, "s");
+    if (size < 7200e9) return with_three_digits(nanoseconds / 60e9, "min");
+    return with_three_digits(nanoseconds / 3600e9, "h");
+}
+
+label label_bytes(double bytes) {
+    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB"};
+    size_t unit = 0;
+    for (; fabs(bytes) >= 1024 && unit + 1 < COUNT_OF(units); unit++) bytes /= 1024;
+    if (unit > 0) return with_three_digits(bytes, units[unit]);
+    label result;
+    snprintf(result.text, sizeof result.text, "%.0f B", bytes);
+    return result;
+}
+
+label label_count(uint64_t count) {
+    char digits[24];
+    int length = snprintf(digits, sizeof digits, "%" PRIu64, count);
+    label result = {0};
+    for (int from = 0, to = 0; from < length; from++) {
+        if (from > 0 && (length - from) % 3 == 0) result.text[to++] = ',';
+        result.text[to++] = digits[from];
+    }
+    return result;
+}
+
+label label_exact(double number) {
+    label result;
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(result.text, sizeof result.text, "%.*g", digits, number);
+        if (strtod(result.text, NULL) == number) break;
+    }
+    return result;
+}
