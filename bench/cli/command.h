@@ -35,11 +35,14 @@ typedef struct {
     size_t least_arguments, most_arguments;
     const void *defaults; /* the settings before any option is read */
     size_t settings_size;
-    /* Returns the exit status. If it fills in the error, that is printed. */
+    /* Returns the exit status. Unless that is EXIT_DONE, a message left in the error is printed. */
     int (*run)(void *settings, const text_list *arguments, gb_error *error);
 } command;
 
 #define ANY_NUMBER SIZE_MAX
+
+/* Reads the words after `words[0]`, runs the command, and returns the exit status. */
+int command_run(const command *chosen, int word_count, char **words);
 
 /* A cell that may not have been given. */
 typedef struct {
