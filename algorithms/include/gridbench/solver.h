@@ -284,7 +284,7 @@ typedef struct gb_context {
 } gb_context;
 
 enum {
-    GB_BUILDS_INDEX = 1 << 0,    /* prepares something that depends on a search or on connectivity */
+    GB_BUILDS_INDEX = 1 << 0,      /* prepares something that depends on a search or on connectivity */
     GB_FOLLOWS_HEURISTIC = 1 << 1, /* uses rules.heuristic, so is exact only if that is admissible */
 };
 
@@ -335,10 +335,10 @@ typedef struct gb_solver {
 GB_API const gb_solver *gridbench_solver(void);
 
 /* Defines it, in C: GB_PLUGIN(.name = "mine", .features = GB_FOUR_MOVES, .solve = solve) */
-#define GB_PLUGIN(...) \
-    const gb_solver *gridbench_solver(void) { \
+#define GB_PLUGIN(...)                                                       \
+    const gb_solver *gridbench_solver(void) {                                \
         static const gb_solver descriptor = {GB_SOLVER_HEADER, __VA_ARGS__}; \
-        return &descriptor; \
+        return &descriptor;                                                  \
     }
 #define GB_SOLVER_HEADER .abi_version = GB_ABI_VERSION, .size = sizeof(gb_solver)
 

@@ -1,0 +1,188 @@
+/* The host's side of solver.h: calls a solver's hooks in order, and words its failures. */
+#include <gridbench/meter.h>
+#include <gridbench/pathfinder.h>
+#include <gridbench/world.h>
+
+#include <stdlib.h>
+
+struct gb_pathfinder {
+    const gb_solver *requested, *solver; /* they differ when the first delegates */
+    gb_task task;
+    gb_context context;
+    uint32_t prepared_features;
+    bool borrows_prepared;
+};
+
+static const gb_solver *worker_for(const gb_solver *solver, const gb_world *world, gb_task task) {
+    while (solver->delegate) solver = solver->delegate(world, task);
+    return solver;
+}
+
+gb_status gb_solver_accepts(const gb_solver *solver, const gb_world *world, gb_task task, gb_error *error) {
+    uint32_t missing = world->features & ~solver->features;
+    if (missing)
+        return gb_fail(error, GB_UNSUPPORTED, "%s does not support this world, which has the feature '%s'",
+                       solver->name, gb_feature_name(missing & -missing));
+    uint32_t side = (uint32_t)(world->rows > world->cols ? world->rows : world->cols);
+    if (solver->max_side && side > solver->max_side)
+        return gb_fail(error, GB_UNSUPPORTED, "%s does not support more than %u cells a side", solver->name,
+                       solver->max_side);
+    if (solver->max_cells && gb_cell_count(world) > solver->max_cells)
+        return gb_fail(error, GB_UNSUPPORTED, "%s does not support more than %u cells", solver->name,
+                       solver->max_cells);
+    const char *reason = solver->declines ? solver->declines(world) : NULL;
+    if (reason)
+        return gb_fail(error, GB_UNSUPPORTED, "%s does not support this world: %s", solver->name, reason);
+    if (task == GB_TASK_FIELDS && !solver->delegate && !solver->field)
+        return gb_fail(error, GB_UNSUPPORTED, "%s does not support fields", solver->name);
+    return GB_OK;
+}
+
+double gb_solver_bound(const gb_solver *solver, const gb_world *world) {
+    if ((solver->flags & GB_FOLLOWS_HEURISTIC) && !gb_heuristic_is_admissible(world, world->rules.heuristic))
+        return GB_ANY_ROUTE;
+    return solver->bound > 1 ? solver->bound : 1;
+}
+
+static gb_status explain(const gb_pathfinder *pathfinder, gb_status status, gb_error *error) {
+    const char *name = pathfinder->solver->name;
+    const gb_world *world = pathfinder->context.world;
+    switch (status) {
+    case GB_OK: return GB_OK;
+    case GB_NO_MEMORY:
+        return gb_fail(error, status, "%s ran out of memory on a %dx%d map with %llu states", name,
+                       world->rows, world->cols, (unsigned long long)gb_world_state_count(world));
+    case GB_UNSUPPORTED: return gb_fail(error, status, "%s does not support this world", name);
+    case GB_TOO_LARGE:
+        return gb_fail(error, status, "this world, or a cost in it, is too large for %s", name);
+    default: return gb_fail(error, GB_INVALID, "%s failed with status %d", name, (int)status);
+    }
+}
+
+static void release(gb_pathfinder *pathfinder) {
+    const gb_solver *solver = pathfinder->solver;
+    gb_context *context = &pathfinder->context;
+    if (context->scratch && solver->release_scratch) solver->release_scratch(context);
+    context->scratch = NULL;
+    if (context->prepared && solver->release && !pathfinder->borrows_prepared) solver->release(context);
+    context->prepared = NULL;
+}
+
+static gb_status prepare(gb_pathfinder *pathfinder, gb_error *error) {
+    gb_context *context = &pathfinder->context;
+    gb_status status = GB_OK;
+    if (!pathfinder->borrows_prepared) {
+        status = gb_solver_accepts(pathfinder->requested, context->world, pathfinder->task, error);
+        if (status != GB_OK) return status;
+        pathfinder->solver = worker_for(pathfinder->requested, context->world, pathfinder->task);
+        pathfinder->prepared_features = context->world->features;
+        if (pathfinder->solver->prepare) status = pathfinder->solver->prepare(context);
+    }
+    if (status == GB_OK && pathfinder->solver->prepare_scratch)
+        status = pathfinder->solver->prepare_scratch(context);
+    return explain(pathfinder, status, error);
+}
+
+static gb_status create_from(gb_pathfinder unprepared, gb_pathfinder **pathfinder, gb_error *error) {
+    *pathfinder = malloc(sizeof **pathfinder);
+    if (!*pathfinder) return gb_fail(error, GB_NO_MEMORY, "out of memory");
+    **pathfinder = unprepared;
+    gb_status status = prepare(*pathfinder, error);
+    if (status == GB_OK) return GB_OK;
+    gb_pathfinder_destroy(*pathfinder);
+    *pathfinder = NULL;
+    return status;
+}
+
+gb_status gb_pathfinder_create(const gb_solver *solver, const gb_world *world, gb_task task,
+                               const gb_allocator *allocator, gb_pathfinder **pathfinder, gb_error *error) {
+    *pathfinder = NULL;
+    if (!solver) return gb_fail(error, GB_INVALID, "no such solver");
+    gb_context context = {.world = world, .allocator = allocator ? allocator : gb_system_allocator()};
+    return create_from(
+        (gb_pathfinder){.requested = solver, .solver = solver, .task = task, .context = context}, pathfinder,
+        error);
+}
+
+gb_status gb_pathfinder_share(const gb_pathfinder *original, gb_pathfinder **pathfinder, gb_error *error) {
+    gb_pathfinder twin = *original;
+    twin.borrows_prepared = true;
+    twin.context.scratch = NULL;
+    return create_from(twin, pathfinder, error);
+}
+
+void gb_pathfinder_destroy(gb_pathfinder *pathfinder) {
+    if (!pathfinder) return;
+    release(pathfinder);
+    free(pathfinder);
+}
+
+const gb_solver *gb_pathfinder_solver(const gb_pathfinder *pathfinder) { return pathfinder->solver; }
+
+static inline gb_status answer(gb_pathfinder *pathfinder, gb_query query, gb_path *path,
+                               gb_observer *observer, gb_error *error) {
+    const gb_context *context = &pathfinder->context;
+    if (!gb_contains(context->world, query.start) &&
+        gb_world_locate(context->world, &query.start, error) != GB_OK)
+        return GB_INVALID;
+    if (!gb_contains(context->world, query.goal) &&
+        gb_world_locate(context->world, &query.goal, error) != GB_OK)
+        return GB_INVALID;
+    path->length = 0;
+    path->cost = NAN;
+    gb_status status = observer ? pathfinder->solver->solve_observed(context, query, path, observer)
+                                : pathfinder->solver->solve(context, query, path);
+    if (status != GB_OK) return explain(pathfinder, status, error);
+    if (path->length == 0) {
+        path->cost = INFINITY;
+    } else if (path->cost == INFINITY) {
+        return gb_fail(error, GB_TOO_LARGE, "the path that %s found costs more than a double can hold",
+                       pathfinder->solver->name);
+    }
+    return GB_OK;
+}
+
+gb_status gb_pathfinder_solve(gb_pathfinder *pathfinder, gb_query query, gb_path *path, gb_error *error) {
+    return answer(pathfinder, query, path, NULL, error);
+}
+
+gb_status gb_pathfinder_observe(gb_pathfinder *pathfinder, gb_query query, gb_path *path,
+                                gb_observer *observer, gb_error *error) {
+    if (!pathfinder->solver->solve_observed)
+        return gb_fail(error, GB_UNSUPPORTED, "%s cannot be watched: it has no solve_observed",
+                       pathfinder->solver->name);
+    return answer(pathfinder, query, path, observer, error);
+}
+
+gb_status gb_pathfinder_update(gb_pathfinder *pathfinder, gb_cell changed, gb_error *error) {
+    gb_context *context = &pathfinder->context;
+    if (pathfinder->borrows_prepared)
+        return gb_fail(error, GB_INVALID, "a shared pathfinder cannot be updated: update the original");
+    gb_status status = gb_world_locate(context->world, &changed, error);
+    if (status != GB_OK) return status;
+    if (pathfinder->solver->update && pathfinder->prepared_features == context->world->features) {
+        status = pathfinder->solver->update(context, changed);
+        if (status != GB_UNSUPPORTED) return explain(pathfinder, status, error);
+    }
+    release(pathfinder);
+    return prepare(pathfinder, error);
+}
+
+gb_status gb_pathfinder_field(gb_pathfinder *pathfinder, const gb_field_query *query, double *distances,
+                              gb_error *error) {
+    const gb_context *context = &pathfinder->context;
+    if (!pathfinder->solver->field)
+        return gb_fail(error, GB_UNSUPPORTED, "%s does not support fields", pathfinder->solver->name);
+    gb_cell *sources = gb_allocate(gb_system_allocator(), query->source_count, sizeof *sources);
+    if (!sources) return explain(pathfinder, GB_NO_MEMORY, error);
+    gb_status status = GB_OK;
+    for (size_t i = 0; status == GB_OK && i < query->source_count; i++) {
+        sources[i] = query->sources[i];
+        status = gb_world_locate(context->world, &sources[i], error);
+    }
+    gb_field_query located = {sources, query->source_count, query->direction};
+    if (status == GB_OK)
+        status = explain(pathfinder, pathfinder->solver->field(context, &located, distances), error);
+    gb_release(gb_system_allocator(), sources);
+    return status;
+}

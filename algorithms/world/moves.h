@@ -1,0 +1,85 @@
+/* The eight steps, and what the rules say of them. */
+#pragma once
+
+#include <gridbench/solver.h>
+
+/* A diagonal is MOVE_UP_LEFT + 2 * (goes down) + (goes right). */
+enum {
+    MOVE_UP,
+    MOVE_DOWN,
+    MOVE_LEFT,
+    MOVE_RIGHT,
+    MOVE_UP_LEFT,
+    MOVE_UP_RIGHT,
+    MOVE_DOWN_LEFT,
+    MOVE_DOWN_RIGHT,
+    MOVE_TELEPORT,
+    STRAIGHT_MOVES = MOVE_UP_LEFT,
+    ALL_MOVES = MOVE_TELEPORT,
+};
+
+static const gb_cell move_offsets[ALL_MOVES] = {{-1, 0},  {1, 0},  {0, -1}, {0, 1},
+                                                {-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
+
+static inline bool is_diagonal(unsigned move) { return move >= STRAIGHT_MOVES; }
+
+static inline double move_length(unsigned move) { return is_diagonal(move) ? GB_SQRT2 : 1.0; }
+
+/* The straight move with this letter of "UDLR". */
+static inline unsigned move_named(char letter) {
+    return letter == 'U' ? MOVE_UP : letter == 'D' ? MOVE_DOWN : letter == 'L' ? MOVE_LEFT : MOVE_RIGHT;
+}
+
+/* The move that comes at this place in the neighbour order. */
+static inline unsigned move_in_order(const gb_rules *rules, unsigned place) {
+    return place < STRAIGHT_MOVES ? move_named(rules->order[place]) : place;
+}
+
+/* How many of its two shoulders a diagonal needs open. */
+static inline int shoulders_needed(gb_corners corners) { return 2 - (int)corners; }
+
+static inline gb_cell cell_after(gb_cell cell, unsigned move) {
+    return (gb_cell){cell.row + move_offsets[move].row, cell.col + move_offsets[move].col};
+}
+
+static inline gb_cell cell_before(gb_cell cell, unsigned move) {
+    return (gb_cell){cell.row - move_offsets[move].row, cell.col - move_offsets[move].col};
+}
+
+/* For a cell at most one step off the map. */
+static inline gb_cell wrap_step(const gb_world *world, gb_cell cell) {
+    if (cell.row < 0) cell.row += world->rows;
+    if (cell.row == world->rows) cell.row = 0;
+    if (cell.col < 0) cell.col += world->cols;
+    if (cell.col == world->cols) cell.col = 0;
+    return cell;
+}
+
+/* Where a step leads, if the border and the corner rule allow it. It may lead into a wall. */
+static inline bool try_step(const gb_world *world, gb_cell from, unsigned move, gb_cell *to) {
+    *to = cell_after(from, move);
+    if (!gb_contains(world, *to)) {
+        if (!world->rules.torus) return false;
+        *to = wrap_step(world, *to);
+        if (gb_same_cell(from, *to)) return false;
+    }
+    if (!is_diagonal(move)) return true;
+    int open_shoulders =
+        gb_is_open(world, (gb_cell){from.row, to->col}) + gb_is_open(world, (gb_cell){to->row, from.col});
+    return open_shoulders >= shoulders_needed(world->rules.corners);
+}
+
+/* What a step into a cell of this cost is charged. Turns are charged for elsewhere. */
+static inline double step_price(gb_objective objective, double cell_cost, unsigned move) {
+    if (objective == GB_MINIMIZE_COST) return cell_cost * move_length(move);
+    return objective == GB_MINIMIZE_MOVES ? 1 : 0;
+}
+
+static inline double teleport_price(const gb_world *world, const gb_teleporter *teleporter) {
+    return world->rules.objective == GB_MINIMIZE_COST ? teleporter->price : 1;
+}
+
+static inline bool teleporter_is_live(const gb_world *world, const gb_teleporter *teleporter) {
+    return !gb_same_cell(teleporter->a, teleporter->b) && gb_is_open(world, teleporter->a) &&
+           gb_is_open(world, teleporter->b);
+}
