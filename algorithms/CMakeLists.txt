@@ -16,3 +16,5 @@ target_include_directories(gridbench_library
 target_link_libraries(gridbench_library PUBLIC m Threads::Threads)
 # With every function on a cache line, a change elsewhere does not move a solver's timing.
 target_compile_options(gridbench_library PRIVATE -falign-functions=64)
+# Wide vectors are only ever passed to inlined functions, so no calling convention applies.
+target_compile_options(gridbench_library PRIVATE -Wno-psabi)

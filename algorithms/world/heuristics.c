@@ -13,5 +13,7 @@ bool gb_heuristic_is_admissible(const gb_world *world, gb_heuristic heuristic) {
         [GB_HEURISTIC_AUTO] = 0,      [GB_HEURISTIC_ZERO] = 0,   [GB_HEURISTIC_CHEBYSHEV] = 1,
         [GB_HEURISTIC_EUCLIDEAN] = 2, [GB_HEURISTIC_OCTILE] = 3, [GB_HEURISTIC_MANHATTAN] = 4,
     };
+    /* When turns count, the cheapest move is free, which scales every estimate down to 0. */
+    if (world->rules.objective == GB_MINIMIZE_TURNS) return true;
     return tightness[heuristic] <= tightness[gb_default_heuristic(world)];
 }

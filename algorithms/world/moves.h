@@ -3,6 +3,8 @@
 
 #include <gridbench/solver.h>
 
+#include "base/compiler.h"
+
 /* A diagonal is MOVE_UP_LEFT + 2 * (goes down) + (goes right). */
 enum {
     MOVE_UP,
@@ -56,16 +58,16 @@ static inline gb_cell wrap_step(const gb_world *world, gb_cell cell) {
 }
 
 /* Where a step leads, if the border and the corner rule allow it. It may lead into a wall. */
-static inline bool try_step(const gb_world *world, gb_cell from, unsigned move, gb_cell *to) {
+GB_INLINE bool try_step(const gb_world *world, bool wraps, gb_cell from, unsigned move, gb_cell *to) {
     *to = cell_after(from, move);
     if (!gb_contains(world, *to)) {
-        if (!world->rules.torus) return false;
+        if (!wraps) return false;
         *to = wrap_step(world, *to);
         if (gb_same_cell(from, *to)) return false;
     }
     if (!is_diagonal(move)) return true;
-    int open_shoulders =
-        gb_is_open(world, (gb_cell){from.row, to->col}) + gb_is_open(world, (gb_cell){to->row, from.col});
+    int open_shoulders = (world->tiles[gb_index(world, (gb_cell){from.row, to->col})] != GB_TILE_WALL) +
+                         (world->tiles[gb_index(world, (gb_cell){to->row, from.col})] != GB_TILE_WALL);
     return open_shoulders >= shoulders_needed(world->rules.corners);
 }
 

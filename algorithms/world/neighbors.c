@@ -8,7 +8,7 @@ size_t gb_world_neighbors(const gb_world *world, gb_cell cell, gb_neighbor *neig
     for (unsigned place = 0; place < (unsigned)world->rules.moves; place++) {
         unsigned move = move_in_order(&world->rules, place);
         gb_cell next;
-        if (!try_step(world, cell, move, &next) || !gb_is_open(world, next)) continue;
+        if (!try_step(world, world->rules.torus, cell, move, &next) || !gb_is_open(world, next)) continue;
         if (count < capacity)
             neighbors[count] =
                 (gb_neighbor){next, step_price(world->rules.objective, gb_cost(world, next), move), false};

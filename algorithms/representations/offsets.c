@@ -1,0 +1,42 @@
+#include "representations/offsets.h"
+
+gb_status gb_offsets_build(offsets_graph *grid, const gb_world *world, uint32_t border,
+                           const gb_allocator *allocator) {
+    *grid = (offsets_graph){
+        .world = *world,
+        .costs = world->rules.objective == GB_MINIMIZE_COST ? world->costs : NULL,
+        .nodes = numbering_of(world, border),
+    };
+    for (unsigned slot = 0; slot < STRAIGHT_MOVES; slot++)
+        grid->straight_moves[slot] = (uint8_t)move_in_order(&world->rules, slot);
+    return gb_teleports_build(&grid->teleports, world, allocator);
+}
+
+uint32_t gb_offsets_most_edges(const offsets_graph *grid) {
+    return (uint32_t)grid->world.rules.moves + grid->teleports.end_count;
+}
+
+GB_INLINE uint32_t list_edges(plan known, const offsets_graph *grid, uint32_t node,
+                              stored_edge *restrict packed, double *restrict costs) {
+    edge_list edges = offsets_edges(known, grid, cell_of(&grid->nodes, node));
+    uint32_t count = 0;
+    GB_UNROLL
+    for (unsigned slot = 0; slot < edges.slots; slot++) {
+        edge found;
+        if (!offsets_edge_at(known, grid, &edges, slot, &found)) continue;
+        if (costs) costs[count] = found.cost;
+        packed[count++] = edge_pack(found);
+    }
+    return count;
+}
+
+uint32_t gb_offsets_list(const offsets_graph *grid, uint32_t node, stored_edge *edges, double *costs) {
+    const gb_world *world = &grid->world;
+    if (world->tiles[node] == GB_TILE_WALL && world->rules.breaks == 0) return 0;
+    if (world->features & GENERAL_FEATURES)
+        return list_edges((plan){.kind = OFFSETS, .moves = (unsigned)world->rules.moves, .general = true},
+                          grid, node, edges, costs);
+    if (world->rules.moves == 4)
+        return list_edges((plan){.kind = OFFSETS, .moves = 4}, grid, node, edges, costs);
+    return list_edges((plan){.kind = OFFSETS, .moves = 8}, grid, node, edges, costs);
+}

@@ -1,0 +1,66 @@
+/* `offsets`: the grid itself. Add a move's offsets to the row and the column, check the bounds, and
+ * look at the cell. Nothing is built, and an edit costs nothing.
+ *
+ * This is also the definition of the graph: the other representations are built from it. */
+#pragma once
+
+#include "representations/edge.h"
+#include "representations/teleports.h"
+
+typedef struct {
+    gb_world world;      /* a copy of the header, to save a hop: the cells are the world's own */
+    const double *costs; /* NULL where costs do not count */
+    numbering nodes;
+    uint8_t straight_moves[STRAIGHT_MOVES]; /* in the neighbour order */
+    teleport_index teleports;
+} offsets_graph;
+
+GB_INLINE unsigned move_in_slot(const offsets_graph *grid, unsigned slot) {
+    return slot < STRAIGHT_MOVES ? grid->straight_moves[slot] % STRAIGHT_MOVES : slot;
+}
+
+GB_INLINE edge_list offsets_edges(plan known, const offsets_graph *grid, gb_cell cell) {
+    edge_list edges = {.slots = known.moves, .cell = cell, .irregular = true};
+    size_t index = gb_index(&grid->world, cell);
+    if (known.general && teleports_leave(&grid->teleports, index)) {
+        uint32_t first = teleports_from(&grid->teleports, index);
+        edges.teleports = grid->teleports.ends + first;
+        edges.slots += teleports_from(&grid->teleports, index + 1) - first;
+    }
+    return edges;
+}
+
+GB_INLINE bool offsets_edge_at(plan known, const offsets_graph *grid, const edge_list *edges, unsigned slot,
+                               edge *found) {
+    const gb_world *world = &grid->world;
+    if (known.general && slot >= known.moves) {
+        if (!edges->teleports) return false;
+        const teleport_end *end = &edges->teleports[slot - known.moves];
+        *found =
+            (edge){node_at(&grid->nodes, end->there), MOVE_TELEPORT, teleport_price(world, end->teleporter)};
+        return teleporter_is_live(world, end->teleporter);
+    }
+    unsigned move = move_in_slot(grid, slot);
+    gb_cell next;
+    if (!try_step(world, known.general && world->rules.torus, edges->cell, move, &next)) return false;
+    size_t index = gb_index(world, next);
+    if (world->tiles[index] == GB_TILE_WALL && !(known.general && world->rules.breaks > 0)) return false;
+    uint32_t node = known.kind == FLAT ? node_at(&grid->nodes, next) : (uint32_t)index;
+    *found = (edge){node, move, grid->costs ? grid->costs[index] : 1};
+    return true;
+}
+
+/* The rest is for those who store what this computes. */
+
+gb_status gb_offsets_build(offsets_graph *grid, const gb_world *world, uint32_t border,
+                           const gb_allocator *allocator);
+
+/* Whether an edge can have a cost other than 1. */
+static inline bool offsets_has_costs(const offsets_graph *grid) {
+    return grid->costs || grid->teleports.ends;
+}
+
+uint32_t gb_offsets_most_edges(const offsets_graph *grid);
+
+/* Writes a node's edges, and their costs unless that is NULL. Returns how many. */
+uint32_t gb_offsets_list(const offsets_graph *grid, uint32_t node, stored_edge *edges, double *costs);

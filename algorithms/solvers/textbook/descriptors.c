@@ -1,0 +1,115 @@
+/* The textbook solvers, each search on each representation, as solver.h wants them. */
+#include "search/rewind.h"
+#include "solvers/builtin.h"
+#include "solvers/textbook/compile.h"
+
+static compiled_search *search_for(algorithm chosen, const gb_context *context) {
+    static compiled_search *const *const searches[] = {
+        [HASH] = gb_hash_searches,       [ADJACENCY] = gb_adjacency_searches, [CSR] = gb_csr_searches,
+        [OFFSETS] = gb_offsets_searches, [FLAT] = gb_flat_searches,
+    };
+    const graph *map = context->prepared;
+    return searches[map->kind][chosen];
+}
+
+static gb_status solve(algorithm chosen, const gb_context *context, gb_query query, gb_path *path,
+                       gb_observer *observer) {
+    if (!gb_is_open(context->world, query.goal)) return GB_OK;
+    search_task task = {
+        .starts = &query.start, .start_count = 1, .goal = query.goal, .path = path, .observer = observer};
+    return (observer ? gb_observed_searches[chosen] : search_for(chosen, context))(context, &task);
+}
+
+static gb_status flood(algorithm chosen, const gb_context *context, const gb_field_query *query,
+                       double *distances) {
+    for (size_t i = 0, count = gb_cell_count(context->world); i < count; i++) distances[i] = INFINITY;
+    bool backward = query->direction == GB_TO_SOURCES;
+    if (backward && (context->world->features & GB_LAYERED))
+        return gb_rewind_field(context, query, distances);
+    search_task task = {.starts = query->sources,
+                        .start_count = query->source_count,
+                        .distances = distances,
+                        .backward = backward};
+    return search_for(chosen, context)(context, &task);
+}
+
+static const char *declines_unequal_moves(const gb_world *world) {
+    if (world->rules.objective == GB_MINIMIZE_MOVES) return NULL;
+    if (world->features & GB_COSTS) return "BFS counts moves, and these cells have costs";
+    if (world->features & GB_EIGHT_MOVES) return "BFS counts moves, and a diagonal costs more than 1";
+    for (size_t i = 0; i < world->teleporter_count; i++) {
+        if (world->teleporters[i].price != 1) return "BFS counts moves, and a teleporter's price is not 1";
+    }
+    return NULL;
+}
+
+static gb_status prepare_hash(gb_context *context) { return gb_graph_prepare(context, HASH); }
+static gb_status prepare_adjacency(gb_context *context) { return gb_graph_prepare(context, ADJACENCY); }
+static gb_status prepare_csr(gb_context *context) { return gb_graph_prepare(context, CSR); }
+static gb_status prepare_offsets(gb_context *context) { return gb_graph_prepare(context, OFFSETS); }
+static gb_status prepare_flat(gb_context *context) { return gb_graph_prepare(context, FLAT); }
+
+/* Defines solve_NAME and observe_NAME. */
+#define SEARCH_HOOKS(name, chosen)                                                            \
+    static gb_status solve_##name(const gb_context *context, gb_query query, gb_path *path) { \
+        return solve(chosen, context, query, path, NULL);                                     \
+    }                                                                                         \
+    static gb_status observe_##name(const gb_context *context, gb_query query, gb_path *path, \
+                                    gb_observer *observer) {                                  \
+        return solve(chosen, context, query, path, observer);                                 \
+    }
+
+SEARCH_HOOKS(bfs, BFS)
+SEARCH_HOOKS(dfs, DFS)
+SEARCH_HOOKS(dijkstra, DIJKSTRA)
+SEARCH_HOOKS(astar, ASTAR)
+
+static gb_status flood_bfs(const gb_context *context, const gb_field_query *query, double *distances) {
+    return flood(BFS, context, query, distances);
+}
+
+/* With no goal to aim for, A* is this too. */
+static gb_status flood_dijkstra(const gb_context *context, const gb_field_query *query, double *distances) {
+    return flood(DIJKSTRA, context, query, distances);
+}
+
+#define TEXTBOOK(held, searched, described)                                                         \
+    GB_SOLVER_HEADER, .name = #held "-" #searched, .representation = #held, .search = #searched,    \
+                      .summary = (described), .prepare = prepare_##held, .update = gb_graph_update, \
+                      .release = gb_graph_release, .release_scratch = gb_trail_release,             \
+                      .solve = solve_##searched, .solve_observed = observe_##searched
+
+#define BFS_ON(held, place)                                                                  \
+    TEXTBOOK(held, bfs, "Breadth-first search on " place),                                   \
+        .features = GB_EVERY_FEATURE & ~GB_FEWEST_TURNS, .declines = declines_unequal_moves, \
+        .prepare_scratch = gb_trail_prepare, .field = flood_bfs
+#define DFS_ON(held, place)                                                                               \
+    TEXTBOOK(held, dfs, "Depth-first search on " place), .features = GB_EVERY_FEATURE & ~GB_FEWEST_TURNS, \
+                                                         .bound = GB_ANY_ROUTE,                           \
+                                                         .prepare_scratch = gb_trail_prepare
+#define DIJKSTRA_ON(held, place)                                                      \
+    TEXTBOOK(held, dijkstra, "Dijkstra with a binary heap on " place),                \
+        .features = GB_EVERY_FEATURE, .prepare_scratch = gb_trail_prepare_with_costs, \
+        .field = flood_dijkstra
+#define ASTAR_ON(held, place)                                        \
+    TEXTBOOK(held, astar, "A* with a binary heap on " place),        \
+        .features = GB_EVERY_FEATURE, .flags = GB_FOLLOWS_HEURISTIC, \
+        .prepare_scratch = gb_trail_prepare_with_costs, .field = flood_dijkstra
+
+const gb_solver gb_hash_bfs = {BFS_ON(hash, "a hash map of sets")};
+const gb_solver gb_adjacency_bfs = {BFS_ON(adjacency, "a list for each node")};
+const gb_solver gb_adjacency_dfs = {DFS_ON(adjacency, "a list for each node")};
+const gb_solver gb_adjacency_dijkstra = {DIJKSTRA_ON(adjacency, "a list for each node")};
+const gb_solver gb_adjacency_astar = {ASTAR_ON(adjacency, "a list for each node")};
+const gb_solver gb_csr_bfs = {BFS_ON(csr, "two packed arrays")};
+const gb_solver gb_csr_dfs = {DFS_ON(csr, "two packed arrays")};
+const gb_solver gb_csr_dijkstra = {DIJKSTRA_ON(csr, "two packed arrays")};
+const gb_solver gb_csr_astar = {ASTAR_ON(csr, "two packed arrays")};
+const gb_solver gb_offsets_bfs = {BFS_ON(offsets, "rows and columns")};
+const gb_solver gb_offsets_dfs = {DFS_ON(offsets, "rows and columns")};
+const gb_solver gb_offsets_dijkstra = {DIJKSTRA_ON(offsets, "rows and columns")};
+const gb_solver gb_offsets_astar = {ASTAR_ON(offsets, "rows and columns")};
+const gb_solver gb_flat_bfs = {BFS_ON(flat, "one padded array")};
+const gb_solver gb_flat_dfs = {DFS_ON(flat, "one padded array")};
+const gb_solver gb_flat_dijkstra = {DIJKSTRA_ON(flat, "one padded array")};
+const gb_solver gb_flat_astar = {ASTAR_ON(flat, "one padded array")};

@@ -1,0 +1,20 @@
+#include "solvers/textbook/compile.h"
+
+static gb_status adjacency_bfs(const gb_context *on, const search_task *task) {
+    return run_search(BFS, ADJACENCY, on, task);
+}
+
+static gb_status adjacency_dfs(const gb_context *on, const search_task *task) {
+    return run_search(DFS, ADJACENCY, on, task);
+}
+
+static gb_status adjacency_dijkstra(const gb_context *on, const search_task *task) {
+    return run_search(DIJKSTRA, ADJACENCY, on, task);
+}
+
+static gb_status adjacency_astar(const gb_context *on, const search_task *task) {
+    return run_search(ASTAR, ADJACENCY, on, task);
+}
+
+compiled_search *const gb_adjacency_searches[] = {adjacency_bfs, adjacency_dfs, adjacency_dijkstra,
+                                                  adjacency_astar};
