@@ -1,7 +1,5 @@
 /* Threads take queries from one shared counter, so a slow query never leaves another thread idle.
  * Nothing else is written by two of them: each has its own scratch, path and error. */
-#define _POSIX_C_SOURCE 200809L
-
 #include <gridbench/batch.h>
 
 #include <pthread.h>
