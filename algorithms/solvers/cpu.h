@@ -1,17 +1,16 @@
 /* Choosing, at run time, between code for any processor and code for one with AVX2 and BMI2.
  *
- * Write the search once as a GB_KERNEL. Call it from two thin functions, and mark one of them
+ * Write the search once as GB_INLINE. Call it from two thin functions, and mark one of them
  * GB_VECTOR_PATH: the compiler may use the newer instructions in that copy alone. Ask
  * gb_use_vector_path() in `prepare`, and keep the answer. */
 #pragma once
 
 #include <stdbool.h>
 
-/* Inlined into every caller, so that constant arguments vanish and the caller's instructions apply. */
-#define GB_KERNEL static inline __attribute__((always_inline))
+#include "base/compiler.h"
 
+#define GB_KERNEL GB_INLINE
 #define GB_LIKELY(condition) __builtin_expect(!!(condition), 1)
-#define GB_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 #if defined(__x86_64__)
 #define GB_HAS_VECTOR_PATH 1

@@ -1,0 +1,92 @@
+#include "solvers/buckets/map.h"
+
+#include <stdlib.h>
+
+#include "solvers/cpu.h"
+
+enum { COST_SAMPLES = 128, CHEAP_ONE_IN = 16 };
+
+static bool has(unsigned set, int row_step, int col_step) {
+    int place = (row_step + 1) * 3 + col_step + 1;
+    return set >> (place > 4 ? place - 1 : place) & 1;
+}
+
+static bool is_legal(const gb_rules *rules, unsigned open, int row_step, int col_step) {
+    if (!has(open, row_step, col_step)) return false;
+    if (row_step == 0 || col_step == 0) return true;
+    int walls_passed = !has(open, row_step, 0) + !has(open, 0, col_step);
+    return rules->moves == 8 && walls_passed <= (int)rules->corners;
+}
+
+static void fill_tables(gb_bucket_map *map, const gb_world *world) {
+    for (int direction = 0; direction < GB_COMPASS; direction++) {
+        int row_step = GB_COMPASS_ROW[direction], col_step = GB_COMPASS_COL[direction];
+        bool longer = row_step && col_step && world->rules.objective == GB_MINIMIZE_COST;
+        map->offset[direction] = (ptrdiff_t)row_step * world->cols + col_step;
+        map->length[direction] = longer ? GB_SQRT2 : 1;
+        for (unsigned set = 0; set < GB_COMPASS_SETS; set++) {
+            map->legal[set] |= is_legal(&world->rules, set, row_step, col_step) << direction;
+            if (set >> direction & 1) map->members[set][map->member_count[set]++] = (uint8_t)direction;
+        }
+    }
+}
+
+static void survey_row(gb_bucket_map *map, const gb_world *world, int32_t row) {
+    for (int direction = 0; direction < GB_COMPASS; direction++) {
+        gb_cell first = {row, GB_COMPASS_COL[direction] < 0};
+        gb_cell seen = {row + GB_COMPASS_ROW[direction], first.col + GB_COMPASS_COL[direction]};
+        if (!gb_contains(world, seen) || !gb_contains(world, first)) continue;
+
+        uint8_t *restrict around = &map->open_around[gb_index(world, first)];
+        const uint8_t *restrict tiles = &world->tiles[gb_index(world, seen)];
+        uint8_t bit = (uint8_t)(1 << direction);
+        int32_t count = world->cols - abs(GB_COMPASS_COL[direction]);
+        for (int32_t i = 0; i < count; i++) around[i] |= tiles[i] != GB_TILE_WALL ? bit : 0;
+    }
+}
+
+static int compare_costs(const void *left, const void *right) {
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+/* The least cost would do, but then one freak cell would leave every bucket with a single entry. */
+static double sample_cheap_cost(const gb_world *world) {
+    const double *costs = gb_bucket_costs(world);
+    if (!costs) return 1;
+    double samples[COST_SAMPLES];
+    size_t count = 0;
+    for (uint32_t i = 0; i < COST_SAMPLES; i++) {
+        uint32_t fraction = i * UINT32_C(0x9E3779B9); /* steps of the golden ratio spread evenly */
+        size_t index = (size_t)((uint64_t)fraction * gb_cell_count(world) >> 32);
+        if (world->tiles[index] != GB_TILE_WALL && costs[index] > 0) samples[count++] = costs[index];
+    }
+    qsort(samples, count, sizeof *samples, compare_costs);
+    return count ? samples[count / CHEAP_ONE_IN] : world->least_cost;
+}
+
+gb_status gb_bucket_map_prepare(gb_context *context) {
+    const gb_world *world = context->world;
+    gb_bucket_map *map = gb_allocate(context->allocator, 1, sizeof *map + gb_cell_count(world));
+    if (!map) return GB_NO_MEMORY;
+    context->prepared = map;
+    map->vector_path = gb_use_vector_path();
+    map->cheap_cost = sample_cheap_cost(world);
+    fill_tables(map, world);
+    for (int32_t row = 0; row < world->rows; row++) survey_row(map, world, row);
+    return GB_OK;
+}
+
+gb_status gb_bucket_map_update(gb_context *context, gb_cell changed) {
+    const gb_world *world = context->world;
+    gb_bucket_map *map = context->prepared;
+    for (int direction = 0; direction < GB_COMPASS; direction++) {
+        gb_cell onlooker = {changed.row - GB_COMPASS_ROW[direction], changed.col - GB_COMPASS_COL[direction]};
+        if (!gb_contains(world, onlooker)) continue;
+        uint8_t *around = &map->open_around[gb_index(world, onlooker)];
+        *around = (uint8_t)((*around & ~(1 << direction)) | gb_is_open(world, changed) << direction);
+    }
+    return GB_OK;
+}
+
+void gb_bucket_map_release(gb_context *context) { gb_release(context->allocator, context->prepared); }

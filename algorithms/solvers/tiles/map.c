@@ -1,0 +1,95 @@
+#include "solvers/tiles/map.h"
+
+#include <string.h>
+
+#include "solvers/cpu.h"
+
+static size_t tiles_across(int32_t cells) { return ((size_t)cells + GB_TILE_SIDE - 1) / GB_TILE_SIDE; }
+
+/* An allocator does not align for tiles, so blocks have one to spare. */
+static gb_bit_tile *first_tile_after(void *header, size_t header_size) {
+    char *end = (char *)header + header_size;
+    return (gb_bit_tile *)(end + -(uintptr_t)end % sizeof(gb_bit_tile));
+}
+
+static uint16_t pack_open_cells(const uint8_t *tiles, int32_t count) {
+    uint16_t bits = 0;
+    for (int32_t i = 0; i < count; i++) bits |= tiles[i] != GB_TILE_WALL ? 1 << i : 0;
+    return bits;
+}
+
+/* Reads the row of a tile that begins at `first`. */
+static inline void read_row(gb_tile_map *map, const gb_world *world, gb_cell first) {
+    const uint8_t *tiles = &world->tiles[gb_index(world, first)];
+    int32_t rest = world->cols - first.col;
+    map->open[gb_tile_index(map->strip, first)][first.row % GB_TILE_SIDE] =
+        rest >= GB_TILE_SIDE ? pack_open_cells(tiles, GB_TILE_SIDE) : pack_open_cells(tiles, rest);
+}
+
+gb_status gb_tile_map_prepare(gb_context *context) {
+    const gb_world *world = context->world;
+    size_t strip = tiles_across(world->rows) + 1; /* the border below one strip is that above the next */
+    size_t count = strip * (tiles_across(world->cols) + 2);
+    gb_tile_map *map = gb_allocate(context->allocator, 1, sizeof *map + (count + 1) * sizeof(gb_bit_tile));
+    if (!map) return GB_NO_MEMORY;
+    context->prepared = map;
+    map->vector_path = gb_use_vector_path();
+    map->strip = (ptrdiff_t)strip;
+    map->count = count;
+    map->open = first_tile_after(map, sizeof *map);
+    for (int32_t row = 0; row < world->rows; row++)
+        for (int32_t col = 0; col < world->cols; col += GB_TILE_SIDE)
+            read_row(map, world, (gb_cell){row, col});
+    return GB_OK;
+}
+
+gb_status gb_tile_map_update(gb_context *context, gb_cell changed) {
+    gb_tile_map *map = context->prepared;
+    read_row(map, context->world, (gb_cell){changed.row, changed.col - changed.col % GB_TILE_SIDE});
+    map->journal[map->edits++ % GB_TILE_JOURNAL] = (uint32_t)gb_tile_index(map->strip, changed);
+    return GB_OK;
+}
+
+void gb_tile_map_release(gb_context *context) { gb_release(context->allocator, context->prepared); }
+
+gb_status gb_wave_prepare(gb_context *context, bool for_fields) {
+    const gb_tile_map *map = context->prepared;
+    size_t count = map->count, planes = 2 + GB_TILE_LAYERS + (for_fields ? GB_LEVEL_BITS : 0);
+    /* A flood stacks at most one spare tile for each step that it takes toward the goal. */
+    size_t stack_size = tiles_across(context->world->rows) + tiles_across(context->world->cols);
+    size_t bytes = sizeof(gb_wave) + (planes * count + 1) * sizeof(gb_bit_tile) +
+                   (2 * count + stack_size) * sizeof(gb_tile_place) + count * sizeof(bool);
+    gb_wave *wave = gb_allocate(context->allocator, 1, bytes);
+    if (!wave) return GB_NO_MEMORY;
+    context->scratch = wave;
+
+    wave->vacant = first_tile_after(wave, sizeof *wave);
+    wave->dormant = wave->vacant + count;
+    for (size_t layer = 0; layer < GB_TILE_LAYERS; layer++)
+        wave->layers[layer] = wave->vacant + (2 + layer) * count;
+    wave->levels = for_fields ? wave->vacant + (2 + GB_TILE_LAYERS) * count : NULL;
+    wave->awake = (gb_tile_place *)(wave->vacant + planes * count);
+    wave->touched = wave->awake + count;
+    wave->stack = wave->touched + count;
+    wave->is_touched = (bool *)(wave->stack + stack_size);
+    wave->strip = map->strip;
+    wave->edits_seen = map->edits;
+    memcpy(wave->dormant, map->open, count * sizeof(gb_bit_tile));
+    return GB_OK;
+}
+
+void gb_wave_release(gb_context *context) { gb_release(context->allocator, context->scratch); }
+
+const gb_wave *gb_wave_ready(const gb_context *context) {
+    const gb_tile_map *map = context->prepared;
+    gb_wave *wave = context->scratch;
+    if (map->edits - wave->edits_seen > GB_TILE_JOURNAL) {
+        memcpy(wave->dormant, map->open, map->count * sizeof(gb_bit_tile));
+        wave->edits_seen = map->edits;
+    }
+    for (; wave->edits_seen < map->edits; wave->edits_seen++) {
+        uint32_t edited = map->journal[wave->edits_seen % GB_TILE_JOURNAL];
+        wave->dormant[edited] = map->open[edited];
+    }
+    return wave;
+}

@@ -1,0 +1,161 @@
+/* The rounds of tiled-astar and tiled-bfs. Each round takes one step in all directions. A guided
+ * search then floods: it makes every move toward the goal, since those leave A*'s priority as it is. */
+#pragma once
+
+#include <stdlib.h>
+
+#include "solvers/tiles/wave.h"
+
+/* Where a tile lies, along one axis, from the tile of the goal. */
+typedef enum { BEFORE, LEVEL, AFTER, SIDES } side;
+
+typedef struct {
+    /* For each heading and side, the cells that a move that way enters on its way toward the goal. */
+    tile approach[HEADINGS][SIDES];
+    tile cell;
+    gb_tile_place place;
+    int32_t strip_start, strip_end; /* the indices of the tiles in its strip */
+} target;
+
+TILE_KERNEL void aim(target *goal, gb_cell cell, ptrdiff_t strip) {
+    uint16_t row = (uint16_t)(cell.row % GB_TILE_SIDE), col = (uint16_t)(cell.col % GB_TILE_SIDE);
+    const tile level[HEADINGS] = {
+        [UP] = (tile)(LANE_NUMBERS >= row),
+        [DOWN] = (tile)(LANE_NUMBERS <= row),
+        [LEFT] = NO_CELLS + (uint16_t)(UINT16_MAX << col),
+        [RIGHT] = NO_CELLS + (uint16_t)(UINT16_MAX >> (LAST - col)),
+    };
+    for (heading way = UP; way < HEADINGS; way++) {
+        goal->approach[way][BEFORE] = way == DOWN || way == RIGHT ? ~NO_CELLS : NO_CELLS;
+        goal->approach[way][LEVEL] = level[way];
+        goal->approach[way][AFTER] = ~goal->approach[way][BEFORE];
+    }
+    goal->cell = only_cell(cell);
+    goal->place = gb_tile_of(strip, cell);
+    goal->strip_start = goal->place.index - goal->place.row;
+    goal->strip_end = goal->strip_start + (int32_t)strip - 1;
+}
+
+TILE_KERNEL side row_side(const target *goal, gb_tile_place place) {
+    return (place.row >= goal->place.row) + (place.row > goal->place.row);
+}
+
+TILE_KERNEL side col_side(const target *goal, gb_tile_place place) {
+    return (place.index >= goal->strip_start) + (place.index >= goal->strip_end);
+}
+
+/* The vacant cells of a tile that are one move toward the goal from a cell of `layer`. */
+TILE_KERNEL tile flood_seeds(const gb_wave *wave, const target *goal, const tile *layer,
+                             gb_tile_place place) {
+    side rows = row_side(goal, place), cols = col_side(goal, place);
+    const tile *here = &layer[place.index];
+    return wave->vacant[place.index] & ((arriving(here, wave->strip, UP) & goal->approach[UP][rows]) |
+                                        (arriving(here, wave->strip, DOWN) & goal->approach[DOWN][rows]) |
+                                        (arriving(here, wave->strip, LEFT) & goal->approach[LEFT][cols]) |
+                                        (arriving(here, wave->strip, RIGHT) & goal->approach[RIGHT][cols]));
+}
+
+/* All that `cells` reach within `room`, going only these two ways. */
+TILE_KERNEL tile flood_quadrant(tile cells, tile room, heading vertical, heading horizontal) {
+    cells &= room;
+    do {
+        cells = slid(slid(cells, room, horizontal), room, vertical);
+    } while (any(moved(cells, horizontal, 1) & room & ~cells));
+    return cells;
+}
+
+/* Only a tile in line with the goal lies in more than one quadrant. */
+TILE_KERNEL tile flood_tile(const target *goal, tile cells, tile room, side rows, side cols) {
+    tile above = room & goal->approach[DOWN][rows], below = room & goal->approach[UP][rows];
+    tile left = goal->approach[RIGHT][cols], right = goal->approach[LEFT][cols];
+    if (rows != AFTER && cols != AFTER) cells |= flood_quadrant(cells, above & left, DOWN, RIGHT);
+    if (rows != AFTER && cols != BEFORE) cells |= flood_quadrant(cells, above & right, DOWN, LEFT);
+    if (rows != BEFORE && cols != AFTER) cells |= flood_quadrant(cells, below & left, UP, RIGHT);
+    if (rows != BEFORE && cols != BEFORE) cells |= flood_quadrant(cells, below & right, UP, LEFT);
+    return cells;
+}
+
+/* Lets `cells` run over into the next tile. Returns 1 if any do, and then that tile is at `slot`. */
+TILE_KERNEL size_t overflow(gb_wave *wave, tile *layer, gb_tile_place place, tile cells, heading way,
+                            gb_tile_place *slot, gb_tile_log *log) {
+    gb_tile_place next = beside(wave, place, way);
+    tile entered = spilled(cells, way) & wave->vacant[next.index];
+    if (!any(entered)) return 0;
+    claim(wave, layer, next, entered, log);
+    *slot = next;
+    return 1;
+}
+
+/* Floods from tile to tile, depth first, so that it need not fill the map to find the goal. Returns
+ * true as soon as it does. */
+TILE_KERNEL bool flood(gb_wave *wave, const target *goal, tile *layer, gb_tile_place place, tile seeds,
+                       gb_tile_log *log) {
+    for (gb_tile_place *top = wave->stack;; place = *--top, seeds = NO_CELLS) {
+        side rows = row_side(goal, place), cols = col_side(goal, place);
+        tile claimed = layer[place.index], vacant = wave->vacant[place.index];
+        tile cells = flood_tile(goal, claimed | seeds, claimed | vacant, rows, cols);
+        claim(wave, layer, place, cells & vacant, log);
+        if (log) log->observer->counters.scanned++;
+        if (place.index == goal->place.index && any(cells & goal->cell)) return true;
+
+        wake_neighbors(wave, place, cells);
+        size_t across = 0, along = 0;
+        if (cols == BEFORE) across = overflow(wave, layer, place, cells, RIGHT, top, log);
+        if (cols == AFTER) across = overflow(wave, layer, place, cells, LEFT, top, log);
+        top += across;
+        if (rows == BEFORE) along = overflow(wave, layer, place, cells, DOWN, top, log);
+        if (rows == AFTER) along = overflow(wave, layer, place, cells, UP, top, log);
+        top += along;
+        if (top == wave->stack) return false;
+
+        /* Closing the longer gap first leaves the most ways around the walls to come. */
+        int32_t row_gap = abs(place.row - goal->place.row);
+        if (across && along && row_gap * wave->strip < abs(place.index - place.row - goal->strip_start)) {
+            gb_tile_place later = top[-1];
+            top[-1] = top[-2];
+            top[-2] = later;
+        }
+    }
+}
+
+/* Floods wherever that is due, and wakes the tiles that the next round will enter. */
+TILE_KERNEL void finish_round(gb_wave *wave, const target *goal, bool guided, tile *layer, gb_tile_log *log) {
+    for (size_t i = 0; i < wave->awake_count; i++) {
+        gb_tile_place place = wave->awake[i];
+        tile seeds = guided ? flood_seeds(wave, goal, layer, place) : NO_CELLS;
+        if (GB_LIKELY(!any(seeds)))
+            wake_neighbors(wave, place, layer[place.index]);
+        else if (flood(wave, goal, layer, place, seeds, log))
+            return;
+    }
+}
+
+/* `log` is NULL unless the search is observed. */
+TILE_KERNEL gb_status find_route(const gb_context *context, bool guided, gb_query query, gb_path *path,
+                                 gb_tile_log *log) {
+    if (!gb_is_open(context->world, query.start) || !gb_is_open(context->world, query.goal)) return GB_OK;
+    const gb_wave *scratch = gb_wave_ready(context);
+    gb_wave wave = *scratch;
+    target goal;
+    aim(&goal, query.goal, wave.strip);
+
+    gb_trail trail = {scratch, query, guided, GB_NO_ROUND};
+    tile *layer = wave.layers[0], *next = wave.layers[1], *spare = wave.layers[2];
+    plant(&wave, layer, query.start, log);
+    for (int32_t round = 0; wave.awake_count > 0; round++) {
+        finish_round(&wave, &goal, guided, layer, log);
+        if (any(layer[goal.place.index] & goal.cell)) {
+            trail.last_round = round;
+            break;
+        }
+        if (log) log->round = round + 1;
+        advance(&wave, layer, next, ACCUMULATE, log);
+        tile *finished = layer;
+        layer = next, next = spare, spare = finished;
+    }
+
+    bool enough_memory = gb_trail_walk(&trail, path) && (!log || gb_trail_report(&trail, path, log));
+    if (log) log->observer->counters.cleared += wave.touched_count;
+    restore(&wave, context->prepared);
+    return enough_memory ? GB_OK : GB_NO_MEMORY;
+}
