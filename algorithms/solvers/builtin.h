@@ -13,3 +13,6 @@ extern const gb_solver gb_twoway_bfs, gb_tiled_bfs, gb_tiled_astar, gb_bucket_di
     gb_jps, gb_jps_plus, gb_subgoal_graph;
 
 extern const gb_solver gb_auto, gb_auto_indexed;
+
+/* The `declines` hook of a solver that counts moves. */
+const char *gb_declines_unequal_moves(const gb_world *world);

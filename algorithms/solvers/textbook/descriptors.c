@@ -33,7 +33,7 @@ static gb_status flood(algorithm chosen, const gb_context *context, const gb_fie
     return search_for(chosen, context)(context, &task);
 }
 
-static const char *declines_unequal_moves(const gb_world *world) {
+const char *gb_declines_unequal_moves(const gb_world *world) {
     if (world->rules.objective == GB_MINIMIZE_MOVES) return NULL;
     if (world->features & GB_COSTS) return "BFS counts moves, and these cells have costs";
     if (world->features & GB_EIGHT_MOVES) return "BFS counts moves, and a diagonal costs more than 1";
@@ -79,9 +79,9 @@ static gb_status flood_dijkstra(const gb_context *context, const gb_field_query 
                       .release = gb_graph_release, .release_scratch = gb_trail_release,             \
                       .solve = solve_##searched, .solve_observed = observe_##searched
 
-#define BFS_ON(held, place)                                                                  \
-    TEXTBOOK(held, bfs, "Breadth-first search on " place),                                   \
-        .features = GB_EVERY_FEATURE & ~GB_FEWEST_TURNS, .declines = declines_unequal_moves, \
+#define BFS_ON(held, place)                                                                     \
+    TEXTBOOK(held, bfs, "Breadth-first search on " place),                                      \
+        .features = GB_EVERY_FEATURE & ~GB_FEWEST_TURNS, .declines = gb_declines_unequal_moves, \
         .prepare_scratch = gb_trail_prepare, .field = flood_bfs
 #define DFS_ON(held, place)                                                                               \
     TEXTBOOK(held, dfs, "Depth-first search on " place), .features = GB_EVERY_FEATURE & ~GB_FEWEST_TURNS, \
