@@ -10,6 +10,8 @@ extern const option rule_options[];     /* rule_choices: RULES */
 extern const option reading_options[];  /* read_options: --format, --wall, --threshold */
 extern const option endpoint_options[]; /* endpoints: --from, --to */
 
+option_reader read_map_format; /* map_format */
+
 typedef struct {
     rule_choices rules;
     read_options reading;

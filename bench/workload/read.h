@@ -5,8 +5,8 @@
 #include "workload/format.h"
 #include "workload/problem.h"
 
-/* Which digit is the wall, in a map of only 0s and 1s. */
-typedef enum { WALL_UNSTATED, WALL_IS_0, WALL_IS_1 } wall_digit;
+/* Which digit is the wall, in a map of only 0s and 1s. If neither is, they are costs. */
+typedef enum { WALL_UNSTATED, WALL_IS_0, WALL_IS_1, WALL_IS_NEITHER } wall_digit;
 
 /* Zeroed, or NULL in its place, gives the defaults. */
 typedef struct {

@@ -14,9 +14,10 @@ enum {
     LOSES_RULES = 1 << 3,
     LOSES_MARKERS = 1 << 4,
     LOSES_STEPS = 1 << 5,
+    LOSES_EDGES = 1 << 6, /* an outer row or column of spaces, which could be taken for a margin */
 
     /* Without these it is another map. The others can be given again as options. */
-    LOSES_CELLS = LOSES_COSTS | LOSES_ITEMS,
+    LOSES_CELLS = LOSES_COSTS | LOSES_ITEMS | LOSES_EDGES,
 };
 
 unsigned format_losses(map_format format, const problem *posed);

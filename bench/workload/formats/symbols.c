@@ -22,7 +22,7 @@ const alphabet movingai_alphabet = {
 const alphabet cs50_alphabet = {
     "a CS50 maze",
     "# A B and spaces",
-    {[' '] = MEANS_OPEN, ['#'] = MEANS_WALL, LETTER('A', MEANS_START), LETTER('B', MEANS_GOAL)},
+    {[' '] = MEANS_OPEN, ['#'] = MEANS_WALL, LETTER('A', MEANS_START), LETTER('B', MEANS_GOAL), LETTER('S', MEANS_START), LETTER('G', MEANS_GOAL)},
 };
 
 const alphabet cs106b_alphabet = {"a CS106B maze", "@ -", {['-'] = MEANS_OPEN, ['@'] = MEANS_WALL}};

@@ -1,0 +1,125 @@
+#include "workload/formats/canvas.h"
+
+static bool fail_unknown(const source *file, const alphabet *symbols, const char *place) {
+    if (*place == '0' && symbols->meanings['2'] == MEANS_DIGIT + 2)
+        return fail_at(file, place, "a plain map has costs from 1 to 9: for '0' to be a cost, add --wall none");
+    return fail_at(file, place, "unknown character: %s is not a cell of %s, which has %s",
+                   excerpt_of_character(file, place).text, symbols->title, symbols->symbols);
+}
+
+static bool place_marker(canvas *drawing, uint8_t meaning, const char *place, gb_cell cell) {
+    problem *read = drawing->read;
+    marker *mark = meaning == MEANS_START ? &read->start : &read->goal;
+    if (meaning == MEANS_GOAL && drawing->symbols == &cs188_alphabet) {
+        read->rival_goals++;
+    } else if (mark->given) {
+        const char *role = meaning == MEANS_START ? "start" : "goal";
+        return fail_at(drawing->file, place, "two %ss: %s marks a second %s, after the one at row %d, column %d",
+                       role, excerpt_of_character(drawing->file, place).text, role, mark->cell.row,
+                       mark->cell.col);
+    }
+    *mark = (marker){true, cell};
+    return true;
+}
+
+/* Costs, markers and mistakes: all that is more than a tile. */
+static bool paint_details(canvas *drawing, span cells, gb_cell cell, uint8_t *tiles) {
+    gb_world *world = drawing->read->world;
+    for (const char *at = cells.start; at < cells.end; at++, cell.col++, tiles++) {
+        uint8_t meaning = drawing->symbols->meanings[(uint8_t)*at];
+        if (meaning & MEANS_TILE) continue;
+        if (meaning == MEANS_NOTHING) return fail_unknown(drawing->file, drawing->symbols, at);
+        *tiles = GB_TILE_OPEN;
+        bool painted = means_digit(meaning) ? store_cost(drawing->file, world, &drawing->costs,
+                                                         gb_index(world, cell), meaning - MEANS_DIGIT)
+                                            : place_marker(drawing, meaning, at, cell);
+        if (!painted) return false;
+    }
+    return true;
+}
+
+bool canvas_paint(canvas *drawing, span cells, gb_cell first) {
+    gb_world *world = drawing->read->world;
+    uint8_t *tiles = gb_world_draft_tiles(world) + gb_index(world, first);
+    const uint8_t *meanings = drawing->symbols->meanings;
+    /* Walls fall at random, so this loop has no branch to mispredict. Most rows need no other. */
+    uint8_t all_tiles = MEANS_TILE;
+    for (size_t i = 0, count = span_length(cells); i < count; i++) {
+        uint8_t meaning = meanings[(uint8_t)cells.start[i]];
+        tiles[i] = meaning - MEANS_TILE;
+        all_tiles &= meaning;
+    }
+    return all_tiles || paint_details(drawing, cells, first, tiles);
+}
+
+typedef struct {
+    bool spaced;
+    separator between;
+} row_layout;
+
+/* Cells are spaced out if the first row has several fields, and the first is one character. */
+static row_layout layout_of(const row_list *rows) {
+    span line = rows->lines[0], first;
+    separator between = choose_separator(&line, 1);
+    return (row_layout){split_fields(line, between, &first, 1) > 1 && span_length(first) == 1, between};
+}
+
+static span without_quotes(span line) {
+    bool quoted = span_length(line) > 2 && *line.start == '"' && line.end[-1] == '"';
+    return quoted ? (span){line.start + 1, line.end - 1} : line;
+}
+
+static size_t count_cells(span line, row_layout layout) {
+    return layout.spaced ? split_fields(line, layout.between, NULL, 0) : span_length(without_quotes(line));
+}
+
+/* A stray character, above all one of several bytes, is a better cause than the width that it spoils. */
+static bool check_characters(const source *file, span line, const alphabet *symbols) {
+    span cells = without_quotes(line);
+    for (const char *at = cells.start; at < cells.end; at++)
+        if (symbols->meanings[(uint8_t)*at] == MEANS_NOTHING) return fail_unknown(file, symbols, at);
+    return true;
+}
+
+static bool check_shape(const source *file, const row_list *rows, const alphabet *symbols, row_layout layout) {
+    size_t first_cells = count_cells(rows->lines[0], layout);
+    for (size_t row = 0; row < rows->count; row++) {
+        if (check_row_width(file, rows, row, count_cells(rows->lines[row], layout), first_cells)) continue;
+        if (!layout.spaced && check_characters(file, rows->lines[0], symbols))
+            check_characters(file, rows->lines[row], symbols);
+        return false;
+    }
+    return check_row_count(file, rows);
+}
+
+static bool paint_spaced(canvas *drawing, span line, separator between, gb_cell cell) {
+    field_cursor fields = fields_of(line, between);
+    for (span field; next_field(&fields, &field);) {
+        if (span_length(field) == 0 && between == BY_BLANKS) continue;
+        if (span_length(field) == 0) return fail_at(drawing->file, field.start, "this cell is empty");
+        if (span_length(field) > 1)
+            return fail_at(drawing->file, field.start, "unknown cell %s: each cell of %s is one of %s",
+                           excerpt_of(field).text, drawing->symbols->title, drawing->symbols->symbols);
+        if (!canvas_paint(drawing, field, cell)) return false;
+        cell.col++;
+    }
+    return true;
+}
+
+bool read_drawn_rows(const source *file, const row_list *rows, const alphabet *symbols, problem *read) {
+    if (!check_declared_size(file, &rows->header)) return false;
+    if (rows->count == 0) return check_row_count(file, rows);
+    row_layout layout = layout_of(rows);
+    int64_t cols = (int64_t)count_cells(rows->lines[0], layout);
+    if (!check_shape(file, rows, symbols, layout) ||
+        !create_world(file, rows->lines[0].start, (int64_t)rows->count, cols, read))
+        return false;
+    canvas drawing = {file, symbols, read, NULL};
+    for (gb_cell first = {0, 0}; first.row < read->world->rows; first.row++) {
+        span line = rows->lines[first.row];
+        bool painted = layout.spaced ? paint_spaced(&drawing, line, layout.between, first)
+                                     : canvas_paint(&drawing, without_quotes(line), first);
+        if (!painted) return false;
+    }
+    return commit_world(file, read);
+}

@@ -1,0 +1,208 @@
+/* Telling the format from the content. Formats with a header are known by it. The rest are put to a
+ * vote of their characters, so that a file with a typo goes to its own reader, which names the typo. */
+#include <string.h>
+
+#include "workload/formats/readers.h"
+
+/* ---- Formats with a header ---------------------------------------------------------------- */
+
+static bool seek_header(span text, bool (*opens)(span line), line_cursor *lines) {
+    line_cursor ahead = lines_of(text);
+    span line;
+    for (int titles = 0; titles <= MOST_TITLE_LINES; titles++) {
+        *lines = ahead;
+        if (!next_line(&ahead, &line)) return false;
+        if (opens(line)) return true;
+    }
+    return false;
+}
+
+bool find_header(const source *file, bool (*opens)(span line), const char *expected, line_cursor *lines) {
+    if (!seek_header(file->text, opens, lines)) return fail_at(file, file->text.start, "expected %s", expected);
+    line_cursor above = lines_of((span){file->text.start, lines->rest.start});
+    for (span title; next_line(&above, &title);) {
+        size_t digits = 0;
+        for (const char *at = title.start; at < title.end; at++) digits += is_digit(*at) || is_blank(*at);
+        if (is_digit(*title.start) && split_fields(title, BY_BLANKS, NULL, 0) >= 5 && 3 * digits > span_length(title))
+            return fail_at(file, title.start, "expected %s, not %s", expected, excerpt_of(title).text);
+        warn_at(file, title.start, "skipped %s as a title", excerpt_of(title).text);
+    }
+    return true;
+}
+
+/* One line such as "Version 2" or "Type maze" may be the title of a map: the next must agree. */
+static bool has_header(span text, bool (*opens)(span line)) {
+    line_cursor lines;
+    span first, second;
+    if (!seek_header(text, opens, &lines) || !next_line(&lines, &first)) return false;
+    if (opens == opens_native || !next_line(&lines, &second) || opens(second)) return true;
+    span words[2];
+    size_t count = split_fields(first, BY_BLANKS, words, 2);
+    if (opens == opens_scenario) return count != 2 || memmem(second.start, span_length(second), ".map", 4);
+    return span_length(words[1]) >= 6 && span_is((span){words[1].start, words[1].start + 6}, "octile");
+}
+
+/* ---- The census --------------------------------------------------------------------------- */
+
+typedef struct {
+    size_t of[256]; /* each character; blanks at the ends of lines are not counted */
+    size_t characters;
+    size_t numbers;     /* tokens that are one */
+    size_t table_only;  /* tokens that a table takes and a plain map does not */
+    size_t plain_only;  /* and the other way round */
+    size_t infinities, dots, long_tokens;
+    bool separated;     /* some line has several tokens */
+} census;
+
+static bool ends_token(char letter) { return is_blank(letter) || letter == ',' || letter == ';' || letter == '"' || letter == '\''; }
+
+static void count_token(census *seen, span token) {
+    double number = 0;
+    bool is_long = span_length(token) > 1, is_number = span_to_number(token, &number);
+    bool is_infinity = !is_number && span_is_infinity(token);
+    seen->long_tokens += is_long;
+    seen->numbers += is_number;
+    seen->infinities += is_infinity;
+    seen->dots += span_is(token, ".");
+    if (is_number ? is_long : is_infinity || span_is(token, "x") || span_is(token, "nan"))
+        seen->table_only++;
+    else if (!is_number && !span_is(token, "#") && plain_alphabet.meanings[(uint8_t)*token.start])
+        seen->plain_only += !is_long || !is_digit(*token.start) || span_has(token, '#');
+}
+
+static void count_line(census *seen, span line) {
+    size_t tokens = 0;
+    for (const char *at = line.start; at < line.end;) {
+        span token = {at, at};
+        for (; token.end < line.end && !ends_token(*token.end); token.end++) seen->of[(uint8_t)*token.end]++;
+        if (token.end < line.end) seen->of[(uint8_t)*token.end]++;
+        at = token.end + (token.end < line.end);
+        if (span_length(token) == 0) continue;
+        count_token(seen, token);
+        seen->characters += span_length(token);
+        tokens++;
+    }
+    seen->separated |= tokens > 1 || line.end[-1] == ',' || line.end[-1] == ';';
+}
+
+static size_t count_of(const census *seen, const char *letters) {
+    size_t count = 0;
+    for (; *letters; letters++) count += seen->of[(uint8_t)*letters];
+    return count;
+}
+
+/* From the bottom, and no further than it takes to be sure of a large plain map. */
+static void take_census(const row_list *rows, census *seen) {
+    enum { ENOUGH = 4096 };
+    for (size_t row = rows->count; row-- > 0;) {
+        count_line(seen, rows->lines[row]);
+        bool drawn = !seen->separated && seen->characters > 8 * seen->long_tokens;
+        if (drawn && count_of(seen, ".0123456789") > ENOUGH + seen->of['%'] * ENOUGH) return;
+    }
+}
+
+/* Has two letters in a row, one of which no format uses. */
+static bool is_prose(span line) {
+    for (const char *at = line.start; at < line.end; at++) {
+        span word = {at, at};
+        while (word.end < line.end && (is_letter(*word.end) || *word.end & 0x80)) word.end++;
+        if (span_length(word) < 2) continue;
+        if (!span_has_only(word, "SGABKDPOXsgabkdpox") && !span_is_infinity(word) && !span_is(word, "nan")) return true;
+        at = word.end - 1;
+    }
+    return span_has_only(line, "=*_~");
+}
+
+/* ---- The vote ----------------------------------------------------------------------------- */
+
+static bool is_cs188(const census *seen, const row_list *rows) {
+    if (seen->of['%'] <= seen->of['#']) return false;
+    return count_of(seen, "Pp") > 0 ||
+           (span_has_only(rows->lines[0], "%") && span_has_only(rows->lines[rows->count - 1], "%"));
+}
+
+static bool is_table(const census *seen) {
+    if (!seen->separated)
+        return seen->plain_only == 0 && (seen->infinities > 0 || (seen->table_only > 0 && seen->long_tokens == 0));
+    if (count_of(seen, ",;") > 0 && seen->plain_only == 0) return true;
+    if (count_of(seen, ",;") > 0) return seen->numbers + seen->table_only >= seen->plain_only + (seen->dots > 0);
+    return seen->table_only > seen->plain_only || (seen->plain_only == 0 && seen->numbers > 0);
+}
+
+static size_t indentation_of(const source *file, span line) {
+    const char *start = line.start;
+    while (start > file->text.start && start[-1] == ' ') start--;
+    return (size_t)(line.start - start);
+}
+
+static bool is_rectangle(const source *file, const row_list *rows) {
+    for (size_t row = 1; row < rows->count; row++)
+        if (span_length(rows->lines[row]) != span_length(rows->lines[0]) ||
+            indentation_of(file, rows->lines[row]) != indentation_of(file, rows->lines[0]))
+            return false;
+    return true;
+}
+
+static bool has_row_of_spaces(const source *file, size_t width) {
+    line_cursor lines = lines_of(file->text);
+    for (span line; next_raw_line(&lines, &line);)
+        if (span_length(line) == width && span_has_only(line, " ")) return true;
+    return false;
+}
+
+/* Among maps of walls, markers and blanks: whether the blanks are cells. */
+static bool choose_plain_or_cs50(const source *file, const row_list *rows, const census *seen, map_format *format) {
+    size_t spaces = seen->of[' '], strangers = seen->characters - count_of(seen, "#ABSGabsg");
+    bool cs50_markers = count_of(seen, "SGsg") == 0;
+    *format = FORMAT_PLAIN;
+    if (seen->of['\t'] > spaces || count_of(seen, "\",;") > 0) return true;
+    if (strangers > 0) {
+        if (seen->long_tokens > 0 && spaces > strangers) *format = FORMAT_CS50;
+    } else if (spaces == 0) {
+        bool has_open_cells = !is_rectangle(file, rows) || has_row_of_spaces(file, span_length(rows->lines[0]));
+        if (has_open_cells && cs50_markers && count_of(seen, "ABab") > 0) *format = FORMAT_CS50;
+    } else if (seen->long_tokens > 0) {
+        *format = FORMAT_CS50;
+    } else if (cs50_markers) {
+        *format = FORMAT_CS50;
+        if (is_rectangle(file, rows) && spaces + rows->count == seen->characters)
+            return fail_at(file, rows->lines[0].start,
+                           "the spaces here may be open cells or may only part the cells: say which with "
+                           "--format cs50 or --format plain");
+    }
+    return true;
+}
+
+static bool detect_grid(const source *file, row_list *rows, map_format *format) {
+    for (int titles = 0; titles < MOST_TITLE_LINES && rows->count > 1 && is_prose(rows->lines[0]); titles++)
+        rows_drop_first(rows);
+    declared_size size;
+    bool sized = rows->count > 1 && line_declares_size(rows->lines[0], &size);
+    if (sized) rows_drop_first(rows);
+    census seen = {0};
+    take_census(rows, &seen);
+    if (is_cs188(&seen, rows))
+        *format = FORMAT_CS188;
+    else if (2 * count_of(&seen, "@-") > seen.characters)
+        *format = FORMAT_CS106B;
+    else if (is_table(&seen))
+        *format = FORMAT_TABLE;
+    else if (sized)
+        *format = FORMAT_PLAIN;
+    else
+        return choose_plain_or_cs50(file, rows, &seen, format);
+    return true;
+}
+
+bool detect_format(const source *file, map_format *format) {
+    *format = looks_like_pgm(file->text)               ? FORMAT_PGM
+              : has_header(file->text, opens_native)   ? FORMAT_NATIVE
+              : has_header(file->text, opens_movingai) ? FORMAT_MOVINGAI
+              : has_header(file->text, opens_scenario) ? FORMAT_SCENARIO
+                                                       : FORMAT_AUTO;
+    if (*format != FORMAT_AUTO) return true;
+    row_list rows;
+    bool done = rows_collect(file, file->text, DROP_EMPTY_CELLS, &rows) && detect_grid(file, &rows, format);
+    rows_free(&rows);
+    return done;
+}

@@ -1,0 +1,33 @@
+/* Splitting a line at its separators, and the numbers between them. */
+#pragma once
+
+#include "workload/formats/source.h"
+
+typedef enum { BY_BLANKS = ' ', BY_COMMAS = ',', BY_SEMICOLONS = ';' } separator;
+
+typedef struct {
+    span rest;
+    separator between;
+} field_cursor;
+
+static inline field_cursor fields_of(span line, separator between) {
+    return (field_cursor){span_trim(line), between};
+}
+
+/* The next field, without its quotes and the blanks around it. It may be empty: between two commas,
+ * two semicolons or two tabs. */
+bool next_field(field_cursor *fields, span *field);
+/* Stores the first `capacity` fields, and returns how many there are. */
+size_t split_fields(span line, separator between, span *fields, size_t capacity);
+
+/* The separator that these lines use. Those with words in them, which may be titles, have no say. */
+separator choose_separator(const span *lines, size_t count);
+
+/* Digits only. Too many of them give INT64_MAX. */
+bool span_to_count(span text, int64_t *count);
+/* A decimal number, with a point or a comma, a sign and an exponent. Overflow gives an infinity. */
+bool span_to_number(span text, double *number);
+/* inf, infinity or the sign for it. */
+bool span_is_infinity(span text);
+/* A finite number from 0 up; otherwise fails with the cause. `expected` says what else would do. */
+bool read_cost(const source *file, span text, const char *expected, double *cost);

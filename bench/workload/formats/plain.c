@@ -1,0 +1,104 @@
+/* Plain maps, with or without the "rows cols" line of CSES, and CS106B mazes. */
+#include "workload/formats/canvas.h"
+#include "workload/formats/readers.h"
+
+static bool has_digits(const span *lines, size_t count) {
+    for (size_t row = 0; row < count; row++)
+        for (const char *at = lines[row].start; at < lines[row].end; at++)
+            if (is_digit(*at)) return true;
+    return false;
+}
+
+/* "3 2" might also be a row of two costs, but only above other rows of two spaced cells with costs. */
+static void take_header(const source *file, row_list *rows) {
+    declared_size size;
+    if (!line_declares_size(rows->lines[0], &size)) return;
+    bool could_be_row = file->options.format != FORMAT_CSES && size.rows < 10 && size.cols < 10 &&
+                        (rows->count == 1 || (split_fields(rows->lines[1], BY_BLANKS, NULL, 0) == 2 &&
+                                              has_digits(rows->lines + 1, rows->count - 1)));
+    bool fits = size.cols == 2 && (size_t)size.rows == rows->count - 1;
+    if (could_be_row && !fits) return;
+    if (could_be_row && file->options.format == FORMAT_AUTO)
+        warn_at(file, size.place, "read %s as the size of the map, not as a row of costs",
+                excerpt_of(rows->lines[0]).text);
+    rows->header = size;
+    rows_drop_first(rows);
+}
+
+typedef struct {
+    bool zeros, ones, others; /* markers are none of these */
+} digit_use;
+
+static digit_use digits_used(const row_list *rows) {
+    digit_use use = {0};
+    for (size_t row = 0; row < rows->count; row++) {
+        for (const char *at = rows->lines[row].start; at < rows->lines[row].end; at++) {
+            uint8_t meaning = plain_alphabet.meanings[(uint8_t)*at];
+            use.zeros |= *at == '0';
+            use.ones |= *at == '1';
+            use.others = meaning & MEANS_TILE || (means_digit(meaning) && *at > '1');
+            if (use.others) return use;
+        }
+    }
+    return use;
+}
+
+/* Settles what 0 and 1 mean. A map of 1s alone needs no asking: it is not meant to be all wall. */
+static bool choose_symbols(const source *file, const row_list *rows, alphabet *symbols) {
+    *symbols = plain_alphabet;
+    symbols->meanings['1'] = MEANS_OPEN;
+    wall_digit wall = file->options.wall;
+    if (wall == WALL_IS_NEITHER) return true;
+    digit_use use = digits_used(rows);
+    if (use.others || !(use.zeros || use.ones)) {
+        symbols->meanings['0'] = MEANS_NOTHING;
+        if (wall != WALL_UNSTATED && has_digits(rows->lines, rows->count)) warn_if_wall_digit_unused(file);
+        return true;
+    }
+    symbols->meanings['0'] = wall == WALL_IS_0 ? MEANS_WALL : MEANS_OPEN;
+    symbols->meanings['1'] = wall == WALL_IS_1 ? MEANS_WALL : MEANS_OPEN;
+    return !use.zeros || require_wall_digit(file, rows->lines[0].start);
+}
+
+static void warn_if_column_of_decimals(const source *file, const row_list *rows) {
+    if (file->options.format != FORMAT_AUTO || rows->header.place) return;
+    for (size_t row = 0; row < rows->count; row++) {
+        span line = rows->lines[row];
+        double number = 0;
+        if (!is_digit(*line.start) || !is_digit(line.end[-1]) || !span_to_number(line, &number) ||
+            !span_has(line, '.'))
+            return;
+    }
+    warn_at(file, rows->lines[0].start, "read %s as a row of cells; if it is one number, add --format table",
+            excerpt_of(rows->lines[0]).text);
+}
+
+static bool find_rows(const source *file, const alphabet *symbols, row_list *rows) {
+    if (!rows_collect(file, file->text, KEEP_EMPTY_CELLS, rows)) return false;
+    declared_size size;
+    if (!line_declares_size(rows->lines[0], &size)) rows_skip_titles(file, rows, symbols);
+    take_header(file, rows);
+    if (file->options.format == FORMAT_CSES && !rows->header.place)
+        return fail_at(file, rows->lines[0].start, "expected the size of the map, as 'rows cols'");
+    return check_declared_size(file, &rows->header);
+}
+
+bool read_plain(source *file, problem *read) {
+    row_list rows;
+    alphabet symbols;
+    bool done = find_rows(file, &plain_alphabet, &rows) && choose_symbols(file, &rows, &symbols) &&
+                read_drawn_rows(file, &rows, &symbols, read);
+    if (done) warn_if_column_of_decimals(file, &rows);
+    rows_free(&rows);
+    return done;
+}
+
+bool read_cs106b(source *file, problem *read) {
+    row_list rows;
+    bool done = find_rows(file, &cs106b_alphabet, &rows) && read_drawn_rows(file, &rows, &cs106b_alphabet, read);
+    rows_free(&rows);
+    if (!done) return false;
+    read->start = (marker){true, {0, 0}};
+    read->goal = (marker){true, {read->world->rows - 1, read->world->cols - 1}};
+    return true;
+}

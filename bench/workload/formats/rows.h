@@ -1,0 +1,51 @@
+/* The lines of a file that hold a grid: finding them, checking their shape, and making the world. */
+#pragma once
+
+#include "workload/formats/fields.h"
+#include "workload/formats/symbols.h"
+
+enum { MOST_TITLE_LINES = 16 };
+
+/* The size that a header declares. */
+typedef struct {
+    const char *place; /* NULL when there is no header */
+    int64_t rows, cols;
+} declared_size;
+
+/* Lines that are not blank, trimmed. Taking a title or a header off the top moves `lines` on. */
+typedef struct {
+    span *lines;
+    size_t count;
+    declared_size header;
+    span_list storage;
+} row_list;
+
+typedef enum { KEEP_EMPTY_CELLS, DROP_EMPTY_CELLS } empty_cell_rows;
+
+/* Fails if there are none, or too many. Call rows_free either way. */
+bool rows_collect(const source *file, span text, empty_cell_rows empty, row_list *rows);
+void rows_free(row_list *rows);
+void rows_drop_first(row_list *rows);
+
+/* Takes the first line off as a title, with a warning. */
+void rows_skip_title(const source *file, row_list *rows);
+/* The same for each line on top that is a title to a map drawn with these symbols. */
+void rows_skip_titles(const source *file, row_list *rows, const alphabet *symbols);
+
+/* Whether the line is two whole numbers between blanks. */
+bool line_declares_size(span line, declared_size *size);
+bool check_declared_size(const source *file, const declared_size *size);
+/* That a row of `cells` cells is as wide as the header says, or else as `first_cells`. */
+bool check_row_width(const source *file, const row_list *rows, size_t row, size_t cells, size_t first_cells);
+bool check_row_count(const source *file, const row_list *rows);
+
+/* These put `place` in front of what the library has to say. */
+bool create_world(const source *file, const char *place, int64_t rows, int64_t cols, problem *read);
+bool commit_world(const source *file, problem *read);
+/* Makes room for costs when the first one other than 1 comes. `costs` starts as NULL. */
+bool store_cost(const source *file, gb_world *world, double **costs, size_t index, double cost);
+
+/* For a map of only 0s and 1s: fails unless --wall says which is the wall. */
+bool require_wall_digit(const source *file, const char *place);
+/* For any other map. */
+void warn_if_wall_digit_unused(const source *file);

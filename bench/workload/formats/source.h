@@ -1,0 +1,63 @@
+/* The text layer under every reader: encodings, line ends, and places for messages. */
+#pragma once
+
+#include "workload/read.h"
+
+/* A piece of the text. It does not end with a NUL. */
+typedef struct {
+    const char *start, *end;
+} span;
+typedef LIST(span) span_list;
+
+typedef struct {
+    const char *name;
+    span text;     /* the bytes of the file; after source_decode, UTF-8 with no byte-order mark */
+    char *decoded; /* holds the text, if it had to be rewritten */
+    read_options options;
+    gb_error *error;
+} source;
+
+source source_create(const char *name, const void *bytes, size_t size, const read_options *options,
+                     gb_error *error);
+/* Takes UTF-8, UTF-16, UTF-32 and anything that extends ASCII. Fails for what is not text. */
+bool source_decode(source *file);
+void source_free(source *file);
+
+/* Each is false. `place` points into the text, and is NULL for the file as a whole. */
+#define fail_at(file, place, ...) (source_set_error(file, place, __VA_ARGS__), false)
+/* Puts the place in front of the error that a call has just left. */
+#define fail_here(file, place) (source_place_error(file, place), false)
+void source_set_error(const source *file, const char *place, const char *format, ...) PRINTF_LIKE(3);
+void source_place_error(const source *file, const char *place);
+void warn_at(const source *file, const char *place, const char *format, ...) PRINTF_LIKE(3);
+
+/* Text from a file as a message may show it: in quotes, cut short, and safe for a terminal. */
+typedef struct {
+    char text[160];
+} excerpt;
+excerpt excerpt_of(span text);
+excerpt excerpt_of_character(const source *file, const char *place);
+
+typedef struct {
+    span rest;
+    const char *line_feed; /* the next one, kept so that a file with none is searched only once */
+} line_cursor;
+
+static inline line_cursor lines_of(span text) { return (line_cursor){text, NULL}; }
+/* The next line as it stands, without its LF, CRLF or CR. */
+bool next_raw_line(line_cursor *lines, span *line);
+/* The next line that is not blank, without the blanks around it. */
+bool next_line(line_cursor *lines, span *line);
+
+static inline size_t span_length(span text) { return (size_t)(text.end - text.start); }
+static inline bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
+static inline bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+static inline bool is_letter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; }
+
+span span_trim(span text);
+/* In any letter case. */
+bool span_is(span text, const char *word);
+bool span_has(span text, char letter);
+bool span_has_only(span text, const char *letters);
+/* The caller frees it. */
+char *span_copy(span text);

@@ -1,0 +1,165 @@
+#include "workload/write.h"
+
+#include <gridbench/pathfinder.h>
+#include <string.h>
+
+#include "support/files.h"
+#include "support/terminal.h"
+#include "workload/formats/readers.h"
+#include "workload/image.h"
+
+/* ---- A character for each cell ------------------------------------------------------------ */
+
+typedef struct {
+    char open, wall;
+    char start, goal; /* 0 where the format has none */
+    bool detailed;    /* costs, keys, doors and refills, as the plain format has them */
+} pen;
+
+static const pen pens[FORMAT_COUNT] = {
+    [FORMAT_PLAIN] = {'.', '#', 'S', 'G', true}, [FORMAT_CSES] = {'.', '#', 'A', 'B', true},
+    [FORMAT_MOVINGAI] = {'.', '@', 0, 0, false}, [FORMAT_CS50] = {' ', '#', 'A', 'B', false},
+    [FORMAT_CS106B] = {'-', '@', 0, 0, false},   [FORMAT_CS188] = {' ', '%', 'P', '.', false},
+    [FORMAT_PGM] = {'\xFF', 0, 0, 0, false},     [FORMAT_PNG] = {'\xFF', 0, 0, 0, false}};
+
+static void draw_marker(marker mark, char symbol, const pen *ink, int32_t row, char *text) {
+    if (symbol && mark.given && mark.cell.row == row && text[mark.cell.col] == ink->open) text[mark.cell.col] = symbol;
+}
+
+static void draw_row(const problem *posed, const pen *ink, int32_t row, char *text) {
+    const gb_world *world = posed->world;
+    const uint8_t *tiles = world->tiles + gb_index(world, (gb_cell){row, 0});
+    const char symbols[] = {ink->open, ink->wall};
+    for (int32_t col = 0; col < world->cols; col++) {
+        text[col] = symbols[tiles[col] == GB_TILE_WALL];
+        if (!ink->detailed || (!world->costs && tiles[col] <= GB_TILE_WALL)) continue;
+        char symbol = world_symbol(world, (gb_cell){row, col});
+        if (symbol != '0') text[col] = symbol;
+    }
+    draw_marker(posed->start, ink->start, ink, row, text);
+    draw_marker(posed->goal, ink->goal, ink, row, text);
+}
+
+static void write_drawing(const problem *posed, map_format format, FILE *out) {
+    const gb_world *world = posed->world;
+    if (format == FORMAT_CSES) fprintf(out, "%d %d\n", world->rows, world->cols);
+    if (format == FORMAT_MOVINGAI) fprintf(out, "type octile\nheight %d\nwidth %d\nmap\n", world->rows, world->cols);
+    if (format == FORMAT_PGM) fprintf(out, "P5\n%d %d\n255\n", world->cols, world->rows);
+    char *text = must_allocate((size_t)world->cols, 1);
+    for (int32_t row = 0; row < world->rows; row++) {
+        draw_row(posed, &pens[format], row, text);
+        fwrite(text, 1, (size_t)world->cols, out);
+        if (format != FORMAT_PGM) putc('\n', out);
+    }
+    free(text);
+}
+
+static bool write_png(const problem *posed, FILE *out, gb_error *error) {
+    const gb_world *world = posed->world;
+    char *pixels = must_allocate(gb_cell_count(world), 1);
+    for (int32_t row = 0; row < world->rows; row++)
+        draw_row(posed, &pens[FORMAT_PNG], row, pixels + gb_index(world, (gb_cell){row, 0}));
+    bool done = image_write_png(out, (const uint8_t *)pixels, PIXELS_GREY, world->cols, world->rows, error);
+    free(pixels);
+    return done;
+}
+
+/* ---- Tables ------------------------------------------------------------------------------- */
+
+static void write_table(const gb_world *world, char between, FILE *out) {
+    for (gb_cell cell = {0, 0}; cell.row < world->rows; cell.row++) {
+        for (cell.col = 0; cell.col < world->cols; cell.col++) {
+            double cost = gb_cost(world, cell);
+            if (cell.col > 0) putc(between, out);
+            fputs(!gb_is_open(world, cell) ? "inf" : cost == 1 ? "1" : label_exact(fabs(cost)).text, out);
+        }
+        putc('\n', out);
+    }
+}
+
+/* A table that will not read back as it is without an option. */
+static const char *table_caveat(const gb_world *world, const char *path) {
+    bool only_zeros_and_ones = world->costs != NULL;
+    for (size_t i = 0; only_zeros_and_ones && i < gb_cell_count(world); i++)
+        only_zeros_and_ones = world->tiles[i] != GB_TILE_WALL && (world->costs[i] == 0 || world->costs[i] == 1);
+    if (only_zeros_and_ones) return "has only 0s and 1s: read it with --wall none";
+    if (world->cols == 1 && format_of_extension(path) != FORMAT_TABLE)
+        return "has one column, and so no separator: read it with --format table";
+    return NULL;
+}
+
+/* ---- Scenarios ---------------------------------------------------------------------------- */
+
+static bool write_queries(const problem *posed, const char *map_name, gb_pathfinder *finder, FILE *out,
+                          gb_error *error) {
+    gb_path path = gb_path_create();
+    bool done = true;
+    fputs("version 1\n", out);
+    for (size_t i = 0; done && i < posed->steps.count; i++) {
+        if (posed->steps.items[i].kind != STEP_QUERY) continue;
+        gb_query query = posed->steps.items[i].query;
+        done = gb_pathfinder_solve(finder, query, &path, error) == GB_OK;
+        double optimum = done && path.length > 0 ? path.cost : 0;
+        fprintf(out, "%.0f\t%s\t%d\t%d\t%d\t%d\t%d\t%d\t%.8f\n", floor(optimum / 4), map_name, posed->world->cols,
+                posed->world->rows, query.start.col, query.start.row, query.goal.col, query.goal.row, optimum);
+    }
+    gb_path_destroy(&path);
+    return done;
+}
+
+/* "x.map.scen" and "x.scen" are for "x.map". */
+static char *scenario_map_name(const problem *posed, const char *path) {
+    if (!path || !text_ends_with(path, ".scen")) return text_copy(posed->source ? path_name(posed->source) : "grid.map");
+    const char *name = path_name(path);
+    return text_format("%.*s%s", (int)(strlen(name) - strlen(".scen")), name,
+                       text_ends_with(name, ".map.scen") ? "" : ".map");
+}
+
+/* The optima are worked out afresh, on the map as the Moving AI format holds it: walls, and 8 moves. */
+static bool write_scenario(const problem *posed, const char *path, FILE *out, gb_error *error) {
+    if (problem_count_steps(posed, STEP_QUERY) == 0) return fail(error, "there are no queries to write as a scenario");
+    gb_world *walls = NULL;
+    if (gb_world_create(posed->world->rows, posed->world->cols, &walls, error) != GB_OK) return false;
+    uint8_t *tiles = gb_world_draft_tiles(walls);
+    for (size_t i = 0; i < gb_cell_count(walls); i++) tiles[i] = posed->world->tiles[i] == GB_TILE_WALL;
+    gb_rules rules = movingai_rules();
+    gb_pathfinder *finder = NULL;
+    char *map_name = scenario_map_name(posed, path);
+    bool done = gb_world_commit(walls, error) == GB_OK && gb_world_set_rules(walls, &rules, error) == GB_OK &&
+                gb_pathfinder_create(gb_solver_find("flat-astar"), walls, GB_TASK_PATHS, NULL, &finder, error) == GB_OK &&
+                write_queries(posed, map_name, finder, out, error);
+    if (finder) gb_pathfinder_destroy(finder);
+    gb_world_destroy(walls);
+    free(map_name);
+    return done;
+}
+
+/* ---- Any format --------------------------------------------------------------------------- */
+
+static bool write_named(const problem *posed, map_format format, const char *path, FILE *out, gb_error *error) {
+    if (format == FORMAT_AUTO) format = format_losses(FORMAT_PLAIN, posed) ? FORMAT_NATIVE : FORMAT_PLAIN;
+    switch (format) {
+    case FORMAT_PNG: return write_png(posed, out, error);
+    case FORMAT_SCENARIO: return write_scenario(posed, path, out, error);
+    case FORMAT_NATIVE: problem_write_native(posed, NULL, out); break;
+    case FORMAT_TABLE: write_table(posed->world, path && text_ends_with(path, ".tsv") ? '\t' : ',', out); break;
+    default: write_drawing(posed, format, out); break;
+    }
+    return true;
+}
+
+bool problem_write(const problem *posed, map_format format, FILE *out, gb_error *error) {
+    return write_named(posed, format, NULL, out, error);
+}
+
+bool problem_save(const problem *posed, map_format format, const char *path, gb_error *error) {
+    output file;
+    if (!output_open(&file, path, error)) return false;
+    if (!write_named(posed, format, path, file.stream, error)) {
+        output_discard(&file);
+        return false;
+    }
+    const char *caveat = format == FORMAT_TABLE ? table_caveat(posed->world, path) : NULL;
+    if (caveat) print_warning("this table %s", caveat);
+    return output_commit(&file, error);
+}
