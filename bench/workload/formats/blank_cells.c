@@ -3,7 +3,7 @@
  * The hard part is the spaces around the drawing, which may be cells or mere indentation and trailing
  * blanks. They are margin where the drawing has an outer wall, since no route could gain by them
  * there. Anywhere else they are cells. */
-#include "workload/formats/canvas.h"
+#include "workload/formats/drawing.h"
 #include "workload/formats/readers.h"
 
 typedef struct {
@@ -123,14 +123,14 @@ static bool paint(const maze *drawn, problem *read) {
     if (!create_world(drawn->file, drawn->lines.items[0].start, (int64_t)height,
                       (int64_t)(drawn->right - drawn->left), read))
         return false;
-    canvas drawing = {drawn->file, drawn->symbols, read, NULL};
+    drawing picture = {drawn->file, drawn->symbols, read, NULL};
     gb_cell first = {0, 0};
     for (size_t row = 0; row < drawn->lines.count; row++, first.row++) {
         span line = drawn->lines.items[row];
         first.row += (int32_t)blank_rows_above(drawn, row, least_inside);
         if (span_length(line) > drawn->right) line.end = line.start + drawn->right;
         line.start += drawn->left;
-        if (!canvas_paint(&drawing, line, first)) return false;
+        if (!paint_cells(&picture, line, first)) return false;
     }
     return commit_world(drawn->file, read);
 }

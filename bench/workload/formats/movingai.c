@@ -1,5 +1,5 @@
 /* Moving AI maps: "type octile", "height H", "width W", "map", and then the rows. */
-#include "workload/formats/canvas.h"
+#include "workload/formats/drawing.h"
 #include "workload/formats/readers.h"
 
 bool opens_movingai(span line) {

@@ -1,5 +1,5 @@
 /* Plain maps, with or without the "rows cols" line of CSES, and CS106B mazes. */
-#include "workload/formats/canvas.h"
+#include "workload/formats/drawing.h"
 #include "workload/formats/readers.h"
 
 static bool has_digits(const span *lines, size_t count) {

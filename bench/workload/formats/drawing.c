@@ -1,4 +1,4 @@
-#include "workload/formats/canvas.h"
+#include "workload/formats/drawing.h"
 
 static bool fail_unknown(const source *file, const alphabet *symbols, const char *place) {
     if (*place == '0' && symbols->meanings['2'] == MEANS_DIGIT + 2)
@@ -7,15 +7,15 @@ static bool fail_unknown(const source *file, const alphabet *symbols, const char
                    excerpt_of_character(file, place).text, symbols->title, symbols->symbols);
 }
 
-static bool place_marker(canvas *drawing, uint8_t meaning, const char *place, gb_cell cell) {
-    problem *read = drawing->read;
+static bool place_marker(drawing *picture, uint8_t meaning, const char *place, gb_cell cell) {
+    problem *read = picture->read;
     marker *mark = meaning == MEANS_START ? &read->start : &read->goal;
-    if (meaning == MEANS_GOAL && drawing->symbols == &cs188_alphabet) {
+    if (meaning == MEANS_GOAL && picture->symbols == &cs188_alphabet) {
         read->rival_goals++;
     } else if (mark->given) {
         const char *role = meaning == MEANS_START ? "start" : "goal";
-        return fail_at(drawing->file, place, "two %ss: %s marks a second %s, after the one at row %d, column %d",
-                       role, excerpt_of_character(drawing->file, place).text, role, mark->cell.row,
+        return fail_at(picture->file, place, "two %ss: %s marks a second %s, after the one at row %d, column %d",
+                       role, excerpt_of_character(picture->file, place).text, role, mark->cell.row,
                        mark->cell.col);
     }
     *mark = (marker){true, cell};
@@ -23,25 +23,25 @@ static bool place_marker(canvas *drawing, uint8_t meaning, const char *place, gb
 }
 
 /* Costs, markers and mistakes: all that is more than a tile. */
-static bool paint_details(canvas *drawing, span cells, gb_cell cell, uint8_t *tiles) {
-    gb_world *world = drawing->read->world;
+static bool paint_details(drawing *picture, span cells, gb_cell cell, uint8_t *tiles) {
+    gb_world *world = picture->read->world;
     for (const char *at = cells.start; at < cells.end; at++, cell.col++, tiles++) {
-        uint8_t meaning = drawing->symbols->meanings[(uint8_t)*at];
+        uint8_t meaning = picture->symbols->meanings[(uint8_t)*at];
         if (meaning & MEANS_TILE) continue;
-        if (meaning == MEANS_NOTHING) return fail_unknown(drawing->file, drawing->symbols, at);
+        if (meaning == MEANS_NOTHING) return fail_unknown(picture->file, picture->symbols, at);
         *tiles = GB_TILE_OPEN;
-        bool painted = means_digit(meaning) ? store_cost(drawing->file, world, &drawing->costs,
+        bool painted = means_digit(meaning) ? store_cost(picture->file, world, &picture->costs,
                                                          gb_index(world, cell), meaning - MEANS_DIGIT)
-                                            : place_marker(drawing, meaning, at, cell);
+                                            : place_marker(picture, meaning, at, cell);
         if (!painted) return false;
     }
     return true;
 }
 
-bool canvas_paint(canvas *drawing, span cells, gb_cell first) {
-    gb_world *world = drawing->read->world;
+bool paint_cells(drawing *picture, span cells, gb_cell first) {
+    gb_world *world = picture->read->world;
     uint8_t *tiles = gb_world_draft_tiles(world) + gb_index(world, first);
-    const uint8_t *meanings = drawing->symbols->meanings;
+    const uint8_t *meanings = picture->symbols->meanings;
     /* Walls fall at random, so this loop has no branch to mispredict. Most rows need no other. */
     uint8_t all_tiles = MEANS_TILE;
     for (size_t i = 0, count = span_length(cells); i < count; i++) {
@@ -49,7 +49,7 @@ bool canvas_paint(canvas *drawing, span cells, gb_cell first) {
         tiles[i] = meaning - MEANS_TILE;
         all_tiles &= meaning;
     }
-    return all_tiles || paint_details(drawing, cells, first, tiles);
+    return all_tiles || paint_details(picture, cells, first, tiles);
 }
 
 typedef struct {
@@ -92,15 +92,15 @@ static bool check_shape(const source *file, const row_list *rows, const alphabet
     return check_row_count(file, rows);
 }
 
-static bool paint_spaced(canvas *drawing, span line, separator between, gb_cell cell) {
+static bool paint_spaced(drawing *picture, span line, separator between, gb_cell cell) {
     field_cursor fields = fields_of(line, between);
     for (span field; next_field(&fields, &field);) {
         if (span_length(field) == 0 && between == BY_BLANKS) continue;
-        if (span_length(field) == 0) return fail_at(drawing->file, field.start, "this cell is empty");
+        if (span_length(field) == 0) return fail_at(picture->file, field.start, "this cell is empty");
         if (span_length(field) > 1)
-            return fail_at(drawing->file, field.start, "unknown cell %s: each cell of %s is one of %s",
-                           excerpt_of(field).text, drawing->symbols->title, drawing->symbols->symbols);
-        if (!canvas_paint(drawing, field, cell)) return false;
+            return fail_at(picture->file, field.start, "unknown cell %s: each cell of %s is one of %s",
+                           excerpt_of(field).text, picture->symbols->title, picture->symbols->symbols);
+        if (!paint_cells(picture, field, cell)) return false;
         cell.col++;
     }
     return true;
@@ -114,11 +114,11 @@ bool read_drawn_rows(const source *file, const row_list *rows, const alphabet *s
     if (!check_shape(file, rows, symbols, layout) ||
         !create_world(file, rows->lines[0].start, (int64_t)rows->count, cols, read))
         return false;
-    canvas drawing = {file, symbols, read, NULL};
+    drawing picture = {file, symbols, read, NULL};
     for (gb_cell first = {0, 0}; first.row < read->world->rows; first.row++) {
         span line = rows->lines[first.row];
-        bool painted = layout.spaced ? paint_spaced(&drawing, line, layout.between, first)
-                                     : canvas_paint(&drawing, without_quotes(line), first);
+        bool painted = layout.spaced ? paint_spaced(&picture, line, layout.between, first)
+                                     : paint_cells(&picture, without_quotes(line), first);
         if (!painted) return false;
     }
     return commit_world(file, read);

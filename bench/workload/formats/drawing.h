@@ -8,10 +8,10 @@ typedef struct {
     const alphabet *symbols;
     problem *read; /* its world exists, and is open all over */
     double *costs;
-} canvas;
+} drawing;
 
 /* Paints these characters from `first` rightward. */
-bool canvas_paint(canvas *drawing, span cells, gb_cell first);
+bool paint_cells(drawing *picture, span cells, gb_cell first);
 
 /* Makes the world from rows of equal width, whose cells may be spaced out. */
 bool read_drawn_rows(const source *file, const row_list *rows, const alphabet *symbols, problem *read);
