@@ -163,3 +163,16 @@ bool problem_save(const problem *posed, map_format format, const char *path, gb_
     if (caveat) print_warning("this table %s", caveat);
     return output_commit(&file, error);
 }
+
+bool problem_export(const problem *posed, map_format format, const char *path, unsigned refused, gb_error *error) {
+    if (format == FORMAT_AUTO) format = format_of_extension(path);
+    unsigned losses = format_losses(format, posed);
+    char *lost = losses_describe(losses);
+    bool done = !(losses & refused) ||
+                fail(error, "the %s format cannot hold %s: use --as native, which holds everything, or add --lossy",
+                     format_names[format], lost);
+    done = done && problem_save(posed, format, path, error);
+    if (done && losses) print_warning("the %s format cannot hold %s, which the output lacks", format_names[format], lost);
+    free(lost);
+    return done;
+}

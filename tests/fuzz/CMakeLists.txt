@@ -1,0 +1,15 @@
+# One libFuzzer program for each reader. `run` in this folder builds and runs them all.
+option(GRIDBENCH_FUZZ "Build the fuzzers, which need clang and CMAKE_C_FLAGS=-fsanitize=fuzzer-no-link" OFF)
+if(NOT GRIDBENCH_FUZZ)
+  return()
+endif()
+
+add_custom_target(fuzzers)
+foreach(format auto plain table movingai scenario cs50 cs106b cs188 png pgm native)
+  string(TOUPPER "FORMAT_${format}" constant)
+  add_executable(fuzz_${format} fuzz_reader.c)
+  target_compile_definitions(fuzz_${format} PRIVATE FUZZED_FORMAT=${constant})
+  target_link_libraries(fuzz_${format} PRIVATE gb_workload)
+  target_link_options(fuzz_${format} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz_${format})
+endforeach()
