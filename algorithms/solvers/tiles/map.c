@@ -12,41 +12,33 @@ static gb_bit_tile *first_tile_after(void *header, size_t header_size) {
     return (gb_bit_tile *)(end + -(uintptr_t)end % sizeof(gb_bit_tile));
 }
 
-static uint16_t pack_open_cells(const uint8_t *tiles, int32_t count) {
-    uint16_t bits = 0;
-    for (int32_t i = 0; i < count; i++) bits |= tiles[i] != GB_TILE_WALL ? 1 << i : 0;
-    return bits;
-}
-
-/* Reads the row of a tile that begins at `first`. */
-static inline void read_row(gb_tile_map *map, const gb_world *world, gb_cell first) {
-    const uint8_t *tiles = &world->tiles[gb_index(world, first)];
-    int32_t rest = world->cols - first.col;
-    map->open[gb_tile_index(map->strip, first)][first.row % GB_TILE_SIDE] =
-        rest >= GB_TILE_SIDE ? pack_open_cells(tiles, GB_TILE_SIDE) : pack_open_cells(tiles, rest);
+/* Copies `count` cells of one row from the world. */
+static void read_cells(gb_tile_map *map, const gb_world *world, gb_cell first, int32_t count) {
+    const uint8_t *restrict tiles = &world->tiles[gb_index(world, first)];
+    uint16_t *restrict words = (uint16_t *)map->open + gb_word_of(map->band, first);
+    uint16_t bit = (uint16_t)(1 << first.row % GB_TILE_SIDE);
+    for (int32_t i = 0; i < count; i++) words[i] = (words[i] & ~bit) | (tiles[i] != GB_TILE_WALL ? bit : 0);
 }
 
 gb_status gb_tile_map_prepare(gb_context *context) {
     const gb_world *world = context->world;
-    size_t strip = tiles_across(world->rows) + 1; /* the border below one strip is that above the next */
-    size_t count = strip * (tiles_across(world->cols) + 2);
+    size_t band = tiles_across(world->cols) + 1; /* the border after one band is that before the next */
+    size_t count = band * (tiles_across(world->rows) + 2);
     gb_tile_map *map = gb_allocate(context->allocator, 1, sizeof *map + (count + 1) * sizeof(gb_bit_tile));
     if (!map) return GB_NO_MEMORY;
     context->prepared = map;
     map->vector_path = gb_use_vector_path();
-    map->strip = (ptrdiff_t)strip;
+    map->band = (ptrdiff_t)band;
     map->count = count;
     map->open = first_tile_after(map, sizeof *map);
-    for (int32_t row = 0; row < world->rows; row++)
-        for (int32_t col = 0; col < world->cols; col += GB_TILE_SIDE)
-            read_row(map, world, (gb_cell){row, col});
+    for (int32_t row = 0; row < world->rows; row++) read_cells(map, world, (gb_cell){row, 0}, world->cols);
     return GB_OK;
 }
 
 gb_status gb_tile_map_update(gb_context *context, gb_cell changed) {
     gb_tile_map *map = context->prepared;
-    read_row(map, context->world, (gb_cell){changed.row, changed.col - changed.col % GB_TILE_SIDE});
-    map->journal[map->edits++ % GB_TILE_JOURNAL] = (uint32_t)gb_tile_index(map->strip, changed);
+    read_cells(map, context->world, changed, 1);
+    map->journal[map->edits++ % GB_TILE_JOURNAL] = (uint32_t)gb_tile_of(map->band, changed).index;
     return GB_OK;
 }
 
@@ -58,7 +50,8 @@ gb_status gb_wave_prepare(gb_context *context, bool for_fields) {
     /* A flood stacks at most one spare tile for each step that it takes toward the goal. */
     size_t stack_size = tiles_across(context->world->rows) + tiles_across(context->world->cols);
     size_t bytes = sizeof(gb_wave) + (planes * count + 1) * sizeof(gb_bit_tile) +
-                   (2 * count + stack_size) * sizeof(gb_tile_place) + count * sizeof(bool);
+                   (2 * count + stack_size) * sizeof(gb_tile_place) +
+                   count * (sizeof(uint16_t) + sizeof(bool));
     gb_wave *wave = gb_allocate(context->allocator, 1, bytes);
     if (!wave) return GB_NO_MEMORY;
     context->scratch = wave;
@@ -71,8 +64,10 @@ gb_status gb_wave_prepare(gb_context *context, bool for_fields) {
     wave->awake = (gb_tile_place *)(wave->vacant + planes * count);
     wave->touched = wave->awake + count;
     wave->stack = wave->touched + count;
-    wave->is_touched = (bool *)(wave->stack + stack_size);
-    wave->strip = map->strip;
+    wave->clocks = (uint16_t *)(wave->stack + stack_size);
+    wave->is_touched = (bool *)(wave->clocks + count);
+    wave->plane_size = count;
+    wave->band = map->band;
     wave->edits_seen = map->edits;
     memcpy(wave->dormant, map->open, count * sizeof(gb_bit_tile));
     return GB_OK;

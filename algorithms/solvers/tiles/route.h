@@ -14,16 +14,16 @@ typedef struct {
     tile approach[HEADINGS][SIDES];
     tile cell;
     gb_tile_place place;
-    int32_t strip_start, strip_end; /* the indices of the tiles in its strip */
+    int32_t band_start, band_end; /* the indices of the tiles in its band */
 } target;
 
-TILE_KERNEL void aim(target *goal, gb_cell cell, ptrdiff_t strip) {
+TILE_KERNEL void aim(target *goal, gb_cell cell, ptrdiff_t band) {
     uint16_t row = (uint16_t)(cell.row % GB_TILE_SIDE), col = (uint16_t)(cell.col % GB_TILE_SIDE);
     const tile level[HEADINGS] = {
-        [UP] = (tile)(LANE_NUMBERS >= row),
-        [DOWN] = (tile)(LANE_NUMBERS <= row),
-        [LEFT] = NO_CELLS + (uint16_t)(UINT16_MAX << col),
-        [RIGHT] = NO_CELLS + (uint16_t)(UINT16_MAX >> (LAST - col)),
+        [UP] = NO_CELLS + (uint16_t)(UINT16_MAX << row),
+        [DOWN] = NO_CELLS + (uint16_t)(UINT16_MAX >> (LAST - row)),
+        [LEFT] = (tile)(LANE_NUMBERS >= col),
+        [RIGHT] = (tile)(LANE_NUMBERS <= col),
     };
     for (heading way = UP; way < HEADINGS; way++) {
         goal->approach[way][BEFORE] = way == DOWN || way == RIGHT ? ~NO_CELLS : NO_CELLS;
@@ -31,17 +31,17 @@ TILE_KERNEL void aim(target *goal, gb_cell cell, ptrdiff_t strip) {
         goal->approach[way][AFTER] = ~goal->approach[way][BEFORE];
     }
     goal->cell = only_cell(cell);
-    goal->place = gb_tile_of(strip, cell);
-    goal->strip_start = goal->place.index - goal->place.row;
-    goal->strip_end = goal->strip_start + (int32_t)strip - 1;
+    goal->place = gb_tile_of(band, cell);
+    goal->band_start = goal->place.index - goal->place.col;
+    goal->band_end = goal->band_start + (int32_t)band - 1;
 }
 
 TILE_KERNEL side row_side(const target *goal, gb_tile_place place) {
-    return (place.row >= goal->place.row) + (place.row > goal->place.row);
+    return (place.index >= goal->band_start) + (place.index >= goal->band_end);
 }
 
 TILE_KERNEL side col_side(const target *goal, gb_tile_place place) {
-    return (place.index >= goal->strip_start) + (place.index >= goal->strip_end);
+    return (place.col >= goal->place.col) + (place.col > goal->place.col);
 }
 
 /* The vacant cells of a tile that are one move toward the goal from a cell of `layer`. */
@@ -49,18 +49,18 @@ TILE_KERNEL tile flood_seeds(const gb_wave *wave, const target *goal, const tile
                              gb_tile_place place) {
     side rows = row_side(goal, place), cols = col_side(goal, place);
     const tile *here = &layer[place.index];
-    return wave->vacant[place.index] & ((arriving(here, wave->strip, UP) & goal->approach[UP][rows]) |
-                                        (arriving(here, wave->strip, DOWN) & goal->approach[DOWN][rows]) |
-                                        (arriving(here, wave->strip, LEFT) & goal->approach[LEFT][cols]) |
-                                        (arriving(here, wave->strip, RIGHT) & goal->approach[RIGHT][cols]));
+    return wave->vacant[place.index] & ((arriving(here, wave->band, UP) & goal->approach[UP][rows]) |
+                                        (arriving(here, wave->band, DOWN) & goal->approach[DOWN][rows]) |
+                                        (arriving(here, wave->band, LEFT) & goal->approach[LEFT][cols]) |
+                                        (arriving(here, wave->band, RIGHT) & goal->approach[RIGHT][cols]));
 }
 
 /* All that `cells` reach within `room`, going only these two ways. */
 TILE_KERNEL tile flood_quadrant(tile cells, tile room, heading vertical, heading horizontal) {
     cells &= room;
     do {
-        cells = slid(slid(cells, room, horizontal), room, vertical);
-    } while (any(moved(cells, horizontal, 1) & room & ~cells));
+        cells = slid(slid(cells, room, vertical), room, horizontal);
+    } while (any(moved(cells, vertical, 1) & room & ~cells));
     return cells;
 }
 
@@ -109,8 +109,8 @@ TILE_KERNEL bool flood(gb_wave *wave, const target *goal, tile *layer, gb_tile_p
         if (top == wave->stack) return false;
 
         /* Closing the longer gap first leaves the most ways around the walls to come. */
-        int32_t row_gap = abs(place.row - goal->place.row);
-        if (across && along && row_gap * wave->strip < abs(place.index - place.row - goal->strip_start)) {
+        int32_t col_gap = abs(place.col - goal->place.col);
+        if (across && along && col_gap * wave->band > abs(place.index - place.col - goal->band_start)) {
             gb_tile_place later = top[-1];
             top[-1] = top[-2];
             top[-2] = later;
@@ -137,7 +137,7 @@ TILE_KERNEL gb_status find_route(const gb_context *context, bool guided, gb_quer
     const gb_wave *scratch = gb_wave_ready(context);
     gb_wave wave = *scratch;
     target goal;
-    aim(&goal, query.goal, wave.strip);
+    aim(&goal, query.goal, wave.band);
 
     gb_trail trail = {scratch, query, guided, GB_NO_ROUND};
     tile *layer = wave.layers[0], *next = wave.layers[1], *spare = wave.layers[2];

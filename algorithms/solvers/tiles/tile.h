@@ -17,19 +17,33 @@ typedef gb_bit_tile tile;
 
 TILE_KERNEL bool any(tile cells) { return !_mm256_testz_si256((__m256i)cells, (__m256i)cells); }
 
-/* `rows` is 1, 2, 4 or 8. What leaves the tile is lost. */
-TILE_KERNEL tile moved_up(tile cells, int rows) {
+/* `cols` is 1, 2, 4, 8 or 15. What leaves the tile is lost. */
+TILE_KERNEL tile moved_left(tile cells, int cols) {
     __m256i whole = (__m256i)cells, half = _mm256_permute2x128_si256(whole, whole, 0x81);
-    if (rows == 1) return (tile)_mm256_alignr_epi8(half, whole, 2);
-    if (rows == 2) return (tile)_mm256_alignr_epi8(half, whole, 4);
-    return (tile)(rows == 4 ? _mm256_alignr_epi8(half, whole, 8) : half);
+    if (cols == 1) return (tile)_mm256_alignr_epi8(half, whole, 2);
+    if (cols == 2) return (tile)_mm256_alignr_epi8(half, whole, 4);
+    if (cols == 4) return (tile)_mm256_alignr_epi8(half, whole, 8);
+    return (tile)(cols == 8 ? half : _mm256_srli_si256(half, 14));
 }
 
-TILE_KERNEL tile moved_down(tile cells, int rows) {
+TILE_KERNEL tile moved_right(tile cells, int cols) {
     __m256i whole = (__m256i)cells, half = _mm256_permute2x128_si256(whole, whole, 0x08);
-    if (rows == 1) return (tile)_mm256_alignr_epi8(whole, half, 14);
-    if (rows == 2) return (tile)_mm256_alignr_epi8(whole, half, 12);
-    return (tile)(rows == 4 ? _mm256_alignr_epi8(whole, half, 8) : half);
+    if (cols == 1) return (tile)_mm256_alignr_epi8(whole, half, 14);
+    if (cols == 2) return (tile)_mm256_alignr_epi8(whole, half, 12);
+    if (cols == 4) return (tile)_mm256_alignr_epi8(whole, half, 8);
+    return (tile)(cols == 8 ? half : _mm256_slli_si256(half, 14));
+}
+
+/* Writes each lane less 1, and INFINITY for a lane of 0. */
+TILE_KERNEL void store_distances(tile levels, double *distances) {
+    __m128i halves[2] = {_mm256_castsi256_si128((__m256i)levels),
+                         _mm256_extracti128_si256((__m256i)levels, 1)};
+    for (size_t half = 0; half < 2; half++) {
+        __m256 level = _mm256_cvtepi32_ps(_mm256_cvtepu16_epi32(halves[half])), distance = level - 1;
+        distance = _mm256_blendv_ps(distance, _mm256_set1_ps(INFINITY), distance);
+        _mm256_storeu_pd(&distances[8 * half], _mm256_cvtps_pd(_mm256_castps256_ps128(distance)));
+        _mm256_storeu_pd(&distances[8 * half + 4], _mm256_cvtps_pd(_mm256_extractf128_ps(distance, 1)));
+    }
 }
 
 #else
@@ -43,16 +57,23 @@ TILE_KERNEL bool any(tile cells) {
     return quarters[0] | quarters[1] | quarters[2] | quarters[3];
 }
 
-TILE_KERNEL tile moved_up(tile cells, int rows) {
+TILE_KERNEL tile moved_left(tile cells, int cols) {
     tile_quarters q = (tile_quarters)cells, next = {q[1], q[2], q[3], 0};
-    if (rows == 8) return (tile)(tile_quarters){q[2], q[3], 0, 0};
-    return (tile)(rows == 4 ? next : q >> 16 * rows | next << (64 - 16 * rows));
+    if (cols == 15) return (tile)(tile_quarters){q[3] >> 48, 0, 0, 0};
+    if (cols == 8) return (tile)(tile_quarters){q[2], q[3], 0, 0};
+    return (tile)(cols == 4 ? next : q >> 16 * cols | next << (64 - 16 * cols));
 }
 
-TILE_KERNEL tile moved_down(tile cells, int rows) {
+TILE_KERNEL tile moved_right(tile cells, int cols) {
     tile_quarters q = (tile_quarters)cells, next = {0, q[0], q[1], q[2]};
-    if (rows == 8) return (tile)(tile_quarters){0, 0, q[0], q[1]};
-    return (tile)(rows == 4 ? next : q << 16 * rows | next >> (64 - 16 * rows));
+    if (cols == 15) return (tile)(tile_quarters){0, 0, 0, q[0] << 48};
+    if (cols == 8) return (tile)(tile_quarters){0, 0, q[0], q[1]};
+    return (tile)(cols == 4 ? next : q << 16 * cols | next >> (64 - 16 * cols));
+}
+
+TILE_KERNEL void store_distances(tile levels, double *distances) {
+    static const double amendment[2] = {-1, INFINITY};
+    for (int col = 0; col < GB_TILE_SIDE; col++) distances[col] = levels[col] + amendment[levels[col] == 0];
 }
 #endif
 
@@ -64,41 +85,41 @@ enum { LAST = GB_TILE_SIDE - 1 };
 #define LANE_NUMBERS ((tile){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15})
 
 TILE_KERNEL tile only_cell(gb_cell cell) {
-    tile row = (tile)(LANE_NUMBERS == (uint16_t)(cell.row % GB_TILE_SIDE));
-    return row & (uint16_t)(1 << cell.col % GB_TILE_SIDE);
+    tile column = (tile)(LANE_NUMBERS == (uint16_t)(cell.col % GB_TILE_SIDE));
+    return column & (uint16_t)(1 << cell.row % GB_TILE_SIDE);
 }
 
 TILE_KERNEL tile moved(tile cells, heading way, int steps) {
-    if (way == UP) return moved_up(cells, steps);
-    if (way == DOWN) return moved_down(cells, steps);
-    return way == LEFT ? cells >> steps : cells << steps;
+    if (way == LEFT) return moved_left(cells, steps);
+    if (way == RIGHT) return moved_right(cells, steps);
+    return way == UP ? cells >> steps : cells << steps;
 }
 
 /* Where the cells that leave a tile in one step land in the next tile. */
 TILE_KERNEL tile spilled(tile cells, heading way) {
-    if (way == UP) return moved_down(moved_down(moved_down(moved_down(cells, 8), 4), 2), 1);
-    if (way == DOWN) return moved_up(moved_up(moved_up(moved_up(cells, 8), 4), 2), 1);
-    return way == LEFT ? cells << LAST : cells >> LAST;
+    if (way == LEFT) return moved_right(cells, LAST);
+    if (way == RIGHT) return moved_left(cells, LAST);
+    return way == UP ? cells << LAST : cells >> LAST;
 }
 
-/* The cells of the tile at `here` that the set bits of its plane land on after one step. */
-TILE_KERNEL tile arriving(const tile *here, ptrdiff_t strip, heading way) {
-    if (way == LEFT) return moved(*here, LEFT, 1) | spilled(here[strip], LEFT);
-    if (way == RIGHT) return moved(*here, RIGHT, 1) | spilled(here[-strip], RIGHT);
+/* The cells of the tile at `here` on which those of its whole plane land after one step. */
+TILE_KERNEL tile arriving(const tile *here, ptrdiff_t band, heading way) {
+    if (way == UP) return moved(*here, UP, 1) | spilled(here[band], UP);
+    if (way == DOWN) return moved(*here, DOWN, 1) | spilled(here[-band], DOWN);
     tile cells;
-    memcpy(&cells, (const uint16_t *)here + (way == UP ? 1 : -1), sizeof cells);
+    memcpy(&cells, (const uint16_t *)here + (way == LEFT ? 1 : -1), sizeof cells);
     return cells;
 }
 
-TILE_KERNEL tile arriving_any_way(const tile *here, ptrdiff_t strip) {
-    return arriving(here, strip, UP) | arriving(here, strip, DOWN) | arriving(here, strip, LEFT) |
-           arriving(here, strip, RIGHT);
+TILE_KERNEL tile arriving_any_way(const tile *here, ptrdiff_t band) {
+    return arriving(here, band, UP) | arriving(here, band, DOWN) | arriving(here, band, LEFT) |
+           arriving(here, band, RIGHT);
 }
 
 /* `cells`, which lie in `room`, and all that they reach by going straight on through it. The reach
- * doubles at each step (Kogge and Stone, 1973). To the right, the carry of a sum does it at once. */
+ * doubles at each step (Kogge and Stone, 1973). Downward, the carry of a sum does it at once. */
 TILE_KERNEL tile slid(tile cells, tile room, heading way) {
-    if (way == RIGHT) return cells | (room & ~(room + cells));
+    if (way == DOWN) return cells | (room & ~(room + cells));
 #pragma GCC unroll 4
     for (int steps = 1; steps < GB_TILE_SIDE; steps *= 2) {
         cells |= room & moved(cells, way, steps);

@@ -31,14 +31,14 @@ static walker walker_at(const gb_trail *trail, gb_cell cell, int32_t round) {
 }
 
 /* Takes the step if it leads to a cell that is one move nearer the start. */
-GB_INLINE bool step_back(const gb_trail *trail, ptrdiff_t strip, walker *at, gb_cell step) {
+GB_INLINE bool step_back(const gb_trail *trail, ptrdiff_t band, walker *at, gb_cell step) {
     gb_cell next = {at->cell.row + step.row, at->cell.col + step.col}, goal = trail->query.goal;
     int32_t ahead = (goal.row - at->cell.row) * step.row + (goal.col - at->cell.col) * step.col;
     if (trail->guided && ahead <= 0) {
-        if (!gb_plane_has(at->layer, strip, next)) return false;
+        if (!gb_plane_has(at->layer, band, next)) return false;
         at->cell = next;
     } else {
-        if (!gb_plane_has(at->previous, strip, next)) return false;
+        if (!gb_plane_has(at->previous, band, next)) return false;
         *at = (walker){next, at->previous, at->earlier, at->layer};
     }
     return true;
@@ -52,7 +52,7 @@ bool gb_trail_walk(const gb_trail *shared, gb_path *path) {
     path->length = moves + 1;
     path->cost = (double)moves;
 
-    ptrdiff_t strip = trail.wave->strip;
+    ptrdiff_t band = trail.wave->band;
     walker at = walker_at(&trail, trail.query.goal, trail.last_round);
     gb_cell *first = path->cells, *written = first + moves;
     *written = at.cell;
@@ -60,7 +60,7 @@ bool gb_trail_walk(const gb_trail *shared, gb_path *path) {
     while (written > first) {
 #pragma GCC unroll 4
         for (int way = 0; way < 4; way++)
-            while (step_back(&trail, strip, &at, steps[way])) *--written = at.cell;
+            while (step_back(&trail, band, &at, steps[way])) *--written = at.cell;
     }
     return true;
 }
@@ -74,14 +74,14 @@ static bool make_room(gb_tile_log *log) {
     return true;
 }
 
-void gb_tile_log_add(gb_tile_log *log, gb_cell corner, const uint16_t rows[GB_TILE_SIDE]) {
-    for (int32_t row = 0; row < GB_TILE_SIDE; row++) {
-        for (unsigned bits = rows[row]; bits; bits &= bits - 1) {
+void gb_tile_log_add(gb_tile_log *log, gb_cell corner, const uint16_t columns[GB_TILE_SIDE]) {
+    for (int32_t col = 0; col < GB_TILE_SIDE; col++) {
+        for (unsigned bits = columns[col]; bits; bits &= bits - 1) {
             log->observer->counters.reached++;
             log->observer->counters.expanded++;
             if (!log->observer->on_event || log->out_of_memory) continue;
             log->out_of_memory = log->count == log->capacity && !make_room(log);
-            gb_cell cell = {corner.row + row, corner.col + __builtin_ctz(bits)};
+            gb_cell cell = {corner.row + __builtin_ctz(bits), corner.col + col};
             if (!log->out_of_memory) log->cells[log->count++] = (logged_cell){cell, log->round, 0};
         }
     }
@@ -101,7 +101,7 @@ static gb_cell parent_of(const gb_trail *trail, const gb_path *path, logged_cell
         return path->cells[place - 1];
     walker at = walker_at(trail, entry.cell, entry.round);
     for (int way = 0; way < 4; way++)
-        if (step_back(trail, trail->wave->strip, &at, steps[way])) break;
+        if (step_back(trail, trail->wave->band, &at, steps[way])) break;
     return at.cell;
 }
 

@@ -28,7 +28,7 @@ typedef struct gb_tile_log {
     bool out_of_memory;
 } gb_tile_log;
 
-void gb_tile_log_add(gb_tile_log *log, gb_cell corner, const uint16_t rows[GB_TILE_SIDE]);
+void gb_tile_log_add(gb_tile_log *log, gb_cell corner, const uint16_t columns[GB_TILE_SIDE]);
 
 /* Sends the log to the observer round by round, parents first. False if it is not whole. */
 bool gb_trail_report(const gb_trail *trail, const gb_path *path, gb_tile_log *log);

@@ -8,9 +8,9 @@
 #include "solvers/tiles/trail.h"
 
 TILE_KERNEL gb_tile_place beside(const gb_wave *wave, gb_tile_place place, heading way) {
-    if (way == UP) return (gb_tile_place){place.index - 1, place.row - 1};
-    if (way == DOWN) return (gb_tile_place){place.index + 1, place.row + 1};
-    return (gb_tile_place){place.index + (int32_t)(way == LEFT ? -wave->strip : wave->strip), place.row};
+    static const int32_t row_steps[HEADINGS] = {-1, 1, 0, 0}, col_steps[HEADINGS] = {0, 0, -1, 1};
+    return (gb_tile_place){place.index + row_steps[way] * (int32_t)wave->band + col_steps[way],
+                           place.col + col_steps[way]};
 }
 
 TILE_KERNEL void touch(gb_wave *wave, gb_tile_place place) {
@@ -29,29 +29,24 @@ TILE_KERNEL void wake(gb_wave *wave, gb_tile_place place) {
 /* `cells` are in a tile that is awake. */
 TILE_KERNEL void wake_neighbors(gb_wave *wave, gb_tile_place place, tile cells) {
     const tile *dormant = &wave->dormant[place.index];
-    if (GB_LIKELY(!any(cells & arriving_any_way(dormant, wave->strip)))) return;
-    unsigned ways = any(cells & arriving(dormant, wave->strip, DOWN)) << UP |
-                    any(cells & arriving(dormant, wave->strip, UP)) << DOWN |
-                    any(cells & arriving(dormant, wave->strip, RIGHT)) << LEFT |
-                    any(cells & arriving(dormant, wave->strip, LEFT)) << RIGHT;
-    const int32_t index_steps[HEADINGS] = {-1, 1, (int32_t)-wave->strip, (int32_t)wave->strip};
-    static const int32_t row_steps[HEADINGS] = {-1, 1, 0, 0};
-    for (; ways; ways &= ways - 1) {
-        int way = __builtin_ctz(ways);
-        wake(wave, (gb_tile_place){place.index + index_steps[way], place.row + row_steps[way]});
-    }
+    if (GB_LIKELY(!any(cells & arriving_any_way(dormant, wave->band)))) return;
+    unsigned ways = any(cells & arriving(dormant, wave->band, DOWN)) << UP |
+                    any(cells & arriving(dormant, wave->band, UP)) << DOWN |
+                    any(cells & arriving(dormant, wave->band, RIGHT)) << LEFT |
+                    any(cells & arriving(dormant, wave->band, LEFT)) << RIGHT;
+    for (; ways; ways &= ways - 1) wake(wave, beside(wave, place, __builtin_ctz(ways)));
 }
 
 /* Moves `cells` of a tile that is awake from the vacant ones to `layer`. */
 TILE_KERNEL void claim(gb_wave *wave, tile *layer, gb_tile_place place, tile cells, gb_tile_log *log) {
     layer[place.index] |= cells;
     wave->vacant[place.index] &= ~cells;
-    if (log) gb_tile_log_add(log, gb_tile_corner(wave->strip, place), (const uint16_t *)&cells);
+    if (log) gb_tile_log_add(log, gb_tile_corner(wave->band, place), (const uint16_t *)&cells);
 }
 
 /* Claims an open cell to search from, unless that is already done. */
 TILE_KERNEL void plant(gb_wave *wave, tile *layer, gb_cell cell, gb_tile_log *log) {
-    gb_tile_place place = gb_tile_of(wave->strip, cell);
+    gb_tile_place place = gb_tile_of(wave->band, cell);
     if (!wave->is_touched[place.index]) wake(wave, place);
     claim(wave, layer, place, only_cell(cell), log);
 }
@@ -63,10 +58,10 @@ typedef enum { ACCUMULATE, REPLACE } layer_use;
  * `front`: they have no vacant neighbours. */
 TILE_KERNEL void advance(gb_wave *wave, const tile *front, tile *next, layer_use use, gb_tile_log *log) {
     size_t kept = 0;
-    for (size_t i = 0; i < wave->awake_count; i++) {
+    for (size_t i = 0, count = wave->awake_count; i < count; i++) {
         gb_tile_place place = wave->awake[i];
         tile vacant = wave->vacant[place.index];
-        tile gained = vacant & arriving_any_way(&front[place.index], wave->strip);
+        tile gained = vacant & arriving_any_way(&front[place.index], wave->band);
         if (GB_LIKELY(any(gained))) {
             if (use == REPLACE) next[place.index] = NO_CELLS;
             claim(wave, next, place, gained, log);
