@@ -45,12 +45,24 @@ GB_INLINE edge_list edges_of(plan known, const graph *map, uint32_t node) {
     }
 }
 
+/* A stored graph fetches a node's edges from memory in two hops. A search that knows which nodes
+ * come soon, and which later, can start each hop ahead of time. */
+GB_INLINE void prefetch_edges(plan known, const graph *map, uint32_t soon, uint32_t later) {
+    if (known.kind == ADJACENCY) {
+        __builtin_prefetch(&map->adjacency.lists[later]);
+        __builtin_prefetch(map->adjacency.lists[soon].block);
+    } else if (known.kind == CSR) {
+        __builtin_prefetch(&map->csr.begins[later]);
+        __builtin_prefetch(&map->csr.edges[map->csr.begins[soon]]);
+    }
+}
+
 /* A plain world has no more edges than moves: a constant, so that the loop over them unrolls. */
 GB_INLINE bool has_slot(plan known, const edge_list *edges, unsigned slot) {
     return (known.general || slot < known.moves) && slot < edges->slots;
 }
 
-/* False if there is no edge in this slot. */
+/* False if there is no edge in this slot. `found` names some node even then. */
 GB_INLINE bool edge_at(plan known, const graph *map, const edge_list *edges, unsigned slot, edge *found) {
     switch (known.kind) {
     case OFFSETS: return offsets_edge_at(known, &map->grid, edges, slot, found);

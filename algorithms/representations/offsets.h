@@ -33,6 +33,7 @@ GB_INLINE edge_list offsets_edges(plan known, const offsets_graph *grid, gb_cell
 GB_INLINE bool offsets_edge_at(plan known, const offsets_graph *grid, const edge_list *edges, unsigned slot,
                                edge *found) {
     const gb_world *world = &grid->world;
+    *found = (edge){0};
     if (known.general && slot >= known.moves) {
         if (!edges->teleports) return false;
         const teleport_end *end = &edges->teleports[slot - known.moves];
@@ -44,10 +45,10 @@ GB_INLINE bool offsets_edge_at(plan known, const offsets_graph *grid, const edge
     gb_cell next;
     if (!try_step(world, known.general && world->rules.torus, edges->cell, move, &next)) return false;
     size_t index = gb_index(world, next);
-    if (world->tiles[index] == GB_TILE_WALL && !(known.general && world->rules.breaks > 0)) return false;
+
     uint32_t node = known.kind == FLAT ? node_at(&grid->nodes, next) : (uint32_t)index;
     *found = (edge){node, move, grid->costs ? grid->costs[index] : 1};
-    return true;
+    return world->tiles[index] != GB_TILE_WALL || (known.general && world->rules.breaks > 0);
 }
 
 /* The rest is for those who store what this computes. */

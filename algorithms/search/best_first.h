@@ -59,7 +59,7 @@ GB_INLINE gb_status best_first(plan known, const gb_context *context, const sear
     }
 
     gb_status status = GB_OK;
-    while (status == GB_OK && run.left.heap.count > 0) {
+    while (status == GB_OK && !heap_is_empty(&run.left.heap)) {
         heap_entry least = heap_pop(&run.left.heap, &run.counters.queue_steps);
         place here = place_of(known, &run, heap_entry_state(least));
         if (run.left.marks[here.state] & MARK_EXPANDED) continue;

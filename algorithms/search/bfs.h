@@ -7,16 +7,24 @@
 
 #include "search/search.h"
 
+enum { LOOK_AHEAD = 16 };
+
 GB_INLINE void bfs_expand(plan known, search *run, place here, double depth) {
     edge_list edges = edges_of(known, &run->map, here.node);
     GB_UNROLL
     for (unsigned slot = 0; has_slot(known, &edges, slot); slot++) {
         edge taken;
         place next;
-        if (!follow(known, run, here, &edges, slot, &taken, &next) || run->left.marks[next.state]) continue;
-        set_parent(known, run, next, here, taken.move);
-        add_reached(run, next);
-        report(known, run, GB_EVENT_REACH, next, here, depth + 1, depth + 1);
+        bool passable = follow(known, run, here, &edges, slot, &taken, &next);
+        uint8_t mark = run->left.marks[next.state];
+        bool is_new = passable & (mark == 0);
+        /* A processor cannot guess whether a neighbour is new, and a wrong guess costs more than
+         * these stores do. So they always happen, and change nothing unless it is. */
+        run->left.marks[next.state] = (uint8_t)(mark | is_new * (MARK_REACHED | taken.move));
+        run->left.reached[run->left.reached_count] = next.state;
+        run->left.reached_count += is_new;
+        if (known.general && is_new) run->left.parents[next.state] = here.state;
+        if (is_new) report(known, run, GB_EVENT_REACH, next, here, depth + 1, depth + 1);
     }
 }
 
@@ -35,6 +43,9 @@ GB_INLINE gb_status breadth_first(plan known, const gb_context *context, const s
             depth++;
             depth_end = run.left.reached_count;
         }
+        if (!is_layered(known, &run) && head + LOOK_AHEAD < run.left.reached_count)
+            prefetch_edges(known, &run.map, run.left.reached[head + LOOK_AHEAD / 2],
+                           run.left.reached[head + LOOK_AHEAD]);
         place here = place_of(known, &run, run.left.reached[head]);
         if (is_outdone(known, &run, here)) continue;
         report(known, &run, GB_EVENT_EXPAND, here, here, (double)depth, (double)depth);

@@ -14,7 +14,17 @@ typedef unsigned __int128 heap_entry;
 typedef struct {
     heap_entry *entries; /* the root is entries[1], so the children of i are 2i and 2i + 1 */
     size_t count, capacity;
+    /* entries[0] waits in front of the root. A* often wants the entry that it has only just
+     * pushed, and that one then never has to pass through the tree. */
+    bool has_front;
 } binary_heap;
+
+GB_INLINE bool heap_is_empty(const binary_heap *heap) { return heap->count == 0 && !heap->has_front; }
+
+GB_INLINE void heap_clear(binary_heap *heap) {
+    heap->count = 0;
+    heap->has_front = false;
+}
 
 GB_INLINE heap_entry heap_entry_for(uint32_t state, double priority, double estimate) {
     float tie_break = (float)estimate;
@@ -52,13 +62,26 @@ GB_INLINE void heap_sift_up(heap_entry *entries, size_t hole, heap_entry entry, 
 
 /* There must be room. */
 GB_INLINE void heap_push(binary_heap *heap, heap_entry entry, uint64_t *steps) {
-    heap_sift_up(heap->entries, ++heap->count, entry, steps);
+    heap_entry *entries = heap->entries;
+    if (heap_is_empty(heap) || entry < entries[!heap->has_front]) {
+        heap_entry displaced = entries[0];
+        bool had_front = heap->has_front;
+        entries[0] = entry;
+        heap->has_front = true;
+        if (!had_front) return;
+        entry = displaced;
+    }
+    heap_sift_up(entries, ++heap->count, entry, steps);
 }
 
 /* The hole sinks to the bottom, and the last entry rises from there: it seldom rises far, so this
  * takes half the comparisons of sinking that entry from the top (Floyd, 1964). */
 GB_INLINE heap_entry heap_pop(binary_heap *heap, uint64_t *steps) {
     heap_entry *entries = heap->entries;
+    if (heap->has_front) {
+        heap->has_front = false;
+        return entries[0];
+    }
     heap_entry least = entries[1], last = entries[heap->count];
     size_t hole = 1;
     for (size_t child = 2; child < heap->count; child = 2 * hole, ++*steps) {

@@ -92,7 +92,7 @@ gb_status gb_rewind_field(const gb_context *context, const gb_field_query *query
         for (uint32_t number = 0; number < map->layers.count; number++)
             relax(&back, number * map->grid.nodes.count + node_at(&map->grid.nodes, query->sources[i]), 0);
     }
-    while (back.status == GB_OK && back.heap.count > 0) {
+    while (back.status == GB_OK && !heap_is_empty(&back.heap)) {
         heap_entry least = heap_pop(&back.heap, &back.run.counters.queue_steps);
         uint32_t state = heap_entry_state(least);
         if (heap_entry_priority(least) == back.costs[state])

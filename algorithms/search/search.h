@@ -68,13 +68,14 @@ GB_INLINE bool start_at(plan known, search *run, gb_cell cell, place *start) {
     return true;
 }
 
-/* Takes the edge in this slot, if there is one and keys, breaks and energy allow it. */
+/* Takes the edge in this slot, if there is one and keys, breaks and energy allow it. Either way,
+ * `next` is some state that can be looked at. */
 GB_INLINE bool follow(plan known, search *run, place here, const edge_list *edges, unsigned slot, edge *taken,
                       place *next) {
-    if (!edge_at(known, &run->map, edges, slot, taken)) return false;
-    if (known.observed) run->counters.scanned++;
+    bool exists = edge_at(known, &run->map, edges, slot, taken);
+    if (known.observed) run->counters.scanned += exists;
     *next = (place){.state = taken->node, .node = taken->node};
-    if (!is_layered(known, run)) return true;
+    if (!is_layered(known, run) || !exists) return exists;
     layer within = here.within;
     if (!layer_advance(&run->map.layers, &within, taken->move, tile_at_node(run, taken->node))) return false;
     *next = place_in_layer(run, taken->node, within);

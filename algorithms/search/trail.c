@@ -9,7 +9,7 @@ gb_status gb_trail_prepare(gb_context *context) {
     if (left->state_count > UINT32_MAX) return GB_TOO_LARGE; /* the border of a thin map can do this */
 
     left->marks = gb_allocate(allocator, left->state_count, sizeof *left->marks);
-    left->reached = gb_resize(allocator, NULL, left->state_count, sizeof *left->reached);
+    left->reached = gb_resize(allocator, NULL, left->state_count + 1, sizeof *left->reached);
     if (!left->marks || !left->reached) return GB_NO_MEMORY;
     if (!plan_for(map).general) return GB_OK;
 
@@ -51,7 +51,8 @@ void gb_trail_wipe(trail *left) {
     }
     for (size_t i = 0; left->most_left && i < count; i++)
         left->most_left[reached[i] % left->spending_stride] = 0;
-    left->reached_count = left->heap.count = 0;
+    left->reached_count = 0;
+    heap_clear(&left->heap);
 }
 
 static bool follow_parents(const trail *left, const numbering *nodes, uint32_t state, gb_path *path) {
