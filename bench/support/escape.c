@@ -68,13 +68,9 @@ char *shell_quote(const char *word) {
 }
 
 char *shell_join(const text_list *words) {
-    char *line = text_copy("");
-    for (size_t i = 0; i < words->count; i++) {
-        char *word = shell_quote(words->items[i]);
-        char *longer = text_format("%s%s%s", line, i > 0 ? " " : "", word);
-        free(word);
-        free(line);
-        line = longer;
-    }
+    text_list quoted = {0};
+    for (size_t i = 0; i < words->count; i++) text_list_take(&quoted, shell_quote(words->items[i]));
+    char *line = text_list_join(&quoted, " ");
+    text_list_free(&quoted);
     return line;
 }

@@ -83,6 +83,15 @@ void text_list_split(text_list *list, const char *text, char separator) {
     }
 }
 
+char *text_list_join(const text_list *list, const char *separator) {
+    size_t size = 1;
+    for (size_t i = 0; i < list->count; i++) size += strlen(list->items[i]) + strlen(separator);
+    char *joined = must_allocate(size, 1), *end = joined;
+    for (size_t i = 0; i < list->count; i++)
+        end = stpcpy(stpcpy(end, i > 0 ? separator : ""), list->items[i]);
+    return joined;
+}
+
 void text_list_free(text_list *list) {
     for (size_t i = 0; i < list->count; i++) free(list->items[i]);
     LIST_FREE(list);
