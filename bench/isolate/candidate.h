@@ -34,15 +34,18 @@ typedef struct {
     bool observable;                                /* it may give counters and events */
     bool computes_fields;
     bool started_per_query; /* so each query costs a millisecond or more */
+    bool started_per_world; /* and here, each world and each edit */
     text_list words;        /* that name it on a command line, unquoted: "--solver", "mine.c" */
 
     /* How runners reach it. */
     const gb_solver *built_in;
+    char *built_in_name;   /* in this program or in another release */
     char *library;         /* the shared object that a worker loads */
     text_list command;     /* that starts the program or the worker, after the prefix */
     text_list environment; /* for that command */
     char *folder;          /* where it runs, or NULL */
     char *build_folder;    /* holds what was compiled, or NULL */
+    bool takes_edits; /* if not, it is given the whole world again */
     bool sanitized;
 } candidate;
 

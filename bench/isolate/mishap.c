@@ -52,3 +52,13 @@ bool mishap_set(mishap *trouble, mishap_kind kind, const char *format, ...) {
     trouble->kind = kind;
     return false;
 }
+
+bool mishap_to_error(const mishap *trouble, gb_error *error) {
+    enum { MOST_QUOTED = 600 };
+    const char *printed = trouble->printed;
+    size_t length = strlen(printed);
+    while (length > 0 && printed[length - 1] == '\n') length--;
+    if (length == 0 || trouble->kind == MISHAP_HARNESS) return fail(error, "%s", trouble->detail);
+    size_t skipped = length > MOST_QUOTED ? length - MOST_QUOTED : 0;
+    return fail(error, "%s. It printed:\n%.*s", trouble->detail, (int)(length - skipped), printed + skipped);
+}

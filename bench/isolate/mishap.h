@@ -41,5 +41,8 @@ const char *mishap_name(mishap_kind kind);
 /* Fills in the kind and the detail, and is false. */
 bool mishap_set(mishap *trouble, mishap_kind kind, const char *format, ...) PRINTF_LIKE(3);
 
+/* Makes an error of the detail and of what was printed, and is false. */
+bool mishap_to_error(const mishap *trouble, gb_error *error);
+
 /* Copies foreign bytes as printable text, cut between characters if there is no room for all. */
 void copy_printable(char *to, size_t room, const char *bytes, size_t size);

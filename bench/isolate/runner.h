@@ -21,7 +21,7 @@ typedef struct {
     bool in_process;     /* for gdb, or a trusted solver: no time limit, and a crash is ours */
     bool for_timing;     /* no guard pages, and no search for leaks of plain malloc */
     bool allow_prints;   /* a plug-in's standard output counts as chatter, like its standard error */
-    double seconds;      /* for one query, edit or field; preparing gets ten times as long */
+    double seconds;      /* for one query or field; preparing a large world gets up to ten times that */
     size_t memory_limit; /* in bytes */
     bool pinned;         /* to `cpu` */
     int cpu;
@@ -34,6 +34,8 @@ typedef struct runner runner;
 runner *runner_create(const candidate *solver, const runner_options *options);
 void runner_destroy(runner *run);
 
+/* Drops the world and the process, so that nothing static survives into the next load. */
+void runner_restart(runner *run);
 /* Changes the time limit, from the next call on. */
 void runner_set_seconds(runner *run, double seconds);
 /* A guard page can touch only one end of an array: the back, or from the next load on, the front.

@@ -247,6 +247,8 @@ bool process_await(process *child, int descriptor, const volatile uint64_t *puls
     return false;
 }
 
+size_t process_resident_bytes(const process *child) { return process_usage_read(child->pid).resident_bytes; }
+
 static double seconds_of(struct timeval time) { return (double)time.tv_sec + (double)time.tv_usec / 1e6; }
 
 static char *take_unused(const stream *from, size_t *size) {

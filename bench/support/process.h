@@ -85,6 +85,8 @@ char *process_read_line(process *child);
 /* Waits until the descriptor can be read; false as above. Each change of `*pulse`, which may be
  * NULL, starts the time limit afresh. */
 bool process_await(process *child, int descriptor, const volatile uint64_t *pulse);
+/* With its descendants', as of now. */
+size_t process_resident_bytes(const process *child);
 /* Closes its input, gives it `grace` seconds to end, kills what is left, and frees it. `result` may
  * be NULL. */
 void process_finish(process *child, double grace, process_result *result);

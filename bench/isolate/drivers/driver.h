@@ -1,0 +1,64 @@
+/* A driver is how a runner reaches one kind of candidate. */
+#pragma once
+
+#include "isolate/runner.h"
+#include "isolate/wire.h"
+#include "isolate/worker/session.h"
+#include "support/process.h"
+
+/* The runner has checked that a world is loaded, and that the candidate claims what is asked of it. */
+typedef struct {
+    bool (*load)(runner *run, const gb_world *world, runner_loaded *loaded, mishap *trouble);
+    /* Fills run->answers from `first` on. */
+    bool (*solve)(runner *run, const gb_query *queries, size_t first, size_t count, mishap *trouble);
+    bool (*measure)(runner *run, runner_memory *memory, mishap *trouble);
+
+    /* A driver may lack the rest. */
+    bool (*edit)(runner *run, gb_edit edit, mishap *trouble);
+    bool (*unload)(runner *run, mishap *trouble);
+    bool (*observe)(runner *run, gb_query query, size_t most_events, runner_observation *seen, mishap *trouble);
+    bool (*field)(runner *run, const gb_field_query *query, const double **distances, uint64_t *ns, mishap *trouble);
+    bool (*time)(runner *run, const runner_step *steps, size_t count, int threads, runner_timing *timing, mishap *trouble);
+    /* Ends whatever is running. Answers that were handed out stay good. */
+    void (*stop)(runner *run);
+} driver;
+
+extern const driver worker_driver, labyrinth_driver, protocol_driver;
+
+struct runner {
+    const candidate *solver;
+    runner_options options;
+    const driver *driver;
+    bool loaded, guard_front;
+    gb_task task;
+    size_t cell_count;
+    gb_world *world; /* a copy with the edits, for a candidate that does not take them itself */
+
+    runner_answer *answers;
+    size_t answer_room;
+    LIST(gb_cell *) paths; /* that programs gave in this call */
+    LIST(gb_event) events;
+
+    process *child;
+    size_t idle_bytes, peak_bytes; /* of a program */
+    board shared;
+    int bell;
+    session *local; /* in place of a child */
+};
+
+enum { START_SECONDS = 20 }; /* for a process to introduce itself */
+
+/* For the candidate's command, under the runner's limits. */
+process_spec driver_process_spec(const runner *run);
+double driver_load_seconds(const runner *run);
+
+/* Words how a child ended that should have answered, and is false. `seconds` is what it was given. */
+bool driver_explain_end(const runner *run, const process_result *result, double seconds, mishap *trouble);
+/* Keeps the sanitizer's report, or else the end of what it wrote to standard error. */
+void driver_keep_printed(const process_result *result, mishap *trouble);
+
+/* Each starts the candidate once, and fills in what it says of itself. */
+bool worker_describe(candidate *solver, gb_error *error);
+bool protocol_describe(candidate *solver, gb_error *error);
+/* Replaces one of a candidate's strings with foreign text, made printable. */
+void candidate_set_text(char **field, const char *text, size_t most);

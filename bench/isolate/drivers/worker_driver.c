@@ -1,0 +1,140 @@
+/* Drives whatever has a descriptor: puts each call on the board, and reads the reply warily. */
+#include <string.h>
+
+#include "isolate/drivers/worker_link.h"
+
+static runner_memory memory_from(wire_memory memory) { return (runner_memory){memory.held, memory.peak, memory.estimated != 0}; }
+
+static wire_step step_from(gb_edit edit) {
+    return (wire_step){.query.start = edit.cell, .cost = edit.cost, .tile = edit.tile, .is_edit = true};
+}
+
+static bool load(runner *run, const gb_world *world, runner_loaded *loaded, mishap *trouble) {
+    if (run->solver->started_per_world) link_close(run);
+    if (!link_open(run, NULL, trouble)) return false;
+    board *shared = &run->shared;
+    wire_world outline = {.rows = world->rows,
+                          .cols = world->cols,
+                          .rules = world->rules,
+                          .teleporter_count = world->teleporter_count,
+                          .task = run->task,
+                          .has_costs = world->costs != NULL,
+                          .guard_front = run->guard_front,
+                          .measure = loaded != NULL};
+    board_begin(shared, WIRE_LOAD);
+    board_add(shared, &outline, sizeof outline);
+    board_add(shared, world->tiles, run->cell_count);
+    board_add(shared, world->costs, world->costs ? run->cell_count * sizeof *world->costs : 0);
+    board_add(shared, world->teleporters, world->teleporter_count * sizeof *world->teleporters);
+    if (!link_exchange(run, driver_load_seconds(run), trouble)) return false;
+
+    const wire_loaded *reply = board_take(shared, 1, sizeof *reply);
+    if (!reply) return link_garbled(trouble);
+    if (!loaded) return true;
+    loaded->prepare_ns = reply->prepare_ns;
+    loaded->memory = memory_from(reply->memory);
+    copy_printable(loaded->chosen, sizeof loaded->chosen, reply->chosen, strnlen(reply->chosen, sizeof reply->chosen));
+    return true;
+}
+
+/* Without an update hook, an edit prepares afresh. */
+static bool edit(runner *run, gb_edit change, mishap *trouble) {
+    wire_step step = step_from(change);
+    board_begin(&run->shared, WIRE_EDIT);
+    board_add(&run->shared, &step, sizeof step);
+    return link_exchange(run, driver_load_seconds(run), trouble);
+}
+
+static bool measure(runner *run, runner_memory *memory, mishap *trouble) {
+    board_begin(&run->shared, WIRE_MEASURE);
+    if (!link_exchange(run, START_SECONDS, trouble)) return false;
+    const wire_memory *reply = board_take(&run->shared, 1, sizeof *reply);
+    if (reply) *memory = memory_from(*reply);
+    return reply || link_garbled(trouble);
+}
+
+static bool unload(runner *run, mishap *trouble) {
+    board_begin(&run->shared, WIRE_UNLOAD);
+    if (!run->solver->started_per_world) return link_exchange(run, driver_load_seconds(run), trouble);
+    link_close(run); /* it has no way to give its memory back */
+    return true;
+}
+
+static bool take_answer(board *shared, runner_answer *answer) {
+    const wire_answer *given = board_take(shared, 1, sizeof *given);
+    if (!given) return false;
+    *answer = (runner_answer){.length = given->length, .cost = given->cost};
+    answer->cells = board_take(shared, answer->length, sizeof(gb_cell));
+    return answer->cells != NULL;
+}
+
+static bool solve(runner *run, const gb_query *queries, size_t first, size_t count, mishap *trouble) {
+    board_begin(&run->shared, WIRE_SOLVE);
+    board_add(&run->shared, &(wire_batch){count, 1}, sizeof(wire_batch));
+    board_add(&run->shared, queries, count * sizeof *queries);
+    bool solved = link_exchange(run, run->options.seconds, trouble);
+    size_t promised = solved ? count : trouble->step < count ? trouble->step : 0, taken = 0;
+    while (taken < promised && take_answer(&run->shared, &run->answers[first + taken])) taken++;
+    if (solved && taken == count) return true;
+    trouble->step = taken;
+    return solved && link_garbled(trouble);
+}
+
+static bool observe(runner *run, gb_query query, size_t most_events, runner_observation *seen, mishap *trouble) {
+    board *shared = &run->shared;
+    board_begin(shared, WIRE_OBSERVE);
+    board_add(shared, &(wire_observe){query, most_events}, sizeof(wire_observe));
+    if (!link_exchange(run, run->options.seconds, trouble)) return false;
+    const wire_observed *reply = board_take(shared, 1, sizeof *reply);
+    if (!reply) return link_garbled(trouble);
+    *seen = (runner_observation){.counters = reply->counters, .event_count = reply->event_count, .events_dropped = reply->events_dropped};
+    seen->events = board_take(shared, seen->event_count, sizeof(gb_event));
+    return (seen->events && take_answer(shared, &seen->answer)) || link_garbled(trouble);
+}
+
+static bool field(runner *run, const gb_field_query *query, const double **distances, uint64_t *ns, mishap *trouble) {
+    board *shared = &run->shared;
+    board_begin(shared, WIRE_FIELD);
+    board_add(shared, &(wire_field){query->source_count, query->direction, distances != NULL}, sizeof(wire_field));
+    board_add(shared, query->sources, query->source_count * sizeof *query->sources);
+    if (!link_exchange(run, run->options.seconds, trouble)) return false;
+    const uint64_t *taken_ns = board_take(shared, 1, sizeof *taken_ns);
+    const double *given = board_take(shared, distances ? run->cell_count : 0, sizeof *given);
+    if (!taken_ns || !given) return link_garbled(trouble);
+    if (distances) *distances = given;
+    if (ns) *ns = *taken_ns;
+    return true;
+}
+
+static bool time_steps(runner *run, const runner_step *steps, size_t count, int threads, runner_timing *timing, mishap *trouble) {
+    board *shared = &run->shared;
+    board_begin(shared, WIRE_TIME);
+    board_add(shared, &(wire_batch){count, (uint64_t)threads}, sizeof(wire_batch));
+    wire_step *posted = board_add(shared, NULL, count * sizeof *posted);
+    bool edits = false;
+    for (size_t i = 0; i < count; i++) {
+        posted[i] = steps[i].is_edit ? step_from(steps[i].edit) : (wire_step){.query = steps[i].query};
+        edits |= steps[i].is_edit;
+    }
+    bool timed = link_exchange(run, edits ? driver_load_seconds(run) : run->options.seconds, trouble);
+    if (!timed && trouble->step >= count) trouble->step = 0;
+
+    const wire_timing *reply = board_take(shared, 1, sizeof *reply);
+    const wire_answer *answers = board_take(shared, count, sizeof *answers);
+    if (!reply || !answers) return timed && link_garbled(trouble);
+    for (size_t i = 0; i < count; i++) run->answers[i] = (runner_answer){.length = answers[i].length, .cost = answers[i].cost};
+    timing->ns = reply->ns;
+    timing->edit_ns = reply->edit_ns;
+    timing->cpu_ns = reply->cpu_ns;
+    return timed;
+}
+
+const driver worker_driver = {.load = load,
+                              .solve = solve,
+                              .measure = measure,
+                              .edit = edit,
+                              .unload = unload,
+                              .observe = observe,
+                              .field = field,
+                              .time = time_steps,
+                              .stop = link_close};

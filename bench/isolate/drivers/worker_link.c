@@ -1,0 +1,146 @@
+#include "isolate/drivers/worker_link.h"
+
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+enum { LAST_WORDS_SECONDS = 5 }; /* a sanitizer takes a while to name the functions */
+
+bool link_garbled(mishap *trouble) {
+    return mishap_set(trouble, MISHAP_CRASH, "wrote over the memory in which its answers are passed back");
+}
+
+static bool start_worker(runner *run, gb_error *error) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return fail_errno(error, "cannot start a worker");
+    /* Blocks in glibc's per-thread cache count as in use, which would hide a small leak. */
+    text_list environment = {0};
+    if (!run->options.for_timing) text_list_add(&environment, "GLIBC_TUNABLES=glibc.malloc.tcache_count=0");
+    for (size_t i = 0; i < run->solver->environment.count; i++) text_list_add(&environment, run->solver->environment.items[i]);
+
+    process_spec spec = driver_process_spec(run);
+    spec.environment = environment.items;
+    spec.output_limit = 1 << 20;
+    spec.descriptors[0] = ends[1];
+    spec.descriptors[1] = run->shared.file;
+    run->child = process_start(&spec, error);
+    text_list_free(&environment);
+    close(ends[1]);
+    run->bell = ends[0];
+    if (!run->child) close(run->bell);
+    return run->child != NULL;
+}
+
+static void finish_worker(runner *run, double grace, process_result *result) {
+    close(run->bell);
+    process_finish(run->child, grace, result);
+    run->child = NULL;
+}
+
+void link_close(runner *run) {
+    if (run->child) finish_worker(run, 0, NULL);
+    if (run->local) session_end(run->local);
+    free(run->local);
+    run->local = NULL;
+}
+
+static bool ring_and_wait(runner *run, double seconds) {
+    char bell = '!';
+    process_allow(run->child, seconds);
+    return send(run->bell, &bell, 1, MSG_NOSIGNAL) == 1 && process_await(run->child, run->bell, &run->shared.header->pulse) &&
+           recv(run->bell, &bell, 1, MSG_DONTWAIT) == 1;
+}
+
+static bool read_outcome(const wire_header *header, mishap *trouble) {
+    if (header->outcome >= MISHAP_KIND_COUNT) return link_garbled(trouble);
+    return mishap_set(trouble, (mishap_kind)header->outcome, "%.*s", (int)sizeof header->detail - 1, header->detail);
+}
+
+/* What the worker wrote on the board says more than the signal that it then died of. */
+static void hold_inquest(runner *run, bool answered, double seconds, mishap *trouble) {
+    process_result result;
+    finish_worker(run, answered ? 0 : LAST_WORDS_SECONDS, &result);
+    if (run->shared.header->outcome == MISHAP_NONE) {
+        driver_explain_end(run, &result, seconds, trouble);
+    } else {
+        read_outcome(run->shared.header, trouble);
+        driver_keep_printed(&result, trouble);
+    }
+    process_result_free(&result);
+}
+
+bool link_exchange(runner *run, double seconds, mishap *trouble) {
+    board *shared = &run->shared;
+    size_t reply_at = shared->header->size;
+    bool answered = true;
+    if (run->local)
+        session_serve(run->local);
+    else
+        answered = ring_and_wait(run, seconds);
+
+    uint32_t outcome = shared->header->outcome;
+    bool lives_on = answered && (run->local || outcome == MISHAP_NONE || outcome == MISHAP_DECLINED);
+    if (!lives_on)
+        hold_inquest(run, answered, seconds, trouble);
+    else if (outcome != MISHAP_NONE)
+        read_outcome(shared->header, trouble);
+
+    bool readable = board_rewind(shared, reply_at);
+    if (answered && outcome == MISHAP_NONE) return readable || link_garbled(trouble);
+    trouble->step = shared->header->step;
+    return false;
+}
+
+static void post_open_request(runner *run) {
+    const candidate *solver = run->solver;
+    const char *name = solver->library ? solver->library : solver->built_in_name;
+    wire_open request = {.memory_limit = run->options.memory_limit,
+                         .layout = run->options.layout,
+                         .name_size = (uint32_t)strlen(name) + 1,
+                         .is_plugin = solver->library != NULL,
+                         .for_timing = run->options.for_timing,
+                         .allow_prints = run->options.allow_prints || solver->kind == CANDIDATE_GPPC};
+    board_begin(&run->shared, WIRE_OPEN);
+    board_add(&run->shared, &request, sizeof request);
+    board_add(&run->shared, name, request.name_size);
+}
+
+bool link_open(runner *run, wire_description *about, mishap *trouble) {
+    if (run->child || run->local) return true;
+    gb_error error;
+    if (!run->shared.header && !board_create(&run->shared, &error)) return mishap_set(trouble, MISHAP_HARNESS, "%s", error.message);
+    post_open_request(run);
+    if (run->options.in_process) {
+        run->local = must_allocate(1, sizeof *run->local);
+        run->local->shared = &run->shared;
+        run->local->solver = run->solver->built_in;
+    } else if (!start_worker(run, &error)) {
+        return mishap_set(trouble, MISHAP_HARNESS, "%s", error.message);
+    }
+    if (!link_exchange(run, fmax(run->options.seconds, START_SECONDS), trouble)) return false;
+    const wire_description *given = board_take(&run->shared, 1, sizeof *given);
+    if (given && about) *about = *given;
+    return given || link_garbled(trouble);
+}
+
+bool worker_describe(candidate *solver, gb_error *error) {
+    runner *run = runner_create(solver, NULL);
+    wire_description about = {0};
+    mishap trouble = {0};
+    bool opened = link_open(run, &about, &trouble);
+    runner_destroy(run);
+    if (!opened) return mishap_to_error(&trouble, error);
+
+    candidate_set_text(&solver->name, about.name, sizeof about.name);
+    candidate_set_text(&solver->representation, about.representation, sizeof about.representation);
+    candidate_set_text(&solver->search, about.search, sizeof about.search);
+    candidate_set_text(&solver->summary, about.summary, sizeof about.summary);
+    solver->features = about.features & GB_EVERY_FEATURE;
+    solver->flags = about.flags;
+    solver->bound = about.bound;
+    solver->max_side = about.max_side;
+    solver->max_cells = about.max_cells;
+    solver->observable = about.observable;
+    solver->computes_fields = about.computes_fields;
+    return true;
+}

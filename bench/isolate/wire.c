@@ -1,0 +1,99 @@
+#include "isolate/wire.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { FIRST_CAPACITY = 1 << 16, KEPT_CAPACITY = 1 << 24 };
+
+_Static_assert(sizeof(wire_header) == 440 && sizeof(wire_world) == 88 && sizeof(wire_step) == 32 &&
+                   sizeof(wire_observed) == 80 && sizeof(gb_event) == 72 && sizeof(gb_teleporter) == 24,
+               "the wire format is frozen");
+
+static size_t padded(size_t size) { return (size + 7) & ~(size_t)7; }
+
+static size_t file_size(int file) {
+    struct stat about;
+    return fstat(file, &about) == 0 ? (size_t)about.st_size : 0;
+}
+
+bool board_open(board *shared, int file, gb_error *error) {
+    size_t size = file_size(file);
+    void *base = size >= FIRST_CAPACITY ? mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
+    if (base == MAP_FAILED) return fail_errno(error, "cannot share memory with a worker");
+    *shared = (board){.file = file, .header = base, .capacity = size};
+    return true;
+}
+
+bool board_create(board *shared, gb_error *error) {
+    int file = memfd_create("board", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    /* Sealed, because reading a mapped file that a solver had cut short would kill the reader. */
+    bool made = file >= 0 && ftruncate(file, FIRST_CAPACITY) == 0 && fcntl(file, F_ADD_SEALS, F_SEAL_SHRINK) == 0
+                    ? board_open(shared, file, error)
+                    : fail_errno(error, "cannot share memory with a worker");
+    if (!made && file >= 0) close(file);
+    return made;
+}
+
+void board_close(board *shared) {
+    if (!shared->header) return;
+    munmap(shared->header, shared->capacity);
+    close(shared->file);
+    *shared = (board){0};
+}
+
+static bool remap(board *shared, size_t capacity) {
+    void *base = mremap(shared->header, shared->capacity, capacity, MREMAP_MAYMOVE);
+    if (base == MAP_FAILED) return false;
+    shared->header = base;
+    shared->capacity = capacity;
+    return true;
+}
+
+void board_begin(board *shared, wire_operation operation) {
+    wire_header *header = shared->header;
+    if (header->size > KEPT_CAPACITY && shared->capacity > KEPT_CAPACITY)
+        madvise(board_at(shared, KEPT_CAPACITY), shared->capacity - KEPT_CAPACITY, MADV_REMOVE);
+    header->magic = WIRE_MAGIC;
+    header->version = WIRE_VERSION;
+    header->operation = operation;
+    header->outcome = 0;
+    header->size = sizeof *header;
+    header->step = 0;
+}
+
+static void grow(board *shared, size_t needed) {
+    size_t capacity = shared->capacity;
+    while (capacity < needed) capacity *= 2;
+    if ((file_size(shared->file) >= capacity || ftruncate(shared->file, (off_t)capacity) == 0) && remap(shared, capacity))
+        return;
+    perror("gridbench: cannot share more memory with a worker");
+    exit(2);
+}
+
+void *board_add(board *shared, const void *bytes, size_t size) {
+    size_t offset = shared->header->size, end = offset + padded(size);
+    if (end > shared->capacity) grow(shared, end);
+    if (bytes) memcpy(board_at(shared, offset), bytes, size);
+    shared->header->size = end;
+    return board_at(shared, offset);
+}
+
+bool board_rewind(board *shared, size_t offset) {
+    size_t size = shared->header->size;
+    if (size > shared->capacity && !remap(shared, file_size(shared->file))) return false;
+    shared->read_at = offset;
+    return offset <= size && size <= shared->capacity;
+}
+
+void *board_take(board *shared, uint64_t count, size_t item_size) {
+    size_t size = shared->header->size, offset = shared->read_at, wanted;
+    if (size > shared->capacity || offset > size) return NULL;
+    if (__builtin_mul_overflow(count, item_size, &wanted) || wanted > size - offset) return NULL;
+    shared->read_at += padded(wanted);
+    return board_at(shared, offset);
+}

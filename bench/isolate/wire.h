@@ -1,0 +1,126 @@
+/* How a runner and its worker talk. They may be of different releases, so every struct and number
+ * here is frozen: a change needs a new operation or a new version.
+ *
+ * They share one growing memory file, the board. The runner writes a request there and rings a bell,
+ * which is one byte on a socket. The worker appends its reply, and rings back. Whatever it had
+ * written survives a crash, which is how a mishap is tied to one query of thousands. */
+#pragma once
+
+#include "support/fail.h"
+
+enum { WIRE_MAGIC = 0x6B776267, WIRE_VERSION = 1, WIRE_BELL_DESCRIPTOR = 3, WIRE_BOARD_DESCRIPTOR = 4 };
+
+/* Each with its request -> its reply. Every item starts at a multiple of 8 bytes. */
+typedef enum {
+    WIRE_OPEN = 1,    /* wire_open, name                               -> wire_description */
+    WIRE_LOAD = 2,    /* wire_world, tiles, any costs, teleporters     -> wire_loaded */
+    WIRE_EDIT = 3,    /* wire_step                                     -> nothing */
+    WIRE_SOLVE = 4,   /* wire_batch, gb_query[]                        -> (wire_answer, cells)[] */
+    WIRE_OBSERVE = 5, /* wire_observe                  -> wire_observed, events, wire_answer, cells */
+    WIRE_FIELD = 6,   /* wire_field, sources                           -> uint64 ns, any distances */
+    WIRE_TIME = 7,    /* wire_batch, wire_step[]                       -> wire_timing, wire_answer[] */
+    WIRE_MEASURE = 8, /* nothing                                       -> wire_memory */
+    WIRE_UNLOAD = 9,  /* nothing                                       -> nothing */
+} wire_operation;
+
+typedef struct {
+    uint32_t magic, version;
+    uint32_t operation;
+    uint32_t outcome;        /* a mishap_kind */
+    uint64_t size;           /* of all that is on the board, this header included */
+    volatile uint64_t step;  /* the one in hand */
+    volatile uint64_t pulse; /* changes as long as work gets done */
+    char detail[400];
+} wire_header;
+
+typedef struct {
+    uint64_t memory_limit, layout;
+    uint32_t name_size; /* with its NUL: a built-in solver's name, or a plug-in's path */
+    uint8_t is_plugin, for_timing, allow_prints, unused;
+} wire_open;
+
+typedef struct {
+    char name[64], representation[64], search[64], summary[256];
+    double bound;
+    uint32_t features, flags, max_side, max_cells;
+    uint32_t observable, computes_fields;
+} wire_description;
+
+typedef struct {
+    int32_t rows, cols;
+    gb_rules rules;
+    uint64_t teleporter_count;
+    uint32_t task;
+    uint8_t has_costs, guard_front, measure, unused;
+} wire_world;
+
+typedef struct {
+    uint64_t held, peak, estimated;
+} wire_memory;
+
+typedef struct {
+    uint64_t prepare_ns;
+    wire_memory memory;
+    char chosen[64];
+} wire_loaded;
+
+typedef struct {
+    uint64_t count, threads;
+} wire_batch;
+
+typedef struct {
+    gb_query query; /* for an edit, the start is its cell */
+    double cost;
+    uint32_t tile, is_edit;
+} wire_step;
+
+typedef struct {
+    uint64_t length;
+    double cost;
+} wire_answer;
+
+typedef struct {
+    gb_query query;
+    uint64_t most_events;
+} wire_observe;
+
+typedef struct {
+    gb_counters counters;
+    uint64_t event_count, events_dropped;
+} wire_observed;
+
+typedef struct {
+    uint64_t source_count;
+    uint32_t direction, wants_distances;
+} wire_field;
+
+typedef struct {
+    uint64_t ns, edit_ns, cpu_ns;
+} wire_timing;
+
+/* One side's view of the board. Adding to it may move it, and so spoil earlier pointers. */
+typedef struct {
+    int file;
+    wire_header *header; /* NULL until it is opened */
+    size_t capacity, read_at;
+} board;
+
+bool board_create(board *shared, gb_error *error);
+bool board_open(board *shared, int file, gb_error *error);
+void board_close(board *shared);
+
+/* Wipes it for a new request. */
+void board_begin(board *shared, wire_operation operation);
+/* Copies from `bytes`, unless that is NULL. Gives the place. */
+void *board_add(board *shared, const void *bytes, size_t size);
+
+/* Catches up with what the other side wrote, to read it from `offset`. False if that is nonsense. */
+bool board_rewind(board *shared, size_t offset);
+/* The next `count` items, or NULL if the board ends first. */
+void *board_take(board *shared, uint64_t count, size_t item_size);
+
+static inline size_t board_offset(const board *shared, const void *place) {
+    return (size_t)((const char *)place - (const char *)shared->header);
+}
+
+static inline void *board_at(const board *shared, size_t offset) { return (char *)shared->header + offset; }

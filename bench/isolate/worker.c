@@ -1,0 +1,65 @@
+#include "isolate/worker.h"
+
+#include <alloca.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "isolate/worker/watch.h"
+#include "support/random.h"
+
+enum { MOST_SHIFT = 1 << 13 };
+
+static bool hear_bell(void) {
+    char bell;
+    ssize_t size;
+    while ((size = read(WIRE_BELL_DESCRIPTOR, &bell, 1)) < 0 && errno == EINTR) continue;
+    return size == 1;
+}
+
+/* The first request is already on the board. */
+static __attribute__((noinline)) _Noreturn void serve_until_dismissed(session *work) {
+    do session_serve(work);
+    while (send(WIRE_BELL_DESCRIPTOR, "!", 1, MSG_NOSIGNAL) == 1 && hear_bell());
+    _exit(0); /* the solver's destructors could hang, and nobody is listening */
+}
+
+/* The kernel places whole pages at random. This moves the stack and the heap within a page too, since
+ * which addresses share a cache set can be worth some percent. */
+static _Noreturn void serve_with_layout(session *work, uint64_t layout) {
+    static void *volatile heap_shift, *volatile stack_shift;
+    rng source = rng_create(layout, 0);
+    if (layout) heap_shift = malloc(1 + rng_below(&source, MOST_SHIFT));
+    if (layout) stack_shift = alloca(1 + rng_below(&source, MOST_SHIFT));
+    (void)heap_shift;
+    (void)stack_shift;
+    serve_until_dismissed(work);
+}
+
+void worker_serve(gb_error *error) {
+    static board shared;
+    static session work = {.shared = &shared, .isolated = true};
+    bool is_board = fcntl(WIRE_BOARD_DESCRIPTOR, F_GET_SEALS) > 0 && board_open(&shared, WIRE_BOARD_DESCRIPTOR, NULL);
+    if (!is_board || shared.header->magic != WIRE_MAGIC || !hear_bell()) {
+        gb_fail(error, GB_INVALID, "a worker is started by gridbench itself");
+        return;
+    }
+    fcntl(WIRE_BELL_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
+    fcntl(WIRE_BOARD_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
+    /* A solver that reads its standard input should see it end, not wait. */
+    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    if (nothing >= 0) dup2(nothing, STDIN_FILENO);
+
+    const wire_open *settings = board_at(&shared, sizeof(wire_header));
+    watch_faults(&work);
+    if (settings->allow_prints) {
+        dup2(STDERR_FILENO, STDOUT_FILENO);
+        setvbuf(stdout, NULL, _IONBF, 0);
+    } else if (!watch_standard_output(&work, error)) {
+        return;
+    }
+    serve_with_layout(&work, settings->layout);
+}

@@ -1,0 +1,75 @@
+#include "isolate/worker/heap.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <malloc.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    size_t (*allocated_bytes)(void);
+    void (*poison)(const void *bytes, size_t size);
+    void (*unpoison)(const void *bytes, size_t size);
+} sanitizer_hooks;
+
+static sanitizer_hooks found_hooks;
+
+static void find_hooks(void) {
+    *(void **)&found_hooks.allocated_bytes = dlsym(RTLD_DEFAULT, "__sanitizer_get_current_allocated_bytes");
+    *(void **)&found_hooks.poison = dlsym(RTLD_DEFAULT, "__asan_poison_memory_region");
+    *(void **)&found_hooks.unpoison = dlsym(RTLD_DEFAULT, "__asan_unpoison_memory_region");
+}
+
+static const sanitizer_hooks *sanitizer(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, find_hooks);
+    return &found_hooks;
+}
+
+bool heap_is_sanitized(void) { return sanitizer()->poison != NULL; }
+
+void heap_poison(const void *bytes, size_t size) {
+    if (sanitizer()->poison) sanitizer()->poison(bytes, size);
+}
+
+void heap_unpoison(const void *bytes, size_t size) {
+    if (sanitizer()->unpoison) sanitizer()->unpoison(bytes, size);
+}
+
+size_t heap_in_use(void) {
+    if (sanitizer()->allocated_bytes) return sanitizer()->allocated_bytes();
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+static size_t status_bytes(const char *status, const char *key) {
+    const char *line = strstr(status, key);
+    return line ? strtoull(line + strlen(key), NULL, 10) * 1024 : 0;
+}
+
+/* Code that was paged in, and the board, are not the solver's data. */
+size_t heap_resident_peak(void) {
+    char status[4096] = "";
+    int file = open("/proc/self/status", O_RDONLY | O_CLOEXEC);
+    if (file < 0) return 0;
+    ssize_t size = read(file, status, sizeof status - 1);
+    close(file);
+    if (size <= 0) return 0;
+    size_t peak = status_bytes(status, "VmHWM:");
+    size_t borrowed = status_bytes(status, "RssFile:") + status_bytes(status, "RssShmem:");
+    return peak > borrowed ? peak - borrowed : 0;
+}
+
+size_t heap_reset_resident_peak(void) {
+    malloc_trim(0);
+    int file = open("/proc/self/clear_refs", O_WRONLY | O_CLOEXEC);
+    if (file >= 0) {
+        /* If the kernel refuses, only growth past the old mark is seen. */
+        ssize_t written = write(file, "5", 1);
+        (void)written;
+        close(file);
+    }
+    return heap_resident_peak();
+}

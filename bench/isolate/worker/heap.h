@@ -1,0 +1,18 @@
+/* What can be learnt of a solver that calls malloc or new for itself. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Whether AddressSanitizer is in this process, linked or preloaded. */
+bool heap_is_sanitized(void);
+/* Each does nothing without it. */
+void heap_poison(const void *bytes, size_t size);
+void heap_unpoison(const void *bytes, size_t size);
+
+/* Bytes that malloc has handed out. Exact only with glibc's per-thread cache turned off. */
+size_t heap_in_use(void);
+
+/* Gives free memory back to the kernel and starts its high-water mark afresh. Returns that mark. */
+size_t heap_reset_resident_peak(void);
+size_t heap_resident_peak(void);
