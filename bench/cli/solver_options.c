@@ -14,15 +14,22 @@ static bool read_bound(const char *text, void *field, gb_error *error) {
 #define FIELD(name) offsetof(solver_settings, name)
 
 const option solver_options[] = {
-    {"solver", "S", "A built-in solver, a peer, or a plug-in as a .c or .so file", read_each_text, FIELD(solvers)},
+    {"solver", "S", "A built-in solver, a peer, or a plug-in as a .c or .so file", read_each_text,
+     FIELD(solvers)},
     {"solvers", "S,S", "Several of those", read_comma_list, FIELD(solvers)},
-    {"program", "CMD", "A program that solves CSES Labyrinth, started for each query", read_each_text, FIELD(programs)},
-    {"protocol", "CMD", "A long-lived program that speaks the line protocol", read_each_text, FIELD(protocols)},
-    {"gppc", "DIR", "An entry to GPPC's classic track: its folder, or its Entry.cpp", read_each_text, FIELD(entries)},
-    {"bound", "RATIO", "Hold its paths to this multiple of the optimum, or to 'any' route", read_bound, FIELD(bound)},
-    {"sanitize", NULL, "Compile it with the address and undefined-behaviour sanitizers", read_switch, FIELD(sanitize)},
+    {"program", "CMD", "A program that solves CSES Labyrinth, started for each query", read_each_text,
+     FIELD(programs)},
+    {"protocol", "CMD", "A long-lived program that speaks the line protocol", read_each_text,
+     FIELD(protocols)},
+    {"gppc", "DIR", "An entry to GPPC's classic track: its folder, or its Entry.cpp", read_each_text,
+     FIELD(entries)},
+    {"bound", "RATIO", "Hold its paths to this multiple of the optimum, or to 'any' route", read_bound,
+     FIELD(bound)},
+    {"sanitize", NULL, "Compile it with the address and undefined-behaviour sanitizers", read_switch,
+     FIELD(sanitize)},
     {"cflags", "FLAGS", "More words for the compiler, such as '-O0 helper.c'", read_text, FIELD(flags)},
-    {"in-process", NULL, "Run it in this process, for gdb: a crash is then ours", read_switch, FIELD(in_process)},
+    {"in-process", NULL, "Run it in this process, for gdb: a crash is then ours", read_switch,
+     FIELD(in_process)},
     {"allow-prints", NULL, "Let a plug-in print to standard output", read_switch, FIELD(allow_prints)},
     {"time-limit", "TIME", "For one query, such as 500ms", read_seconds, FIELD(time_limit)},
     {"memory-limit", "SIZE", "For the solver, such as 512M", read_bytes, FIELD(memory_limit)},
@@ -30,7 +37,8 @@ const option solver_options[] = {
 };
 
 candidate_options solver_settings_candidate(const solver_settings *settings) {
-    return (candidate_options){.sanitize = settings->sanitize, .flags = settings->flags, .bound = settings->bound};
+    return (candidate_options){
+        .sanitize = settings->sanitize, .flags = settings->flags, .bound = settings->bound};
 }
 
 runner_options solver_settings_runner(const solver_settings *settings) {
@@ -66,7 +74,8 @@ bool solver_settings_open(const solver_settings *settings, candidate_list *solve
 }
 
 candidate *solver_settings_open_one(const solver_settings *settings, const char *fallback, gb_error *error) {
-    size_t named = settings->solvers.count + settings->programs.count + settings->protocols.count + settings->entries.count;
+    size_t named = settings->solvers.count + settings->programs.count + settings->protocols.count +
+                   settings->entries.count;
     if (named > 1 || (named == 0 && !fallback)) {
         gb_fail(error, GB_INVALID, "name one solver, not %zu", named);
         return NULL;
@@ -74,7 +83,8 @@ candidate *solver_settings_open_one(const solver_settings *settings, const char 
     candidate_options options = solver_settings_candidate(settings);
     if (named == 0) return candidate_open(fallback, &options, error);
     candidate_list solvers = {0};
-    candidate *solver = solver_settings_open(settings, &solvers, error) && solvers.count ? solvers.items[0] : NULL;
+    candidate *solver =
+        solver_settings_open(settings, &solvers, error) && solvers.count ? solvers.items[0] : NULL;
     LIST_FREE(&solvers);
     return solver;
 }

@@ -11,10 +11,13 @@
 #include "support/files.h"
 #include "support/resources.h"
 
+enum { MOST_TEXT = 4096 };
+
 static const candidate_options default_options = {0};
 
 /* A worker looks for leaks itself, world by world, and a refused allocation is an ordinary failure. */
-static const char WORKER_SANITIZER_OPTIONS[] = "ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:quarantine_size_mb=32";
+static const char WORKER_SANITIZER_OPTIONS[] =
+    "ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:quarantine_size_mb=32";
 
 void candidate_set_text(char **field, const char *text, size_t most) {
     if (!text || !*text || most == 0) return;
@@ -32,7 +35,7 @@ static candidate *create(candidate_kind kind, const char *name, const candidate_
                           .search = text_copy("unknown"),
                           .summary = text_copy(""),
                           .folder = options->folder ? text_copy(options->folder) : NULL};
-    candidate_set_text(&solver->name, name, SIZE_MAX);
+    candidate_set_text(&solver->name, name, MOST_TEXT);
     for (char *const *word = options->prefix; word && *word; word++) text_list_add(&solver->command, *word);
     return solver;
 }
@@ -72,13 +75,14 @@ static void add_path_option(candidate *solver, const char *flag, const char *pat
 }
 
 /* Applies the options that override, and fills in what was left unsaid; or names it in the error. */
-static candidate *finish(candidate *solver, bool opened, const char *given, const candidate_options *options, gb_error *error) {
+static candidate *finish(candidate *solver, bool opened, const char *given, const candidate_options *options,
+                         gb_error *error) {
     if (!opened) {
         candidate_close(solver);
         error_add_context(error, "%s", given);
         return NULL;
     }
-    candidate_set_text(&solver->name, options->name, SIZE_MAX);
+    candidate_set_text(&solver->name, options->name, MOST_TEXT);
     if (options->bound > 0) {
         solver->bound = options->bound;
         add_option(solver, "--bound", isinf(options->bound) ? "any" : label_exact(options->bound).text);
@@ -104,9 +108,9 @@ static void run_in_worker(candidate *solver, const char *program) {
 
 static candidate *open_built_in(const gb_solver *descriptor, const candidate_options *options) {
     candidate *solver = create(CANDIDATE_BUILT_IN, descriptor->name, options);
-    candidate_set_text(&solver->representation, descriptor->representation, SIZE_MAX);
-    candidate_set_text(&solver->search, descriptor->search, SIZE_MAX);
-    candidate_set_text(&solver->summary, descriptor->summary, SIZE_MAX);
+    candidate_set_text(&solver->representation, descriptor->representation, MOST_TEXT);
+    candidate_set_text(&solver->search, descriptor->search, MOST_TEXT);
+    candidate_set_text(&solver->summary, descriptor->summary, MOST_TEXT);
     solver->features = descriptor->features;
     solver->flags = descriptor->flags;
     solver->bound = descriptor->bound;
@@ -124,14 +128,17 @@ static candidate *open_built_in(const gb_solver *descriptor, const candidate_opt
 
 candidate *candidate_from_solver(const gb_solver *solver) { return open_built_in(solver, &default_options); }
 
-static bool is_library(const char *path) { return text_ends_with(path, ".so") || strstr(path_name(path), ".so."); }
+static bool is_library(const char *path) {
+    return text_ends_with(path, ".so") || strstr(path_name(path), ".so.");
+}
 
 static bool is_source(const char *path) {
     return text_ends_with(path, ".c") || text_ends_with(path, ".cpp") || text_ends_with(path, ".cc");
 }
 
 /* `peer` is the name by which it was asked for, or NULL. */
-static candidate *open_plugin(const char *path, const char *peer, const candidate_options *options, gb_error *error) {
+static candidate *open_plugin(const char *path, const char *peer, const candidate_options *options,
+                              gb_error *error) {
     candidate *solver = create(CANDIDATE_PLUGIN, path_name(path), options);
     run_in_worker(solver, NULL);
     if (peer)
@@ -182,9 +189,13 @@ static candidate *open_peer(const char *name, const candidate_options *options, 
     else if (path_is_folder(name))
         solver = candidate_open_gppc(name, options, error);
     else if (path_exists(name))
-        gb_fail(error, GB_INVALID, "%s is not a .c or .so file; to run it as a program, give it to --program or --protocol", name);
+        gb_fail(error, GB_INVALID,
+                "%s is not a .c or .so file; to run it as a program, give it to --program or --protocol",
+                name);
     else
-        gb_fail(error, GB_INVALID, "there is no solver called '%s': give a name from `gridbench list`, or a .c or .so file", name);
+        gb_fail(error, GB_INVALID,
+                "there is no solver called '%s': give a name from `gridbench list`, or a .c or .so file",
+                name);
     free(folder);
     free(path);
     return solver;
@@ -206,18 +217,21 @@ candidate *candidate_open_gppc(const char *path, const candidate_options *option
     run_in_worker(solver, NULL);
     add_path_option(solver, "--gppc", path);
 
-    char *folder = path_is_folder(path) ? text_copy(path) : path_folder(path), *header = path_join(folder, "Entry.h");
+    char *folder = path_is_folder(path) ? text_copy(path) : path_folder(path),
+         *header = path_join(folder, "Entry.h");
     bool opened = (path_exists(path) && path_exists(header)) ||
                   fail(error, "a GPPC entry is a folder with Entry.h and Entry.cpp, and this is not one");
     opened = opened && compile_gppc_entry(solver, folder, options, error);
-    if (opened) candidate_set_text(&solver->folder, solver->build_folder, SIZE_MAX); /* for its index files */
+    if (opened)
+        candidate_set_text(&solver->folder, solver->build_folder, MOST_TEXT); /* for its index files */
     opened = opened && arrange_for_sanitizer(solver, error) && worker_describe(solver, error);
     free(folder);
     free(header);
     return finish(solver, opened, path, options, error);
 }
 
-candidate *candidate_open_release(const char *program, const char *name, const candidate_options *options, gb_error *error) {
+candidate *candidate_open_release(const char *program, const char *name, const candidate_options *options,
+                                  gb_error *error) {
     if (!options) options = &default_options;
     candidate *solver = create(CANDIDATE_RELEASE, name, options);
     solver->built_in_name = text_copy(name);
@@ -226,7 +240,8 @@ candidate *candidate_open_release(const char *program, const char *name, const c
     return finish(solver, worker_describe(solver, error), program, options, error);
 }
 
-static candidate *create_for_command(candidate_kind kind, const char *flag, const char *line, const candidate_options *options) {
+static candidate *create_for_command(candidate_kind kind, const char *flag, const char *line,
+                                     const candidate_options *options) {
     candidate *solver = create(kind, line, options);
     process_add_command(&solver->command, line);
     add_option(solver, flag, line);
@@ -237,7 +252,9 @@ static candidate *create_for_command(candidate_kind kind, const char *flag, cons
 static bool check_runnable(const candidate *solver, const char *line, gb_error *error) {
     const char *program = solver->command.items[0];
     if (line[strspn(line, " \t")] == '\0') return fail(error, "the command is empty");
-    char *path = solver->folder && *program != '/' && strchr(program, '/') ? path_join(solver->folder, program) : text_copy(program);
+    char *path = solver->folder && *program != '/' && strchr(program, '/')
+                     ? path_join(solver->folder, program)
+                     : text_copy(program);
     char *found = process_find(path);
     bool runnable = found != NULL, exists = path_exists(path);
     free(found);
@@ -245,13 +262,14 @@ static bool check_runnable(const candidate *solver, const char *line, gb_error *
     if (runnable) return true;
     if (!exists) return fail(error, "there is no such program");
     if (is_source(program)) return fail(error, "this is source code: compile it, and give the program");
-    return strchr(program, '/') ? fail(error, "it is not executable") : fail(error, "it is not on PATH: write ./%s", program);
+    return strchr(program, '/') ? fail(error, "it is not executable")
+                                : fail(error, "it is not on PATH: write ./%s", program);
 }
 
 candidate *candidate_open_program(const char *line, const candidate_options *options, gb_error *error) {
     if (!options) options = &default_options;
     candidate *solver = create_for_command(CANDIDATE_PROGRAM, "--program", line, options);
-    candidate_set_text(&solver->summary, "A program that solves CSES Labyrinth", SIZE_MAX);
+    candidate_set_text(&solver->summary, "A program that solves CSES Labyrinth", MOST_TEXT);
     solver->features = GB_FOUR_MOVES;
     solver->max_side = CSES_MAX_SIDE;
     solver->max_cells = CSES_MAX_SIDE * CSES_MAX_SIDE;
@@ -268,8 +286,13 @@ candidate *candidate_open_protocol(const char *line, const candidate_options *op
 
 /* What it has said of itself, as a descriptor with no hooks to run. */
 static gb_solver outline_of(const candidate *solver) {
-    return (gb_solver){GB_SOLVER_HEADER,         .name = solver->name,         .features = solver->features,  .flags = solver->flags,
-                       .bound = solver->bound, .max_side = solver->max_side, .max_cells = solver->max_cells};
+    return (gb_solver){GB_SOLVER_HEADER,
+                       .name = solver->name,
+                       .features = solver->features,
+                       .flags = solver->flags,
+                       .bound = solver->bound,
+                       .max_side = solver->max_side,
+                       .max_cells = solver->max_cells};
 }
 
 bool candidate_accepts(const candidate *solver, const gb_world *world, gb_task task, gb_error *error) {

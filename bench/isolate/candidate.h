@@ -45,7 +45,7 @@ typedef struct {
     text_list environment; /* for that command */
     char *folder;          /* where it runs, or NULL */
     char *build_folder;    /* holds what was compiled, or NULL */
-    bool takes_edits; /* if not, it is given the whole world again */
+    bool takes_edits;      /* if not, it is given the whole world again */
     bool sanitized;
 } candidate;
 

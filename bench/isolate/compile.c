@@ -15,7 +15,8 @@ static const char gppc_adapter[] = {
 
 static void add_words(text_list *list, const char *words) {
     char *copy = text_copy(words ? words : ""), *rest = NULL;
-    for (char *word = strtok_r(copy, " \t\n", &rest); word; word = strtok_r(NULL, " \t\n", &rest)) text_list_add(list, word);
+    for (char *word = strtok_r(copy, " \t\n", &rest); word; word = strtok_r(NULL, " \t\n", &rest))
+        text_list_add(list, word);
     free(copy);
 }
 
@@ -34,7 +35,8 @@ static bool add_compiler(text_list *command, bool is_cxx, gb_error *error) {
         if (found) text_list_add(command, usual[is_cxx][i]);
         free(found);
     }
-    return command->count > 0 || fail(error, "there is no %s compiler: install one, or name it in $%s", is_cxx ? "C++" : "C", variable);
+    return command->count > 0 || fail(error, "there is no %s compiler: install one, or name it in $%s",
+                                      is_cxx ? "C++" : "C", variable);
 }
 
 static bool is_clang(const text_list *compiler) {
@@ -42,26 +44,34 @@ static bool is_clang(const text_list *compiler) {
     for (size_t i = 0; i < compiler->count; i++) text_list_add(&command, compiler->items[i]);
     text_list_add(&command, "--version");
     char *version = NULL;
-    bool found = process_check(&(process_spec){.argv = command.items}, &version, NULL) && strstr(version, "clang");
+    bool found =
+        process_check(&(process_spec){.argv = command.items}, &version, NULL) && strstr(version, "clang");
     free(version);
     text_list_free(&command);
     return found;
 }
 
 /* Aligned functions and loops keep their speed when the code before them changes. */
-static bool begin_command(text_list *command, bool is_cxx, const candidate_options *options, gb_error *error) {
+static bool begin_command(text_list *command, bool is_cxx, const candidate_options *options,
+                          gb_error *error) {
     if (!add_compiler(command, is_cxx, error)) return false;
-    if (options->sanitize && !heap_is_sanitized() && is_clang(command)) text_list_add(command, "-shared-libsan");
-    add_words(command, "-shared -fPIC -g -O2 -falign-functions=64 -fno-semantic-interposition -Wl,-Bsymbolic -pthread");
+    if (options->sanitize && !heap_is_sanitized() && is_clang(command))
+        text_list_add(command, "-shared-libsan");
+    add_words(
+        command,
+        "-shared -fPIC -g -O2 -falign-functions=64 -fno-semantic-interposition -Wl,-Bsymbolic -pthread");
     if (!is_cxx) text_list_add(command, "-Werror=implicit-function-declaration");
-    if (options->sanitize) add_words(command, "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer");
+    if (options->sanitize)
+        add_words(command,
+                  "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer");
     char *headers = resource_include_folder();
     add_path(command, "-I", headers);
     free(headers);
     return true;
 }
 
-static bool run_compiler(candidate *solver, text_list *command, const candidate_options *options, gb_error *error) {
+static bool run_compiler(candidate *solver, text_list *command, const candidate_options *options,
+                         gb_error *error) {
     solver->library = path_join(solver->build_folder, "solver.so");
     add_words(command, options->flags);
     add_words(command, "-lm -o");
@@ -76,17 +86,21 @@ static bool run_compiler(candidate *solver, text_list *command, const candidate_
                          .output_limit = MOST_COMPILER_OUTPUT,
                          .seconds = COMPILE_SECONDS};
     process_result result;
-    bool compiled = process_run(&spec, &result, error) && (process_succeeded(&result) || fail(error, "it does not compile"));
-    if (options->compiler_output) *options->compiler_output = text_printable(result.output ? result.output : "", result.output_size);
+    bool compiled = process_run(&spec, &result, error) &&
+                    (process_succeeded(&result) || fail(error, "it does not compile"));
+    if (options->compiler_output)
+        *options->compiler_output = text_printable(result.output ? result.output : "", result.output_size);
     process_result_free(&result);
     free(temporary);
     return compiled;
 }
 
-bool compile_plugin(candidate *solver, const char *source, const candidate_options *options, gb_error *error) {
+bool compile_plugin(candidate *solver, const char *source, const candidate_options *options,
+                    gb_error *error) {
     text_list command = {0};
     solver->build_folder = process_scratch_folder(error);
-    bool begun = solver->build_folder && begin_command(&command, !text_ends_with(source, ".c"), options, error);
+    bool begun =
+        solver->build_folder && begin_command(&command, !text_ends_with(source, ".c"), options, error);
     if (begun) add_path(&command, "", source);
     bool compiled = begun && run_compiler(solver, &command, options, error);
     text_list_free(&command);
@@ -107,18 +121,21 @@ static bool add_entry_sources(text_list *command, const char *folder, gb_error *
     return listed;
 }
 
-bool compile_gppc_entry(candidate *solver, const char *folder, const candidate_options *options, gb_error *error) {
+bool compile_gppc_entry(candidate *solver, const char *folder, const candidate_options *options,
+                        gb_error *error) {
     solver->build_folder = process_scratch_folder(error);
     if (!solver->build_folder) return false;
     char *adapter = path_join(solver->build_folder, "gppc_adapter.cpp");
     text_list command = {0};
-    bool begun = file_write(adapter, gppc_adapter, strlen(gppc_adapter), error) && begin_command(&command, true, options, error);
+    bool begun = file_write(adapter, gppc_adapter, strlen(gppc_adapter), error) &&
+                 begin_command(&command, true, options, error);
     if (begun) {
         add_words(&command, options->sanitize ? "-std=gnu++17" : "-std=gnu++17 -O3 -DNDEBUG");
         add_path(&command, "-iquote", folder);
         text_list_add(&command, adapter);
     }
-    bool compiled = begun && add_entry_sources(&command, folder, error) && run_compiler(solver, &command, options, error);
+    bool compiled =
+        begun && add_entry_sources(&command, folder, error) && run_compiler(solver, &command, options, error);
     text_list_free(&command);
     free(adapter);
     return compiled;

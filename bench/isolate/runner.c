@@ -42,7 +42,9 @@ void runner_destroy(runner *run) {
     free(run);
 }
 
-void runner_set_seconds(runner *run, double seconds) { run->options.seconds = seconds > 0 ? seconds : RUNNER_DEFAULT_SECONDS; }
+void runner_set_seconds(runner *run, double seconds) {
+    run->options.seconds = seconds > 0 ? seconds : RUNNER_DEFAULT_SECONDS;
+}
 
 void runner_guard_front(runner *run, bool front) { run->guard_front = front; }
 
@@ -78,17 +80,21 @@ static bool conclude_outside_steps(runner *run, bool succeeded, mishap *trouble)
 
 static bool check_accepted(const runner *run, const gb_world *world, mishap *trouble) {
     gb_error error;
-    return candidate_accepts(run->solver, world, run->task, &error) || mishap_set(trouble, MISHAP_DECLINED, "%s", error.message);
+    return candidate_accepts(run->solver, world, run->task, &error) ||
+           mishap_set(trouble, MISHAP_DECLINED, "%s", error.message);
 }
 
 /* An edit may give the world a feature, which only a solver in a session notices for itself. */
-static bool keeps_world(const runner *run) { return run->solver->kind == CANDIDATE_PROTOCOL || !run->solver->takes_edits; }
+static bool keeps_world(const runner *run) {
+    return run->solver->kind == CANDIDATE_PROTOCOL || !run->solver->takes_edits;
+}
 
 static bool copy_world(runner *run, const gb_world *world, mishap *trouble) {
     gb_error error;
     gb_world_destroy(run->world);
     run->world = NULL;
-    return gb_world_clone(world, &run->world, &error) == GB_OK || mishap_set(trouble, MISHAP_HARNESS, "%s", error.message);
+    return gb_world_clone(world, &run->world, &error) == GB_OK ||
+           mishap_set(trouble, MISHAP_HARNESS, "%s", error.message);
 }
 
 bool runner_load(runner *run, const gb_world *world, gb_task task, runner_loaded *loaded, mishap *trouble) {
@@ -99,7 +105,8 @@ bool runner_load(runner *run, const gb_world *world, gb_task task, runner_loaded
         *loaded = (runner_loaded){0};
         copy_printable(loaded->chosen, sizeof loaded->chosen, run->solver->name, strlen(run->solver->name));
     }
-    run->loaded = check_accepted(run, world, trouble) && (!keeps_world(run) || copy_world(run, world, trouble)) &&
+    run->loaded = check_accepted(run, world, trouble) &&
+                  (!keeps_world(run) || copy_world(run, world, trouble)) &&
                   run->driver->load(run, world, loaded, trouble);
     return conclude_outside_steps(run, run->loaded, trouble);
 }
@@ -107,11 +114,13 @@ bool runner_load(runner *run, const gb_world *world, gb_task task, runner_loaded
 static bool apply_edit(runner *run, gb_edit edit, mishap *trouble) {
     if (keeps_world(run)) {
         gb_error error;
-        if (gb_world_locate(run->world, &edit.cell, &error) != GB_OK || gb_world_edit(run->world, edit, &error) != GB_OK)
+        if (gb_world_locate(run->world, &edit.cell, &error) != GB_OK ||
+            gb_world_edit(run->world, edit, &error) != GB_OK)
             return mishap_set(trouble, MISHAP_HARNESS, "%s", error.message);
         if (!check_accepted(run, run->world, trouble)) return false;
     }
-    return run->solver->takes_edits ? run->driver->edit(run, edit, trouble) : run->driver->load(run, run->world, NULL, trouble);
+    return run->solver->takes_edits ? run->driver->edit(run, edit, trouble)
+                                    : run->driver->load(run, run->world, NULL, trouble);
 }
 
 bool runner_edit(runner *run, gb_edit edit, mishap *trouble) {
@@ -119,7 +128,8 @@ bool runner_edit(runner *run, gb_edit edit, mishap *trouble) {
 }
 
 bool runner_measure_memory(runner *run, runner_memory *memory, mishap *trouble) {
-    return conclude_outside_steps(run, begin(run, 0, trouble) && run->driver->measure(run, memory, trouble), trouble);
+    return conclude_outside_steps(run, begin(run, 0, trouble) && run->driver->measure(run, memory, trouble),
+                                  trouble);
 }
 
 bool runner_unload(runner *run, mishap *trouble) {
@@ -129,30 +139,37 @@ bool runner_unload(runner *run, mishap *trouble) {
     return conclude_outside_steps(run, clean, trouble);
 }
 
-bool runner_solve(runner *run, const gb_query *queries, size_t count, const runner_answer **answers, mishap *trouble) {
+bool runner_solve(runner *run, const gb_query *queries, size_t count, const runner_answer **answers,
+                  mishap *trouble) {
     bool solved = begin(run, count, trouble) && run->driver->solve(run, queries, 0, count, trouble);
     *answers = run->answers;
     return conclude(run, solved, trouble);
 }
 
-bool runner_observe(runner *run, gb_query query, size_t most_events, runner_observation *seen, mishap *trouble) {
+bool runner_observe(runner *run, gb_query query, size_t most_events, runner_observation *seen,
+                    mishap *trouble) {
     *seen = (runner_observation){0};
     if (!begin(run, 0, trouble)) return false;
     if (!run->solver->observable)
-        return mishap_set(trouble, MISHAP_DECLINED, "%s cannot be watched: it gives no counters or events", run->solver->name);
+        return mishap_set(trouble, MISHAP_DECLINED, "%s cannot be watched: it gives no counters or events",
+                          run->solver->name);
     if (run->driver->observe(run, query, most_events, seen, trouble)) return true;
     return trouble->kind != MISHAP_DECLINED && conclude(run, false, trouble);
 }
 
-bool runner_field(runner *run, const gb_field_query *query, const double **distances, uint64_t *ns, mishap *trouble) {
+bool runner_field(runner *run, const gb_field_query *query, const double **distances, uint64_t *ns,
+                  mishap *trouble) {
     if (!begin(run, 0, trouble)) return false;
-    bool computed = run->solver->computes_fields ? run->driver->field(run, query, distances, ns, trouble)
-                                                 : mishap_set(trouble, MISHAP_DECLINED, "%s does not support fields", run->solver->name);
+    bool computed =
+        run->solver->computes_fields
+            ? run->driver->field(run, query, distances, ns, trouble)
+            : mishap_set(trouble, MISHAP_DECLINED, "%s does not support fields", run->solver->name);
     return conclude(run, computed, trouble);
 }
 
 /* For a candidate with no clock of ours beside it. */
-static bool time_from_outside(runner *run, const runner_step *steps, size_t count, runner_timing *timing, mishap *trouble) {
+static bool time_from_outside(runner *run, const runner_step *steps, size_t count, runner_timing *timing,
+                              mishap *trouble) {
     gb_query *queries = must_allocate(count, sizeof *queries);
     for (size_t i = 0; i < count; i++) queries[i] = steps[i].query;
     bool timed = true;
@@ -162,7 +179,8 @@ static bool time_from_outside(runner *run, const runner_step *steps, size_t coun
         run->answers[first] = (runner_answer){0};
         trouble->step = 0;
         uint64_t started = clock_ns();
-        timed = is_edit ? apply_edit(run, steps[first].edit, trouble) : run->driver->solve(run, queries + first, first, end - first, trouble);
+        timed = is_edit ? apply_edit(run, steps[first].edit, trouble)
+                        : run->driver->solve(run, queries + first, first, end - first, trouble);
         uint64_t ns = clock_ns() - started;
         timing->cpu_ns = timing->ns += ns;
         if (is_edit) timing->edit_ns += ns;
@@ -179,12 +197,14 @@ static bool has_edits(const runner_step *steps, size_t count) {
     return false;
 }
 
-bool runner_time(runner *run, const runner_step *steps, size_t count, int threads, runner_timing *timing, mishap *trouble) {
+bool runner_time(runner *run, const runner_step *steps, size_t count, int threads, runner_timing *timing,
+                 mishap *trouble) {
     bool timed = begin(run, count, trouble);
     *timing = (runner_timing){.answers = run->answers};
     if (!timed) return false;
     if (threads > 1 && keeps_world(run))
-        timed = mishap_set(trouble, MISHAP_DECLINED, "%s cannot answer on several threads", run->solver->name);
+        timed =
+            mishap_set(trouble, MISHAP_DECLINED, "%s cannot answer on several threads", run->solver->name);
     else if (run->driver->time && !(keeps_world(run) && has_edits(steps, count)))
         timed = run->driver->time(run, steps, count, threads, timing, trouble);
     else

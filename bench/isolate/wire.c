@@ -23,7 +23,8 @@ static size_t file_size(int file) {
 
 bool board_open(board *shared, int file, gb_error *error) {
     size_t size = file_size(file);
-    void *base = size >= FIRST_CAPACITY ? mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
+    void *base =
+        size >= FIRST_CAPACITY ? mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
     if (base == MAP_FAILED) return fail_errno(error, "cannot share memory with a worker");
     *shared = (board){.file = file, .header = base, .capacity = size};
     return true;
@@ -32,9 +33,10 @@ bool board_open(board *shared, int file, gb_error *error) {
 bool board_create(board *shared, gb_error *error) {
     int file = memfd_create("board", MFD_CLOEXEC | MFD_ALLOW_SEALING);
     /* Sealed, because reading a mapped file that a solver had cut short would kill the reader. */
-    bool made = file >= 0 && ftruncate(file, FIRST_CAPACITY) == 0 && fcntl(file, F_ADD_SEALS, F_SEAL_SHRINK) == 0
-                    ? board_open(shared, file, error)
-                    : fail_errno(error, "cannot share memory with a worker");
+    bool made =
+        file >= 0 && ftruncate(file, FIRST_CAPACITY) == 0 && fcntl(file, F_ADD_SEALS, F_SEAL_SHRINK) == 0
+            ? board_open(shared, file, error)
+            : fail_errno(error, "cannot share memory with a worker");
     if (!made && file >= 0) close(file);
     return made;
 }
@@ -69,7 +71,8 @@ void board_begin(board *shared, wire_operation operation) {
 static void grow(board *shared, size_t needed) {
     size_t capacity = shared->capacity;
     while (capacity < needed) capacity *= 2;
-    if ((file_size(shared->file) >= capacity || ftruncate(shared->file, (off_t)capacity) == 0) && remap(shared, capacity))
+    if ((file_size(shared->file) >= capacity || ftruncate(shared->file, (off_t)capacity) == 0) &&
+        remap(shared, capacity))
         return;
     perror("gridbench: cannot share more memory with a worker");
     exit(2);

@@ -42,7 +42,8 @@ static _Noreturn void serve_with_layout(session *work, uint64_t layout) {
 void worker_serve(gb_error *error) {
     static board shared;
     static session work = {.shared = &shared, .isolated = true};
-    bool is_board = fcntl(WIRE_BOARD_DESCRIPTOR, F_GET_SEALS) > 0 && board_open(&shared, WIRE_BOARD_DESCRIPTOR, NULL);
+    bool is_board =
+        fcntl(WIRE_BOARD_DESCRIPTOR, F_GET_SEALS) > 0 && board_open(&shared, WIRE_BOARD_DESCRIPTOR, NULL);
     if (!is_board || shared.header->magic != WIRE_MAGIC || !hear_bell()) {
         gb_fail(error, GB_INVALID, "a worker is started by gridbench itself");
         return;

@@ -12,8 +12,9 @@ static int run(void *settings, const text_list *arguments, gb_error *error) {
 const command worker_command = {
     .name = "worker",
     .arguments = "",
-    .description = "Runs a solver for another gridbench, which starts it and talks to it through shared memory. "
-                   "It is of no use from a shell.",
+    .description =
+        "Runs a solver for another gridbench, which starts it and talks to it through shared memory. "
+        "It is of no use from a shell.",
     .examples = "gridbench check --solver mine.c",
     .run = run,
 };

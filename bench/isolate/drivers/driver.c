@@ -3,7 +3,13 @@
 #include <signal.h>
 #include <string.h>
 
-enum { SHELL_SIGNAL_BASE = 128, SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127, SMALL_WORLD = 4096, MOST_LOAD_FACTOR = 10 };
+enum {
+    SHELL_SIGNAL_BASE = 128,
+    SHELL_CANNOT_RUN = 126,
+    SHELL_NOT_FOUND = 127,
+    SMALL_WORLD = 4096,
+    MOST_LOAD_FACTOR = 10
+};
 
 process_spec driver_process_spec(const runner *run) {
     return (process_spec){.argv = run->solver->command.items,
@@ -75,19 +81,24 @@ static process_result seen_through_shell(process_result result) {
 bool driver_explain_end(const runner *run, const process_result *result, double seconds, mishap *trouble) {
     driver_keep_printed(result, trouble);
     if (result->ending == PROCESS_TIMED_OUT)
-        return mishap_set(trouble, MISHAP_HANG, "gave no answer within %s", label_duration(seconds * 1e9).text);
+        return mishap_set(trouble, MISHAP_HANG, "gave no answer within %s",
+                          label_duration(seconds * 1e9).text);
     if (result->ending == PROCESS_OUT_OF_MEMORY)
-        return mishap_set(trouble, MISHAP_MEMORY, "used more than %s of memory", label_bytes((double)run->options.memory_limit).text);
-    if (result->ending == PROCESS_FLOODED) return mishap_set(trouble, MISHAP_FLOOD, "printed far more than any answer needs");
+        return mishap_set(trouble, MISHAP_MEMORY, "used more than %s of memory",
+                          label_bytes((double)run->options.memory_limit).text);
+    if (result->ending == PROCESS_FLOODED)
+        return mishap_set(trouble, MISHAP_FLOOD, "printed far more than any answer needs");
 
     const char *report = sanitizer_report(result);
     if (report) return explain_report(result, report, trouble);
     process_result ended = seen_through_shell(*result);
     bool exited = ended.ending == PROCESS_EXITED;
     if (exited && (ended.code == SHELL_NOT_FOUND || ended.code == SHELL_CANNOT_RUN) && *trouble->printed)
-        return mishap_set(trouble, MISHAP_HARNESS, "could not be run: %.*s", (int)strcspn(trouble->printed, "\n"), trouble->printed);
+        return mishap_set(trouble, MISHAP_HARNESS, "could not be run: %.*s",
+                          (int)strcspn(trouble->printed, "\n"), trouble->printed);
     char *ending = process_describe(&ended);
-    mishap_set(trouble, exited ? MISHAP_EXIT : MISHAP_CRASH, "%s%s", ending, exited && ended.code == 0 ? " before it had answered" : "");
+    mishap_set(trouble, exited ? MISHAP_EXIT : MISHAP_CRASH, "%s%s", ending,
+               exited && ended.code == 0 ? " before it had answered" : "");
     free(ending);
     return false;
 }

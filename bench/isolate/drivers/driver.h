@@ -16,9 +16,12 @@ typedef struct {
     /* A driver may lack the rest. */
     bool (*edit)(runner *run, gb_edit edit, mishap *trouble);
     bool (*unload)(runner *run, mishap *trouble);
-    bool (*observe)(runner *run, gb_query query, size_t most_events, runner_observation *seen, mishap *trouble);
-    bool (*field)(runner *run, const gb_field_query *query, const double **distances, uint64_t *ns, mishap *trouble);
-    bool (*time)(runner *run, const runner_step *steps, size_t count, int threads, runner_timing *timing, mishap *trouble);
+    bool (*observe)(runner *run, gb_query query, size_t most_events, runner_observation *seen,
+                    mishap *trouble);
+    bool (*field)(runner *run, const gb_field_query *query, const double **distances, uint64_t *ns,
+                  mishap *trouble);
+    bool (*time)(runner *run, const runner_step *steps, size_t count, int threads, runner_timing *timing,
+                 mishap *trouble);
     /* Ends whatever is running. Answers that were handed out stay good. */
     void (*stop)(runner *run);
 } driver;

@@ -18,7 +18,8 @@ static bool measure(runner *run, runner_memory *memory, mishap *trouble) {
     return true;
 }
 
-static bool read_result(runner *run, const process_result *result, gb_query query, runner_answer *answer, mishap *trouble) {
+static bool read_result(runner *run, const process_result *result, gb_query query, runner_answer *answer,
+                        mishap *trouble) {
     if (!process_succeeded(result)) return driver_explain_end(run, result, run->options.seconds, trouble);
     cses_answer given;
     gb_error error;
@@ -42,8 +43,9 @@ static bool ask(runner *run, gb_query query, runner_answer *answer, mishap *trou
 
     process_result result;
     gb_error error;
-    bool answered = process_run(&spec, &result, &error) ? read_result(run, &result, query, answer, trouble)
-                                                        : mishap_set(trouble, MISHAP_HARNESS, "%s", error.message);
+    bool answered = process_run(&spec, &result, &error)
+                        ? read_result(run, &result, query, answer, trouble)
+                        : mishap_set(trouble, MISHAP_HARNESS, "%s", error.message);
     process_result_free(&result);
     free(input);
     return answered;

@@ -7,7 +7,6 @@
 #include "support/clock.h"
 #include "support/parse.h"
 
-
 enum { MOST_ANSWER_BYTES = 1 << 27, MOST_IGNORED_LINES = 1 << 20, FAREWELL_SECONDS = 1 };
 
 typedef struct {
@@ -65,7 +64,8 @@ static bool says(const reply_line *line, const char *keyword) { return strcmp(li
 
 static bool check_greeting(reply_line *line, gb_error *error) {
     int64_t version;
-    if (!says(line, "protocol") || !parse_integer(protocol_next_word(&line->rest), 1, INT32_MAX, &version, NULL))
+    if (!says(line, "protocol") ||
+        !parse_integer(protocol_next_word(&line->rest), 1, INT32_MAX, &version, NULL))
         return fail(error, "the first line should be 'protocol %d'", PROTOCOL_VERSION);
     return version <= PROTOCOL_VERSION ||
            fail(error, "it asks for protocol %d, which needs a newer gridbench", (int)version);
@@ -89,7 +89,8 @@ static bool start(runner *run, candidate *about, mishap *trouble) {
             run->idle_bytes = process_resident_bytes(run->child);
             return true;
         }
-        if (about && !protocol_read_trait(line.keyword, line.rest, about, &error)) return report_bad_line(run, &error, trouble);
+        if (about && !protocol_read_trait(line.keyword, line.rest, about, &error))
+            return report_bad_line(run, &error, trouble);
     }
     return false;
 }
@@ -101,11 +102,13 @@ bool protocol_describe(candidate *solver, gb_error *error) {
     runner_destroy(run);
     if (!started) return mishap_to_error(&trouble, error);
     return (solver->features & (GB_FOUR_MOVES | GB_EIGHT_MOVES)) ||
-           fail(error, "its features have neither %s nor %s, so no world suits it", gb_feature_name(GB_FOUR_MOVES), gb_feature_name(GB_EIGHT_MOVES));
+           fail(error, "its features have neither %s nor %s, so no world suits it",
+                gb_feature_name(GB_FOUR_MOVES), gb_feature_name(GB_EIGHT_MOVES));
 }
 
 /* Sends the edit, or else the world, and waits for the program to take it in. */
-static bool hand_over(runner *run, const gb_world *world, const gb_edit *change, uint64_t *ns, mishap *trouble) {
+static bool hand_over(runner *run, const gb_world *world, const gb_edit *change, uint64_t *ns,
+                      mishap *trouble) {
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
@@ -125,7 +128,9 @@ static bool hand_over(runner *run, const gb_world *world, const gb_edit *change,
     if (!hear(run, seconds, &line, trouble)) return false;
     if (ns) *ns = clock_ns() - started;
     if (says(&line, "ready")) return true;
-    if (says(&line, "declined")) return mishap_set(trouble, MISHAP_DECLINED, "%s does not support this world: %s", run->solver->name, line.rest);
+    if (says(&line, "declined"))
+        return mishap_set(trouble, MISHAP_DECLINED, "%s does not support this world: %s", run->solver->name,
+                          line.rest);
     gb_error error;
     gb_fail(&error, GB_INVALID, "'%.40s' stands where 'ready' should be", line.keyword);
     return report_bad_line(run, &error, trouble);
@@ -147,11 +152,14 @@ static bool load(runner *run, const gb_world *world, runner_loaded *loaded, mish
            (!loaded || measure(run, &loaded->memory, trouble));
 }
 
-static bool edit(runner *run, gb_edit change, mishap *trouble) { return hand_over(run, NULL, &change, NULL, trouble); }
+static bool edit(runner *run, gb_edit change, mishap *trouble) {
+    return hand_over(run, NULL, &change, NULL, trouble);
+}
 
 static bool keep_answer(runner *run, const reply_line *line, runner_answer *answer, mishap *trouble) {
     gb_error error;
-    if (!protocol_read_answer(line->keyword, line->rest, answer, &error)) return report_bad_line(run, &error, trouble);
+    if (!protocol_read_answer(line->keyword, line->rest, answer, &error))
+        return report_bad_line(run, &error, trouble);
     LIST_PUSH(&run->paths, (gb_cell *)answer->cells);
     return true;
 }
@@ -164,12 +172,15 @@ static bool solve(runner *run, const gb_query *queries, size_t first, size_t cou
         trouble->step = i;
         process_allow(run->child, run->options.seconds);
         reply_line line;
-        if (!hear(run, run->options.seconds, &line, trouble) || !keep_answer(run, &line, &run->answers[first + i], trouble)) return false;
+        if (!hear(run, run->options.seconds, &line, trouble) ||
+            !keep_answer(run, &line, &run->answers[first + i], trouble))
+            return false;
     }
     return true;
 }
 
-static bool keep_event(runner *run, const reply_line *line, size_t most_events, runner_observation *seen, gb_error *error) {
+static bool keep_event(runner *run, const reply_line *line, size_t most_events, runner_observation *seen,
+                       gb_error *error) {
     gb_event event;
     if (!protocol_read_event(line->keyword, line->rest, &event, error)) return false;
     if (run->events.count < most_events)
@@ -181,18 +192,22 @@ static bool keep_event(runner *run, const reply_line *line, size_t most_events, 
     return true;
 }
 
-static bool observe(runner *run, gb_query query, size_t most_events, runner_observation *seen, mishap *trouble) {
-    say(run, "%s %d %d %d %d\n", most_events ? "trace" : "count", query.start.row, query.start.col, query.goal.row, query.goal.col);
+static bool observe(runner *run, gb_query query, size_t most_events, runner_observation *seen,
+                    mishap *trouble) {
+    say(run, "%s %d %d %d %d\n", most_events ? "trace" : "count", query.start.row, query.start.col,
+        query.goal.row, query.goal.col);
     process_allow(run->child, run->options.seconds);
     run->events.count = 0;
     for (reply_line line; hear(run, run->options.seconds, &line, trouble);) {
         bool is_event = says(&line, "reach") || says(&line, "expand");
         if (!is_event && !says(&line, "counters")) return keep_answer(run, &line, &seen->answer, trouble);
         gb_error error;
-        bool read = is_event ? keep_event(run, &line, most_events, seen, &error) : protocol_read_counters(line.rest, &seen->counters, &error);
+        bool read = is_event ? keep_event(run, &line, most_events, seen, &error)
+                             : protocol_read_counters(line.rest, &seen->counters, &error);
         if (!read) return report_bad_line(run, &error, trouble);
     }
     return false;
 }
 
-const driver protocol_driver = {.load = load, .solve = solve, .measure = measure, .edit = edit, .observe = observe, .stop = stop};
+const driver protocol_driver = {
+    .load = load, .solve = solve, .measure = measure, .edit = edit, .observe = observe, .stop = stop};

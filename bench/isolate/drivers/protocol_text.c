@@ -29,8 +29,9 @@ static void write_number(FILE *out, double number) {
 static void write_rules(FILE *out, const gb_rules *rules) {
     static const char *const corners[] = {"never", "one", "always"};
     static const char *const objectives[] = {"cost", "moves", "turns"};
-    fprintf(out, "moves %d\ncut-corners %s\ntorus %s\nminimize %s\nbreaks %d\n", rules->moves, corners[rules->corners],
-            rules->torus ? "yes" : "no", objectives[rules->objective], rules->breaks);
+    fprintf(out, "moves %d\ncut-corners %s\ntorus %s\nminimize %s\nbreaks %d\n", rules->moves,
+            corners[rules->corners], rules->torus ? "yes" : "no", objectives[rules->objective],
+            rules->breaks);
     if (rules->energy == GB_UNLIMITED_ENERGY)
         fputs("energy unlimited\n", out);
     else
@@ -43,7 +44,8 @@ void protocol_write_world(FILE *out, const gb_world *world) {
     write_rules(out, &world->rules);
     for (gb_cell cell = {0}; cell.row < world->rows; cell.row++) {
         fputs("row ", out);
-        for (cell.col = 0; cell.col < world->cols; cell.col++) putc_unlocked(tile_letter(world->tiles[gb_index(world, cell)]), out);
+        for (cell.col = 0; cell.col < world->cols; cell.col++)
+            putc_unlocked(tile_letter(world->tiles[gb_index(world, cell)]), out);
         fputc('\n', out);
     }
     for (gb_cell cell = {0}; world->costs && cell.row < world->rows; cell.row++) {
@@ -78,14 +80,16 @@ char *protocol_next_word(char **line) {
 }
 
 static bool expected(const char *what, const char *word, gb_error *error) {
-    return *word ? fail(error, "'%.40s' stands where %s should be", word, what) : fail(error, "the line ends where %s should be", what);
+    return *word ? fail(error, "'%.40s' stands where %s should be", word, what)
+                 : fail(error, "the line ends where %s should be", what);
 }
 
 static bool expect_end(char *rest, gb_error *error) {
     return at_end(rest) || expected("the end of the line", protocol_next_word(&rest), error);
 }
 
-static bool read_integer(char **line, const char *what, int64_t least, int64_t most, int64_t *value, gb_error *error) {
+static bool read_integer(char **line, const char *what, int64_t least, int64_t most, int64_t *value,
+                         gb_error *error) {
     char *word = protocol_next_word(line), *end;
     errno = 0;
     *value = strtoll(word, &end, 10);
@@ -131,7 +135,8 @@ static bool read_limit(char *rest, int64_t most, uint32_t *limit, gb_error *erro
 static bool read_bound(char *rest, double *bound, gb_error *error) {
     const char *word = protocol_next_word(&rest);
     *bound = GB_ANY_ROUTE;
-    if (strcmp(word, "any") != 0 && !parse_number(word, 1, INFINITY, bound, NULL)) return expected("a ratio from 1 up, or 'any',", word, error);
+    if (strcmp(word, "any") != 0 && !parse_number(word, 1, INFINITY, bound, NULL))
+        return expected("a ratio from 1 up, or 'any',", word, error);
     return expect_end(rest, error);
 }
 
@@ -186,12 +191,14 @@ bool protocol_read_event(const char *keyword, char *rest, gb_event *event, gb_er
     if (!read_cell(&rest, &event->state.cell, error)) return false;
     event->parent = event->state;
     if (event->kind == GB_EVENT_REACH && !read_cell(&rest, &event->parent.cell, error)) return false;
-    return read_cost(&rest, &event->cost, error) && read_cost(&rest, &event->priority, error) && expect_end(rest, error);
+    return read_cost(&rest, &event->cost, error) && read_cost(&rest, &event->priority, error) &&
+           expect_end(rest, error);
 }
 
 bool protocol_read_counters(char *rest, gb_counters *counters, gb_error *error) {
     static const char *const names[] = {"expanded", "reached", "scanned", "queue-steps", "cleared", NULL};
-    uint64_t *fields[] = {&counters->expanded, &counters->reached, &counters->scanned, &counters->queue_steps, &counters->cleared};
+    uint64_t *fields[] = {&counters->expanded, &counters->reached, &counters->scanned, &counters->queue_steps,
+                          &counters->cleared};
     for (const char *word; *(word = protocol_next_word(&rest));) {
         int which;
         int64_t count;

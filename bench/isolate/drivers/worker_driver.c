@@ -3,7 +3,9 @@
 
 #include "isolate/drivers/worker_link.h"
 
-static runner_memory memory_from(wire_memory memory) { return (runner_memory){memory.held, memory.peak, memory.estimated != 0}; }
+static runner_memory memory_from(wire_memory memory) {
+    return (runner_memory){memory.held, memory.peak, memory.estimated != 0};
+}
 
 static wire_step step_from(gb_edit edit) {
     return (wire_step){.query.start = edit.cell, .cost = edit.cost, .tile = edit.tile, .is_edit = true};
@@ -33,7 +35,8 @@ static bool load(runner *run, const gb_world *world, runner_loaded *loaded, mish
     if (!loaded) return true;
     loaded->prepare_ns = reply->prepare_ns;
     loaded->memory = memory_from(reply->memory);
-    copy_printable(loaded->chosen, sizeof loaded->chosen, reply->chosen, strnlen(reply->chosen, sizeof reply->chosen));
+    copy_printable(loaded->chosen, sizeof loaded->chosen, reply->chosen,
+                   strnlen(reply->chosen, sizeof reply->chosen));
     return true;
 }
 
@@ -80,22 +83,27 @@ static bool solve(runner *run, const gb_query *queries, size_t first, size_t cou
     return solved && link_garbled(trouble);
 }
 
-static bool observe(runner *run, gb_query query, size_t most_events, runner_observation *seen, mishap *trouble) {
+static bool observe(runner *run, gb_query query, size_t most_events, runner_observation *seen,
+                    mishap *trouble) {
     board *shared = &run->shared;
     board_begin(shared, WIRE_OBSERVE);
     board_add(shared, &(wire_observe){query, most_events}, sizeof(wire_observe));
     if (!link_exchange(run, run->options.seconds, trouble)) return false;
     const wire_observed *reply = board_take(shared, 1, sizeof *reply);
     if (!reply) return link_garbled(trouble);
-    *seen = (runner_observation){.counters = reply->counters, .event_count = reply->event_count, .events_dropped = reply->events_dropped};
+    *seen = (runner_observation){.counters = reply->counters,
+                                 .event_count = reply->event_count,
+                                 .events_dropped = reply->events_dropped};
     seen->events = board_take(shared, seen->event_count, sizeof(gb_event));
     return (seen->events && take_answer(shared, &seen->answer)) || link_garbled(trouble);
 }
 
-static bool field(runner *run, const gb_field_query *query, const double **distances, uint64_t *ns, mishap *trouble) {
+static bool field(runner *run, const gb_field_query *query, const double **distances, uint64_t *ns,
+                  mishap *trouble) {
     board *shared = &run->shared;
     board_begin(shared, WIRE_FIELD);
-    board_add(shared, &(wire_field){query->source_count, query->direction, distances != NULL}, sizeof(wire_field));
+    board_add(shared, &(wire_field){query->source_count, query->direction, distances != NULL},
+              sizeof(wire_field));
     board_add(shared, query->sources, query->source_count * sizeof *query->sources);
     if (!link_exchange(run, run->options.seconds, trouble)) return false;
     const uint64_t *taken_ns = board_take(shared, 1, sizeof *taken_ns);
@@ -106,7 +114,8 @@ static bool field(runner *run, const gb_field_query *query, const double **dista
     return true;
 }
 
-static bool time_steps(runner *run, const runner_step *steps, size_t count, int threads, runner_timing *timing, mishap *trouble) {
+static bool time_steps(runner *run, const runner_step *steps, size_t count, int threads,
+                       runner_timing *timing, mishap *trouble) {
     board *shared = &run->shared;
     board_begin(shared, WIRE_TIME);
     board_add(shared, &(wire_batch){count, (uint64_t)threads}, sizeof(wire_batch));
@@ -122,7 +131,8 @@ static bool time_steps(runner *run, const runner_step *steps, size_t count, int 
     const wire_timing *reply = board_take(shared, 1, sizeof *reply);
     const wire_answer *answers = board_take(shared, count, sizeof *answers);
     if (!reply || !answers) return timed && link_garbled(trouble);
-    for (size_t i = 0; i < count; i++) run->answers[i] = (runner_answer){.length = answers[i].length, .cost = answers[i].cost};
+    for (size_t i = 0; i < count; i++)
+        run->answers[i] = (runner_answer){.length = answers[i].length, .cost = answers[i].cost};
     timing->ns = reply->ns;
     timing->edit_ns = reply->edit_ns;
     timing->cpu_ns = reply->cpu_ns;

@@ -12,11 +12,13 @@ bool link_garbled(mishap *trouble) {
 
 static bool start_worker(runner *run, gb_error *error) {
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return fail_errno(error, "cannot start a worker");
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return fail_errno(error, "cannot start a worker");
     /* Blocks in glibc's per-thread cache count as in use, which would hide a small leak. */
     text_list environment = {0};
     if (!run->options.for_timing) text_list_add(&environment, "GLIBC_TUNABLES=glibc.malloc.tcache_count=0");
-    for (size_t i = 0; i < run->solver->environment.count; i++) text_list_add(&environment, run->solver->environment.items[i]);
+    for (size_t i = 0; i < run->solver->environment.count; i++)
+        text_list_add(&environment, run->solver->environment.items[i]);
 
     process_spec spec = driver_process_spec(run);
     spec.environment = environment.items;
@@ -47,13 +49,15 @@ void link_close(runner *run) {
 static bool ring_and_wait(runner *run, double seconds) {
     char bell = '!';
     process_allow(run->child, seconds);
-    return send(run->bell, &bell, 1, MSG_NOSIGNAL) == 1 && process_await(run->child, run->bell, &run->shared.header->pulse) &&
+    return send(run->bell, &bell, 1, MSG_NOSIGNAL) == 1 &&
+           process_await(run->child, run->bell, &run->shared.header->pulse) &&
            recv(run->bell, &bell, 1, MSG_DONTWAIT) == 1;
 }
 
 static bool read_outcome(const wire_header *header, mishap *trouble) {
     if (header->outcome >= MISHAP_KIND_COUNT) return link_garbled(trouble);
-    return mishap_set(trouble, (mishap_kind)header->outcome, "%.*s", (int)sizeof header->detail - 1, header->detail);
+    return mishap_set(trouble, (mishap_kind)header->outcome, "%.*s", (int)sizeof header->detail - 1,
+                      header->detail);
 }
 
 /* What the worker wrote on the board says more than the signal that it then died of. */
@@ -108,7 +112,8 @@ static void post_open_request(runner *run) {
 bool link_open(runner *run, wire_description *about, mishap *trouble) {
     if (run->child || run->local) return true;
     gb_error error;
-    if (!run->shared.header && !board_create(&run->shared, &error)) return mishap_set(trouble, MISHAP_HARNESS, "%s", error.message);
+    if (!run->shared.header && !board_create(&run->shared, &error))
+        return mishap_set(trouble, MISHAP_HARNESS, "%s", error.message);
     post_open_request(run);
     if (run->options.in_process) {
         run->local = must_allocate(1, sizeof *run->local);

@@ -18,7 +18,9 @@ static block_front *front_of(const void *block) { return (block_front *)block - 
 static bool inspect(fence *guard, const unsigned char *block, size_t size) {
     gb_error *damage = guard->damage.status == GB_OK ? &guard->damage : NULL;
     if (front_of(block)->seal != SEAL)
-        return fail(damage, "wrote before the start of a block from the allocator, or released one that it did not hold");
+        return fail(
+            damage,
+            "wrote before the start of a block from the allocator, or released one that it did not hold");
     return memcmp(block + size, BACK, BACK_SIZE) == 0 ||
            fail(damage, "wrote past the end of a block of %zu bytes from the allocator", size);
 }
@@ -83,6 +85,7 @@ void fence_init(fence *guard, const gb_allocator *beneath) {
 }
 
 bool fence_is_intact(fence *guard, gb_error *error) {
-    for (size_t i = 0; i < guard->watched_count; i++) inspect(guard, guard->watched[i].block, guard->watched[i].size);
+    for (size_t i = 0; i < guard->watched_count; i++)
+        inspect(guard, guard->watched[i].block, guard->watched[i].size);
     return guard->damage.status == GB_OK || fail(error, "%s", guard->damage.message);
 }

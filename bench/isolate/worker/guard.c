@@ -22,7 +22,9 @@ static size_t whole_pages(size_t size) {
     return (size + page - 1) / page * page;
 }
 
-static void allow(const guarded_pages *pages, int protection) { mprotect(pages->start, pages->size, protection); }
+static void allow(const guarded_pages *pages, int protection) {
+    mprotect(pages->start, pages->size, protection);
+}
 
 void guarded_pages_free(guarded_pages *pages) {
     if (pages->start) {
@@ -52,7 +54,8 @@ bool guarded_pages_hold(const guarded_pages *pages, const void *address) {
 
 bool guarded_pages_border(const guarded_pages *pages, const void *address) {
     uintptr_t from_first_guard = (uintptr_t)address - (uintptr_t)pages->start + GUARD_SIZE;
-    return pages->start && from_first_guard < pages->size + 2 * (size_t)GUARD_SIZE && !guarded_pages_hold(pages, address);
+    return pages->start && from_first_guard < pages->size + 2 * (size_t)GUARD_SIZE &&
+           !guarded_pages_hold(pages, address);
 }
 
 /* ---- The world ----------------------------------------------------------------------------- */
@@ -76,7 +79,8 @@ static const double *place_costs(guarded_world *guarded, const gb_world *world) 
     return place_array(&guarded->costs, world->costs, gb_cell_count(world) * sizeof(double), guarded->front);
 }
 
-static gb_world *write_outline(guarded_world *guarded, const gb_world *world, const uint8_t *tiles, const double *costs) {
+static gb_world *write_outline(guarded_world *guarded, const gb_world *world, const uint8_t *tiles,
+                               const double *costs) {
     size_t teleporters_size = world->teleporter_count * sizeof(gb_teleporter);
     guarded_pages_fit(&guarded->outline, sizeof *world + teleporters_size);
     gb_world *copy = (gb_world *)guarded->outline.start;
@@ -118,7 +122,9 @@ void guarded_world_free(guarded_world *guarded) {
 
 /* ---- The path ------------------------------------------------------------------------------ */
 
-static gb_cell *end_of(const guarded_path *guarded) { return (gb_cell *)(guarded->pages.start + guarded->pages.size); }
+static gb_cell *end_of(const guarded_path *guarded) {
+    return (gb_cell *)(guarded->pages.start + guarded->pages.size);
+}
 
 static void inspect_canary(guarded_path *guarded, const gb_path *path) {
     guarded->written_before |= !gb_same_cell(*(end_of(guarded) - path->capacity - 1), CANARY);
@@ -148,7 +154,8 @@ static bool grow_path(gb_path *path, size_t capacity) {
 
     /* A cell that is never written then reads -1,-1, not what an earlier path left there. */
     size_t fresh = capacity - path->capacity;
-    memset(path->cells + path->capacity, 0xFF, (fresh < MOST_WIPED_CELLS ? fresh : MOST_WIPED_CELLS) * sizeof(gb_cell));
+    memset(path->cells + path->capacity, 0xFF,
+           (fresh < MOST_WIPED_CELLS ? fresh : MOST_WIPED_CELLS) * sizeof(gb_cell));
     path->cells[-1] = CANARY;
     path->capacity = capacity;
     return true;
@@ -163,7 +170,8 @@ gb_path guarded_path_begin(guarded_path *guarded) {
 }
 
 bool guarded_path_is_sound(guarded_path *guarded, const gb_path *path, gb_error *error) {
-    if (path->capacity >= guarded->pages.size / sizeof(gb_cell) || path->cells != end_of(guarded) - path->capacity)
+    if (path->capacity >= guarded->pages.size / sizeof(gb_cell) ||
+        path->cells != end_of(guarded) - path->capacity)
         return fail(error, "changed path->cells or path->capacity, which belong to the host");
     inspect_canary(guarded, path);
     return !guarded->written_before || fail(error, "wrote before the first cell of the path buffer");

@@ -16,8 +16,9 @@ bool session_ask(session *work, gb_query query, gb_observer *observer) {
         return session_fail(work, MISHAP_PATH_OVERRUN, "%s", damage.message);
     if (!session_review(work, status, &error)) return false;
     return path->length <= path->capacity ||
-           session_fail(work, MISHAP_PATH_OVERRUN, "set the path's length to %zu, with room reserved for %zu cells",
-                        path->length, path->capacity);
+           session_fail(work, MISHAP_PATH_OVERRUN,
+                        "set the path's length to %zu, with room reserved for %zu cells", path->length,
+                        path->capacity);
 }
 
 static void reply_with_path(session *work) {
@@ -65,7 +66,8 @@ bool serve_observe(session *work) {
     event_log log = {.shared = work->shared, .most = request.most_events};
     gb_observer observer = {.on_event = log.most ? log_event : NULL, .self = &log};
     if (!session_ask(work, request.query, &observer)) return false;
-    *(wire_observed *)board_at(work->shared, summary_at) = (wire_observed){observer.counters, log.kept, log.dropped};
+    *(wire_observed *)board_at(work->shared, summary_at) =
+        (wire_observed){observer.counters, log.kept, log.dropped};
     reply_with_path(work);
     return true;
 }
@@ -82,7 +84,8 @@ static double *distances_for(session *work, size_t cells) {
 
 bool serve_field(session *work) {
     const wire_field *request = board_take(work->shared, 1, sizeof *request);
-    const gb_cell *sources = request ? board_take(work->shared, request->source_count, sizeof *sources) : NULL;
+    const gb_cell *sources =
+        request ? board_take(work->shared, request->source_count, sizeof *sources) : NULL;
     if (!sources) return session_malformed(work);
     gb_field_query query = {sources, request->source_count, (gb_direction)request->direction};
     bool wants_distances = request->wants_distances;

@@ -60,7 +60,8 @@ static bool time_shared_queries(timed_batch *batch, size_t first, size_t end) {
     gb_error error;
     if (work->batch_threads != batch->threads) session_drop_batch(work);
     work->batch_threads = batch->threads;
-    gb_status status = work->batch ? GB_OK : gb_batch_create(work->pathfinder, batch->threads, &work->batch, &error);
+    gb_status status =
+        work->batch ? GB_OK : gb_batch_create(work->pathfinder, batch->threads, &work->batch, &error);
     if (status != GB_OK) return session_review(work, status, &error);
 
     size_t count = end - first;
@@ -71,7 +72,8 @@ static bool time_shared_queries(timed_batch *batch, size_t first, size_t end) {
     uint64_t started = clock_ns();
     status = gb_batch_solve(work->batch, &job, &error);
     batch->total.ns += clock_ns() - started;
-    for (size_t i = 0; i < count; i++) batch->answers[first + i] = (wire_answer){answers[i].length, answers[i].cost};
+    for (size_t i = 0; i < count; i++)
+        batch->answers[first + i] = (wire_answer){answers[i].length, answers[i].cost};
     free(queries);
     free(answers);
     return session_review(work, status, &error);
@@ -87,7 +89,8 @@ bool serve_time(session *work) {
     size_t reply_size = sizeof(wire_timing) + count * sizeof(wire_answer);
     wire_timing *reply = memset(board_add(shared, NULL, reply_size), 0, reply_size);
     steps = board_at(shared, steps_at);
-    timed_batch batch = {.work = work, .steps = steps, .answers = (wire_answer *)(reply + 1), .threads = threads};
+    timed_batch batch = {
+        .work = work, .steps = steps, .answers = (wire_answer *)(reply + 1), .threads = threads};
 
     uint64_t cpu_started = cpu_clock_ns();
     for (size_t first = 0, end = 0; first < count; first = end) {

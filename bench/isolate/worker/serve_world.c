@@ -18,7 +18,8 @@ static bool build_world(session *work, const wire_world *outline, gb_error *erro
     size_t cells = gb_cell_count(work->world);
     const uint8_t *tiles = board_take(work->shared, cells, 1);
     const double *costs = board_take(work->shared, outline->has_costs ? cells : 0, sizeof *costs);
-    const gb_teleporter *teleporters = board_take(work->shared, outline->teleporter_count, sizeof *teleporters);
+    const gb_teleporter *teleporters =
+        board_take(work->shared, outline->teleporter_count, sizeof *teleporters);
     if (!tiles || !costs || !teleporters) return fail(error, "it is cut short");
 
     memcpy(gb_world_draft_tiles(work->world), tiles, cells);
@@ -42,12 +43,15 @@ static bool prepare(session *work, uint64_t *ns) {
 
     gb_error error;
     uint64_t started = clock_ns();
-    gb_status status = gb_pathfinder_create(work->solver, work->shown, work->task, allocator, &work->pathfinder, &error);
+    gb_status status =
+        gb_pathfinder_create(work->solver, work->shown, work->task, allocator, &work->pathfinder, &error);
     *ns = clock_ns() - started;
     return session_review(work, status, &error);
 }
 
-static size_t held_by_meter(const session *work) { return work->fencing ? work->fence.held : work->meter.held; }
+static size_t held_by_meter(const session *work) {
+    return work->fencing ? work->fence.held : work->meter.held;
+}
 
 static size_t excess(size_t now, size_t before) { return now > before ? now - before : 0; }
 
@@ -57,7 +61,8 @@ static size_t heap_now(const session *work) {
 }
 
 static wire_memory measure(const session *work) {
-    wire_memory memory = {.held = held_by_meter(work), .peak = work->fencing ? work->fence.peak : work->meter.peak};
+    wire_memory memory = {.held = held_by_meter(work),
+                          .peak = work->fencing ? work->fence.peak : work->meter.peak};
     if (!work->settings.is_plugin) return memory;
     size_t heap = excess(heap_now(work), work->heap_before);
     if (work->meter.peak > 0 && heap <= 2 * work->meter.held + HEAP_SLACK) return memory;
@@ -77,7 +82,8 @@ bool serve_load(session *work) {
         return session_fail(work, MISHAP_HARNESS, "the worker cannot build the world: %s", error.message);
 
     work->task = (gb_task)outline.task;
-    work->shown = work->guarding ? guarded_world_copy(&work->guarded_world, work->world, outline.guard_front) : work->world;
+    work->shown = work->guarding ? guarded_world_copy(&work->guarded_world, work->world, outline.guard_front)
+                                 : work->world;
     work->guarded_path.longest = 4 * gb_world_state_count(work->world) + LONGEST_PATH_SLACK;
     if (!work->guarding && !work->path.grow) work->path = gb_path_create();
     work->asked = 0;
@@ -104,7 +110,8 @@ bool session_apply_edit(session *work, const wire_step *step) {
     gb_edit edit = {step->query.start, (uint8_t)step->tile, step->cost};
     bool had_costs = work->world->costs != NULL;
     gb_error error;
-    if (gb_world_locate(work->world, &edit.cell, &error) != GB_OK || gb_world_edit(work->world, edit, &error) != GB_OK)
+    if (gb_world_locate(work->world, &edit.cell, &error) != GB_OK ||
+        gb_world_edit(work->world, edit, &error) != GB_OK)
         return session_fail(work, MISHAP_HARNESS, "%s", error.message);
     if (!had_costs && work->world->costs) work->heap_before += gb_cell_count(work->world) * sizeof(double);
     if (work->guarding) guarded_world_follow_edit(&work->guarded_world, work->world, edit.cell);

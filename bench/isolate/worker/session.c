@@ -19,18 +19,24 @@ bool session_fail(session *work, mishap_kind kind, const char *format, ...) {
     return false;
 }
 
-bool session_malformed(session *work) { return session_fail(work, MISHAP_HARNESS, "the worker cannot read the request"); }
+bool session_malformed(session *work) {
+    return session_fail(work, MISHAP_HARNESS, "the worker cannot read the request");
+}
 
 static bool report_status(session *work, gb_status status, const gb_error *error) {
     if (status == GB_NO_MEMORY && work->meter.refused)
         return session_fail(work, MISHAP_MEMORY, "asked for %s in all, and the limit is %s",
-                            label_bytes((double)work->meter.refused).text, label_bytes((double)work->meter.budget).text);
+                            label_bytes((double)work->meter.refused).text,
+                            label_bytes((double)work->meter.budget).text);
     /* A world may be turned down whenever it is prepared, but a query in it may not. */
     uint32_t operation = work->shared->header->operation;
     bool declined = (status == GB_UNSUPPORTED || status == GB_TOO_LARGE) && operation != WIRE_SOLVE;
-    mishap_kind kind = status == GB_NO_MEMORY ? MISHAP_MEMORY : declined ? MISHAP_DECLINED : MISHAP_ERROR_STATUS;
+    mishap_kind kind = status == GB_NO_MEMORY ? MISHAP_MEMORY
+                       : declined             ? MISHAP_DECLINED
+                                              : MISHAP_ERROR_STATUS;
     if (status == GB_UNSUPPORTED && !declined)
-        return session_fail(work, kind, "returned GB_UNSUPPORTED for a query in a world that it had accepted");
+        return session_fail(work, kind,
+                            "returned GB_UNSUPPORTED for a query in a world that it had accepted");
     return session_fail(work, kind, "%s", error->message);
 }
 
@@ -40,7 +46,8 @@ bool session_review(session *work, gb_status status, const gb_error *error) {
         return session_fail(work, MISHAP_CRASH, "%s", damage.message);
     if (work->printed_size > 0) {
         const char *text = work->printed + strspn(work->printed, "\r\n");
-        return session_fail(work, MISHAP_STRAY_PRINT, "printed '%.*s' to standard output", (int)strcspn(text, "\r\n"), text);
+        return session_fail(work, MISHAP_STRAY_PRINT, "printed '%.*s' to standard output",
+                            (int)strcspn(text, "\r\n"), text);
     }
     return status == GB_OK || report_status(work, status, error);
 }
@@ -54,7 +61,8 @@ static void describe(const gb_solver *solver, wire_description *about) {
                                 .observable = solver->solve_observed || solver->delegate,
                                 .computes_fields = solver->field || solver->delegate};
     snprintf(about->name, sizeof about->name, "%s", solver->name);
-    snprintf(about->representation, sizeof about->representation, "%s", solver->representation ? solver->representation : "");
+    snprintf(about->representation, sizeof about->representation, "%s",
+             solver->representation ? solver->representation : "");
     snprintf(about->search, sizeof about->search, "%s", solver->search ? solver->search : "");
     snprintf(about->summary, sizeof about->summary, "%s", solver->summary ? solver->summary : "");
 }
@@ -68,7 +76,8 @@ static bool serve_open(session *work) {
 
     gb_error error;
     if (settings->is_plugin) {
-        if (!plugin_load(name, &work->plugin, &error)) return session_fail(work, MISHAP_HARNESS, "%s", error.message);
+        if (!plugin_load(name, &work->plugin, &error))
+            return session_fail(work, MISHAP_HARNESS, "%s", error.message);
         work->solver = &work->plugin;
     }
     if (!work->solver) work->solver = find_built_in(name);
@@ -98,7 +107,8 @@ void session_serve(session *work) {
     uint32_t version = work->shared->header->version;
     work->shared->header->version = WIRE_VERSION; /* so that a later runner can fall back to ours */
     if (version != WIRE_VERSION)
-        session_fail(work, MISHAP_HARNESS, "gridbench %s speaks worker protocol %d, not %u", GRIDBENCH_VERSION, WIRE_VERSION, version);
+        session_fail(work, MISHAP_HARNESS, "gridbench %s speaks worker protocol %d, not %u",
+                     GRIDBENCH_VERSION, WIRE_VERSION, version);
     else if (!board_rewind(work->shared, sizeof(wire_header)))
         session_malformed(work);
     else

@@ -33,7 +33,7 @@ typedef struct {
     guarded_path guarded_path;
     guarded_pages distances;
 
-    size_t heap_before, resident_before;  /* the solver was prepared */
+    size_t heap_before, resident_before; /* the solver was prepared */
     gb_query recent[REMEMBERED_QUERIES]; /* to ask again when a leak is suspected */
     size_t asked;
 

@@ -29,7 +29,8 @@ static void record(mishap_kind kind, const char *detail) {
 static void diagnose(const char *address) {
     const guarded_world *world = &watched->guarded_world;
     if (watched->guarded_path.endless)
-        record(MISHAP_PATH_OVERRUN, "kept adding to its path, far past the number of cells: do its parents form a cycle?");
+        record(MISHAP_PATH_OVERRUN,
+               "kept adding to its path, far past the number of cells: do its parents form a cycle?");
     else if (guarded_pages_hold(&world->tiles, address))
         record(MISHAP_INPUT_WRITE, "wrote to world->tiles, which is read-only");
     else if (guarded_pages_hold(&world->costs, address))
@@ -37,11 +38,14 @@ static void diagnose(const char *address) {
     else if (guarded_pages_hold(&world->outline, address))
         record(MISHAP_INPUT_WRITE, "wrote to the world, which is read-only");
     else if (guarded_pages_border(&world->tiles, address))
-        record(MISHAP_BORDER_READ, address < world->tiles.start ? "read before the start of world->tiles" : "read past the end of world->tiles");
+        record(MISHAP_BORDER_READ, address < world->tiles.start ? "read before the start of world->tiles"
+                                                                : "read past the end of world->tiles");
     else if (guarded_pages_border(&world->costs, address))
-        record(MISHAP_BORDER_READ, address < world->costs.start ? "read before the start of world->costs" : "read past the end of world->costs");
+        record(MISHAP_BORDER_READ, address < world->costs.start ? "read before the start of world->costs"
+                                                                : "read past the end of world->costs");
     else if (guarded_pages_border(&watched->guarded_path.pages, address))
-        record(MISHAP_PATH_OVERRUN, "went outside the path buffer: gb_path_reserve must make room for every cell");
+        record(MISHAP_PATH_OVERRUN,
+               "went outside the path buffer: gb_path_reserve must make room for every cell");
     else if (guarded_pages_border(&watched->distances, address))
         record(MISHAP_CRASH, "went outside the array of distances");
     else if (stack_top - (uintptr_t)address < stack_limit + STACK_OVERSHOOT)
@@ -66,7 +70,8 @@ void watch_faults(session *work) {
     struct rlimit stack;
     if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur != RLIM_INFINITY) stack_limit = stack.rlim_cur;
     sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL);
-    sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK}, &earlier_handler);
+    sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK},
+              &earlier_handler);
 }
 
 static void on_print(int number) {
@@ -74,7 +79,9 @@ static void on_print(int number) {
     char chunk[4096];
     for (ssize_t size; (size = read(print_pipe, chunk, sizeof chunk)) > 0;) {
         size_t before = watched->printed_size, room = sizeof watched->printed - 1;
-        if (before < room) memcpy(watched->printed + before, chunk, (size_t)size < room - before ? (size_t)size : room - before);
+        if (before < room)
+            memcpy(watched->printed + before, chunk,
+                   (size_t)size < room - before ? (size_t)size : room - before);
         watched->printed_size = before + (size_t)size;
     }
     if (watched->printed_size < FLOOD_SIZE) return;
@@ -86,7 +93,8 @@ static void on_print(int number) {
 bool watch_standard_output(session *work, gb_error *error) {
     watched = work;
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0 || dup2(ends[1], STDOUT_FILENO) < 0) return fail_errno(error, "cannot make a pipe");
+    if (pipe2(ends, O_CLOEXEC) != 0 || dup2(ends[1], STDOUT_FILENO) < 0)
+        return fail_errno(error, "cannot make a pipe");
     close(ends[1]);
     print_pipe = ends[0];
     setvbuf(stdout, NULL, _IONBF, 0);

@@ -1,0 +1,3 @@
+#ifndef __clang_analyzer__
+#error "an entry's own main.cpp must be left out"
+#endif

@@ -1,0 +1,335 @@
+#include "testing.h"
+
+#include <string.h>
+
+#include "isolate/runner.h"
+#include "support/process.h"
+
+enum { ROW_LENGTH = 6, TRIGGER_STEP = 2, MEGABYTE = 1 << 20 };
+
+static const char MISCHIEF[] = "tests/isolate/plugins/mischief.c";
+static const gb_query along_the_row[] = {
+    {{0, 0}, {0, 5}}, {{0, 1}, {0, 5}}, {{0, 2}, {0, 5}}, {{0, 3}, {0, 5}}};
+
+static candidate *mischief;
+static gb_world *row, *zorb;
+static gb_error error;
+static mishap trouble;
+
+static candidate *opened(candidate *solver) {
+    if (!solver) fail_msg("%s", error.message);
+    return solver;
+}
+
+static void assert_mentions(const char *text, const char *part) {
+    if (!strstr(text, part)) fail_msg("'%s' lacks '%s'", text, part);
+}
+
+static void assert_went_well(bool succeeded) {
+    if (!succeeded) fail_msg("%s: %s\n%s", mishap_name(trouble.kind), trouble.detail, trouble.printed);
+}
+
+static int set_up(void **state) {
+    (void)state;
+    setenv("GRIDBENCH_WORKER", getenv("GRIDBENCH") ? getenv("GRIDBENCH") : "build/gridbench", true);
+    mischief = opened(candidate_open(MISCHIEF, NULL, &error));
+    gb_world_create(1, ROW_LENGTH, &row, NULL);
+    gb_world_create(5, 5, &zorb, NULL);
+    const gb_cell walls[] = {{1, 3}, {2, 2}, {3, 0}, {4, 4}};
+    for (size_t i = 0; i < COUNT_OF(walls); i++) gb_world_block(zorb, walls[i], NULL);
+    return 0;
+}
+
+static int tear_down(void **state) {
+    (void)state;
+    candidate_close(mischief);
+    gb_world_destroy(row);
+    gb_world_destroy(zorb);
+    return 0;
+}
+
+/* Loads, asks and unloads; whatever went wrong is left in `trouble`. */
+static void walk_the_row(runner *run) {
+    const runner_answer *answers;
+    if (!runner_load(run, row, GB_TASK_PATHS, NULL, &trouble)) return;
+    bool solved = runner_solve(run, along_the_row, COUNT_OF(along_the_row), &answers, &trouble);
+    for (size_t i = 0; i < (solved ? COUNT_OF(along_the_row) : trouble.step); i++) {
+        assert_int_equal(answers[i].length, ROW_LENGTH - i);
+        assert_int_equal(answers[i].cells[0].col, i);
+    }
+    if (solved) runner_unload(run, &trouble);
+}
+
+typedef struct {
+    const char *deed;
+    mishap_kind kind;
+    size_t step;
+    const char *detail;
+} expectation;
+
+static void expect(const candidate *solver, expectation expected) {
+    setenv("MISCHIEF", expected.deed, true);
+    runner_options options = {.seconds = expected.kind == MISHAP_HANG ? 0.1 : 30,
+                              .memory_limit = (size_t)100 * MEGABYTE};
+    runner *run = runner_create(solver, &options);
+    runner_guard_front(run, strcmp(expected.deed, "read-before") == 0);
+    walk_the_row(run);
+    if (trouble.kind != expected.kind || (expected.kind != MISHAP_NONE && trouble.step != expected.step))
+        fail_msg("%s: %s at step %zu: %s", expected.deed, mishap_name(trouble.kind), trouble.step,
+                 trouble.detail);
+    assert_mentions(trouble.detail, expected.detail);
+    unsetenv("MISCHIEF");
+    runner_destroy(run);
+}
+
+static void every_mishap_is_named_and_tied_to_its_query(void **state) {
+    (void)state;
+    static const expectation expectations[] = {
+        {"abort", MISHAP_CRASH, TRIGGER_STEP, "SIGABRT"},
+        {"null", MISHAP_CRASH, TRIGGER_STEP, "SEGV"},
+        {"exit", MISHAP_EXIT, TRIGGER_STEP, "status 0"},
+        {"recurse", MISHAP_STACK_OVERFLOW, TRIGGER_STEP, "stack"},
+        {"print", MISHAP_STRAY_PRINT, TRIGGER_STEP, "'made it here'"},
+        {"write", MISHAP_STRAY_PRINT, TRIGGER_STEP, "'raw'"},
+        {"flood", MISHAP_FLOOD, TRIGGER_STEP, "megabyte"},
+        {"spin", MISHAP_HANG, TRIGGER_STEP, "100 ms"},
+        {"sleep", MISHAP_HANG, TRIGGER_STEP, "100 ms"},
+        {"hog", MISHAP_MEMORY, TRIGGER_STEP, "100 MiB"},
+        {"greed", MISHAP_MEMORY, TRIGGER_STEP, "1.00 GiB"},
+        {"write-tiles", MISHAP_INPUT_WRITE, TRIGGER_STEP, "world->tiles"},
+        {"write-world", MISHAP_INPUT_WRITE, TRIGGER_STEP, "the world"},
+        {"read-after", MISHAP_BORDER_READ, TRIGGER_STEP, "past the end"},
+        {"read-before", MISHAP_BORDER_READ, TRIGGER_STEP, "before the start"},
+        {"overrun-path", MISHAP_PATH_OVERRUN, TRIGGER_STEP, "outside the path"},
+        {"underrun-path", MISHAP_PATH_OVERRUN, TRIGGER_STEP, "before the first cell"},
+        {"endless-path", MISHAP_PATH_OVERRUN, TRIGGER_STEP, "cycle"},
+        {"length", MISHAP_PATH_OVERRUN, TRIGGER_STEP, "1000"},
+        {"status", MISHAP_ERROR_STATUS, TRIGGER_STEP, "status 3"},
+        {"leak", MISHAP_LEAK, MISHAP_NO_STEP, "24 B"},
+        {"leak-malloc", MISHAP_LEAK, MISHAP_NO_STEP, "malloc"},
+        {"abort-in-prepare", MISHAP_CRASH, MISHAP_NO_STEP, "SIGABRT"},
+        {"chatter", MISHAP_NONE, 0, ""},
+        {"cache", MISHAP_NONE, 0, ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(expectations); i++) expect(mischief, expectations[i]);
+#ifndef __SANITIZE_ADDRESS__ /* which takes the fence's place, and sees only instrumented code */
+    expect(mischief, (expectation){"overrun-block", MISHAP_CRASH, TRIGGER_STEP, "block of 24 bytes"});
+#endif
+}
+
+static void a_sanitizer_report_names_the_line(void **state) {
+    (void)state;
+    candidate *solver = opened(candidate_open(MISCHIEF, &(candidate_options){.sanitize = true}, &error));
+    expect(solver, (expectation){"use-after-free", MISHAP_CRASH, TRIGGER_STEP, "heap-use-after-free"});
+    assert_mentions(trouble.printed, "mischief.c:");
+    expect(solver, (expectation){"leak-malloc", MISHAP_LEAK, MISHAP_NO_STEP, "24 B"});
+    expect(solver, (expectation){"nothing", MISHAP_NONE, 0, ""});
+    candidate_close(solver);
+}
+
+static void a_runner_goes_on_after_a_crash_or_a_refusal(void **state) {
+    (void)state;
+    runner *run = runner_create(mischief, NULL);
+    setenv("MISCHIEF", "abort", true);
+    walk_the_row(run);
+    assert_int_equal(trouble.kind, MISHAP_CRASH);
+    unsetenv("MISCHIEF");
+    assert_false(runner_load(run, zorb, GB_TASK_PATHS, NULL, &trouble));
+    assert_int_equal(trouble.kind, MISHAP_DECLINED);
+    assert_mentions(trouble.detail, "it has several rows");
+    walk_the_row(run);
+    assert_int_equal(trouble.kind, MISHAP_NONE);
+    runner_destroy(run);
+}
+
+static candidate *open_with_descriptor(const char *shape) {
+    setenv("MISCHIEF", shape, true);
+    candidate *solver = candidate_open(mischief->library, NULL, &error);
+    unsetenv("MISCHIEF");
+    return solver;
+}
+
+static void descriptors_of_other_sizes_load_and_those_of_another_abi_do_not(void **state) {
+    (void)state;
+    candidate *shorter = opened(open_with_descriptor("shorter")),
+              *longer = opened(open_with_descriptor("longer"));
+    assert_false(shorter->computes_fields);
+    assert_true(longer->computes_fields);
+    expect(shorter, (expectation){"shorter", MISHAP_NONE, 0, ""});
+    expect(longer, (expectation){"longer", MISHAP_NONE, 0, ""});
+    candidate_close(shorter);
+    candidate_close(longer);
+
+    const char *refusals[][2] = {
+        {"too-short", "too short"}, {"other-abi", "ABI 2"}, {"abort-in-descriptor", "SIGABRT"}};
+    for (size_t i = 0; i < COUNT_OF(refusals); i++) {
+        assert_null(open_with_descriptor(refusals[i][0]));
+        assert_mentions(error.message, refusals[i][1]);
+    }
+}
+
+static void memory_from_malloc_is_reported_as_an_estimate(void **state) {
+    (void)state;
+    setenv("MISCHIEF", "hold", true);
+    runner *run = runner_create(mischief, &(runner_options){.for_timing = true});
+    runner_loaded loaded;
+    assert_went_well(runner_load(run, row, GB_TASK_FIELDS, &loaded, &trouble));
+    unsetenv("MISCHIEF");
+    assert_true(loaded.memory.estimated);
+    assert_in_range(loaded.memory.held, MEGABYTE, MEGABYTE + 8192);
+
+    const double *distances;
+    assert_went_well(runner_field(run, &(gb_field_query){&(gb_cell){0, 1}, 1, GB_FROM_SOURCES}, &distances,
+                                  NULL, &trouble));
+    assert_true(distances[0] == 1 && distances[ROW_LENGTH - 1] == 4);
+    runner_destroy(run);
+}
+
+/* The worked example: six moves, and eight once two cells are blocked. */
+static void answer_on_zorb(const candidate *solver, bool in_process, int threads) {
+    const gb_query query = {{1, 2}, {4, 3}};
+    const runner_step steps[] = {{.query = query},
+                                 {.is_edit = true, .edit = {{4, 2}, GB_TILE_WALL, 1}},
+                                 {.query = query},
+                                 {.query = {{0, 0}, {0, 1}}}};
+    runner *run = runner_create(solver, &(runner_options){.in_process = in_process});
+    const runner_answer *answers;
+    assert_went_well(runner_load(run, zorb, GB_TASK_PATHS, NULL, &trouble));
+    assert_went_well(runner_solve(run, &query, 1, &answers, &trouble));
+    assert_int_equal(answers[0].length, 7);
+    assert_true(gb_same_cell(answers[0].cells[6], query.goal));
+
+    runner_observation seen;
+    assert_int_equal(runner_observe(run, query, 3, &seen, &trouble), solver->observable);
+    if (solver->observable) {
+        assert_true(seen.counters.expanded > 3 && seen.event_count == 3 && seen.events_dropped > 0);
+        assert_true(gb_same_cell(seen.events[0].state.cell, query.start));
+        assert_int_equal(seen.answer.length, 7);
+    }
+
+    runner_timing timing;
+    assert_went_well(runner_edit(run, (gb_edit){{3, 2}, GB_TILE_WALL, 1}, &trouble));
+    assert_went_well(runner_time(run, steps, COUNT_OF(steps), threads, &timing, &trouble));
+    assert_true(timing.answers[0].length == 7 && timing.answers[2].length == 9 &&
+                timing.answers[3].length == 2);
+    assert_true(timing.ns > timing.edit_ns && timing.edit_ns > 0);
+    assert_went_well(runner_unload(run, &trouble));
+    runner_destroy(run);
+}
+
+static void every_way_in_gives_the_same_answers(void **state) {
+    (void)state;
+    candidate_list solvers = {0};
+    LIST_PUSH(&solvers, opened(candidate_open("flat-bfs", NULL, &error)));
+    LIST_PUSH(&solvers, opened(candidate_open("docs/examples/astar.c", NULL, &error)));
+    LIST_PUSH(&solvers,
+              opened(candidate_open_release(getenv("GRIDBENCH_WORKER"), "csr-astar", NULL, &error)));
+    for (size_t i = 0; i < solvers.count; i++) {
+        answer_on_zorb(solvers.items[i], false, 1);
+        answer_on_zorb(solvers.items[i], false, 2);
+        answer_on_zorb(solvers.items[i], true, 1);
+    }
+    char *python = process_find("python3");
+    if (python) {
+        LIST_PUSH(&solvers,
+                  opened(candidate_open_protocol("python3 docs/examples/dijkstra.py", NULL, &error)));
+        answer_on_zorb(solvers.items[solvers.count - 1], false, 1);
+    }
+    free(python);
+    candidate_list_close(&solvers);
+}
+
+static void a_prefix_stands_before_the_worker(void **state) {
+    (void)state;
+    char *prefix[] = {"env", "MISCHIEF=print", NULL};
+    candidate *solver =
+        opened(candidate_open(mischief->library, &(candidate_options){.prefix = prefix}, &error));
+    expect(solver, (expectation){"nothing", MISHAP_STRAY_PRINT, TRIGGER_STEP, "made it here"});
+    runner *lenient = runner_create(solver, &(runner_options){.allow_prints = true});
+    walk_the_row(lenient);
+    assert_int_equal(trouble.kind, MISHAP_NONE);
+    runner_destroy(lenient);
+    candidate_close(solver);
+}
+
+/* Asks for 0,0 -> 0,2 on the row, and gives the length of the answer. */
+static size_t ask_command(candidate *solver, mishap_kind kind, const char *detail) {
+    runner *run = runner_create(opened(solver), &(runner_options){.seconds = kind == MISHAP_HANG ? 0.1 : 30});
+    const runner_answer *answers;
+    bool answered = runner_load(run, row, GB_TASK_PATHS, NULL, &trouble) &&
+                    runner_solve(run, &(gb_query){{0, 0}, {0, 2}}, 1, &answers, &trouble);
+    if (trouble.kind != kind) fail_msg("%s: %s: %s", solver->name, mishap_name(trouble.kind), trouble.detail);
+    assert_mentions(trouble.detail, detail);
+    size_t length = answered ? answers[0].length : 0;
+    runner_destroy(run);
+    candidate_close(solver);
+    return length;
+}
+
+static void a_labyrinth_program_is_read_loosely_but_not_guessed_at(void **state) {
+    (void)state;
+    static const expectation programs[] = {
+        {"test \"$(cat)\" = '1 6\nA.B...' && printf 'YES\\n2\\nRR\\n'", MISHAP_NONE, 3, ""},
+        {"echo thinking >&2; printf '\\n YES \\r\\n\\t2 R R'", MISHAP_NONE, 3, ""},
+        {"echo NO", MISHAP_NONE, 0, ""},
+        {"true", MISHAP_BAD_OUTPUT, 0, "ended where YES or NO"},
+        {"echo debug YES 2 RR", MISHAP_BAD_OUTPUT, 0, "'debug'"},
+        {"echo YES RR", MISHAP_BAD_OUTPUT, 0, "the length"},
+        {"echo YES 2 RX", MISHAP_BAD_OUTPUT, 0, "'RX'"},
+        {"echo NO 0", MISHAP_BAD_OUTPUT, 0, "after NO"},
+        {"echo NO; exit 3", MISHAP_EXIT, 0, "status 3"},
+        {"kill -SEGV $$", MISHAP_CRASH, 0, "SIGSEGV"},
+        {"yes", MISHAP_FLOOD, 0, "printed"},
+        {"sleep 60", MISHAP_HANG, 0, "100 ms"},
+        {"no-such-program 'x'", MISHAP_HARNESS, 0, "not found"},
+    };
+    for (const expectation *program = programs; program < programs + COUNT_OF(programs); program++)
+        assert_int_equal(
+            ask_command(candidate_open_program(program->deed, NULL, &error), program->kind, program->detail),
+            program->step);
+}
+
+static void a_protocol_program_is_held_to_the_protocol(void **state) {
+    (void)state;
+    static const expectation replies[] = {
+        {"ready\\n# a comment\\n\\n path ? 0 0  0 1 0 2\\r", MISHAP_NONE, 3, ""},
+        {"ready\\nnone", MISHAP_NONE, 0, ""},
+        {"declined too narrow", MISHAP_DECLINED, 0, "too narrow"},
+        {"hello", MISHAP_BAD_OUTPUT, 0, "'hello' stands where 'ready'"},
+        {"ready\\npath 2 0 0 0", MISHAP_BAD_OUTPUT, 0, "a column"},
+        {"ready\\npath two 0 0", MISHAP_BAD_OUTPUT, 0, "a cost"},
+        {"ready\\npath 2 0 99999999999", MISHAP_BAD_OUTPUT, 0, "a column"},
+        {"ready", MISHAP_HANG, 0, "flush"},
+    };
+    for (const expectation *reply = replies; reply < replies + COUNT_OF(replies); reply++) {
+        char *line =
+            text_format("printf 'protocol 1\\nfeatures four-moves\\nready\\n%s\\n'; sleep 60", reply->deed);
+        assert_int_equal(ask_command(candidate_open_protocol(line, NULL, &error), reply->kind, reply->detail),
+                         reply->step);
+        free(line);
+    }
+    const char *refusals[][2] = {{"echo protocol 2", "newer gridbench"},
+                                 {"echo YES", "'protocol 1'"},
+                                 {"printf 'protocol 1\\nfeatures hexagons\\n'", "'hexagons'"},
+                                 {"printf 'protocol 1\\nready\\n'", "no world suits it"},
+                                 {"echo oops >&2; exit 4", "oops"}};
+    for (size_t i = 0; i < COUNT_OF(refusals); i++) {
+        assert_null(candidate_open_protocol(refusals[i][0], NULL, &error));
+        assert_mentions(error.message, refusals[i][1]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_mishap_is_named_and_tied_to_its_query),
+        cmocka_unit_test(a_sanitizer_report_names_the_line),
+        cmocka_unit_test(a_runner_goes_on_after_a_crash_or_a_refusal),
+        cmocka_unit_test(descriptors_of_other_sizes_load_and_those_of_another_abi_do_not),
+        cmocka_unit_test(memory_from_malloc_is_reported_as_an_estimate),
+        cmocka_unit_test(every_way_in_gives_the_same_answers),
+        cmocka_unit_test(a_prefix_stands_before_the_worker),
+        cmocka_unit_test(a_labyrinth_program_is_read_loosely_but_not_guessed_at),
+        cmocka_unit_test(a_protocol_program_is_held_to_the_protocol),
+    };
+    return cmocka_run_group_tests(tests, set_up, tear_down);
+}
