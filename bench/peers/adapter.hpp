@@ -18,7 +18,8 @@ struct Arcs {
     size_t count = 0;
     std::unique_ptr<peer_arc, decltype(&free)> list;
 
-    Arcs(const peer_nodes &nodes, gb_direction direction) : list(peer_list_arcs(&nodes, direction, &count), free) {
+    Arcs(const peer_nodes &nodes, gb_direction direction)
+        : list(peer_list_arcs(&nodes, direction, &count), free) {
         if (!list) throw std::bad_alloc();
     }
     const peer_arc *begin() const { return list.get(); }
@@ -41,8 +42,12 @@ template <class Search> class Adapter {
         std::unique_ptr<Search> backward;
     };
 
-    static Prepared &prepared_of(const gb_context *context) { return *static_cast<Prepared *>(context->prepared); }
-    static Scratch &scratch_of(const gb_context *context) { return *static_cast<Scratch *>(context->scratch); }
+    static Prepared &prepared_of(const gb_context *context) {
+        return *static_cast<Prepared *>(context->prepared);
+    }
+    static Scratch &scratch_of(const gb_context *context) {
+        return *static_cast<Scratch *>(context->scratch);
+    }
 
     static gb_status prepare(gb_context *context) try {
         context->prepared = new Prepared;

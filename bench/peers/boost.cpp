@@ -95,7 +95,8 @@ template <class Holder> struct Bfs : Maps<Holder> {
 
     template <class Events> void run(const uint32_t *first, const uint32_t *last, Events events) {
         boost::queue<typename Maps<Holder>::Vertex> queue;
-        breadth_first_search(this->graph, first, last, queue, boost::make_bfs_visitor(events), this->map_of(this->colors));
+        breadth_first_search(this->graph, first, last, queue, boost::make_bfs_visitor(events),
+                             this->map_of(this->colors));
     }
 
     bool route(uint32_t start, uint32_t goal) try {
@@ -113,19 +114,23 @@ template <class Holder> struct Bfs : Maps<Holder> {
             boost::record_distances(this->map_of(depths), boost::on_tree_edge()));
     }
 
-    double distance(uint32_t node) const { return this->colors[node] != Color::white ? static_cast<double>(depths[node]) : INFINITY; }
+    double distance(uint32_t node) const {
+        return this->colors[node] != Color::white ? static_cast<double>(depths[node]) : INFINITY;
+    }
 };
 
 template <class Holder> struct Dijkstra : Maps<Holder> {
     static constexpr bool floods = true;
     std::vector<double> costs;
 
-    Dijkstra(const Holder &holder, const peer_nodes &nodes) : Maps<Holder>(holder, nodes), costs(nodes.count) {}
+    Dijkstra(const Holder &holder, const peer_nodes &nodes)
+        : Maps<Holder>(holder, nodes), costs(nodes.count) {}
 
     template <class Parents, class Events>
     void run(const uint32_t *first, const uint32_t *last, Parents parent_map, Events events) {
-        dijkstra_shortest_paths(this->graph, first, last, parent_map, this->map_of(costs), get(&Priced::price, this->graph),
-                                get(boost::vertex_index, this->graph), std::less<>(), std::plus<>(), HUGE_VAL, 0.0,
+        dijkstra_shortest_paths(this->graph, first, last, parent_map, this->map_of(costs),
+                                get(&Priced::price, this->graph), get(boost::vertex_index, this->graph),
+                                std::less<>(), std::plus<>(), HUGE_VAL, 0.0,
                                 boost::make_dijkstra_visitor(events), this->map_of(this->colors));
     }
 
@@ -137,7 +142,8 @@ template <class Holder> struct Dijkstra : Maps<Holder> {
     }
 
     void flood(const std::vector<uint32_t> &sources) {
-        run(sources.data(), sources.data() + sources.size(), boost::dummy_property_map(), boost::null_visitor());
+        run(sources.data(), sources.data() + sources.size(), boost::dummy_property_map(),
+            boost::null_visitor());
     }
 
     double distance(uint32_t node) const { return costs[node]; }
@@ -166,10 +172,11 @@ template <class Holder> struct AStar : Maps<Holder> {
     bool route(uint32_t start, uint32_t goal) try {
         double least = nodes.world->least_cost, diagonal = nodes.world->rules.moves == 8 ? GB_SQRT2 : 2;
         Estimate estimate{nodes.cells, nodes.cells[goal], least, least * (diagonal - 1)};
-        astar_search(this->graph, start, estimate, boost::make_astar_visitor(StopAt<boost::on_examine_vertex>{goal}),
-                     this->map_of(this->parents), this->map_of(ranks), this->map_of(costs), get(&Priced::price, this->graph),
-                     get(boost::vertex_index, this->graph), this->map_of(this->colors), std::less<>(), std::plus<>(),
-                     HUGE_VAL, 0.0);
+        astar_search(this->graph, start, estimate,
+                     boost::make_astar_visitor(StopAt<boost::on_examine_vertex>{goal}),
+                     this->map_of(this->parents), this->map_of(ranks), this->map_of(costs),
+                     get(&Priced::price, this->graph), get(boost::vertex_index, this->graph),
+                     this->map_of(this->colors), std::less<>(), std::plus<>(), HUGE_VAL, 0.0);
         return false;
     } catch (const Arrived &) {
         return true;
@@ -181,12 +188,15 @@ template <class Holder> struct AStar : Maps<Holder> {
 extern "C" const gb_solver peer_boost_csr_bfs = Adapter<Bfs<Csr<boost::no_property>>>::describe(
     "boost-csr-bfs", "csr", "bfs", "Boost.Graph's BFS on compressed_sparse_row_graph", PEER_BFS_FEATURES);
 extern "C" const gb_solver peer_boost_csr_dijkstra = Adapter<Dijkstra<Csr<Priced>>>::describe(
-    "boost-csr-dijkstra", "csr", "dijkstra", "Boost.Graph's Dijkstra on compressed_sparse_row_graph", PEER_DIJKSTRA_FEATURES);
+    "boost-csr-dijkstra", "csr", "dijkstra", "Boost.Graph's Dijkstra on compressed_sparse_row_graph",
+    PEER_DIJKSTRA_FEATURES);
 extern "C" const gb_solver peer_boost_csr_astar = Adapter<AStar<Csr<Priced>>>::describe(
-    "boost-csr-astar", "csr", "astar", "Boost.Graph's A* on compressed_sparse_row_graph", PEER_ASTAR_FEATURES);
+    "boost-csr-astar", "csr", "astar", "Boost.Graph's A* on compressed_sparse_row_graph",
+    PEER_ASTAR_FEATURES);
 extern "C" const gb_solver peer_boost_list_bfs = Adapter<Bfs<List<boost::no_property>>>::describe(
     "boost-list-bfs", "adjacency", "bfs", "Boost.Graph's BFS on adjacency_list", PEER_BFS_FEATURES);
 extern "C" const gb_solver peer_boost_list_dijkstra = Adapter<Dijkstra<List<Priced>>>::describe(
-    "boost-list-dijkstra", "adjacency", "dijkstra", "Boost.Graph's Dijkstra on adjacency_list", PEER_DIJKSTRA_FEATURES);
+    "boost-list-dijkstra", "adjacency", "dijkstra", "Boost.Graph's Dijkstra on adjacency_list",
+    PEER_DIJKSTRA_FEATURES);
 extern "C" const gb_solver peer_boost_list_astar = Adapter<AStar<List<Priced>>>::describe(
     "boost-list-astar", "adjacency", "astar", "Boost.Graph's A* on adjacency_list", PEER_ASTAR_FEATURES);

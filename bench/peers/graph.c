@@ -6,7 +6,8 @@
 
 gb_status peer_nodes_number(peer_nodes *nodes, const gb_world *world) {
     size_t cell_count = gb_cell_count(world);
-    *nodes = (peer_nodes){world, 0, calloc(cell_count, sizeof(uint32_t)), calloc(cell_count, sizeof(gb_cell))};
+    *nodes =
+        (peer_nodes){world, 0, calloc(cell_count, sizeof(uint32_t)), calloc(cell_count, sizeof(gb_cell))};
     if (!nodes->of_cell || !nodes->cells) return GB_NO_MEMORY;
     for (size_t index = 0; index < cell_count; index++) {
         bool wall = world->tiles[index] == GB_TILE_WALL;

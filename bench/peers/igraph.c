@@ -64,9 +64,9 @@ static void release(gb_context *context) {
 
 static gb_status find_route(prepared *map, uint32_t start, uint32_t goal, gb_path *path) {
     igraph_error_t error =
-        map->priced
-            ? igraph_get_shortest_path_dijkstra(&map->graph, &map->route, NULL, start, goal, &map->prices, IGRAPH_OUT)
-            : igraph_get_shortest_path(&map->graph, &map->route, NULL, start, goal, IGRAPH_OUT);
+        map->priced ? igraph_get_shortest_path_dijkstra(&map->graph, &map->route, NULL, start, goal,
+                                                        &map->prices, IGRAPH_OUT)
+                    : igraph_get_shortest_path(&map->graph, &map->route, NULL, start, goal, IGRAPH_OUT);
     size_t length = (size_t)igraph_vector_int_size(&map->route);
     if (error != IGRAPH_SUCCESS || !gb_path_reserve(path, length)) return GB_NO_MEMORY;
     for (size_t i = 0; i < length; i++) path->cells[i] = map->nodes.cells[VECTOR(map->route)[i]];

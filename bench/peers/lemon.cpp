@@ -36,7 +36,9 @@ template <class Holder, class Algorithm> struct Search {
 
     /* The first init() attaches the search's maps to the shared graph, so it cannot wait for a query. */
     Search(const Unpriced &holder, const peer_nodes &) : algorithm(holder.graph) { algorithm.init(); }
-    Search(const Priced &holder, const peer_nodes &) : algorithm(holder.graph, holder.prices) { algorithm.init(); }
+    Search(const Priced &holder, const peer_nodes &) : algorithm(holder.graph, holder.prices) {
+        algorithm.init();
+    }
 
     static StaticDigraph::Node at(uint32_t node) { return StaticDigraph::node(static_cast<int>(node)); }
 

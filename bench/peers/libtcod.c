@@ -22,7 +22,8 @@ static float step_cost(int from_col, int from_row, int to_col, int to_row, void 
 
 static gb_status update(gb_context *context, gb_cell cell) {
     if (context->prepared)
-        TCOD_map_set_properties(context->prepared, cell.col, cell.row, true, gb_is_open(context->world, cell));
+        TCOD_map_set_properties(context->prepared, cell.col, cell.row, true,
+                                gb_is_open(context->world, cell));
     return GB_OK;
 }
 
@@ -38,9 +39,10 @@ static gb_status prepare(gb_context *context) {
 static gb_status prepare_scratch(gb_context *context) {
     const gb_world *world = context->world;
     float diagonal = world->rules.moves == 8 ? (float)GB_SQRT2 : 0;
-    context->scratch = needs_callback(world)
-                           ? TCOD_path_new_using_function(world->cols, world->rows, step_cost, (void *)world, diagonal)
-                           : TCOD_path_new_using_map(context->prepared, diagonal);
+    context->scratch =
+        needs_callback(world)
+            ? TCOD_path_new_using_function(world->cols, world->rows, step_cost, (void *)world, diagonal)
+            : TCOD_path_new_using_map(context->prepared, diagonal);
     return context->scratch ? GB_OK : GB_NO_MEMORY;
 }
 
@@ -50,11 +52,13 @@ static void release_scratch(gb_context *context) { TCOD_path_delete(context->scr
 static gb_status solve(const gb_context *context, gb_query query, gb_path *path) {
     TCOD_path_t search = context->scratch;
     if (!gb_is_open(context->world, query.start) || !gb_is_open(context->world, query.goal)) return GB_OK;
-    if (!TCOD_path_compute(search, query.start.col, query.start.row, query.goal.col, query.goal.row)) return GB_OK;
+    if (!TCOD_path_compute(search, query.start.col, query.start.row, query.goal.col, query.goal.row))
+        return GB_OK;
 
     if (!gb_path_reserve(path, (size_t)TCOD_path_size(search) + 1)) return GB_NO_MEMORY;
     path->cells[path->length++] = query.start;
-    for (gb_cell cell; TCOD_path_walk(search, &cell.col, &cell.row, false);) path->cells[path->length++] = cell;
+    for (gb_cell cell; TCOD_path_walk(search, &cell.col, &cell.row, false);)
+        path->cells[path->length++] = cell;
     return GB_OK;
 }
 

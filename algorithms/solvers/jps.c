@@ -1,0 +1,121 @@
+/* Jump point search, scanning eight lines of 32 cells at a time.
+ *
+ * Idea: on a grid of equal costs, most shortest routes are reorderings of each other. Follow only those
+ * that take their diagonal steps first. Such a route turns only where a wall beside it ends, so A* need
+ * queue nothing but those cells, the jump points. With the walls as bits, the next one along a line is
+ * the lowest set bit of a word.
+ *
+ * Invariant: every cell has a shortest route that is made of jumps, each diagonal and then straight,
+ * whichever of several equal routes to a jump point was kept.
+ *
+ * Source: Harabor and Grastien, "Online graph pruning for pathfinding on grid maps" (2011) and
+ * "Improving jump point search" (2014); jumps are bounded as in Sturtevant and Rabin, "Canonical
+ * orderings on grids" (2016). */
+#include "solvers/octile/jump_search.h"
+#include "solvers/octile/scan.h"
+
+typedef struct prepared {
+    gb_planes planes;
+    gb_lane_orders orders;
+    bool vector_path;
+} prepared;
+
+/* Lists the sweeps that a batch calls for, and adds the jumps of those sources that only go straight on. */
+GB_KERNEL size_t plan_sweeps(const gb_scanner *scanner, const gb_jump_batch *batch, gb_sweep *sweeps,
+                             gb_jump **jumps) {
+    size_t count = 0;
+    for (unsigned source = 0; source < batch->count; source++) {
+        gb_mark mark = batch->marks[source];
+        unsigned heading = gb_mark_heading(mark), left = gb_left_of(heading);
+        gb_place place = gb_turned(gb_place_of(scanner->planes, batch->spots[source]), heading);
+        gb_jump from = source << GB_JUMP_SOURCE;
+        gb_sweep rightward = {place, heading, from};
+        if (GB_UNLIKELY(gb_mark_straights(mark) == 0)) { /* a diagonal that was cut short, or the start */
+            sweeps[count++] = rightward;
+            for (unsigned quadrant = 1; gb_mark_diagonals(mark) == 0 && quadrant < GB_HEADINGS; quadrant++)
+                sweeps[count++] = (gb_sweep){gb_turned(place, quadrant), quadrant, from};
+            continue;
+        }
+        const uint64_t *word = gb_word_at(scanner->planes->toward[heading], place);
+        unsigned bit = gb_bit_at(place);
+        unsigned opens_left = gb_wall_ends(word[-1]) >> bit & 1,
+                 opens_right = gb_wall_ends(word[1]) >> bit & 1;
+        sweeps[count] = (gb_sweep){gb_turned(place, 3), left, from};
+        count += opens_left;
+        sweeps[count] = rightward;
+        count += opens_right;
+        if (GB_UNLIKELY(!(opens_left | opens_right)))
+            *jumps = gb_scan_ray(scanner, heading, place, 0, from | gb_first_way(heading), *jumps);
+    }
+    return count;
+}
+
+GB_KERNEL gb_status find_path(const gb_context *context, gb_query query, gb_path *path, gb_observer *observer,
+                              bool vector) {
+    if (!gb_is_open(context->world, query.start) || !gb_is_open(context->world, query.goal)) return GB_OK;
+    const prepared *map = context->prepared;
+    gb_scanner scanner = {&map->planes, &map->orders, gb_place_of(&map->planes, gb_spot_of(query.goal)),
+                          observer};
+    gb_jump_search search = gb_jump_begin(context, query, observer);
+    gb_sweep sweeps[2 * GB_BATCH + 2];
+    gb_jump jumps[GB_MOST_JUMPS];
+    for (gb_jump_batch batch; gb_jump_take(&search, &batch);) {
+        gb_jump *end = jumps;
+        size_t sweep_count = plan_sweeps(&scanner, &batch, sweeps, &end);
+        for (size_t i = 0; i < sweep_count; i++) end = gb_scan_sweep(&scanner, sweeps[i], end, vector);
+        if (!gb_jump_relax(&search, &batch, jumps, (size_t)(end - jumps))) return GB_NO_MEMORY;
+    }
+    return gb_jump_trace(context, search.base, query, path);
+}
+
+GB_VECTOR_PATH __attribute__((flatten)) static gb_status solve_vector(const gb_context *context,
+                                                                      gb_query query, gb_path *path) {
+    return find_path(context, query, path, NULL, true);
+}
+
+static gb_status solve(const gb_context *context, gb_query query, gb_path *path) {
+    const prepared *map = context->prepared;
+    return map->vector_path ? solve_vector(context, query, path)
+                            : find_path(context, query, path, NULL, false);
+}
+
+static gb_status solve_observed(const gb_context *context, gb_query query, gb_path *path,
+                                gb_observer *observer) {
+    return find_path(context, query, path, observer, false);
+}
+
+static gb_status prepare(gb_context *context) {
+    prepared *map = context->prepared = gb_allocate(context->allocator, 1, sizeof *map);
+    if (!map) return GB_NO_MEMORY;
+    gb_lane_orders_fill(&map->orders);
+    map->vector_path = gb_use_vector_path();
+    return gb_planes_draw(&map->planes, context->world, context->allocator);
+}
+
+static void release(gb_context *context) {
+    prepared *map = context->prepared;
+    gb_release(context->allocator, map->planes.memory);
+    gb_release(context->allocator, map);
+}
+
+static gb_status update(gb_context *context, gb_cell changed) {
+    prepared *map = context->prepared;
+    gb_planes_set(&map->planes, changed, !gb_is_open(context->world, changed));
+    return GB_OK;
+}
+
+const gb_solver gb_jps = {
+    GB_SOLVER_HEADER,
+    .name = "jps",
+    .representation = "bits",
+    .search = "jps",
+    .summary = "Jump point search on bit planes; the tuned solver for 8 moves at unit cost",
+    .features = GB_EIGHT_MOVES,
+    .prepare = prepare,
+    .prepare_scratch = gb_jump_scratch_prepare,
+    .release = release,
+    .release_scratch = gb_jump_scratch_release,
+    .solve = solve,
+    .solve_observed = solve_observed,
+    .update = update,
+};

@@ -1,0 +1,80 @@
+/* Cells, headings and costs for the solvers that take 8 moves at unit cost. */
+#pragma once
+
+#include <gridbench/solver.h>
+#include <stdlib.h>
+
+#include "solvers/cpu.h"
+
+/* Costs are whole numbers, so routes of equal length tie exactly. 47321 / 33461 is a convergent of the
+ * square root of 2, off by 2.3e-10 of it: the route that is cheapest in these units is within that of
+ * the optimum, however long. No route on the largest map costs 2^44. */
+#define GB_STRAIGHT UINT64_C(33461)
+#define GB_DIAGONAL UINT64_C(47321)
+
+static inline double gb_in_steps(uint64_t cost) { return (double)cost / (double)GB_STRAIGHT; }
+
+/* A cell in one word, row above column, so that a move is one addition. */
+typedef uint32_t gb_spot;
+
+GB_KERNEL gb_spot gb_spot_of(gb_cell cell) { return (gb_spot)cell.row << 16 | (gb_spot)cell.col; }
+GB_KERNEL gb_cell gb_cell_of(gb_spot spot) {
+    return (gb_cell){(int32_t)(spot >> 16), (int32_t)(spot & 0xffff)};
+}
+GB_KERNEL size_t gb_spot_index(gb_spot spot, size_t cols) { return (spot >> 16) * cols + (spot & 0xffff); }
+
+/* Headings go clockwise from east. Quadrant q is the diagonal between heading q and the next. */
+enum { GB_HEADINGS = 4 };
+
+GB_KERNEL unsigned gb_right_of(unsigned heading) { return (heading + 1) % GB_HEADINGS; }
+GB_KERNEL unsigned gb_left_of(unsigned heading) { return (heading + 3) % GB_HEADINGS; }
+
+GB_KERNEL gb_cell gb_heading_step(unsigned heading) {
+    static const gb_cell steps[GB_HEADINGS] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
+    return steps[heading];
+}
+
+GB_KERNEL gb_cell gb_quadrant_step(unsigned quadrant) {
+    static const gb_cell steps[GB_HEADINGS] = {{1, 1}, {1, -1}, {-1, -1}, {-1, 1}};
+    return steps[quadrant];
+}
+
+GB_KERNEL gb_cell gb_moved(gb_cell cell, gb_cell step, int32_t count) {
+    return (gb_cell){cell.row + step.row * count, cell.col + step.col * count};
+}
+
+/* The same steps, as what to add to a spot. */
+GB_KERNEL gb_spot gb_heading_spot(unsigned heading) {
+    static const int32_t steps[GB_HEADINGS] = {1, 0x10000, -1, -0x10000};
+    return (gb_spot)steps[heading];
+}
+
+GB_KERNEL gb_spot gb_quadrant_spot(unsigned quadrant) {
+    static const int32_t steps[GB_HEADINGS] = {0x10000 + 1, 0x10000 - 1, -0x10000 - 1, -0x10000 + 1};
+    return (gb_spot)steps[quadrant];
+}
+
+/* The cost between two cells with nothing in the way. */
+GB_KERNEL uint64_t gb_octile(gb_cell a, gb_cell b) {
+    uint64_t rows = (uint64_t)abs(a.row - b.row), cols = (uint64_t)abs(a.col - b.col);
+    return (rows + cols) * GB_STRAIGHT - (rows < cols ? rows : cols) * (2 * GB_STRAIGHT - GB_DIAGONAL);
+}
+
+/* Adds `count` steps to a path that has at least one cell. Writes four cells at a time, so there must
+ * be room for GB_RUN_SLACK more than that. */
+enum { GB_RUN_SLACK = 4 };
+
+GB_KERNEL gb_cell *gb_write_run(gb_cell *cells, gb_cell from, gb_cell step, int32_t count) {
+    typedef int32_t two_cells __attribute__((vector_size(16), aligned(4), may_alias));
+    two_cells stride = {step.row, step.col, step.row, step.col};
+    two_cells next = (two_cells){from.row, from.col, from.row + step.row, from.col + step.col} + stride;
+    stride += stride;
+    int32_t written = 0;
+    do {
+        *(two_cells *)(cells + written) = next;
+        *(two_cells *)(cells + written + 2) = next + stride;
+        next += stride + stride;
+        written += GB_RUN_SLACK;
+    } while (written < count);
+    return cells + count;
+}
