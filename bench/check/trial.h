@@ -21,6 +21,11 @@ typedef LIST(trial) trial_list;
 trial trial_clone(const trial *original);
 void trial_list_free(trial_list *trials);
 
+/* Whether the solver has the hook that this mode needs. */
+bool trial_mode_applies(trial_mode mode, const candidate *solver);
+/* Drops the queries that the solver cannot be asked. False if none is left or it declines the world. */
+bool trial_fit(trial *asked, const candidate *solver, gb_error *why);
+
 /* A field's sources are the start of its query and, unless that is also its goal, the goals of this
  * query and of a few before it. So a saved problem can stand for fields too. */
 enum { MOST_SOURCES = 8 };
@@ -33,11 +38,19 @@ gb_world *trial_world_at(const trial *asked, size_t step_index);
 typedef struct {
     const candidate *solver;
     runner_options options; /* with `seconds` 0, the time limit follows the size of each case */
+    double haste;           /* unless 0, the time limit is a short one: this, and a little for size */
+    int jobs;               /* for working out the right answers to a large case; 0 for every core */
     runner *run;
-    verification seen; /* of the last trial */
+
+    /* Of the last trial: */
+    verification seen;
+    gb_direction direction; /* of the field that was wrong */
+    double seconds;         /* what the solver took, all told */
 } examiner;
 
 verify_result examiner_run(examiner *desk, const trial *asked);
+/* The time that one query in this world is given. */
+double examiner_time_limit(const examiner *desk, const gb_world *world);
 /* The next trial gets a new process, and so meets nothing that earlier ones left behind. */
 void examiner_restart(examiner *desk);
 void examiner_free(examiner *desk);

@@ -1,0 +1,85 @@
+/* Every pattern of walls and every pair of endpoints, on every grid up to a size, under each rule for
+ * moves and corners that the solver claims. Smaller grids come first. */
+#include "check/cases/source.h"
+
+enum { PATTERNS_IN_A_BATCH = 1024, PATTERNS_FOR_A_PROGRAM = 8 };
+
+static const struct {
+    int32_t rows, cols;
+} sizes[] = {{1, 1}, {1, 2}, {2, 1}, {1, 3}, {3, 1}, {2, 2}, {1, 4}, {4, 1},
+             {2, 3}, {3, 2}, {2, 4}, {4, 2}, {3, 3}, {3, 4}, {4, 3}, {4, 4}};
+
+static const struct {
+    uint32_t features;
+    int32_t moves;
+    gb_corners corners;
+} movements[] = {
+    {GB_FOUR_MOVES, 4, GB_CORNERS_NEVER},
+    {GB_EIGHT_MOVES, 8, GB_CORNERS_NEVER},
+    {GB_EIGHT_MOVES | GB_CUT_ONE_CORNER, 8, GB_CORNERS_ONE},
+    {GB_EIGHT_MOVES | GB_CUT_ALL_CORNERS, 8, GB_CORNERS_ALWAYS},
+};
+
+typedef struct {
+    int32_t rows, cols;
+    gb_rules rules;
+    size_t first_pattern, patterns;
+} stretch;
+
+static bool is_tried(const case_source *source, size_t size, size_t movement) {
+    int32_t longest = source->solver->started_per_query ? 3 : 4;
+    const rule_choices *chosen = &source->options->rules;
+    if (sizes[size].rows > longest || sizes[size].cols > longest) return false;
+    if ((size_t)sizes[size].rows * (size_t)sizes[size].cols > source_max_cells(source)) return false;
+    if (chosen->given[RULE_MOVES] && chosen->values.moves != movements[movement].moves) return false;
+    if (chosen->given[RULE_CUT_CORNERS] && movement > 0 &&
+        chosen->values.corners != movements[movement].corners)
+        return false;
+    return (movements[movement].features & ~source_allowed_features(source)) == 0;
+}
+
+/* Finds the batch with this number. Returns how many there are in all. */
+static size_t find_stretch(const case_source *source, size_t number, stretch *found) {
+    size_t most = source->solver->started_per_query ? PATTERNS_FOR_A_PROGRAM : PATTERNS_IN_A_BATCH;
+    size_t before = 0;
+    for (size_t size = 0; size < COUNT_OF(sizes); size++)
+        for (size_t movement = 0; movement < COUNT_OF(movements); movement++) {
+            if (!is_tried(source, size, movement)) continue;
+            size_t patterns = (size_t)1 << (sizes[size].rows * sizes[size].cols);
+            size_t batches = (patterns + most - 1) / most;
+            if (number >= before && number - before < batches) {
+                *found = (stretch){sizes[size].rows, sizes[size].cols, gb_default_rules(),
+                                   (number - before) * most, patterns < most ? patterns : most};
+                found->rules.moves = movements[movement].moves;
+                found->rules.corners = movements[movement].corners;
+            }
+            before += batches;
+        }
+    return before;
+}
+
+size_t exhaustive_batch_count(const case_source *source) { return find_stretch(source, 0, &(stretch){0}); }
+
+batch exhaustive_batch_at(const case_source *source, size_t number) {
+    stretch found = {0};
+    find_stretch(source, number, &found);
+    return (batch){"all small grids", found.patterns, true};
+}
+
+bool exhaustive_case(const case_source *source, size_t batch_number, size_t place, trial *made,
+                     gb_error *why) {
+    stretch found = {0};
+    find_stretch(source, batch_number, &found);
+    sketch draft = sketch_create(found.rows, found.cols, found.rules);
+    int32_t cells = found.rows * found.cols;
+    for (int32_t start = 0; start < cells; start++) {
+        if ((found.first_pattern + place) >> start & 1) draft.tiles[start] = GB_TILE_WALL;
+        for (int32_t goal = 0; goal < cells; goal++)
+            sketch_add_query(&draft, (gb_query){{start / found.cols, start % found.cols},
+                                                {goal / found.cols, goal % found.cols}});
+    }
+    made->guard_front = batch_number % 2 == 1;
+    bool built = source_build(source, &draft, made, why);
+    sketch_free(&draft);
+    return built;
+}

@@ -1,0 +1,28 @@
+/* Walls for cases, on a sketch of any size. */
+#pragma once
+
+#include "check/sketch.h"
+#include "support/random.h"
+
+/* Paints an open sketch, and returns the query that makes the most of it. */
+typedef gb_query layout(sketch *draft, rng *random);
+
+layout layout_open;
+layout layout_scattered;  /* single walls, at any density */
+layout layout_sparse;     /* few enough that even a thin map is often still joined up */
+layout layout_bars;       /* straight and diagonal runs of wall */
+layout layout_blocks;     /* rectangles, solid or hollow */
+layout layout_pillars;    /* a lattice, with many routes of equal length */
+layout layout_serpentine; /* one corridor through half of the cells, along the rows or the columns */
+layout layout_spiral;
+layout layout_sealed;  /* the goal is walled in, so a search floods all the rest */
+layout layout_fractal; /* an H-tree, whose frontier grows with the area and not with the side */
+layout layout_maze;
+layout layout_family; /* rooms, caves, a warehouse or a maze, as `gen` makes them */
+
+/* One of them, for a map of this size. */
+layout layout_any;
+
+gb_cell random_cell(const sketch *draft, rng *random);
+/* A wall only if it cannot find anything else. */
+gb_cell random_open_cell(const sketch *draft, rng *random);

@@ -1,0 +1,129 @@
+#include "check/cases/suites.h"
+
+#include "check/cases/questions.h"
+
+#define ANY_OF(array, random) ((array)[rng_below(random, COUNT_OF(array))])
+
+static case_shape between(int32_t least, int32_t most, size_t queries, rng *random) {
+    int32_t rows = rng_between(random, least, most);
+    return (case_shape){rows, rng_between(random, least, most), layout_any, .queries = queries};
+}
+
+static case_shape either_way(case_shape shape, rng *random) {
+    int32_t rows = shape.rows;
+    if (rng_chance(random, 0.5)) shape.rows = shape.cols, shape.cols = rows;
+    return shape;
+}
+
+static case_shape tiny(rng *random) { return between(1, 5, 16, random); }
+static case_shape small(rng *random) { return between(3, 10, 40, random); }
+static case_shape medium(rng *random) { return between(8, 32, 20, random); }
+
+static case_shape thin(rng *random) {
+    int32_t width = rng_between(random, 1, 4);
+    case_shape shape = {width, rng_between(random, 6, 80), layout_sparse, .queries = 12};
+    if (width > 1 && rng_chance(random, 0.5)) shape.walls = layout_any;
+    return either_way(shape, random);
+}
+
+/* Around the width of a byte, a word or a tile, with or without a border of padding. */
+static int32_t near_a_boundary(rng *random) {
+    static const int32_t boundaries[] = {8, 16, 32, 64, 64, 64, 128, 192, 256, 512};
+    int32_t boundary = ANY_OF(boundaries, random);
+    return boundary + rng_between(random, -2, 2);
+}
+
+static case_shape word_edges(rng *random) {
+    case_shape shape = {near_a_boundary(random), 0, layout_any, .queries = 10};
+    shape.cols = near_a_boundary(random);
+    if (shape.rows * shape.cols > 4500) shape.cols = rng_between(random, 1, 10);
+    if (rng_chance(random, 0.5)) shape.walls = layout_sparse;
+    return either_way(shape, random);
+}
+
+static case_shape roomy(rng *random) {
+    case_shape shape = between(40, rng_chance(random, 0.75) ? 140 : 280, 4, random);
+    if (rng_chance(random, 0.8)) shape.unwanted = GB_LAYERED;
+    return shape;
+}
+
+static case_shape mixed(rng *random) {
+    static case_shape (*const shapes[])(rng *) = {tiny,  tiny,  tiny, small,  small,
+                                                  small, small, thin, medium, word_edges};
+    case_shape shape = ANY_OF(shapes, random)(random);
+    shape.queries = 5;
+    return shape;
+}
+
+static case_shape edited(rng *random) {
+    case_shape shape = mixed(random);
+    shape.edits = true;
+    return shape;
+}
+
+static case_shape sometimes_edited(rng *random) {
+    return rng_chance(random, 0.25) ? edited(random) : mixed(random);
+}
+
+static case_shape long_session(rng *random) {
+    case_shape shape = between(4, 14, 600, random);
+    shape.unwanted = GB_LAYERED;
+    return shape;
+}
+
+static const suite suites[] = {
+    {"tiny grids", tiny, TRIAL_PATHS, 200, 30},
+    {"small grids", small, TRIAL_PATHS, 100, 45},
+    {"thin grids", thin, TRIAL_PATHS, 30, 12},
+    {"medium grids", medium, TRIAL_PATHS, 20, 45},
+    {"small grids", small, TRIAL_PATHS, 100, 45},
+    {"sides at word edges", word_edges, TRIAL_PATHS, 16, 12},
+    {"edits between queries", edited, TRIAL_PATHS, 30, 0},
+    {"long sequences of queries", long_session, TRIAL_PATHS, 2, 0},
+    {"observed searches", sometimes_edited, TRIAL_OBSERVED, 20, 0},
+    {"fields", sometimes_edited, TRIAL_FIELDS, 30, 0},
+    {"roomy grids", roomy, TRIAL_PATHS, 2, 4},
+};
+
+size_t suite_count(void) { return COUNT_OF(suites); }
+const suite *suite_at(size_t index) { return &suites[index]; }
+
+/* Only the movement that is wanted, if the solver has it, and the costs if they are wanted too. */
+#define PLAIN(features) \
+    .wanted = (features), .unwanted = GB_EVERY_FEATURE & ~(GB_FOUR_MOVES | GB_EIGHT_MOVES | (features))
+#define FOUR PLAIN(GB_FOUR_MOVES)
+#define EIGHT PLAIN(GB_EIGHT_MOVES)
+
+/* A size past the solver's limits is cut down to them, which makes its largest legal grids. */
+static const landmark landmarks[] = {
+    {DEPTH_QUICK, {1, 300, layout_open, FOUR, .queries = 8}},
+    {DEPTH_QUICK, {300, 1, layout_open, FOUR, .queries = 8}},
+    {DEPTH_QUICK, {WRAP_ROWS, WRAP_COLS, layout_open, FOUR, .wraps_at = 256}},
+    {DEPTH_QUICK, {WRAP_ROWS, WRAP_COLS, layout_open, PLAIN(GB_EIGHT_MOVES | GB_COSTS), .wraps_at = 256}},
+    {DEPTH_QUICK, {41, 41, layout_spiral, EIGHT, .queries = 4}},
+    {DEPTH_QUICK, {63, 63, layout_fractal, FOUR, .queries = 4}},
+    {DEPTH_QUICK, {3, 1030, layout_sparse, PLAIN(GB_EIGHT_MOVES | GB_COSTS), .queries = 4}},
+    {DEPTH_QUICK, {1030, 3, layout_serpentine, FOUR, .queries = 4}},
+    {DEPTH_STANDARD, {WRAP_ROWS, WRAP_COLS, layout_open, FOUR, .wraps_at = 65536}},
+    {DEPTH_QUICK, {1, GB_MAX_SIDE, layout_open, FOUR, .queries = 2}},
+    {DEPTH_STANDARD, {GB_MAX_SIDE, 1, layout_open, PLAIN(GB_EIGHT_MOVES | GB_COSTS), .queries = 2}},
+    {DEPTH_STANDARD, {255, 257, layout_sparse, FOUR, .queries = 2}},
+    {DEPTH_STANDARD, {256, 256, layout_open, EIGHT, .queries = 2}},
+    {DEPTH_QUICK, {257, 257, layout_sealed, FOUR}},
+    {DEPTH_STANDARD, {260, 300, layout_sparse, PLAIN(GB_EIGHT_MOVES | GB_COSTS), .queries = 2}},
+    {DEPTH_STANDARD, {GB_MAX_SIDE, 2, layout_open, FOUR, .queries = 1}},
+    {DEPTH_STANDARD, {2, GB_MAX_SIDE, layout_open, EIGHT, .queries = 1}},
+    {DEPTH_QUICK, {371, 363, layout_serpentine, FOUR}},
+    {DEPTH_STANDARD, {363, 371, layout_spiral, EIGHT, .queries = 1}},
+    {DEPTH_THOROUGH, {365, 365, layout_serpentine, PLAIN(GB_FOUR_MOVES | GB_COSTS), .queries = 1}},
+    {DEPTH_THOROUGH, {511, 511, layout_fractal, FOUR, .queries = 1}},
+    {DEPTH_THOROUGH, {513, 513, layout_maze, EIGHT, .queries = 1}},
+    {DEPTH_THOROUGH, {1030, 1030, layout_serpentine, FOUR}},
+    {DEPTH_THOROUGH, {1030, 1030, layout_open, FOUR}},
+    {DEPTH_THOROUGH, {1030, 1030, layout_sealed, EIGHT}},
+    {DEPTH_THOROUGH, {1030, 1030, layout_sparse, EIGHT}},
+    {DEPTH_THOROUGH, {1030, 1030, layout_spiral, FOUR}},
+};
+
+size_t landmark_count(void) { return COUNT_OF(landmarks); }
+const landmark *landmark_at(size_t index) { return &landmarks[index]; }

@@ -1,0 +1,241 @@
+#include "check/diagnose.h"
+
+#include <string.h>
+
+#include "check/shrink.h"
+#include "check/sketch.h"
+#include "support/clock.h"
+
+/* No right solver needs seconds for this many states, however plainly it is written. */
+enum { NEVER_SLOW_STATES = 4096 };
+enum { RETRIES = 4, FALLBACKS = 4 };
+
+typedef struct {
+    const check_options *options;
+    failure *failed;
+    examiner desk;
+    trial *shrinking; /* the failing trial or an earlier one */
+    uint64_t started_ns;
+    bool accepts_runaways;
+    trial_list fallbacks; /* runaways under a short time limit, each smaller than the one before */
+} inquiry;
+
+static bool is_hang(const finding *found) { return strcmp(found->kind, mishap_name(MISHAP_HANG)) == 0; }
+
+/* Which limit an endless loop meets first depends on how long it is given. */
+static bool is_runaway(const finding *found) {
+    return is_hang(found) || strcmp(found->kind, mishap_name(MISHAP_MEMORY)) == 0 ||
+           strcmp(found->kind, mishap_name(MISHAP_FLOOD)) == 0;
+}
+
+static void keep_evidence(failure *failed, examiner *desk) {
+    verification spare = failed->seen;
+    failed->seen = desk->seen;
+    failed->direction = desk->direction;
+    desk->seen = spare;
+}
+
+/* What comes after the failing step has no part in it. A world that fails to load keeps one query. */
+static void drop_later_steps(failure *failed) {
+    step_list *steps = &failed->asked.posed.steps;
+    size_t last = failed->seen.found.step;
+    while (last + 1 < steps->count && steps->items[last].kind != STEP_QUERY) last++;
+    if (last < steps->count) steps->count = last + 1;
+}
+
+failure *failure_create(trial asked, examiner *desk, const char *origin) {
+    failure *failed = must_allocate(1, sizeof *failed);
+    failed->asked = asked;
+    failed->origin = text_copy(origin);
+    keep_evidence(failed, desk);
+    drop_later_steps(failed);
+    failed->found_rows = asked.posed.world->rows;
+    failed->found_cols = asked.posed.world->cols;
+    failed->found_steps = failed->asked.posed.steps.count;
+    return failed;
+}
+
+static double seconds_left(const inquiry *work) {
+    return work->options->shrink_seconds - seconds_since(work->started_ns);
+}
+
+/* In a new process, after some of the earlier cases. */
+static bool fails_after(inquiry *work, size_t first, size_t count) {
+    examiner_restart(&work->desk);
+    for (size_t index = first; index < first + count; index++)
+        if (examiner_run(&work->desk, &work->failed->earlier.items[index]) == VERIFIED_WRONG) return false;
+    if (examiner_run(&work->desk, &work->failed->asked) != VERIFIED_WRONG) return false;
+    if (is_hang(&work->desk.seen.found) && !work->accepts_runaways) return false;
+    keep_evidence(work->failed, &work->desk);
+    return true;
+}
+
+static bool fails_afresh(inquiry *work) { return fails_after(work, 0, work->failed->earlier.count); }
+
+/* ---- Earlier cases ------------------------------------------------------------------------ */
+
+static void keep_earlier(trial_list *earlier, size_t first, size_t count) {
+    for (size_t index = 0; index < earlier->count; index++) {
+        if (index >= first && index < first + count)
+            earlier->items[index - first] = earlier->items[index];
+        else
+            problem_free(&earlier->items[index].posed);
+    }
+    earlier->count = count;
+}
+
+/* Whether the failure comes again, by itself or with the shortest run of earlier cases that is found. */
+static bool find_what_repeats(inquiry *work) {
+    trial_list *earlier = &work->failed->earlier;
+    bool alone = false;
+    for (int tries = 0; tries < (work->accepts_runaways ? 1 : RETRIES) && !alone; tries++)
+        alone = fails_after(work, 0, 0);
+    if (alone || earlier->count == 0 || !fails_afresh(work)) {
+        keep_earlier(earlier, 0, 0);
+        return alone;
+    }
+    for (size_t piece = earlier->count / 2; piece > 0;) {
+        size_t rest = earlier->count - piece;
+        if (piece < earlier->count && fails_after(work, piece, rest))
+            keep_earlier(earlier, piece, rest);
+        else if (piece < earlier->count && fails_after(work, 0, rest))
+            keep_earlier(earlier, 0, rest);
+        else
+            piece /= 2;
+    }
+    return true;
+}
+
+/* ---- Shrinking ---------------------------------------------------------------------------- */
+
+static bool keeps_chosen_rules(const rule_choices *chosen, const gb_world *world) {
+    gb_rules asked_for = rule_choices_over(chosen, world->rules);
+    return rules_give_same_answers(&asked_for, &world->rules);
+}
+
+static bool trial_still_fails(inquiry *work) {
+    const candidate *solver = work->desk.solver;
+    if (work->failed->earlier.count > 0) return fails_afresh(work);
+    /* Most attempts pass, and need no new process to show it. */
+    if (examiner_run(&work->desk, work->shrinking) != VERIFIED_WRONG) return false;
+    bool ran_away = is_runaway(&work->desk.seen.found);
+    if (ran_away && !work->accepts_runaways) return false;
+    if (!ran_away && !solver->started_per_query) return fails_afresh(work);
+    keep_evidence(work->failed, &work->desk);
+    return true;
+}
+
+static bool still_fails(const problem *smaller, void *self) {
+    inquiry *work = self;
+    if (!keeps_chosen_rules(&work->options->rules, smaller->world)) return false;
+    if (work->options->bar)
+        progress_update(work->options->bar, 1 - seconds_left(work) / work->options->shrink_seconds,
+                        "%s: shrinking a failure, now %dx%d", work->desk.solver->name,
+                        work->shrinking->posed.world->rows, work->shrinking->posed.world->cols);
+    problem before = work->shrinking->posed;
+    work->shrinking->posed = *smaller;
+    bool fails = trial_still_fails(work);
+    work->shrinking->posed = before;
+    if (!fails || !work->accepts_runaways) return fails;
+
+    /* A failure that takes no waiting for is the better one to go on with. */
+    work->accepts_runaways = is_runaway(&work->failed->seen.found);
+    if (work->shrinking == &work->failed->asked) LIST_PUSH(&work->fallbacks, trial_clone(work->shrinking));
+    return true;
+}
+
+static void shrink_trial(inquiry *work, trial *chosen, double share_of_time) {
+    candidate_kind kind = work->desk.solver->kind;
+    shrink_plan plan = {still_fails, work, seconds_left(work) * share_of_time, work->options->keep_rules,
+                        .cheap_queries = chosen->mode == TRIAL_PATHS && kind != CANDIDATE_PROGRAM &&
+                                         kind != CANDIDATE_PROTOCOL};
+    work->shrinking = chosen;
+    work->failed->out_of_time = !shrink(&chosen->posed, &plan);
+}
+
+static void shrink_all(inquiry *work) {
+    failure *failed = work->failed;
+    if (work->options->shrink_seconds <= 0) return;
+    if (failed->earlier.count > 0 && failed->earlier.count <= 2) {
+        shrink_trial(work, &failed->asked, 0.4);
+        for (size_t index = 0; index < failed->earlier.count; index++)
+            shrink_trial(work, &failed->earlier.items[index], 0.4);
+    }
+    shrink_trial(work, &failed->asked, 1);
+    drop_later_steps(failed);
+}
+
+/* ---- Running out of time ------------------------------------------------------------------ */
+
+/* What it takes to start the solver and have the easiest answer. If even that goes wrong, it is the
+ * failure to report. */
+static bool time_a_trivial_case(inquiry *work, double *seconds) {
+    failure *failed = work->failed;
+    sketch draft = sketch_create(1, 2, failed->asked.posed.world->rules);
+    sketch_add_query(&draft, (gb_query){{0, 0}, {0, 1}});
+    trial trivial = {.mode = failed->asked.mode};
+    bool wrong =
+        sketch_build(&draft, &trivial.posed) && examiner_run(&work->desk, &trivial) == VERIFIED_WRONG;
+    sketch_free(&draft);
+    *seconds = work->desk.seconds;
+    problem_free(wrong ? &failed->asked.posed : &trivial.posed);
+    if (!wrong) return true;
+    failed->asked = trivial;
+    keep_evidence(failed, &work->desk);
+    keep_earlier(&failed->earlier, 0, 0);
+    return false;
+}
+
+/* Shrinking under a short time limit ends at a case that outlasts that limit. Given the full limit,
+ * an endless loop outlasts that too, and a slow solver finishes. */
+static diagnosis diagnose_runaway(inquiry *work, bool excuses_slowness) {
+    failure *failed = work->failed;
+    bool may_be_slow = excuses_slowness && work->options->running.seconds == 0 &&
+                       gb_world_state_count(failed->asked.posed.world) > NEVER_SLOW_STATES;
+    double easiest = 0;
+    failed->repeatable = true;
+    if (work->options->shrink_seconds <= 0 || !time_a_trivial_case(work, &easiest)) {
+        keep_earlier(&failed->earlier, 0, 0);
+        return DIAGNOSIS_FAULT;
+    }
+    work->started_ns = clock_ns();
+    double haste = work->desk.haste = 0.05 + 3 * easiest;
+    if (!find_what_repeats(work)) return DIAGNOSIS_FLUKE;
+    shrink_all(work);
+
+    work->desk.haste = 0;
+    work->accepts_runaways = true;
+    for (int tries = 1; !fails_afresh(work); tries++) {
+        if (may_be_slow && work->desk.seconds >= haste) return DIAGNOSIS_SLOW;
+        if (work->fallbacks.count == 0) return DIAGNOSIS_FLUKE;
+        /* Back to a larger case, in ever longer strides, and at last to the first. */
+        size_t stride = (size_t)1 << tries, count = work->fallbacks.count;
+        size_t back = tries >= FALLBACKS || stride > count ? 0 : count - stride;
+        problem_free(&failed->asked.posed);
+        failed->asked = trial_clone(&work->fallbacks.items[back]);
+        keep_earlier(&work->fallbacks, 0, back);
+    }
+    drop_later_steps(failed);
+    return DIAGNOSIS_FAULT;
+}
+
+diagnosis diagnose(const candidate *solver, const check_options *options, bool excuses_slowness,
+                   failure *failed) {
+    inquiry work = {.options = options,
+                    .failed = failed,
+                    .desk = {.solver = solver, .options = options->running, .jobs = options->jobs},
+                    .started_ns = clock_ns(),
+                    .accepts_runaways = is_runaway(&failed->seen.found)};
+    diagnosis verdict = DIAGNOSIS_FAULT;
+    if (work.accepts_runaways) {
+        verdict = diagnose_runaway(&work, excuses_slowness);
+    } else if (find_what_repeats(&work)) {
+        work.desk.haste = 0.3 + 3 * work.desk.seconds;
+        shrink_all(&work);
+        work.desk.haste = 0;
+        failed->repeatable = fails_afresh(&work);
+    }
+    trial_list_free(&work.fallbacks);
+    examiner_free(&work.desk);
+    return verdict;
+}

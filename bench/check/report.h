@@ -1,0 +1,28 @@
+/* What a run of checks leaves behind: saved cases, and its results as text, JSON and JUnit XML. */
+#pragma once
+
+#include "check/check.h"
+#include "support/json.h"
+
+typedef struct {
+    const candidate *solver;
+    check_result result;
+    char *skipped; /* why nothing was checked, or NULL */
+    /* After report_save_failure: */
+    text_list saved;      /* absolute paths; the failing case is the last */
+    char *replay, *trace; /* shell commands; `trace` is NULL if the solver cannot be traced */
+} check_report;
+
+typedef LIST(check_report) check_report_list;
+void check_report_list_free(check_report_list *reports);
+bool check_reports_passed(const check_report_list *reports);
+
+/* Saves the failure in the folder, under a name that follows from its content, and makes the commands
+ * that replay and trace it from any folder. `flags` are the options that bear on how the solver runs. */
+bool report_save_failure(check_report *report, const char *folder, const text_list *flags, gb_error *error);
+
+/* One line for a pass, and the whole explanation for a failure. */
+void report_print(FILE *out, const check_report *report, int name_width);
+
+json_t *reports_to_json(const check_report_list *reports, uint64_t seed);
+void reports_write_junit(FILE *out, const check_report_list *reports);
