@@ -17,7 +17,7 @@ const option workload_options[] = {
      FIELD(queries)},
     {"query-kind", "KIND", "only reachable, unreachable or short queries, or any pairs of open cells", read_text,
      FIELD(query_kind)},
-    {"edits", "N", "for the edits task, cells changed before each query and put back after it (default 4)",
+    {"edits", "N", "for the edits task, how many come before each query (default 8)",
      read_positive, FIELD(edits)},
     {"threads", "N,N", "threads that share a batch of queries, over one prepared map (default 1)",
      read_comma_list, FIELD(threads)},

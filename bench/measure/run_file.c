@@ -178,7 +178,7 @@ bool run_file_adopt(json_t *json, run_file *run, gb_error *error) {
 bool run_file_load(const char *path, run_file *run, gb_error *error) {
     *run = (run_file){0};
     json_t *json = json_read(path, error);
-    if (!json) return path_exists(path) ? fail_within(error, "cut short, or not a run file") : false;
+    if (!json) return false;
     return run_file_adopt(json, run, error) || fail_within(error, "%s", path);
 }
 

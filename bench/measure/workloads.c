@@ -7,9 +7,21 @@
 #include "support/parse.h"
 #include "workload/generate/queries.h"
 
-enum { SCENARIO_QUERIES = 100, DEFAULT_EDITS = 4, MOST_THREADS = 256, MOST_STEPS = 1 << 22 };
+enum { SCENARIO_QUERIES = 100, DEFAULT_EDITS = 8, MOST_THREADS = 256, MOST_STEPS = 1 << 22 };
 
 const char *const work_kind_names[] = {"queries", "fields", "edits", NULL};
+
+bool workload_request_is_default(const workload_request *request) {
+    bool any_rule = false;
+    for (int rule = 0; rule < RULE_COUNT; rule++) any_rule |= request->rules.given[rule];
+    const map_recipe *recipe = &request->recipe, usual = DEFAULT_RECIPE;
+    bool any_parameter = recipe->seed != usual.seed || recipe->costs != usual.costs || recipe->corridor >= 0 ||
+                         recipe->loops >= 0 || recipe->room >= 0 || recipe->keys >= 0 || recipe->energy >= 0 ||
+                         recipe->teleporters >= 0;
+    size_t listed = request->families.count + request->sizes.count + request->densities.count +
+                    request->tasks.count + request->threads.count + request->maps.count + request->scenarios.count;
+    return !any_rule && !any_parameter && listed == 0 && !request->query_kind && !request->queries && !request->edits;
+}
 
 void workload_request_free(workload_request *request) {
     text_list *lists[] = {&request->families, &request->sizes, &request->densities, &request->tasks,
@@ -85,12 +97,15 @@ static bool choose_steps(const workload_request *request, workload *planned, gb_
         planned->task = WORK_EDITS;
         return true;
     }
-    if (planned->task == WORK_EDITS) planned->edits = request->edits ? request->edits : DEFAULT_EDITS;
+    if (planned->task == WORK_EDITS) {
+        planned->edits = request->edits ? request->edits : DEFAULT_EDITS;
+        own->count = 0; /* edits come with queries of their own, whose ends they spare */
+    }
     int usual = own->count && planned->task != WORK_FIELDS ? SCENARIO_QUERIES : default_queries(planned);
     int count = request->queries ? request->queries : usual;
     keep_evenly_spaced(own, (size_t)count);
     if (own->count == 0) planned->queries = count;
-    if (((double)planned->queries + (double)own->count) * (1 + 2.0 * planned->edits) > MOST_STEPS)
+    if (((double)planned->queries + (double)own->count) * (1.0 + planned->edits) > MOST_STEPS)
         return fail(error, "a batch may have at most %d queries and edits", MOST_STEPS);
     return true;
 }

@@ -14,7 +14,7 @@ typedef struct {
     text_list maps, scenarios; /* a scenario may be among the maps too */
     const char *query_kind;    /* one of query_kind_names; NULL for reachable and unreachable ones */
     int queries;
-    int edits; /* cells changed before each query */
+    int edits; /* before each query */
     map_recipe recipe;
     rule_choices rules;
     read_options reading;
@@ -22,6 +22,7 @@ typedef struct {
 
 #define DEFAULT_WORKLOAD_REQUEST {.recipe = DEFAULT_RECIPE}
 
+bool workload_request_is_default(const workload_request *request);
 void workload_request_free(workload_request *request);
 
 #define BOTH_QUERY_KINDS (-1)

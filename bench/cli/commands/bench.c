@@ -1,0 +1,200 @@
+#include <limits.h>
+#include <string.h>
+
+#include "measure/experiment.h"
+#include "measure/summary.h"
+#include "measure/sweep.h"
+#include "measure/whole_process.h"
+#include "solver_options.h"
+#include "support/escape.h"
+#include "support/files.h"
+#include "support/parse.h"
+#include "support/terminal.h"
+#include "workload_options.h"
+
+typedef struct {
+    int index, count;
+} shard_choice;
+
+typedef struct {
+    workload_request workloads;
+    solver_settings solver;
+    timing_settings timing;
+    sweep_options sweep;
+    const char *experiment;
+    shard_choice shard;
+    bool dry_run, details, json;
+} settings;
+
+static const settings defaults = {.workloads = DEFAULT_WORKLOAD_REQUEST};
+
+static bool read_shard(const char *text, void *field, gb_error *error) {
+    text_list parts = {0};
+    text_list_split(&parts, text, '/');
+    int64_t index = 0, count = 0;
+    bool valid = parts.count == 2 && parse_integer(parts.items[1], 1, INT_MAX - 2, &count, NULL) &&
+                 parse_integer(parts.items[0], 1, count, &index, NULL);
+    text_list_free(&parts);
+    *(shard_choice *)field = (shard_choice){(int)index, (int)count};
+    return valid || fail(error, "expected K/N with K from 1 to N, such as 2/8, not '%s'", text);
+}
+
+#define FIELD(name) offsetof(settings, name)
+
+static const option options[] = {
+    {"output,o", "FILE", "the run file to write", read_text, FIELD(sweep.output)},
+    {"force", NULL, "replace a run that is there, finished or not", read_switch, FIELD(sweep.force)},
+    {"resume", NULL, "continue the run that is there, if there is one", read_switch, FIELD(sweep.resume)},
+    {"experiment", "NAME", "run quick, full, or an experiment file, in place of the workload options", read_text,
+     FIELD(experiment)},
+    {"repetitions", "N", "samples of each time (default 9)", read_positive, FIELD(timing.repetitions)},
+    {"min-time", "TIME", "the least that a sample lasts (default 3ms)", read_seconds, FIELD(timing.min_seconds)},
+    {"whole-process", NULL, "also time `gridbench solve` from start to exit, with hyperfine", read_switch,
+     FIELD(timing.whole_process)},
+    {"shard", "K/N", "run only the Kth of N parts, for `gridbench merge`", read_shard, FIELD(shard)},
+    {"no-precheck", NULL, "check your own solvers on the workloads alone, not on small maps first", read_switch,
+     FIELD(sweep.skip_precheck)},
+    {"dry-run", NULL, "list the workloads with estimates of time and memory, and stop", read_switch, FIELD(dry_run)},
+    {"log-progress", NULL, "print progress now and then when standard error is not a terminal", read_switch,
+     FIELD(sweep.log_progress)},
+    {"details", NULL, "print a table for every workload, even of a large run", read_switch, FIELD(details)},
+    {"json", NULL, "print the run file in place of the summary", read_switch, FIELD(json)},
+    {0},
+};
+
+/* ---- The command to record ---------------------------------------------------------------- */
+
+/* How many words, from this one on, say where the run goes and how it is shown, not what it measures. */
+static size_t incidental_words(const char *word) {
+    static const char *const switches[] = {"--force", "--resume", "--log-progress", "--details", "--json"};
+    for (size_t i = 0; i < COUNT_OF(switches); i++)
+        if (strcmp(word, switches[i]) == 0) return 1;
+    if (strcmp(word, "-o") == 0 || strcmp(word, "--output") == 0 || strcmp(word, "--shard") == 0) return 2;
+    return text_starts_with(word, "-o") || text_starts_with(word, "--output=") || text_starts_with(word, "--shard=");
+}
+
+static char *reproducing_command(void) {
+    char *line = NULL;
+    size_t size = 0, dropping = 2; /* the program's path, and "bench" */
+    if (!file_read("/proc/self/cmdline", &line, &size, NULL)) size = 0;
+    text_list words = {0};
+    text_list_add(&words, "gridbench bench -o run.json");
+    for (size_t at = 0; at < size; at += strlen(line + at) + 1) {
+        if (dropping == 0) dropping = incidental_words(line + at);
+        if (dropping == 0)
+            text_list_take(&words, shell_quote(line + at));
+        else
+            dropping--;
+    }
+    char *joined = text_list_join(&words, " ");
+    text_list_free(&words);
+    free(line);
+    return joined;
+}
+
+/* ---- The plan ----------------------------------------------------------------------------- */
+
+/* Names go through the plan, which knows the groups; commands and GPPC entries are opened as usual. */
+static bool open_solvers(const solver_settings *given, bench_plan *plan, solver_choice *chosen, gb_error *error) {
+    for (size_t i = 0; i < given->solvers.count; i++)
+        if (!plan_open_solvers(plan, given->solvers.items[i], chosen, error)) return false;
+    solver_settings others = *given;
+    others.solvers = (text_list){0};
+    candidate_list opened = {0};
+    if (!solver_settings_open(&others, &opened, error)) return false;
+    for (size_t i = 0; i < opened.count; i++) plan_adopt_solver(plan, opened.items[i], chosen);
+    LIST_FREE(&opened);
+    return given->solvers.count == 0 || chosen->count > 0 || fail(error, "that group has no solvers in this build");
+}
+
+static bool add_experiment(const settings *given, bench_plan *plan, const solver_choice *chosen, gb_error *error) {
+    if (!workload_request_is_default(&given->workloads))
+        return fail(error, "an experiment names its own workloads: give either --experiment or workload options");
+    gb_error lack;
+    experiment_overrides overrides = {chosen, given->timing};
+    if (!experiment_add(plan, given->experiment, &overrides, error)) return false;
+    if (!given->timing.whole_process && plan_times_processes(plan) && !whole_process_is_possible(&lack)) {
+        print_warning("%s; that part of the experiment is left out", lack.message);
+        plan_drop_processes(plan);
+    }
+    return true;
+}
+
+static bool make_plan(const settings *given, bench_plan *plan, gb_error *error) {
+    plan->opening = solver_settings_candidate(&given->solver);
+    plan->running = solver_settings_runner(&given->solver);
+    solver_choice chosen = {0};
+    bool made = open_solvers(&given->solver, plan, &chosen, error);
+    if (made && given->experiment)
+        made = add_experiment(given, plan, &chosen, error);
+    else if (made)
+        made = (chosen.count > 0 || plan_open_solvers(plan, "all", &chosen, error)) &&
+               plan_add_sweep(plan, NULL, &given->workloads, &chosen, given->timing, error);
+    LIST_FREE(&chosen);
+    if (made && given->shard.count > 0) plan_split(plan, given->shard.index, given->shard.count);
+    return made;
+}
+
+/* ---- Running it --------------------------------------------------------------------------- */
+
+static int carry_out(const settings *given, const bench_plan *plan, gb_error *error) {
+    sweep_options sweep = given->sweep;
+    bool prints_json = given->json || (sweep.output && strcmp(sweep.output, "-") == 0);
+    if (sweep.output && strcmp(sweep.output, "-") == 0) sweep.output = NULL;
+    char *line = reproducing_command();
+    sweep.command = line;
+    run_file run;
+    sweep_outcome outcome = sweep_run(plan, &sweep, &run, error);
+    free(line);
+    if (outcome != SWEEP_DONE) return outcome == SWEEP_FOUND_WRONG ? EXIT_FINDING : EXIT_BAD_INPUT;
+
+    bool printed = !prints_json || run_file_save(&run, NULL, error);
+    if (!prints_json) {
+        summary_print(&run, given->details, stdout);
+        if (sweep.output) printf("The run is in %s.\n", sweep.output);
+    }
+    run_file_free(&run);
+    return printed ? EXIT_DONE : EXIT_BAD_INPUT;
+}
+
+static bool check_settings(const settings *given, gb_error *error) {
+    if (given->sweep.force && given->sweep.resume) return fail(error, "give either --force or --resume");
+    if (given->sweep.resume && !given->sweep.output) return fail(error, "--resume needs -o FILE, the run to continue");
+    return true;
+}
+
+static int run_bench(void *raw, const text_list *arguments, gb_error *error) {
+    settings *given = raw;
+    for (size_t i = 0; i < arguments->count; i++) text_list_add(&given->workloads.maps, arguments->items[i]);
+    bench_plan plan = {0};
+    int status = EXIT_BAD_INPUT;
+    if (check_settings(given, error) && make_plan(given, &plan, error)) {
+        if (given->dry_run && given->json) json_print(stdout, summary_plan_json(&plan));
+        if (given->dry_run && !given->json) summary_print_plan(&plan, stdout);
+        status = given->dry_run ? EXIT_DONE : carry_out(given, &plan, error);
+    }
+    plan_free(&plan);
+    return status;
+}
+
+const command bench_command = {
+    .name = "bench",
+    .arguments = "[MAP|SCENARIO ...] [OPTIONS]",
+    .summary = "Check solvers on a sweep of workloads, then time them",
+    .description =
+        "Runs every solver on every workload: each family at each size and density, or each file. With no options, "
+        "that is all built-in solvers on random maps of sizes 32 and 128. Among the solvers, all, textbook, tuned "
+        "and peers stand for groups.\n\n"
+        "Every answer is judged before it is timed, and a wrong one ends the run with exit status 1. A solver that "
+        "does not support a workload is marked skipped. One that passes --time-limit on a query, or --memory-limit "
+        "(by default half of the machine's), is recorded as such, and the sweep goes on.\n\n"
+        "Finished workloads are kept in FILE.partial, so that a run that was stopped can be continued with --resume.",
+    .examples = "gridbench bench --sizes 64,256 --densities 0.1,0.3 --solvers csr-bfs,flat-bfs -o run.json\n"
+                "gridbench bench arena.map.scen --solvers mine.c,auto -o run.json\n"
+                "gridbench bench --experiment full --shard 2/8 --resume -o shard-2.json",
+    .groups = {{"Options", options, 0}, {"Solvers", solver_options, FIELD(solver)}, WORKLOAD_GROUPS(settings, workloads)},
+    .most_arguments = ANY_NUMBER,
+    .defaults = &defaults,
+    .settings_size = sizeof(settings),
+    .run = run_bench,
+};

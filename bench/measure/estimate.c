@@ -1,0 +1,84 @@
+#include "measure/estimate.h"
+
+#include <string.h>
+
+#include "measure/heat.h"
+#include "measure/whole_process.h"
+
+/* For each cell of the map. Rounded from runs on random maps with 4 moves. */
+typedef struct {
+    const char *name;
+    double query_ns, prepare_ns, bytes;
+} cost_model;
+
+static const cost_model searches[] = {
+    {"bfs", 5, 0, 8}, {"dfs", 8, 0, 12}, {"dijkstra", 30, 0, 20}, {"astar", 4, 0, 20}, {NULL, 4, 0, 20},
+};
+static const cost_model representations[] = {
+    {"hash", 30, 250, 150}, {"adjacency", 4, 70, 50}, {"csr", 1, 40, 20},
+    {"offsets", 1, 1, 0},   {"flat", 0, 1, 1},        {NULL, 0, 30, 20},
+};
+static const cost_model harness = {"the reference search and the generators", 15, 60, 30};
+#define SECONDS_TO_START 0.004
+
+static const cost_model *model_named(const cost_model *models, const char *name) {
+    while (models->name && strcmp(models->name, name) != 0) models++;
+    return models;
+}
+
+/* How many times a cell counts, for its layers and its diagonals. */
+static double weight_of(const workload *planned) {
+    const gb_world *stored = planned->stored.world;
+    gb_rules rules = stored ? stored->rules : rule_choices_over(&planned->rules, gb_default_rules());
+    double layers = 1.0 + rules.breaks;
+    if (rules.objective == GB_MINIMIZE_TURNS) layers *= rules.moves;
+    if (rules.energy > 0) layers *= rules.energy;
+    if (planned->recipe.energy > 0) layers *= planned->recipe.energy;
+    if (planned->recipe.keys > 0) layers *= planned->recipe.keys;
+    return layers * (rules.moves == 8 ? 2 : 1);
+}
+
+static estimate estimate_entry(const workload *planned, const assignment *task, const candidate *solver,
+                               bool whole_process, double queries) {
+    const cost_model *search = model_named(searches, solver->search);
+    const cost_model *layout = model_named(representations, solver->representation);
+    double cells = (double)planned->rows * planned->cols * weight_of(planned);
+    double query = cells * (search->query_ns + layout->query_ns) / 1e9;
+    if (planned->task == WORK_FIELDS) query *= 2;
+    if (solver->started_per_query) query += SECONDS_TO_START;
+    double prepare = cells * (layout->prepare_ns + (solver->flags & GB_BUILDS_INDEX ? 100 : 0)) / 1e9;
+    double batch = queries * query + (solver->flags & GB_BUILDS_INDEX ? queries * planned->edits * prepare : 0);
+
+    double seconds = SECONDS_TO_START + prepare + 2 * batch; /* to check and to count */
+    seconds += task->repetitions * fmax(batch, 3 * task->min_seconds);
+    seconds += fresh_repetitions(planned, task) * (prepare + query);
+    if (whole_process) seconds += (task->repetitions + PROCESS_WARMUPS + 1) * (SECONDS_TO_START + prepare + query);
+    return (estimate){seconds, cells * (search->bytes + layout->bytes)};
+}
+
+estimate estimate_workload(const bench_plan *plan, size_t position) {
+    const workload *planned = &plan->workloads.items[position];
+    const assignment *task = &plan->assignments.items[position];
+    double queries = planned->queries ? planned->queries * 1.25 : (double)planned->stored.steps.count;
+    estimate total = {0, 0};
+    for (size_t i = 0; i < task->entries.count; i++) {
+        plan_entry entry = task->entries.items[i];
+        estimate part =
+            estimate_entry(planned, task, plan->solvers.items[entry.solver].solver, entry.whole_process, queries);
+        total = (estimate){total.seconds + part.seconds, fmax(total.bytes, part.bytes)};
+    }
+    double cells = (double)planned->rows * planned->cols * weight_of(planned);
+    total.seconds += cells * (harness.prepare_ns + queries * harness.query_ns) / 1e9;
+    total.bytes += cells * (harness.bytes + (planned->task == WORK_FIELDS ? queries * sizeof(double) : 0));
+    return total;
+}
+
+estimate estimate_plan(const bench_plan *plan) {
+    estimate total = {0, 0};
+    for (size_t i = 0; i < plan->workloads.count; i++) {
+        if (!plan_includes(plan, i)) continue;
+        estimate part = estimate_workload(plan, i);
+        total = (estimate){total.seconds + part.seconds, fmax(total.bytes, part.bytes)};
+    }
+    return total;
+}

@@ -1,0 +1,204 @@
+#include "measure/experiment.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "support/files.h"
+#include "support/parse.h"
+#include "support/resources.h"
+
+/* A sweep as it is read. */
+typedef struct {
+    const char *folder; /* of the experiment: its file names are relative to that */
+    char *name, *query_kind;
+    text_list solvers;
+    workload_request request;
+    timing_settings timing;
+} sweep_draft;
+
+static void draft_free(sweep_draft *draft) {
+    free(draft->name);
+    free(draft->query_kind);
+    text_list_free(&draft->solvers);
+    workload_request_free(&draft->request);
+}
+
+/* ---- One key ------------------------------------------------------------------------------ */
+
+static bool is(const char *key, const char *name) { return strcmp(key, name) == 0; }
+
+static char *locate(const sweep_draft *draft, const char *file) {
+    return file[0] == '/' ? text_copy(file) : path_join(draft->folder, file);
+}
+
+static bool set_count(int *field, const char *text, gb_error *error) {
+    int64_t value;
+    if (!parse_integer(text, 1, INT_MAX, &value, error)) return false;
+    *field = (int)value;
+    return true;
+}
+
+static bool set_text(char **field, const char *text) {
+    free(*field);
+    *field = text_copy(text);
+    return true;
+}
+
+static text_list *list_named(sweep_draft *draft, const char *key) {
+    workload_request *request = &draft->request;
+    if (is(key, "families")) return &request->families;
+    if (is(key, "sizes")) return &request->sizes;
+    if (is(key, "densities")) return &request->densities;
+    if (is(key, "tasks")) return &request->tasks;
+    if (is(key, "threads")) return &request->threads;
+    if (is(key, "solvers")) return &draft->solvers;
+    if (is(key, "map")) return &request->maps;
+    return is(key, "scen") ? &request->scenarios : NULL;
+}
+
+static bool set_reading(read_options *reading, const char *key, const char *text, gb_error *error) {
+    if (is(key, "threshold")) return parse_number(text, 0, 1, &reading->threshold, error);
+    int index;
+    if (!parse_choice(text, is(key, "wall") ? (const char *const[]){"0", "1", NULL} : format_names, &index, error))
+        return false;
+    if (is(key, "wall"))
+        reading->wall = index == 0 ? WALL_IS_0 : WALL_IS_1;
+    else
+        reading->format = (map_format)index;
+    return true;
+}
+
+static bool set_value(sweep_draft *draft, const char *key, const char *text, gb_error *error) {
+    workload_request *request = &draft->request;
+    text_list *list = list_named(draft, key);
+    if (list) {
+        bool is_file = is(key, "map") || is(key, "scen") || (is(key, "solvers") && strpbrk(text, "./"));
+        text_list_take(list, is_file ? locate(draft, text) : text_copy(text));
+        return true;
+    }
+    if (is(key, "name")) return set_text(&draft->name, text);
+    if (is(key, "query-kind")) return set_text(&draft->query_kind, text);
+    if (is(key, "queries")) return set_count(&request->queries, text, error);
+    if (is(key, "edits")) return set_count(&request->edits, text, error);
+    if (is(key, "repetitions")) return set_count(&draft->timing.repetitions, text, error);
+    if (is(key, "min-time")) return parse_seconds(text, &draft->timing.min_seconds, error);
+    if (is(key, "whole-process")) {
+        draft->timing.whole_process = is(text, "yes");
+        return is(text, "yes") || is(text, "no") || fail(error, "expected true or false");
+    }
+    if (is(key, "format") || is(key, "wall") || is(key, "threshold")) return set_reading(&request->reading, key, text, error);
+    if (rule_find(key) != RULE_COUNT) return rule_choices_set(&request->rules, key, text, error);
+    static const char *const parameters[] = {"seed", "corridor", "loops", "room", "keys", "tank", "teleporters", "costs"};
+    for (size_t i = 0; i < COUNT_OF(parameters); i++)
+        if (is(key, parameters[i])) return recipe_set(&request->recipe, key, text, error);
+    return fail(error, "a sweep has no such key");
+}
+
+static bool set_scalar(sweep_draft *draft, const char *key, const json_t *value, gb_error *error) {
+    if (json_is_string(value)) return set_value(draft, key, json_string_value(value), error);
+    if (json_is_boolean(value)) return set_value(draft, key, json_is_true(value) ? "yes" : "no", error);
+    if (json_is_real(value)) return set_value(draft, key, label_exact(json_real_value(value)).text, error);
+    if (!json_is_integer(value)) return fail(error, "expected text, a number, true or false");
+    label digits;
+    snprintf(digits.text, sizeof digits.text, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    return set_value(draft, key, digits.text, error);
+}
+
+static bool set_key(sweep_draft *draft, const char *key, const json_t *value, gb_error *error) {
+    if (!json_is_array(value)) return set_scalar(draft, key, value, error);
+    if (!list_named(draft, key) && rule_find(key) != RULE_TELEPORT)
+        return set_scalar(draft, key, json_array_get(value, 0), error) &&
+               fail(error, "takes one value: write a sweep for each");
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (!set_scalar(draft, key, json_array_get(value, i), error)) return false;
+    return json_array_size(value) > 0 || fail(error, "the list is empty");
+}
+
+/* ---- The file ----------------------------------------------------------------------------- */
+
+static bool add_draft(bench_plan *plan, sweep_draft *draft, const experiment_overrides *overrides, gb_error *error) {
+    timing_settings timing = draft->timing;
+    if (overrides->timing.repetitions) timing.repetitions = overrides->timing.repetitions;
+    if (overrides->timing.min_seconds > 0) timing.min_seconds = overrides->timing.min_seconds;
+    timing.whole_process |= overrides->timing.whole_process;
+    draft->request.query_kind = draft->query_kind;
+    if (overrides->solvers->count > 0)
+        return plan_add_sweep(plan, draft->name, &draft->request, overrides->solvers, timing, error);
+
+    if (draft->solvers.count == 0) text_list_add(&draft->solvers, "all");
+    solver_choice chosen = {0};
+    bool added = true;
+    for (size_t i = 0; added && i < draft->solvers.count; i++)
+        added = plan_open_solvers(plan, draft->solvers.items[i], &chosen, error);
+    /* A group may be empty, as the peers are where none was built. */
+    added = added && (chosen.count == 0 || plan_add_sweep(plan, draft->name, &draft->request, &chosen, timing, error));
+    LIST_FREE(&chosen);
+    return added;
+}
+
+static bool add_sweep(bench_plan *plan, const char *folder, json_t *sweep, const experiment_overrides *overrides,
+                      gb_error *error) {
+    if (!json_is_object(sweep)) return fail(error, "expected an object");
+    json_t *keys = json_copy(sweep), *value;
+    json_object_update_missing(keys, json_object_get(plan->experiment, "defaults"));
+    sweep_draft draft = {.folder = folder, .request = DEFAULT_WORKLOAD_REQUEST};
+    bool added = true;
+    const char *key;
+    json_object_foreach(keys, key, value) {
+        added = added && (set_key(&draft, key, value, error) || fail_within(error, "\"%s\"", key));
+    }
+    added = added && add_draft(plan, &draft, overrides, error);
+    draft_free(&draft);
+    json_decref(keys);
+    return added;
+}
+
+static bool check_outline(json_t *experiment, gb_error *error) {
+    const char *kind = json_string_value(json_object_get(experiment, "kind")), *key;
+    if (!kind || !is(kind, "gridbench-experiment"))
+        return fail(error, "not an experiment: it lacks \"kind\": \"gridbench-experiment\"");
+    json_int_t schema = json_integer_value(json_object_get(experiment, "schema"));
+    if (schema < 1) return fail(error, "it lacks \"schema\": %d", EXPERIMENT_SCHEMA);
+    if (schema > EXPERIMENT_SCHEMA)
+        return fail(error, "written for a newer gridbench (schema %lld; this one reads schema %d)", (long long)schema,
+                    EXPERIMENT_SCHEMA);
+    json_t *value;
+    json_object_foreach(experiment, key, value) {
+        if (is(key, "defaults") && !json_is_object(value)) return fail(error, "\"defaults\" must be an object");
+        if (!is(key, "schema") && !is(key, "kind") && !is(key, "name") && !is(key, "summary") && !is(key, "defaults") &&
+            !is(key, "sweeps"))
+            return fail(error, "an experiment has no key \"%s\"", key);
+    }
+    return json_array_size(json_object_get(experiment, "sweeps")) > 0 ||
+           fail(error, "\"sweeps\" must be a list of at least one sweep");
+}
+
+static char *find_experiment(const char *name, gb_error *error) {
+    if (strpbrk(name, "./") || is(name, "-") || (path_exists(name) && !path_is_folder(name))) return text_copy(name);
+    char *relative = text_format("bench/experiments/%s.json", name), *path = resource_path(relative);
+    free(relative);
+    if (path && path_exists(path)) return path;
+    free(path);
+    gb_fail(error, GB_INVALID, "there is no experiment \"%s\": give a file, quick or full", name);
+    return NULL;
+}
+
+static bool add_sweeps(bench_plan *plan, const char *path, const experiment_overrides *overrides, gb_error *error) {
+    if (!check_outline(plan->experiment, error)) return false;
+    const json_t *sweeps = json_object_get(plan->experiment, "sweeps");
+    char *folder = path_folder(path);
+    bool added = true;
+    for (size_t i = 0; added && i < json_array_size(sweeps); i++)
+        added = add_sweep(plan, folder, json_array_get(sweeps, i), overrides, error) ||
+                fail_within(error, "sweep %zu", i + 1);
+    free(folder);
+    return added;
+}
+
+bool experiment_add(bench_plan *plan, const char *name, const experiment_overrides *overrides, gb_error *error) {
+    char *path = find_experiment(name, error);
+    if (path) plan->experiment = json_read(path, error);
+    bool added = plan->experiment && (add_sweeps(plan, path, overrides, error) || fail_within(error, "%s", path));
+    free(path);
+    return added;
+}

@@ -1,0 +1,197 @@
+#include "measure/plan.h"
+
+#include <string.h>
+
+#include <gridbench/pathfinder.h>
+
+#include "measure/digest.h"
+#include "measure/estimate.h"
+#include "measure/sides.h"
+#include "support/files.h"
+
+/* Nine is the fewest samples whose 95% interval can ignore an outlier at each end. */
+enum { DEFAULT_REPETITIONS = 9, MOST_REPETITIONS = 10000 };
+#define DEFAULT_MIN_SECONDS 0.003
+
+/* ---- Solvers ------------------------------------------------------------------------------ */
+
+static const char *given_as(const candidate *solver) {
+    return solver->words.count > 1 ? solver->words.items[1] : solver->name;
+}
+
+static bool has_text(const text_list *list, const char *text) {
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->items[i], text) == 0) return true;
+    return false;
+}
+
+static bool is_peer(const candidate *solver) {
+    if (solver->kind != CANDIDATE_PLUGIN) return false;
+    text_list peers = {0};
+    candidate_list_peers(&peers);
+    bool found = has_text(&peers, given_as(solver));
+    text_list_free(&peers);
+    return found;
+}
+
+void plan_adopt_solver(bench_plan *plan, candidate *solver, solver_choice *chosen) {
+    bool name_is_taken = false;
+    for (size_t i = 0; i < plan->solvers.count; i++) {
+        const candidate *known = plan->solvers.items[i].solver;
+        if (known->kind == solver->kind && strcmp(given_as(known), given_as(solver)) == 0) {
+            candidate_close(solver);
+            LIST_PUSH(chosen, i);
+            return;
+        }
+        name_is_taken |= strcmp(known->name, solver->name) == 0;
+    }
+    char *name = name_is_taken ? text_format("%s (%s)", solver->name, given_as(solver)) : text_copy(solver->name);
+    LIST_PUSH(&plan->solvers, (plan_solver){solver, name, is_peer(solver)});
+    LIST_PUSH(chosen, plan->solvers.count - 1);
+}
+
+static bool is_textbook(const gb_solver *solver) {
+    return textbook_side(solver->name, solver->representation, solver->search) != SIDE_NEITHER;
+}
+
+static void expand_group(const char *name, text_list *members) {
+    bool all = strcmp(name, "all") == 0, textbook = strcmp(name, "textbook") == 0;
+    if (all || textbook || strcmp(name, "tuned") == 0) {
+        for (size_t i = 0; gb_solver_at(i); i++)
+            if (all || is_textbook(gb_solver_at(i)) == textbook) text_list_add(members, gb_solver_at(i)->name);
+    } else if (strcmp(name, "peers") == 0) {
+        candidate_list_peers(members);
+    } else {
+        text_list_add(members, name);
+    }
+}
+
+bool plan_open_solvers(bench_plan *plan, const char *name, solver_choice *chosen, gb_error *error) {
+    text_list members = {0};
+    expand_group(name, &members);
+    size_t opened = 0;
+    for (; opened < members.count; opened++) {
+        candidate *solver = candidate_open(members.items[opened], &plan->opening, error);
+        if (!solver) break;
+        plan_adopt_solver(plan, solver, chosen);
+    }
+    bool all_opened = opened == members.count;
+    text_list_free(&members);
+    return all_opened;
+}
+
+/* ---- Sweeps ------------------------------------------------------------------------------- */
+
+static void add_entry(assignment *task, plan_entry entry) {
+    for (size_t i = 0; i < task->entries.count; i++) {
+        if (task->entries.items[i].solver != entry.solver) continue;
+        task->entries.items[i].whole_process |= entry.whole_process;
+        return;
+    }
+    LIST_PUSH(&task->entries, entry);
+}
+
+bool plan_add_sweep(bench_plan *plan, const char *name, const workload_request *request,
+                    const solver_choice *chosen, timing_settings timing, gb_error *error) {
+    if (timing.repetitions > MOST_REPETITIONS) return fail(error, "at most %d repetitions", MOST_REPETITIONS);
+    workload_list asked = {0};
+    if (!workloads_plan(request, &asked, error)) {
+        workloads_free(&asked);
+        return false;
+    }
+    for (size_t i = 0; i < asked.count; i++) {
+        bool is_one_command = asked.items[i].task == WORK_QUERIES && asked.items[i].threads == 1;
+        size_t position = workloads_add(&plan->workloads, asked.items[i]);
+        if (position == plan->assignments.count) LIST_PUSH(&plan->assignments, (assignment){0});
+        assignment *task = &plan->assignments.items[position];
+        if (name && !has_text(&task->sweeps, name)) text_list_add(&task->sweeps, name);
+        int repetitions = timing.repetitions ? timing.repetitions : DEFAULT_REPETITIONS;
+        if (repetitions > task->repetitions) task->repetitions = repetitions;
+        task->min_seconds = fmax(task->min_seconds, timing.min_seconds > 0 ? timing.min_seconds : DEFAULT_MIN_SECONDS);
+        for (size_t k = 0; k < chosen->count; k++)
+            add_entry(task, (plan_entry){chosen->items[k], timing.whole_process && is_one_command});
+    }
+    LIST_FREE(&asked);
+    return true;
+}
+
+bool plan_times_processes(const bench_plan *plan) {
+    for (size_t i = 0; i < plan->assignments.count; i++)
+        for (size_t k = 0; k < plan->assignments.items[i].entries.count; k++)
+            if (plan->assignments.items[i].entries.items[k].whole_process) return true;
+    return false;
+}
+
+void plan_drop_processes(bench_plan *plan) {
+    for (size_t i = 0; i < plan->assignments.count; i++)
+        for (size_t k = 0; k < plan->assignments.items[i].entries.count; k++)
+            plan->assignments.items[i].entries.items[k].whole_process = false;
+}
+
+/* The longest workload that is left goes to the shard with the least to do. */
+void plan_split(bench_plan *plan, int index, int count) {
+    plan->shard_index = index;
+    plan->shard_count = count;
+    size_t total = plan->workloads.count, shards = (size_t)count < total ? (size_t)count : total;
+    double *seconds = must_allocate(total + 1, sizeof *seconds), *load = must_allocate(shards + 1, sizeof *load);
+    for (size_t i = 0; i < total; i++) seconds[i] = estimate_workload(plan, i).seconds;
+    for (size_t dealt = 0; dealt < total; dealt++) {
+        size_t longest = 0, lightest = 0;
+        for (size_t i = 1; i < total; i++)
+            if (seconds[i] > seconds[longest]) longest = i;
+        for (size_t i = 1; i < shards; i++)
+            if (load[i] < load[lightest]) lightest = i;
+        plan->assignments.items[longest].shard = (int)lightest + 1;
+        load[lightest] += seconds[longest];
+        seconds[longest] = -1;
+    }
+    free(seconds);
+    free(load);
+}
+
+static void add_solver(uint64_t *fingerprint, const plan_solver *entry) {
+    digest_add_text(fingerprint, entry->name);
+    digest_add_text(fingerprint, label_exact(entry->solver->bound).text);
+    char *content;
+    size_t size;
+    if (entry->solver->kind == CANDIDATE_PLUGIN && !entry->is_peer &&
+        file_read(given_as(entry->solver), &content, &size, NULL)) {
+        for (size_t i = 0; i < size; i++) digest_add(fingerprint, (uint8_t)content[i]);
+        free(content);
+    } else {
+        digest_add_text(fingerprint, given_as(entry->solver));
+    }
+}
+
+uint64_t plan_fingerprint(const bench_plan *plan) {
+    uint64_t fingerprint = 0;
+    for (size_t i = 0; i < plan->solvers.count; i++) add_solver(&fingerprint, &plan->solvers.items[i]);
+    digest_add_text(&fingerprint, plan->opening.flags ? plan->opening.flags : "");
+    digest_add(&fingerprint, plan->opening.sanitize);
+    digest_add_text(&fingerprint, label_exact(plan->running.seconds).text);
+    digest_add(&fingerprint, plan->running.memory_limit);
+    for (size_t i = 0; i < plan->workloads.count; i++) {
+        const assignment *task = &plan->assignments.items[i];
+        digest_add(&fingerprint, plan->workloads.items[i].identity);
+        digest_add(&fingerprint, (uint64_t)task->repetitions);
+        digest_add_text(&fingerprint, label_exact(task->min_seconds).text);
+        for (size_t k = 0; k < task->entries.count; k++)
+            digest_add(&fingerprint, 2 * task->entries.items[k].solver + task->entries.items[k].whole_process);
+    }
+    return fingerprint;
+}
+
+void plan_free(bench_plan *plan) {
+    for (size_t i = 0; i < plan->assignments.count; i++) {
+        LIST_FREE(&plan->assignments.items[i].entries);
+        text_list_free(&plan->assignments.items[i].sweeps);
+    }
+    for (size_t i = 0; i < plan->solvers.count; i++) {
+        candidate_close(plan->solvers.items[i].solver);
+        free(plan->solvers.items[i].name);
+    }
+    LIST_FREE(&plan->assignments);
+    LIST_FREE(&plan->solvers);
+    workloads_free(&plan->workloads);
+    json_decref(plan->experiment);
+}

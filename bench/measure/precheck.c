@@ -1,0 +1,41 @@
+#include "measure/precheck.h"
+
+#include <string.h>
+
+#include "check/check.h"
+
+#define PRECHECK_SECONDS 0.3
+enum { PRECHECK_CELLS = 1 << 10 };
+
+/* Slowness and hunger are for the sweep's limits to judge, and a leak changes no answer. */
+static bool is_about_resources(const finding *found) {
+    const mishap_kind kinds[] = {MISHAP_HANG, MISHAP_MEMORY, MISHAP_LEAK};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (strcmp(found->kind, mishap_name(kinds[i])) == 0) return true;
+    return false;
+}
+
+static bool passes(const plan_solver *entry, const runner_options *running, gb_error *error) {
+    check_options options = {.running = *running, .seed = 1, .depth = DEPTH_QUICK, .seconds = PRECHECK_SECONDS,
+                             .max_cells = PRECHECK_CELLS};
+    check_result result;
+    /* One that cannot be run, or declines every case, is dealt with when it meets a workload. */
+    check_generated(entry->solver, &options, &result, NULL);
+    const finding *found = result.failed ? &result.failed->seen.found : NULL;
+    bool passed = !found || is_about_resources(found);
+    if (!passed)
+        gb_fail(error, GB_INVALID, "%s is wrong on a %dx%d map of the check that comes before timing: %s (%s)\n"
+                "A wrong solver is not timed. `gridbench check` shows the map.", entry->name,
+                result.failed->found_rows, result.failed->found_cols, found->sentence, found->kind);
+    check_result_free(&result);
+    return passed;
+}
+
+sweep_outcome precheck_solvers(const bench_plan *plan, gb_error *error) {
+    for (size_t i = 0; i < plan->solvers.count; i++) {
+        const plan_solver *entry = &plan->solvers.items[i];
+        bool is_ours = entry->solver->kind == CANDIDATE_BUILT_IN || entry->is_peer;
+        if (!is_ours && !passes(entry, &plan->running, error)) return SWEEP_FOUND_WRONG;
+    }
+    return SWEEP_DONE;
+}

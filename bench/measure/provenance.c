@@ -1,0 +1,149 @@
+#include "measure/provenance.h"
+
+#include <string.h>
+#include <sys/utsname.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "build_commit.h"
+#include "build_settings.h"
+#include "measure/stopwatch.h"
+#include "support/files.h"
+#include "support/parse.h"
+#include "support/process.h"
+
+/* The rest of the first line that starts with `key`, after any colon; or NULL. */
+static char *read_entry(const char *path, const char *key) {
+    FILE *in = fopen(path, "r");
+    if (!in) return NULL;
+    char line[512], *entry = NULL;
+    while (!entry && fgets(line, sizeof line, in)) {
+        if (!text_starts_with(line, key)) continue;
+        line[strcspn(line, "\n")] = '\0';
+        const char *rest = line + strlen(key);
+        entry = text_copy(rest + strspn(rest, " \t:"));
+    }
+    fclose(in);
+    return entry;
+}
+
+static size_t read_size(const char *path) {
+    char *text = read_entry(path, "");
+    size_t size = 0;
+    bool parsed = text && parse_bytes(text, &size, NULL);
+    free(text);
+    return parsed ? size : 0;
+}
+
+static size_t physical_memory(void) { return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE); }
+
+size_t usable_memory(void) {
+    size_t least = physical_memory();
+    char *group = read_entry("/proc/self/cgroup", "0::");
+    /* A limit on any group above ours holds for us too. */
+    for (char *end = group ? group + strlen(group) : NULL; end; end = strrchr(group, '/')) {
+        *end = '\0';
+        char *path = text_format("/sys/fs/cgroup%s/memory.max", group);
+        size_t limit = read_size(path);
+        if (limit > 0 && limit < least) least = limit;
+        free(path);
+    }
+    free(group);
+    return least;
+}
+
+static json_t *describe_caches(void) {
+    json_t *caches = json_array();
+    for (int index = 0;; index++) {
+        char path[3][80];
+        const char *const names[] = {"type", "level", "size"};
+        for (size_t i = 0; i < COUNT_OF(names); i++)
+            snprintf(path[i], sizeof path[i], "/sys/devices/system/cpu/cpu0/cache/index%d/%s", index, names[i]);
+        char *type = read_entry(path[0], "");
+        if (!type) return caches;
+        json_int_t level = (json_int_t)read_size(path[1]), bytes = (json_int_t)read_size(path[2]);
+        if (strcmp(type, "Instruction") != 0 && bytes > 0)
+            json_array_append_new(caches, json_pack("{sI sI}", "level", level, "bytes", bytes));
+        free(type);
+    }
+}
+
+json_t *describe_machine(void) {
+    struct utsname system = {0};
+    uname(&system);
+    char *cpu = read_entry("/proc/cpuinfo", "model name");
+    json_t *machine = json_pack("{so si sI so so so}", "cpu", json_text(cpu ? cpu : system.machine), "cores",
+                                (int)sysconf(_SC_NPROCESSORS_ONLN), "memory_bytes", (json_int_t)physical_memory(),
+                                "architecture", json_text(system.machine), "system",
+                                json_sprintf("%s %s", system.sysname, system.release), "caches", describe_caches());
+    free(cpu);
+    return machine;
+}
+
+/* The first line that a command prints, or NULL if it fails. */
+static char *first_line_of(const char *line) {
+    text_list argv = {0};
+    text_list_split(&argv, line, ' ');
+    char *printed = NULL;
+    bool ran = process_check(&(process_spec){.argv = argv.items, .seconds = 20}, &printed, NULL);
+    text_list_free(&argv);
+    if (!ran || !printed) return NULL;
+    printed[strcspn(printed, "\n")] = '\0';
+    return printed;
+}
+
+json_t *describe_build(void) {
+    char *hyperfine = first_line_of("hyperfine --version");
+    const char *number = hyperfine ? strrchr(hyperfine, ' ') : NULL;
+    json_t *build = json_pack("{ss so ss so ss so so}", "version", GRIDBENCH_VERSION, "commit",
+                              json_text(*BUILD_COMMIT ? BUILD_COMMIT : NULL), "compiler", BUILD_COMPILER, "flags",
+                              json_text(BUILD_FLAGS), "build_type", BUILD_TYPE, "google_benchmark",
+                              json_text(stopwatch_version()), "hyperfine", json_text(number ? number + 1 : NULL));
+    free(hyperfine);
+    return build;
+}
+
+bool build_is_fit_for_timing(void) {
+#ifdef __OPTIMIZE__
+    return !strstr(BUILD_FLAGS, "-fsanitize");
+#else
+    return false;
+#endif
+}
+
+static json_t *describe_time(time_t moment) {
+    struct tm parts;
+    char text[32] = "";
+    if (gmtime_r(&moment, &parts)) strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts);
+    return json_string(text);
+}
+
+json_t *describe_now(void) { return describe_time(time(NULL)); }
+
+/* A shallow clone cannot count the commits before its own. */
+static json_t *describe_order(void) {
+    char *shallow = first_line_of("git rev-parse --is-shallow-repository");
+    char *count = shallow && strcmp(shallow, "false") == 0 ? first_line_of("git rev-list --count HEAD --") : NULL;
+    json_t *order = count ? json_integer(strtoll(count, NULL, 10)) : json_null();
+    free(shallow);
+    free(count);
+    return order;
+}
+
+json_t *describe_repository(void) {
+    char *head = first_line_of("git log -1 --no-show-signature --format=%H%x20%ct%x20%s");
+    char *rest = head ? strchr(head, ' ') : NULL;
+    if (!rest) {
+        free(head);
+        return json_null();
+    }
+    *rest++ = '\0';
+    time_t date = (time_t)strtoll(rest, &rest, 10);
+    char *change = first_line_of("git --no-optional-locks status --porcelain --untracked-files=no");
+    json_t *repository = json_pack("{so so so so sb}", "commit", json_text(head), "date", describe_time(date),
+                                   "order", describe_order(), "subject", json_text(*rest ? rest + 1 : rest),
+                                   "dirty", change && *change);
+    free(change);
+    free(head);
+    return repository;
+}

@@ -1,0 +1,15 @@
+/* Where a run comes from: the parts of a run file that are not measurements. */
+#pragma once
+
+#include "support/json.h"
+
+json_t *describe_machine(void);
+json_t *describe_build(void);
+/* The git checkout that the current folder is in, or null. */
+json_t *describe_repository(void);
+json_t *describe_now(void);
+
+/* Of the machine, or of this container or batch job if that is less. */
+size_t usable_memory(void);
+/* Whether this program was built for speed, and without sanitizers. */
+bool build_is_fit_for_timing(void);

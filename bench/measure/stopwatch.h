@@ -1,0 +1,34 @@
+/* Google Benchmark, as C sees it. It decides how many laps make a sample, and shuffles the
+ * repetitions of all the jobs together, so that a noisy minute falls on every solver alike. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A lap has two parts, such as its queries and its edits. Both are in nanoseconds. */
+typedef struct {
+    double main, other;
+} stopwatch_lap;
+
+typedef struct {
+    /* Runs one lap, on a clock of its own. After false, the job is left alone and has no samples. */
+    bool (*run)(void *self, stopwatch_lap *lap);
+    /* Takes the mean lap of one repetition. */
+    void (*record)(void *self, stopwatch_lap mean);
+    void *self;
+    int repetitions;
+    double least_seconds; /* of laps in a repetition; 0 for a single lap */
+} stopwatch_job;
+
+/* Of Google Benchmark; NULL if this build has none, and then stopwatch_run does nothing. */
+const char *stopwatch_version(void);
+
+void stopwatch_run(const stopwatch_job *jobs, size_t count);
+
+#ifdef __cplusplus
+}
+#endif

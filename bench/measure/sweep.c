@@ -1,0 +1,180 @@
+#include "measure/sweep.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "measure/digest.h"
+#include "measure/estimate.h"
+#include "measure/journal.h"
+#include "measure/precheck.h"
+#include "measure/provenance.h"
+#include "measure/stopwatch.h"
+#include "measure/sweep_progress.h"
+#include "measure/whole_process.h"
+#include "support/clock.h"
+#include "support/files.h"
+
+/* A run file with no results yet. */
+static json_t *make_header(const bench_plan *plan, const char *command) {
+    json_t *shard = plan->shard_count ? json_pack("{si si}", "index", plan->shard_index, "count", plan->shard_count)
+                                      : json_null();
+    return json_pack("{si ss so si so sO? s{ss sI} so so so so sn s[] s[]}", "schema", RUN_SCHEMA, "kind", RUN_KIND,
+                     "created", describe_now(), "seconds", 0, "command", json_text(command), "experiment",
+                     plan->experiment, "plan", "fingerprint", digest_label(plan_fingerprint(plan)).text, "workloads",
+                     (json_int_t)plan->workloads.count, "build", describe_build(), "machine", describe_machine(),
+                     "repository", describe_repository(), "shard", shard, "merged", "workloads", "results");
+}
+
+/* ---- An earlier run ----------------------------------------------------------------------- */
+
+static bool agree(const json_t *a, const json_t *b, const char *key, const char *inner_key) {
+    a = json_object_get(a, key);
+    b = json_object_get(b, key);
+    return inner_key ? json_equal(json_object_get(a, inner_key), json_object_get(b, inner_key)) : json_equal(a, b);
+}
+
+static bool check_same_plan(const json_t *earlier, const json_t *header, const char *path, gb_error *error) {
+    if (json_integer_value(json_object_get(earlier, "schema")) > RUN_SCHEMA)
+        return fail(error, "cannot resume %s: it was written by a newer gridbench", path);
+    if (agree(earlier, header, "plan", NULL) && agree(earlier, header, "shard", NULL)) return true;
+    const char *command = json_string_value(json_object_get(earlier, "command"));
+    return fail(error, "cannot resume %s: it has another plan (other workloads, solvers, settings or shard). Use "
+                "--force to start afresh, or repeat its command: %s", path, command ? command : "unknown");
+}
+
+static bool check_same_setting(const json_t *earlier, const json_t *header, const char *path, gb_error *error) {
+    static const char *const keys[][2] = {
+        {"machine", "cpu"}, {"build", "version"}, {"build", "commit"}, {"build", "compiler"}, {"build", "flags"}};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (!agree(earlier, header, keys[i][0], keys[i][1]))
+            return fail(error, "cannot resume %s: the %s's %s has changed, so the times would not compare. Use "
+                        "--force to start afresh", path, keys[i][0], keys[i][1]);
+    return true;
+}
+
+/* Only a regular file can be lost by writing to it, or have a side file. */
+static bool is_device(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
+}
+
+static bool open_journal(const sweep_options *options, journal *side, gb_error *error) {
+    *side = journal_without_file();
+    if (options->output && path_is_folder(options->output)) return fail(error, "%s is a folder", options->output);
+    if (!options->output || is_device(options->output)) return true;
+    journal_close(side, false);
+    return journal_open(options->output, side, error);
+}
+
+/* Leaves the journal ready to be added to, or else `run` holding a finished run of this very plan. */
+static bool meet_earlier_run(const sweep_options *options, json_t *header, journal *side, run_file *run,
+                             gb_error *error) {
+    const char *path = options->output;
+    if (options->force || !side->path) return journal_restart(side, json_incref(header), error);
+    size_t saved = json_array_size(side->entries);
+    bool finished = path_exists(path);
+    if (!options->resume && saved > 0)
+        return fail(error, "%s holds part of an unfinished run: continue it with --resume, or replace it with --force",
+                    side->path);
+    if (!options->resume && finished) return fail(error, "%s exists: replace it with --force", path);
+    /* Beside a finished run, even an empty journal counts: it is from a --force that was cut short. */
+    if (options->resume && side->header && (saved > 0 || finished))
+        return check_same_plan(side->header, header, path, error) && check_same_setting(side->header, header, path, error);
+    if (!finished) return journal_restart(side, json_incref(header), error);
+    if (run_file_load(path, run, error) && check_same_plan(run->json, header, path, error)) return true;
+    run_file_free(run);
+    return false;
+}
+
+/* ---- The work that is left ---------------------------------------------------------------- */
+
+static bool is_left(const bench_plan *plan, const journal *side, size_t position) {
+    for (size_t i = 0; i < json_array_size(side->entries); i++) {
+        const json_t *saved = json_object_get(json_array_get(side->entries, i), "workload");
+        if (json_integer_value(json_object_get(saved, "position")) == (json_int_t)position) return false;
+    }
+    return plan_includes(plan, position);
+}
+
+static void announce(const bench_plan *plan, const sweep_progress *meter, size_t saved) {
+    double bytes = estimate_plan(plan).bytes;
+    if (meter->bar.visible || meter->logs) {
+        if (saved > 0) fprintf(stderr, "Resuming after %zu finished workloads. ", saved);
+        fprintf(stderr, "Expect about %s, and %s of memory.\n", label_duration(meter->total * 1e9).text,
+                label_bytes(bytes).text);
+    }
+    if (bytes > (double)usable_memory())
+        print_warning("this may need %s, and the machine has %s: a solver that passes %s is recorded as over the limit",
+                      label_bytes(bytes).text, label_bytes((double)usable_memory()).text,
+                      label_bytes((double)heat_runner_options(plan).memory_limit).text);
+    if (!build_is_fit_for_timing())
+        print_warning("this gridbench is a debug or sanitizer build, so its times say little");
+}
+
+static sweep_outcome run_what_is_left(const bench_plan *plan, const sweep_options *options, journal *side,
+                                      gb_error *error) {
+    double seconds = 0;
+    for (size_t i = 0; i < plan->workloads.count; i++)
+        if (is_left(plan, side, i)) seconds += estimate_workload(plan, i).seconds;
+    sweep_progress meter = sweep_progress_start(seconds, options->log_progress);
+    announce(plan, &meter, json_array_size(side->entries));
+
+    sweep_outcome outcome = options->skip_precheck ? SWEEP_DONE : precheck_solvers(plan, error);
+    for (size_t i = 0; outcome == SWEEP_DONE && i < plan->workloads.count; i++) {
+        if (!is_left(plan, side, i)) continue;
+        sweep_progress_begin(&meter, plan->workloads.items[i].name, estimate_workload(plan, i).seconds);
+        json_t *finished = NULL;
+        outcome = heat_run(plan, i, (heat_listener){sweep_progress_show, &meter}, &finished, error);
+        if (outcome != SWEEP_DONE) break;
+        json_object_set_new(finished, "seconds", json_real(seconds_since(meter.workload_started_ns)));
+        if (!journal_append(side, finished, error)) outcome = SWEEP_FAILED;
+    }
+    progress_clear(&meter.bar);
+    return outcome;
+}
+
+static bool assemble(const journal *side, run_file *run, gb_error *error) {
+    json_t *whole = json_deep_copy(side->header);
+    double seconds = 0;
+    for (size_t i = 0; i < json_array_size(side->entries); i++) {
+        const json_t *entry = json_array_get(side->entries, i);
+        json_array_append(json_object_get(whole, "workloads"), json_object_get(entry, "workload"));
+        json_array_extend(json_object_get(whole, "results"), json_object_get(entry, "results"));
+        seconds += json_number_value(json_object_get(entry, "seconds"));
+    }
+    json_object_set_new(whole, "created", describe_now());
+    json_object_set_new(whole, "seconds", json_real(round(seconds * 100) / 100));
+    return run_file_adopt(whole, run, error) || fail_within(error, "the saved results are damaged");
+}
+
+static sweep_outcome finish(const bench_plan *plan, const sweep_options *options, journal *side, run_file *run,
+                            gb_error *error) {
+    sweep_outcome outcome = run_what_is_left(plan, options, side, error);
+    if (outcome == SWEEP_DONE &&
+        !(assemble(side, run, error) && (!options->output || run_file_save(run, options->output, error)))) {
+        run_file_free(run);
+        outcome = SWEEP_FAILED;
+    }
+    if (outcome == SWEEP_FAILED && side->path && json_array_size(side->entries) > 0)
+        error_add_context(error, "stopped, with what was finished kept for --resume");
+    return outcome;
+}
+
+sweep_outcome sweep_run(const bench_plan *plan, const sweep_options *options, run_file *run, gb_error *error) {
+    *run = (run_file){0};
+    if (!stopwatch_version()) {
+        gb_fail(error, GB_UNSUPPORTED, "this gridbench was built without Google Benchmark: install it and a C++ "
+                "compiler (Debian and Ubuntu: libbenchmark-dev and g++), then configure and build afresh");
+        return SWEEP_FAILED;
+    }
+    if (plan_times_processes(plan) && !whole_process_is_possible(error)) return SWEEP_FAILED;
+
+    journal side;
+    sweep_outcome outcome = SWEEP_FAILED;
+    json_t *header = make_header(plan, options->command);
+    if (open_journal(options, &side, error) && meet_earlier_run(options, header, &side, run, error))
+        outcome = run->json ? SWEEP_DONE : finish(plan, options, &side, run, error);
+    json_decref(header);
+    journal_close(&side, outcome != SWEEP_DONE && json_array_size(side.entries) > 0);
+    return outcome;
+}

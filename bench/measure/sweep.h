@@ -1,0 +1,16 @@
+/* Carries out a plan, saving as it goes, and ends with a run file. */
+#pragma once
+
+#include "measure/heat.h"
+#include "measure/run_file.h"
+
+typedef struct {
+    const char *output;  /* NULL keeps the run in memory alone */
+    bool force, resume;  /* what to do about an earlier run there */
+    bool log_progress;   /* plain lines now and then, if standard error is not a terminal */
+    bool skip_precheck;  /* of solvers that are not built in, on maps other than the workloads */
+    const char *command; /* to record */
+} sweep_options;
+
+/* On SWEEP_DONE, `run` is the caller's to free. */
+sweep_outcome sweep_run(const bench_plan *plan, const sweep_options *options, run_file *run, gb_error *error);

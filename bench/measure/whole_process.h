@@ -1,0 +1,15 @@
+/* What a script pays for one path: hyperfine times `gridbench solve` as it starts, reads the map,
+ * builds its representation, answers one query and exits. */
+#pragma once
+
+#include "measure/entrant.h"
+
+enum { PROCESS_WARMUPS = 1 };
+
+/* False, with what to install, if hyperfine is not on PATH. */
+bool whole_process_is_possible(gb_error *error);
+
+/* For entrants that have passed one exam; adds to their samples. Each command's answer is checked
+ * first, and a wrong one makes its entrant ENTRANT_WRONG. */
+bool whole_process_time(entrant *const *entrants, size_t count, int runs, const runner_options *limits,
+                        gb_error *error);
