@@ -36,6 +36,11 @@ static text_list solve_command(const entrant *one, const process_trial *trial) {
     add_option(&words, "solve", text_copy(trial->map_path));
     add_option(&words, "--from", text_format("%d,%d", query.start.row, query.start.col));
     add_option(&words, "--to", text_format("%d,%d", query.goal.row, query.goal.col));
+    add_option(&words, "--memory-limit", text_format("%zu", trial->limits->memory_limit));
+    if (trial->limits->seconds > 0)
+        add_option(&words, "--time-limit", text_copy(label_exact(trial->limits->seconds).text));
+    if (solver->kind != CANDIDATE_BUILT_IN && solver->bound > 1)
+        add_option(&words, "--bound", text_copy(isinf(solver->bound) ? "any" : label_exact(solver->bound).text));
     text_list_add(&words, "--json");
     /* The compiled library stands in for a source file, or the compiler would be what is timed. */
     if (solver->library && solver->kind == CANDIDATE_PLUGIN) {
@@ -75,18 +80,6 @@ static bool check_command(entrant *one, const process_trial *trial, const text_l
     return true;
 }
 
-/* With -N there is no shell, but hyperfine splits the line into words by a shell's rules. */
-static char *quoted_line(const text_list *words) {
-    char *line = text_copy("");
-    for (size_t i = 0; i < words->count; i++) {
-        char *word = shell_quote(words->items[i]), *longer = text_format("%s%s%s", line, i ? " " : "", word);
-        free(word);
-        free(line);
-        line = longer;
-    }
-    return line;
-}
-
 static bool read_export(entrant *one, const char *path, gb_error *error) {
     json_t *exported = json_read(path, error);
     if (!exported) return false;
@@ -106,7 +99,8 @@ static bool run_hyperfine(entrant *one, const process_trial *trial, const text_l
     add_option(&words, "--warmup", text_format("%d", PROCESS_WARMUPS));
     add_option(&words, "--runs", text_format("%d", trial->runs));
     add_option(&words, "--export-json", text_copy(trial->export_path));
-    add_option(&words, "--", quoted_line(command));
+    /* With -N there is no shell, but hyperfine splits the line into words by a shell's rules. */
+    add_option(&words, "--", shell_join(command));
     bool ran = process_check(&(process_spec){.argv = words.items}, NULL, error);
     text_list_free(&words);
     return ran && read_export(one, trial->export_path, error);

@@ -78,15 +78,15 @@ static char *reproducing_command(void) {
     size_t size = 0, dropping = 2; /* the program's path, and "bench" */
     if (!file_read("/proc/self/cmdline", &line, &size, NULL)) size = 0;
     text_list words = {0};
-    text_list_add(&words, "gridbench bench -o run.json");
+    text_list_split(&words, "gridbench bench -o run.json", ' ');
     for (size_t at = 0; at < size; at += strlen(line + at) + 1) {
         if (dropping == 0) dropping = incidental_words(line + at);
         if (dropping == 0)
-            text_list_take(&words, shell_quote(line + at));
+            text_list_add(&words, line + at);
         else
             dropping--;
     }
-    char *joined = text_list_join(&words, " ");
+    char *joined = shell_join(&words);
     text_list_free(&words);
     free(line);
     return joined;

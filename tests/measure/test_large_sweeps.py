@@ -1,0 +1,177 @@
+"""Stopping and resuming, shards, and experiments."""
+import json
+import os
+import random
+import resource
+import shutil
+import signal
+import subprocess
+import time
+
+import pytest
+
+from program import BINARY, ROOT
+from runs import BRIEF, load, without_timings
+
+SWEEP = ("bench", *BRIEF, "--sizes", "8,10,12,14", "--densities", "0.1,0.4", "--solvers", "csr-bfs,flat-bfs")
+
+
+@pytest.fixture
+def unbroken(gridbench):
+    return without_timings(gridbench.json(*SWEEP))
+
+
+def saved_lines(gridbench):
+    side = gridbench.folder / "run.json.partial"
+    return side.read_bytes().split(b"\n")[1:-1] if side.exists() else []
+
+
+def start(gridbench, *options):
+    return subprocess.Popen([BINARY, *map(str, SWEEP), "-o", "run.json", *options], cwd=gridbench.folder,
+                            stdout=subprocess.DEVNULL)
+
+
+def fill_disk(gridbench, room, *options):
+    """Runs the sweep where no file can grow past `room` bytes."""
+    def limit():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+    # In process, because the memory shared with a worker counts as a file too.
+    return gridbench.refusal(*SWEEP, "--in-process", "-o", "run.json", *options, preexec_fn=limit)
+
+
+def test_a_run_is_never_replaced_by_accident(gridbench):
+    precious = gridbench.write("run.json", "precious")
+    assert "--force" in gridbench.refusal(*SWEEP, "-o", "run.json")
+    assert "run.json" in gridbench.refusal(*SWEEP, "-o", "run.json", "--resume")
+    assert precious.read_text() == "precious"
+    gridbench(*SWEEP, "-o", "run.json", "--force")
+    finished = precious.read_text()
+    gridbench(*SWEEP, "-o", "run.json", "--resume")
+    assert "another plan" in gridbench.refusal(*SWEEP, "--seed", 2, "-o", "run.json", "--resume")
+    assert precious.read_text() == finished and os.listdir(gridbench.folder) == ["run.json"]
+
+
+def test_a_sweep_killed_at_random_moments_loses_nothing(gridbench, unbroken):
+    moments, kept, kills = random.Random(1), [], 0
+    while True:
+        sweep = start(gridbench, "--resume")
+        # Each try may get a little further than the last, however slow the machine is.
+        while len(saved_lines(gridbench)) < min(len(kept) + 1, kills) and sweep.poll() is None:
+            time.sleep(0.001)
+        time.sleep(moments.uniform(0, 0.01))
+        sweep.kill()
+        assert sweep.wait() in (0, -signal.SIGKILL)
+        if (gridbench.folder / "run.json").exists():
+            break
+        kills += 1
+        assert saved_lines(gridbench)[:len(kept)] == kept
+        kept = saved_lines(gridbench)
+    gridbench(*SWEEP, "-o", "run.json", "--resume")
+    run = load(gridbench, "run.json")
+    assert kills > 0 and without_timings(run) == unbroken
+    assert [result for line in kept for result in json.loads(line)["results"]] == run["results"][:2 * len(kept)]
+
+
+def test_a_sweep_stopped_by_a_full_disk_resumes(gridbench, unbroken):
+    assert "cannot write" in fill_disk(gridbench, 100)
+    assert not os.listdir(gridbench.folder)
+    assert "--resume" in fill_disk(gridbench, 9000)
+    assert 0 < len(saved_lines(gridbench)) < 8 and not (gridbench.folder / "run.json").exists()
+    assert "unfinished" in gridbench.refusal(*SWEEP, "-o", "run.json")
+    for change in (("--seed", 2), ("--solvers", "flat-astar"), ("--repetitions", 3), ("--shard", "1/2")):
+        assert "another plan" in gridbench.refusal(*SWEEP, *change, "-o", "run.json", "--resume")
+    gridbench(*SWEEP, "--in-process", "-o", "run.json", "--resume")
+    assert {**without_timings(load(gridbench, "run.json")), "command": unbroken["command"]} == unbroken
+    assert os.listdir(gridbench.folder) == ["run.json"]
+
+
+def test_two_sweeps_cannot_write_one_run(gridbench):
+    first = start(gridbench, "--min-time", "10s")
+    side = gridbench.folder / "run.json.partial"
+    try:
+        while not (side.exists() and side.stat().st_size) and first.poll() is None:
+            time.sleep(0.005)
+        assert "another gridbench" in gridbench.refusal(*SWEEP, "-o", "run.json", "--force")
+    finally:
+        first.kill()
+        first.wait()
+
+
+def test_merged_shards_equal_the_unsplit_sweep(gridbench, unbroken):
+    for index in (1, 2, 3):
+        gridbench(*SWEEP, "--shard", f"{index}/3", "-o", f"{index}.json")
+        shard = load(gridbench, f"{index}.json")
+        assert len(shard["results"]) == 2 * len(shard["workloads"]) >= 4
+    gridbench("merge", "3.json", "1.json", "2.json", "-o", "run.json")
+    assert without_timings(load(gridbench, "run.json")) == unbroken
+
+    assert "shard 2/3 is missing" in gridbench.refusal("merge", "1.json", "3.json")
+    shutil.copy(gridbench.folder / "1.json", gridbench.folder / "again.json")
+    refusal = gridbench.refusal("merge", "1.json", "again.json")
+    assert "shard 1/3 is doubled (1.json and again.json)" in refusal and "2/3 and 3/3 are missing" in refusal
+    assert "--force" in gridbench.refusal("merge", "1.json", "2.json", "3.json", "-o", "run.json")
+    assert "not a shard" in gridbench.refusal("merge", "run.json")
+    gridbench(*SWEEP, "--shard", "2/3", "--seed", 2, "-o", "other.json")
+    assert "different sweeps" in gridbench.refusal("merge", "1.json", "other.json", "3.json")
+
+
+def test_a_shard_may_be_empty(gridbench):
+    for index in (1, 2):
+        gridbench("bench", *BRIEF, "--sizes", 8, "--solvers", "flat-bfs", "--shard", f"{index}/2", "-o", index)
+    assert len(gridbench.json("merge", 1, 2)["results"]) == 1
+
+
+@pytest.mark.skipif(not shutil.which("parallel"), reason="GNU parallel is not installed")
+def test_the_gnu_parallel_recipe(gridbench, unbroken):
+    environment = {**os.environ, "PATH": f"{BINARY.parent}:{os.environ['PATH']}", "JOBS": "2",
+                   "HOME": str(gridbench.folder)}
+    subprocess.run([ROOT / "docs/examples/gnu-parallel.sh", "3", "my results", *map(str, SWEEP[1:])],
+                   cwd=gridbench.folder, env=environment, check=True, stdout=subprocess.DEVNULL)
+    assert without_timings(load(gridbench, "my results/run.json")) == unbroken
+
+
+def test_an_experiment_from_the_first_release(gridbench):
+    path = ROOT / "tests/measure/stored/experiment-1.json"
+    run = gridbench.json("bench", "--experiment", path)
+    assert run["experiment"] == json.loads(path.read_text())
+    assert [(workload["name"], workload["sweeps"]) for workload in run["workloads"]] == [
+        ("random 8x8 30% walls", ["sizes", "tuned"]), ("random 6x12 30% walls", ["sizes"]),
+        ("maze 8x8, corridor 2, 8 moves, torus, edits", ["rules"]), ("room.txt", ["files"])]
+    assert [result["solver"] for result in run["results"][:3]] == ["csr-bfs", "flat-bfs", "flat-astar"]
+
+    # Old runs stay comparable only while a plan gives the same workloads and answers.
+    stored = json.loads((path.parent / "run-1.json").read_text())
+    assert [one["fingerprint"] for one in run["workloads"]] == [one["fingerprint"] for one in stored["workloads"]]
+    assert [one.get("answers") for one in run["results"]] == [one.get("answers") for one in stored["results"]]
+
+
+@pytest.mark.parametrize("name, largest", [("quick", "1024x1024"), ("full", "4096x4096")])
+def test_the_shipped_experiments_are_found_by_name(gridbench, name, largest):
+    names = " ".join(one["name"] for one in gridbench.json("bench", "--experiment", name, "--dry-run")["workloads"])
+    for part in (largest, "41% walls", "edits", "teleporters", "8 moves", "fields", "2 threads"):
+        assert part in names
+
+
+@pytest.mark.parametrize("change, cause", [
+    ({"schema": 2}, "newer"), ({"kind": "shopping list"}, "not an experiment"), ({"sweeps": []}, "at least one"),
+    ({"sweep": []}, '"sweep"'), ({"sweeps": [{}, {"size": 8}]}, 'sweep 2: "size"'),
+    ({"sweeps": [{"moves": [4, 8]}]}, "one value"), ({"sweeps": [{"queries": -1}]}, '"queries"'),
+    ({"sweeps": [{"sizes": [None]}]}, '"sizes"'), ({"sweeps": [{"solvers": ["nope"]}]}, "nope")])
+def test_a_bad_experiment_is_refused_with_the_place(gridbench, change, cause):
+    gridbench.write("bad.json", json.dumps({"schema": 1, "kind": "gridbench-experiment", "sweeps": [{}], **change}))
+    refusal = gridbench.refusal("bench", "--experiment", "bad.json")
+    assert "bad.json" in refusal and cause in refusal
+
+
+@pytest.mark.parametrize("spoil, cause", [
+    (lambda text: text[:len(text) // 2], "truncated"), (lambda text: "", "empty"),
+    (lambda text: '{"benchmarks": []}', "not a gridbench run"), (lambda text: "[1]", "not a gridbench run"),
+    (lambda text: text.replace('"schema": 1', '"schema": 2', 1), "newer"),
+    (lambda text: text.replace('"samples_ns": [', '"samples_ns": ["fast", ', 1), "not a time"),
+    (lambda text: text.replace('"workload": "room', '"workload": "hall'), "workload is not in the file"),
+    (lambda text: text.replace('"solver": "csr-bfs"', '"solver": "flat-bfs"'), "twice")])
+def test_a_damaged_run_file_is_refused_by_name(gridbench, spoil, cause):
+    gridbench.write("bad.json", spoil((ROOT / "tests/measure/stored/run-1.json").read_text()))
+    refusal = gridbench.refusal("merge", "bad.json")
+    assert "bad.json" in refusal and cause in refusal

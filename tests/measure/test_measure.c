@@ -1,0 +1,93 @@
+#include "testing.h"
+
+#include <math.h>
+
+#include "measure/run_file.h"
+#include "measure/stopwatch.h"
+
+static void quantiles_interpolate(void **state) {
+    (void)state;
+    const double values[] = {7, 1, 3, 10};
+    assert_true(median_of(values, 4) == 5 && median_of(values, 3) == 3);
+    assert_true(quantile_of(values, 4, 0) == 1 && quantile_of(values, 4, 1) == 10);
+    assert_true(quantile_of(values, 4, 0.25) == 2.5);
+    assert_true(fabs(geometric_mean_of((const double[]){2, 8}, 2) - 4) < 1e-12);
+    assert_true(isnan(median_of(values, 0)));
+}
+
+/* The lower rank is scipy.stats.binom.ppf(0.025, count, 0.5), and at least 1. */
+static void the_interval_has_the_ranks_of_the_sign_test(void **state) {
+    (void)state;
+    static const size_t ranks[][2] = {{1, 1}, {2, 1}, {6, 1}, {8, 1}, {9, 2}, {20, 6}, {100, 40}, {2000, 956}};
+    double values[2000];
+    for (size_t i = 0; i < COUNT_OF(ranks); i++) {
+        size_t count = ranks[i][0];
+        for (size_t k = 0; k < count; k++) values[k] = (double)(count - k);
+        median_estimate found = estimate_median(values, count, 0.95);
+        assert_int_equal(found.low, ranks[i][1]);
+        assert_int_equal(found.high, count + 1 - ranks[i][1]);
+    }
+}
+
+static void a_run_from_the_first_release_opens(void **state) {
+    (void)state;
+    run_file run;
+    gb_error error;
+    if (!run_file_load("tests/measure/stored/run-1.json", &run, &error)) fail_msg("%s", error.message);
+    assert_int_equal(run.workloads.count, 4);
+    const run_result *result = run_file_find_result(&run, "flat-bfs", "room.txt");
+    assert_true(result && result->status == RESULT_OK && result->exact && result->workload->cols == 5);
+    assert_int_equal(result->timings[TIMING_QUERY].samples.count, 2);
+    assert_int_equal(result->timings[TIMING_EDIT].samples.count, 0);
+    assert_true(result->counters.totals[COUNTER_EXPANDED] > 0 && result->bytes_peak > 0);
+    assert_null(run_file_find_result(&run, "flat-astar", "room.txt"));
+    run_file_free(&run);
+}
+
+enum { REPETITIONS = 40 };
+
+typedef struct {
+    const void **last_to_run;
+    int laps, turns, samples, fails_after;
+    stopwatch_lap mean;
+} fake_job;
+
+static bool run_fake(void *self, stopwatch_lap *lap) {
+    fake_job *job = self;
+    job->turns += *job->last_to_run != job;
+    *job->last_to_run = job;
+    *lap = (stopwatch_lap){3000, 1000};
+    return ++job->laps != job->fails_after;
+}
+
+static void record_fake(void *self, stopwatch_lap mean) {
+    fake_job *job = self;
+    job->samples++;
+    job->mean = mean;
+}
+
+static void the_stopwatch_interleaves_and_outlives_a_failure(void **state) {
+    (void)state;
+    if (!stopwatch_version()) skip();
+    const void *last = NULL;
+    fake_job single = {.last_to_run = &last}, many = single, failing = {.last_to_run = &last, .fails_after = 200};
+    const stopwatch_job jobs[] = {{run_fake, record_fake, &single, REPETITIONS, 0},
+                                  {run_fake, record_fake, &many, REPETITIONS, 100e-6},
+                                  {run_fake, record_fake, &failing, REPETITIONS, 100e-6}};
+    stopwatch_run(jobs, COUNT_OF(jobs));
+    assert_true(single.samples == REPETITIONS && single.laps == REPETITIONS);
+    assert_true(many.samples == REPETITIONS && many.laps >= 25 * REPETITIONS);
+    assert_true(fabs(many.mean.main - 3000) < 1e-3 && fabs(many.mean.other - 1000) < 1e-3);
+    assert_true(many.turns > 3);
+    assert_true(failing.samples == 0 && failing.laps == 200);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(quantiles_interpolate),
+        cmocka_unit_test(the_interval_has_the_ranks_of_the_sign_test),
+        cmocka_unit_test(a_run_from_the_first_release_opens),
+        cmocka_unit_test(the_stopwatch_interleaves_and_outlives_a_failure),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
