@@ -9,8 +9,9 @@
 extern const option workload_options[];
 
 /* Four entries for command.groups, given the settings' type and the request's field in it. */
-#define WORKLOAD_GROUPS(type, field) \
-    {"Workloads", workload_options, offsetof(type, field)}, \
+#define WORKLOAD_GROUPS(type, field)                                                                       \
+    {"Workloads", workload_options, offsetof(type, field)},                                                \
         {"Generated maps", generator_options, offsetof(type, field) + offsetof(workload_request, recipe)}, \
-        {"Rules", rule_options, offsetof(type, field) + offsetof(workload_request, rules)}, \
-        {"Reading maps", reading_options, offsetof(type, field) + offsetof(workload_request, reading)}
+        {"Rules", rule_options, offsetof(type, field) + offsetof(workload_request, rules)}, {              \
+        "Reading maps", reading_options, offsetof(type, field) + offsetof(workload_request, reading)       \
+    }

@@ -10,7 +10,9 @@ enum { LEAST_LAP_NS = 500 * 1000, MOST_STEPS_IN_A_LAP = 1 << 14, QUICK_CHECK_NS 
 
 /* ---- Dropping out ------------------------------------------------------------------------- */
 
-static bool is_mishap(const finding *found, mishap_kind kind) { return strcmp(found->kind, mishap_name(kind)) == 0; }
+static bool is_mishap(const finding *found, mishap_kind kind) {
+    return strcmp(found->kind, mishap_name(kind)) == 0;
+}
 
 /* True if the entrant goes on. Passing a limit is a result, not a wrong answer. */
 static bool settle(entrant *one, verify_result result) {
@@ -42,7 +44,8 @@ static bool is_eligible(entrant *one) {
     gb_error reason;
     if (!candidate_accepts(one->solver, posed->world, workload_solver_task(one->paper->planned), &reason))
         return skip(one, reason.message);
-    if (one->paper->batches[BATCH_FIRST].queries == 0) return skip(one, "this map has no query of the kind asked for");
+    if (one->paper->batches[BATCH_FIRST].queries == 0)
+        return skip(one, "this map has no query of the kind asked for");
     bool is_program = one->solver->kind == CANDIDATE_PROGRAM || one->solver->kind == CANDIDATE_PROTOCOL;
     if (one->paper->planned->threads > 1 && (is_program || one->solver->kind == CANDIDATE_GPPC))
         return skip(one, "it cannot share a prepared map between threads");
@@ -67,7 +70,8 @@ static bool check_answers(entrant *one) {
         return settle(one, verify_steps(one->run, one->solver, &paper->posed, paper->optima, &one->seen));
     for (size_t i = 0; i < paper->posed.steps.count; i++) {
         gb_field_query query = exam_field_query(paper, i);
-        verify_result result = verify_field(one->run, paper->posed.world, &query, paper->fields[i], &one->seen);
+        verify_result result =
+            verify_field(one->run, paper->posed.world, &query, paper->fields[i], &one->seen);
         one->seen.found.step = i;
         if (!settle(one, result)) return false;
     }
@@ -124,7 +128,8 @@ static void set_rounds(entrant_batch *work, size_t rounds) {
 
 static void set_batch(entrant *one, batch_kind kind, timing_kind timing) {
     entrant_batch *work = &one->batches[kind];
-    *work = (entrant_batch){.owner = one, .source = &one->paper->batches[kind], .timing = timing, .rounds = 1};
+    *work =
+        (entrant_batch){.owner = one, .source = &one->paper->batches[kind], .timing = timing, .rounds = 1};
     const index_list *steps = &work->source->steps;
     if (work->source->queries == 0 || one->paper->fields) return;
     work->expected = must_allocate(steps->count, sizeof *work->expected);
@@ -139,9 +144,11 @@ static bool time_paths(entrant_batch *work, stopwatch_lap *lap) {
     runner_timing timing;
     mishap trouble;
     if (!runner_time(one->run, work->steps, work->rounds * steps->count, threads, &timing, &trouble))
-        return suffer(one, &trouble, trouble.step < steps->count ? steps->items[trouble.step] : MISHAP_NO_STEP);
+        return suffer(one, &trouble,
+                      trouble.step < steps->count ? steps->items[trouble.step] : MISHAP_NO_STEP);
     for (size_t round = 0; round < work->rounds; round++) {
-        if (verify_timed(work->expected, timing.answers + round * steps->count, steps->count, &one->seen.found))
+        if (verify_timed(work->expected, timing.answers + round * steps->count, steps->count,
+                         &one->seen.found))
             continue;
         one->seen.found.step = steps->items[one->seen.found.step];
         return settle(one, VERIFIED_WRONG);
@@ -180,7 +187,8 @@ static void record_batch(void *self, stopwatch_lap mean) {
     const entrant_batch *work = self;
     sample_list *samples = work->owner->samples;
     LIST_PUSH(&samples[work->timing], mean.main / (double)(work->rounds * work->source->queries));
-    bool times_edits = work->timing == TIMING_QUERY || work->owner->paper->batches[BATCH_REACHABLE].queries == 0;
+    bool times_edits =
+        work->timing == TIMING_QUERY || work->owner->paper->batches[BATCH_REACHABLE].queries == 0;
     if (times_edits && work->source->edits > 0)
         LIST_PUSH(&samples[TIMING_EDIT], mean.other / (double)(work->rounds * work->source->edits));
 }

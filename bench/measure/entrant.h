@@ -44,6 +44,7 @@ struct entrant {
     run_counters counters[BATCH_FIRST];
     sample_list samples[TIMING_KINDS];
     double process_user_ns, process_system_ns;
+    double instructions; /* 0 if they were not counted */
 };
 
 /* For an entrant with the first group of fields set and the rest zero. It prepares the solver, has

@@ -20,6 +20,8 @@ static const cost_model representations[] = {
 };
 static const cost_model harness = {"the reference search and the generators", 15, 60, 30};
 #define SECONDS_TO_START 0.004
+#define CALLGRIND_SECONDS 0.4
+#define CALLGRIND_FACTOR 30
 
 static const cost_model *model_named(const cost_model *models, const char *name) {
     while (models->name && strcmp(models->name, name) != 0) models++;
@@ -38,8 +40,10 @@ static double weight_of(const workload *planned) {
     return layers * (rules.moves == 8 ? 2 : 1);
 }
 
-static estimate estimate_entry(const workload *planned, const assignment *task, const candidate *solver,
-                               bool whole_process, double queries) {
+static estimate estimate_entry(const bench_plan *plan, size_t position, plan_entry entry, double queries) {
+    const workload *planned = &plan->workloads.items[position];
+    const assignment *task = &plan->assignments.items[position];
+    const candidate *solver = plan->solvers.items[entry.solver].solver;
     const cost_model *search = model_named(searches, solver->search);
     const cost_model *layout = model_named(representations, solver->representation);
     double cells = (double)planned->rows * planned->cols * weight_of(planned);
@@ -47,12 +51,15 @@ static estimate estimate_entry(const workload *planned, const assignment *task, 
     if (planned->task == WORK_FIELDS) query *= 2;
     if (solver->started_per_query) query += SECONDS_TO_START;
     double prepare = cells * (layout->prepare_ns + (solver->flags & GB_BUILDS_INDEX ? 100 : 0)) / 1e9;
-    double batch = queries * query + (solver->flags & GB_BUILDS_INDEX ? queries * planned->edits * prepare : 0);
+    double batch =
+        queries * query + (solver->flags & GB_BUILDS_INDEX ? queries * planned->edits * prepare : 0);
 
     double seconds = SECONDS_TO_START + prepare + 2 * batch; /* to check and to count */
     seconds += task->repetitions * fmax(batch, 3 * task->min_seconds);
     seconds += fresh_repetitions(planned, task) * (prepare + query);
-    if (whole_process) seconds += (task->repetitions + PROCESS_WARMUPS + 1) * (SECONDS_TO_START + prepare + query);
+    if (plan->counts_instructions) seconds += CALLGRIND_SECONDS + CALLGRIND_FACTOR * (prepare + batch);
+    if (entry.whole_process)
+        seconds += (task->repetitions + PROCESS_WARMUPS + 1) * (SECONDS_TO_START + prepare + query);
     return (estimate){seconds, cells * (search->bytes + layout->bytes)};
 }
 
@@ -62,9 +69,7 @@ estimate estimate_workload(const bench_plan *plan, size_t position) {
     double queries = planned->queries ? planned->queries * 1.25 : (double)planned->stored.steps.count;
     estimate total = {0, 0};
     for (size_t i = 0; i < task->entries.count; i++) {
-        plan_entry entry = task->entries.items[i];
-        estimate part =
-            estimate_entry(planned, task, plan->solvers.items[entry.solver].solver, entry.whole_process, queries);
+        estimate part = estimate_entry(plan, position, task->entries.items[i], queries);
         total = (estimate){total.seconds + part.seconds, fmax(total.bytes, part.bytes)};
     }
     double cells = (double)planned->rows * planned->cols * weight_of(planned);

@@ -59,7 +59,8 @@ static text_list *list_named(sweep_draft *draft, const char *key) {
 static bool set_reading(read_options *reading, const char *key, const char *text, gb_error *error) {
     if (is(key, "threshold")) return parse_number(text, 0, 1, &reading->threshold, error);
     int index;
-    if (!parse_choice(text, is(key, "wall") ? (const char *const[]){"0", "1", NULL} : format_names, &index, error))
+    if (!parse_choice(text, is(key, "wall") ? (const char *const[]){"0", "1", NULL} : format_names, &index,
+                      error))
         return false;
     if (is(key, "wall"))
         reading->wall = index == 0 ? WALL_IS_0 : WALL_IS_1;
@@ -86,9 +87,11 @@ static bool set_value(sweep_draft *draft, const char *key, const char *text, gb_
         draft->timing.whole_process = is(text, "yes");
         return is(text, "yes") || is(text, "no") || fail(error, "expected true or false");
     }
-    if (is(key, "format") || is(key, "wall") || is(key, "threshold")) return set_reading(&request->reading, key, text, error);
+    if (is(key, "format") || is(key, "wall") || is(key, "threshold"))
+        return set_reading(&request->reading, key, text, error);
     if (rule_find(key) != RULE_COUNT) return rule_choices_set(&request->rules, key, text, error);
-    static const char *const parameters[] = {"seed", "corridor", "loops", "room", "keys", "tank", "teleporters", "costs"};
+    static const char *const parameters[] = {"seed", "corridor", "loops",       "room",
+                                             "keys", "tank",     "teleporters", "costs"};
     for (size_t i = 0; i < COUNT_OF(parameters); i++)
         if (is(key, parameters[i])) return recipe_set(&request->recipe, key, text, error);
     return fail(error, "a sweep has no such key");
@@ -116,7 +119,8 @@ static bool set_key(sweep_draft *draft, const char *key, const json_t *value, gb
 
 /* ---- The file ----------------------------------------------------------------------------- */
 
-static bool add_draft(bench_plan *plan, sweep_draft *draft, const experiment_overrides *overrides, gb_error *error) {
+static bool add_draft(bench_plan *plan, sweep_draft *draft, const experiment_overrides *overrides,
+                      gb_error *error) {
     timing_settings timing = draft->timing;
     if (overrides->timing.repetitions) timing.repetitions = overrides->timing.repetitions;
     if (overrides->timing.min_seconds > 0) timing.min_seconds = overrides->timing.min_seconds;
@@ -131,13 +135,14 @@ static bool add_draft(bench_plan *plan, sweep_draft *draft, const experiment_ove
     for (size_t i = 0; added && i < draft->solvers.count; i++)
         added = plan_open_solvers(plan, draft->solvers.items[i], &chosen, error);
     /* A group may be empty, as the peers are where none was built. */
-    added = added && (chosen.count == 0 || plan_add_sweep(plan, draft->name, &draft->request, &chosen, timing, error));
+    added = added &&
+            (chosen.count == 0 || plan_add_sweep(plan, draft->name, &draft->request, &chosen, timing, error));
     LIST_FREE(&chosen);
     return added;
 }
 
-static bool add_sweep(bench_plan *plan, const char *folder, json_t *sweep, const experiment_overrides *overrides,
-                      gb_error *error) {
+static bool add_sweep(bench_plan *plan, const char *folder, json_t *sweep,
+                      const experiment_overrides *overrides, gb_error *error) {
     if (!json_is_object(sweep)) return fail(error, "expected an object");
     json_t *keys = json_copy(sweep), *value;
     json_object_update_missing(keys, json_object_get(plan->experiment, "defaults"));
@@ -160,13 +165,14 @@ static bool check_outline(json_t *experiment, gb_error *error) {
     json_int_t schema = json_integer_value(json_object_get(experiment, "schema"));
     if (schema < 1) return fail(error, "it lacks \"schema\": %d", EXPERIMENT_SCHEMA);
     if (schema > EXPERIMENT_SCHEMA)
-        return fail(error, "written for a newer gridbench (schema %lld; this one reads schema %d)", (long long)schema,
-                    EXPERIMENT_SCHEMA);
+        return fail(error, "written for a newer gridbench (schema %lld; this one reads schema %d)",
+                    (long long)schema, EXPERIMENT_SCHEMA);
     json_t *value;
     json_object_foreach(experiment, key, value) {
-        if (is(key, "defaults") && !json_is_object(value)) return fail(error, "\"defaults\" must be an object");
-        if (!is(key, "schema") && !is(key, "kind") && !is(key, "name") && !is(key, "summary") && !is(key, "defaults") &&
-            !is(key, "sweeps"))
+        if (is(key, "defaults") && !json_is_object(value))
+            return fail(error, "\"defaults\" must be an object");
+        if (!is(key, "schema") && !is(key, "kind") && !is(key, "name") && !is(key, "summary") &&
+            !is(key, "defaults") && !is(key, "sweeps"))
             return fail(error, "an experiment has no key \"%s\"", key);
     }
     return json_array_size(json_object_get(experiment, "sweeps")) > 0 ||
@@ -174,7 +180,8 @@ static bool check_outline(json_t *experiment, gb_error *error) {
 }
 
 static char *find_experiment(const char *name, gb_error *error) {
-    if (strpbrk(name, "./") || is(name, "-") || (path_exists(name) && !path_is_folder(name))) return text_copy(name);
+    if (strpbrk(name, "./") || is(name, "-") || (path_exists(name) && !path_is_folder(name)))
+        return text_copy(name);
     char *relative = text_format("bench/experiments/%s.json", name), *path = resource_path(relative);
     free(relative);
     if (path && path_exists(path)) return path;
@@ -183,7 +190,8 @@ static char *find_experiment(const char *name, gb_error *error) {
     return NULL;
 }
 
-static bool add_sweeps(bench_plan *plan, const char *path, const experiment_overrides *overrides, gb_error *error) {
+static bool add_sweeps(bench_plan *plan, const char *path, const experiment_overrides *overrides,
+                       gb_error *error) {
     if (!check_outline(plan->experiment, error)) return false;
     const json_t *sweeps = json_object_get(plan->experiment, "sweeps");
     char *folder = path_folder(path);
@@ -195,10 +203,12 @@ static bool add_sweeps(bench_plan *plan, const char *path, const experiment_over
     return added;
 }
 
-bool experiment_add(bench_plan *plan, const char *name, const experiment_overrides *overrides, gb_error *error) {
+bool experiment_add(bench_plan *plan, const char *name, const experiment_overrides *overrides,
+                    gb_error *error) {
     char *path = find_experiment(name, error);
     if (path) plan->experiment = json_read(path, error);
-    bool added = plan->experiment && (add_sweeps(plan, path, overrides, error) || fail_within(error, "%s", path));
+    bool added =
+        plan->experiment && (add_sweeps(plan, path, overrides, error) || fail_within(error, "%s", path));
     free(path);
     return added;
 }

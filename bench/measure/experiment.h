@@ -13,4 +13,5 @@ typedef struct {
 } experiment_overrides;
 
 /* `name` is a file, or one of the experiments that ship with the program. */
-bool experiment_add(bench_plan *plan, const char *name, const experiment_overrides *overrides, gb_error *error);
+bool experiment_add(bench_plan *plan, const char *name, const experiment_overrides *overrides,
+                    gb_error *error);

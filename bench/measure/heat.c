@@ -1,5 +1,6 @@
 #include "measure/heat.h"
 
+#include "measure/instructions.h"
 #include "measure/provenance.h"
 #include "measure/record.h"
 #include "measure/whole_process.h"
@@ -34,7 +35,8 @@ static void time_batches(heat *race, size_t first, size_t end) {
     job_list jobs = {0};
     for (size_t i = first; i < end; i++) {
         for (batch_kind kind = BATCH_REACHABLE; kind <= BATCH_UNREACHABLE; kind++) {
-            if (race->entrants[i].state != ENTRANT_RUNNING || race->paper.batches[kind].queries == 0) continue;
+            if (race->entrants[i].state != ENTRANT_RUNNING || race->paper.batches[kind].queries == 0)
+                continue;
             stopwatch_job job = entrant_batch_job(&race->entrants[i], kind);
             job.repetitions = race->task->repetitions;
             job.least_seconds = race->task->min_seconds;
@@ -95,6 +97,14 @@ static bool time_processes(heat *race, const runner_options *options, gb_error *
     return timed;
 }
 
+static bool count_instructions(heat *race, const runner_options *options, gb_error *error) {
+    for (size_t i = 0; i < race->count; i++)
+        if (race->entrants[i].state == ENTRANT_RUNNING &&
+            !instructions_count(&race->entrants[i], options, error))
+            return false;
+    return true;
+}
+
 /* ---- The outcome -------------------------------------------------------------------------- */
 
 static char *describe_step(const exam *paper, size_t index) {
@@ -113,9 +123,10 @@ static sweep_outcome explain_failure(const entrant *one, gb_error *error) {
         return SWEEP_FAILED;
     }
     char *place = describe_step(one->paper, found->step);
-    gb_fail(error, GB_INVALID, "%s is wrong on %s%s: %s (%s)\nA wrong solver is not timed. `gridbench check` "
-            "looks for a small map that shows the fault.", one->name, one->paper->planned->name, place,
-            found->sentence, found->kind);
+    gb_fail(error, GB_INVALID,
+            "%s is wrong on %s%s: %s (%s)\nA wrong solver is not timed. `gridbench check` "
+            "looks for a small map that shows the fault.",
+            one->name, one->paper->planned->name, place, found->sentence, found->kind);
     free(place);
     return SWEEP_FOUND_WRONG;
 }
@@ -136,9 +147,10 @@ static double mean_path_length(const heat *race) {
 static json_t *record_heat(heat *race, size_t position) {
     race->paper.mean_path_length = mean_path_length(race);
     json_t *results = json_array();
-    for (size_t i = 0; i < race->count; i++) json_array_append_new(results, record_result(&race->entrants[i]));
-    return json_pack("{so so}", "workload", record_workload(&race->paper, position, &race->task->sweeps), "results",
-                     results);
+    for (size_t i = 0; i < race->count; i++)
+        json_array_append_new(results, record_result(&race->entrants[i]));
+    return json_pack("{so so}", "workload", record_workload(&race->paper, position, &race->task->sweeps),
+                     "results", results);
 }
 
 static void enter_solvers(heat *race, const bench_plan *plan, heat_listener listener) {
@@ -162,14 +174,16 @@ sweep_outcome heat_run(const bench_plan *plan, size_t position, heat_listener li
     if (!exam_create(&plan->workloads.items[position], &race.paper, error)) return SWEEP_FAILED;
     const gb_world *world = race.paper.posed.world;
     if (!gb_heuristic_is_admissible(world, world->rules.heuristic))
-        print_warning("the %s heuristic can overestimate on %s, so solvers that follow it are not exact there",
-                      heuristic_name(world->rules.heuristic), race.paper.planned->name);
+        print_warning(
+            "the %s heuristic can overestimate on %s, so solvers that follow it are not exact there",
+            heuristic_name(world->rules.heuristic), race.paper.planned->name);
 
     enter_solvers(&race, plan, listener);
     runner_options options = heat_runner_options(plan);
     admit_and_time(&race, &options);
-    sweep_outcome outcome = SWEEP_DONE;
-    if (!first_to_fail(&race) && !time_processes(&race, &options, error)) outcome = SWEEP_FAILED;
+    bool measured = !first_to_fail(&race) && time_processes(&race, &options, error) &&
+                    (!plan->counts_instructions || count_instructions(&race, &options, error));
+    sweep_outcome outcome = measured ? SWEEP_DONE : SWEEP_FAILED;
     if (first_to_fail(&race)) outcome = explain_failure(first_to_fail(&race), error);
     if (outcome == SWEEP_DONE) *finished = record_heat(&race, position);
 

@@ -12,7 +12,8 @@ journal journal_without_file(void) { return (journal){.descriptor = -1, .entries
 /* Takes the whole lines up to the first that is torn, and returns their length. */
 static size_t take_lines(journal *side, const char *content, size_t size) {
     size_t good = 0;
-    for (const char *end; (end = memchr(content + good, '\n', size - good)); good = (size_t)(end - content) + 1) {
+    for (const char *end; (end = memchr(content + good, '\n', size - good));
+         good = (size_t)(end - content) + 1) {
         json_t *line = json_loadb(content + good, (size_t)(end - content) - good, 0, NULL);
         if (!line) break;
         if (side->header)

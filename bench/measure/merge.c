@@ -19,12 +19,13 @@ static bool same_text(const char *a, const char *b) { return a && b ? strcmp(a, 
 
 static bool check_belongs(const shard *part, const shard *first, gb_error *error) {
     const run_file *a = &first->run, *b = &part->run;
-    if (b->shard_count == 0) return fail(error, "%s is a whole run, not a shard from `bench --shard K/N`", part->path);
+    if (b->shard_count == 0)
+        return fail(error, "%s is a whole run, not a shard from `bench --shard K/N`", part->path);
     if (!same_text(a->plan_fingerprint, b->plan_fingerprint))
         return fail(error, "%s and %s are shards of different sweeps", first->path, part->path);
     if (a->shard_count != b->shard_count)
-        return fail(error, "%s is one of %d shards, but %s is one of %d", first->path, a->shard_count, part->path,
-                    b->shard_count);
+        return fail(error, "%s is one of %d shards, but %s is one of %d", first->path, a->shard_count,
+                    part->path, b->shard_count);
     if (!same_text(a->build.version, b->build.version) || !same_text(a->build.commit, b->build.commit) ||
         !same_text(a->build.compiler, b->build.compiler) || !same_text(a->build.flags, b->build.flags))
         return fail(error, "%s and %s come from different builds of gridbench", first->path, part->path);
@@ -37,7 +38,8 @@ static bool check_belongs(const shard *part, const shard *first, gb_error *error
 static void note_missing(FILE *faults, int first, int last, int count) {
     if (first == last) fprintf(faults, "; shard %d/%d is missing", first, count);
     if (first < last)
-        fprintf(faults, "; shards %d/%d %s %d/%d are missing", first, count, first + 1 == last ? "and" : "to", last, count);
+        fprintf(faults, "; shards %d/%d %s %d/%d are missing", first, count, first + 1 == last ? "and" : "to",
+                last, count);
 }
 
 /* The shards are in order. */
@@ -49,7 +51,8 @@ static bool check_each_once(const shard *parts, size_t count, gb_error *error) {
     for (size_t i = 0; i < count; i++) {
         int index = parts[i].run.shard_index;
         if (i > 0 && index == previous)
-            fprintf(faults, "; shard %d/%d is doubled (%s and %s)", index, total, parts[i - 1].path, parts[i].path);
+            fprintf(faults, "; shard %d/%d is doubled (%s and %s)", index, total, parts[i - 1].path,
+                    parts[i].path);
         note_missing(faults, previous + 1, index - 1, total);
         previous = index;
     }
@@ -78,13 +81,14 @@ static json_t *merged_header(const shard *parts, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const run_file *run = &parts[i].run;
         double own_seconds = json_number_value(json_object_get(run->json, "seconds"));
-        json_array_append_new(origins, json_pack("{si ss sf sO}", "index", run->shard_index, "created", run->created,
-                                                 "seconds", own_seconds, "machine", json_object_get(run->json, "machine")));
+        json_array_append_new(origins, json_pack("{si ss sf sO}", "index", run->shard_index, "created",
+                                                 run->created, "seconds", own_seconds, "machine",
+                                                 json_object_get(run->json, "machine")));
         seconds += own_seconds;
         if (strcmp(run->created, created) > 0) created = run->created;
     }
-    json_object_update_new(whole, json_pack("{ss sf sn so s[] s[]}", "created", created, "seconds", seconds, "shard",
-                                            "merged", origins, "workloads", "results"));
+    json_object_update_new(whole, json_pack("{ss sf sn so s[] s[]}", "created", created, "seconds", seconds,
+                                            "shard", "merged", origins, "workloads", "results"));
     return whole;
 }
 
@@ -95,7 +99,8 @@ static bool join(const shard *parts, size_t count, run_file *merged, gb_error *e
         for (size_t i = 0; i < count; i++) holders += take_workload(whole, &parts[i].run, position);
         if (holders == 1) continue;
         json_decref(whole);
-        return fail(error, "workload %zu of the plan is in %zu of the shards, not in one", position + 1, holders);
+        return fail(error, "workload %zu of the plan is in %zu of the shards, not in one", position + 1,
+                    holders);
     }
     return run_file_adopt(whole, merged, error);
 }
@@ -105,7 +110,8 @@ bool merge_shards(const text_list *paths, run_file *merged, gb_error *error) {
     bool sound = true;
     for (size_t i = 0; sound && i < paths->count; i++) {
         parts[i].path = paths->items[i];
-        sound = run_file_load(parts[i].path, &parts[i].run, error) && check_belongs(&parts[i], &parts[0], error);
+        sound =
+            run_file_load(parts[i].path, &parts[i].run, error) && check_belongs(&parts[i], &parts[0], error);
     }
     if (sound) qsort(parts, paths->count, sizeof *parts, by_index);
     sound = sound && check_each_once(parts, paths->count, error) && join(parts, paths->count, merged, error);

@@ -34,19 +34,31 @@ static bool is_peer(const candidate *solver) {
     return found;
 }
 
+static bool is_taken(const bench_plan *plan, const char *name) {
+    for (size_t i = 0; i < plan->solvers.count; i++)
+        if (strcmp(plan->solvers.items[i].name, name) == 0) return true;
+    return false;
+}
+
+/* Two versions of one plug-in usually give the same name. */
+static char *unique_name(const bench_plan *plan, const candidate *solver) {
+    if (!is_taken(plan, solver->name)) return text_copy(solver->name);
+    char *name = text_format("%s (%s)", solver->name, path_name(given_as(solver)));
+    if (!is_taken(plan, name)) return name;
+    free(name);
+    return text_format("%s #%zu", solver->name, plan->solvers.count + 1);
+}
+
 void plan_adopt_solver(bench_plan *plan, candidate *solver, solver_choice *chosen) {
-    bool name_is_taken = false;
     for (size_t i = 0; i < plan->solvers.count; i++) {
         const candidate *known = plan->solvers.items[i].solver;
-        if (known->kind == solver->kind && strcmp(given_as(known), given_as(solver)) == 0) {
-            candidate_close(solver);
-            LIST_PUSH(chosen, i);
-            return;
-        }
-        name_is_taken |= strcmp(known->name, solver->name) == 0;
+        if (known->kind != solver->kind || strcmp(given_as(known), given_as(solver)) != 0) continue;
+        candidate_close(solver);
+        LIST_PUSH(chosen, i);
+        return;
     }
-    char *name = name_is_taken ? text_format("%s (%s)", solver->name, given_as(solver)) : text_copy(solver->name);
-    LIST_PUSH(&plan->solvers, (plan_solver){solver, name, is_peer(solver)});
+    plan_solver entry = {solver, unique_name(plan, solver), is_peer(solver)};
+    LIST_PUSH(&plan->solvers, entry);
     LIST_PUSH(chosen, plan->solvers.count - 1);
 }
 
@@ -58,7 +70,8 @@ static void expand_group(const char *name, text_list *members) {
     bool all = strcmp(name, "all") == 0, textbook = strcmp(name, "textbook") == 0;
     if (all || textbook || strcmp(name, "tuned") == 0) {
         for (size_t i = 0; gb_solver_at(i); i++)
-            if (all || is_textbook(gb_solver_at(i)) == textbook) text_list_add(members, gb_solver_at(i)->name);
+            if (all || is_textbook(gb_solver_at(i)) == textbook)
+                text_list_add(members, gb_solver_at(i)->name);
     } else if (strcmp(name, "peers") == 0) {
         candidate_list_peers(members);
     } else {
@@ -107,7 +120,8 @@ bool plan_add_sweep(bench_plan *plan, const char *name, const workload_request *
         if (name && !has_text(&task->sweeps, name)) text_list_add(&task->sweeps, name);
         int repetitions = timing.repetitions ? timing.repetitions : DEFAULT_REPETITIONS;
         if (repetitions > task->repetitions) task->repetitions = repetitions;
-        task->min_seconds = fmax(task->min_seconds, timing.min_seconds > 0 ? timing.min_seconds : DEFAULT_MIN_SECONDS);
+        task->min_seconds =
+            fmax(task->min_seconds, timing.min_seconds > 0 ? timing.min_seconds : DEFAULT_MIN_SECONDS);
         for (size_t k = 0; k < chosen->count; k++)
             add_entry(task, (plan_entry){chosen->items[k], timing.whole_process && is_one_command});
     }
@@ -133,7 +147,8 @@ void plan_split(bench_plan *plan, int index, int count) {
     plan->shard_index = index;
     plan->shard_count = count;
     size_t total = plan->workloads.count, shards = (size_t)count < total ? (size_t)count : total;
-    double *seconds = must_allocate(total + 1, sizeof *seconds), *load = must_allocate(shards + 1, sizeof *load);
+    double *seconds = must_allocate(total + 1, sizeof *seconds),
+           *load = must_allocate(shards + 1, sizeof *load);
     for (size_t i = 0; i < total; i++) seconds[i] = estimate_workload(plan, i).seconds;
     for (size_t dealt = 0; dealt < total; dealt++) {
         size_t longest = 0, lightest = 0;
@@ -168,6 +183,7 @@ uint64_t plan_fingerprint(const bench_plan *plan) {
     for (size_t i = 0; i < plan->solvers.count; i++) add_solver(&fingerprint, &plan->solvers.items[i]);
     digest_add_text(&fingerprint, plan->opening.flags ? plan->opening.flags : "");
     digest_add(&fingerprint, plan->opening.sanitize);
+    digest_add(&fingerprint, plan->counts_instructions);
     digest_add_text(&fingerprint, label_exact(plan->running.seconds).text);
     digest_add(&fingerprint, plan->running.memory_limit);
     for (size_t i = 0; i < plan->workloads.count; i++) {
@@ -176,7 +192,8 @@ uint64_t plan_fingerprint(const bench_plan *plan) {
         digest_add(&fingerprint, (uint64_t)task->repetitions);
         digest_add_text(&fingerprint, label_exact(task->min_seconds).text);
         for (size_t k = 0; k < task->entries.count; k++)
-            digest_add(&fingerprint, 2 * task->entries.items[k].solver + task->entries.items[k].whole_process);
+            digest_add(&fingerprint,
+                       2 * task->entries.items[k].solver + task->entries.items[k].whole_process);
     }
     return fingerprint;
 }

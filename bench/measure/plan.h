@@ -38,6 +38,7 @@ typedef struct {
     LIST(plan_solver) solvers;
     candidate_options opening;
     runner_options running;
+    bool counts_instructions;
     json_t *experiment; /* or NULL */
     int shard_index, shard_count;
 } bench_plan;

@@ -16,7 +16,10 @@ static bool is_about_resources(const finding *found) {
 }
 
 static bool passes(const plan_solver *entry, const runner_options *running, gb_error *error) {
-    check_options options = {.running = *running, .seed = 1, .depth = DEPTH_QUICK, .seconds = PRECHECK_SECONDS,
+    check_options options = {.running = *running,
+                             .seed = 1,
+                             .depth = DEPTH_QUICK,
+                             .seconds = PRECHECK_SECONDS,
                              .max_cells = PRECHECK_CELLS};
     check_result result;
     /* One that cannot be run, or declines every case, is dealt with when it meets a workload. */
@@ -24,9 +27,11 @@ static bool passes(const plan_solver *entry, const runner_options *running, gb_e
     const finding *found = result.failed ? &result.failed->seen.found : NULL;
     bool passed = !found || is_about_resources(found);
     if (!passed)
-        gb_fail(error, GB_INVALID, "%s is wrong on a %dx%d map of the check that comes before timing: %s (%s)\n"
-                "A wrong solver is not timed. `gridbench check` shows the map.", entry->name,
-                result.failed->found_rows, result.failed->found_cols, found->sentence, found->kind);
+        gb_fail(error, GB_INVALID,
+                "%s is wrong on a %dx%d map of the check that comes before timing: %s (%s)\n"
+                "A wrong solver is not timed. `gridbench check` shows the map.",
+                entry->name, result.failed->found_rows, result.failed->found_cols, found->sentence,
+                found->kind);
     check_result_free(&result);
     return passed;
 }

@@ -35,7 +35,9 @@ static size_t read_size(const char *path) {
     return parsed ? size : 0;
 }
 
-static size_t physical_memory(void) { return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE); }
+static size_t physical_memory(void) {
+    return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+}
 
 size_t usable_memory(void) {
     size_t least = physical_memory();
@@ -58,7 +60,8 @@ static json_t *describe_caches(void) {
         char path[3][80];
         const char *const names[] = {"type", "level", "size"};
         for (size_t i = 0; i < COUNT_OF(names); i++)
-            snprintf(path[i], sizeof path[i], "/sys/devices/system/cpu/cpu0/cache/index%d/%s", index, names[i]);
+            snprintf(path[i], sizeof path[i], "/sys/devices/system/cpu/cpu0/cache/index%d/%s", index,
+                     names[i]);
         char *type = read_entry(path[0], "");
         if (!type) return caches;
         json_int_t level = (json_int_t)read_size(path[1]), bytes = (json_int_t)read_size(path[2]);
@@ -72,10 +75,11 @@ json_t *describe_machine(void) {
     struct utsname system = {0};
     uname(&system);
     char *cpu = read_entry("/proc/cpuinfo", "model name");
-    json_t *machine = json_pack("{so si sI so so so}", "cpu", json_text(cpu ? cpu : system.machine), "cores",
-                                (int)sysconf(_SC_NPROCESSORS_ONLN), "memory_bytes", (json_int_t)physical_memory(),
-                                "architecture", json_text(system.machine), "system",
-                                json_sprintf("%s %s", system.sysname, system.release), "caches", describe_caches());
+    json_t *machine =
+        json_pack("{so si sI so so so}", "cpu", json_text(cpu ? cpu : system.machine), "cores",
+                  (int)sysconf(_SC_NPROCESSORS_ONLN), "memory_bytes", (json_int_t)physical_memory(),
+                  "architecture", json_text(system.machine), "system",
+                  json_sprintf("%s %s", system.sysname, system.release), "caches", describe_caches());
     free(cpu);
     return machine;
 }
@@ -95,10 +99,11 @@ static char *first_line_of(const char *line) {
 json_t *describe_build(void) {
     char *hyperfine = first_line_of("hyperfine --version");
     const char *number = hyperfine ? strrchr(hyperfine, ' ') : NULL;
-    json_t *build = json_pack("{ss so ss so ss so so}", "version", GRIDBENCH_VERSION, "commit",
-                              json_text(*BUILD_COMMIT ? BUILD_COMMIT : NULL), "compiler", BUILD_COMPILER, "flags",
-                              json_text(BUILD_FLAGS), "build_type", BUILD_TYPE, "google_benchmark",
-                              json_text(stopwatch_version()), "hyperfine", json_text(number ? number + 1 : NULL));
+    json_t *build =
+        json_pack("{ss so ss so ss so so}", "version", GRIDBENCH_VERSION, "commit",
+                  json_text(*BUILD_COMMIT ? BUILD_COMMIT : NULL), "compiler", BUILD_COMPILER, "flags",
+                  json_text(BUILD_FLAGS), "build_type", BUILD_TYPE, "google_benchmark",
+                  json_text(stopwatch_version()), "hyperfine", json_text(number ? number + 1 : NULL));
     free(hyperfine);
     return build;
 }
@@ -123,7 +128,8 @@ json_t *describe_now(void) { return describe_time(time(NULL)); }
 /* A shallow clone cannot count the commits before its own. */
 static json_t *describe_order(void) {
     char *shallow = first_line_of("git rev-parse --is-shallow-repository");
-    char *count = shallow && strcmp(shallow, "false") == 0 ? first_line_of("git rev-list --count HEAD --") : NULL;
+    char *count =
+        shallow && strcmp(shallow, "false") == 0 ? first_line_of("git rev-list --count HEAD --") : NULL;
     json_t *order = count ? json_integer(strtoll(count, NULL, 10)) : json_null();
     free(shallow);
     free(count);

@@ -13,7 +13,9 @@ static void put(json_t *object, const char *key, json_t *value) { json_object_se
 static json_t *json_count(size_t count) { return json_integer((json_int_t)count); }
 
 /* Digits beyond these would be noise in a diff. */
-static json_t *json_rounded(double number, double parts) { return json_quantity(round(number * parts) / parts); }
+static json_t *json_rounded(double number, double parts) {
+    return json_quantity(round(number * parts) / parts);
+}
 
 /* ---- A workload --------------------------------------------------------------------------- */
 
@@ -64,10 +66,12 @@ static json_t *record_thumbnail(const exam *paper) {
 }
 
 static json_t *record_rules(const gb_rules *rules) {
-    static const char *const corners[] = {"never", "one", "always"}, *const goals[] = {"cost", "moves", "turns"};
-    return json_pack("{si ss ss ss ss sb si so}", "moves", rules->moves, "cut_corners", corners[rules->corners],
-                     "minimize", goals[rules->objective], "heuristic", heuristic_name(rules->heuristic), "order",
-                     rules->order, "torus", rules->torus, "breaks", rules->breaks, "energy",
+    static const char *const corners[] = {"never", "one", "always"}, *const goals[] = {"cost", "moves",
+                                                                                       "turns"};
+    return json_pack("{si ss ss ss ss sb si so}", "moves", rules->moves, "cut_corners",
+                     corners[rules->corners], "minimize", goals[rules->objective], "heuristic",
+                     heuristic_name(rules->heuristic), "order", rules->order, "torus", rules->torus, "breaks",
+                     rules->breaks, "energy",
                      rules->energy == GB_UNLIMITED_ENERGY ? json_null() : json_integer(rules->energy));
 }
 
@@ -78,7 +82,8 @@ static void put_origin(json_t *entry, const workload *planned) {
     put(entry, "density", is_file || recipe->density < 0 ? json_null() : json_real(recipe->density));
     /* Jansson's integers are signed. */
     put(entry, "seed",
-        recipe->seed <= INT64_MAX ? json_integer((json_int_t)recipe->seed) : json_sprintf("%" PRIu64, recipe->seed));
+        recipe->seed <= INT64_MAX ? json_integer((json_int_t)recipe->seed)
+                                  : json_sprintf("%" PRIu64, recipe->seed));
     put(entry, "map", json_text(!is_file ? NULL : planned->stored.source ? planned->stored.source : "-"));
 }
 
@@ -87,7 +92,8 @@ json_t *record_workload(const exam *paper, size_t position, const text_list *swe
     const gb_world *world = paper->posed.world;
     size_t open_cells = count_open_cells(world);
     json_t *entry = json_object(), *sweep_names = json_array();
-    for (size_t i = 0; i < sweeps->count; i++) json_array_append_new(sweep_names, json_text(sweeps->items[i]));
+    for (size_t i = 0; i < sweeps->count; i++)
+        json_array_append_new(sweep_names, json_text(sweeps->items[i]));
     put(entry, "name", json_text(planned->name));
     put(entry, "fingerprint", json_string(digest_label(workload_fingerprint(planned, &paper->posed)).text));
     put(entry, "position", json_count(position));
@@ -141,7 +147,9 @@ static uint64_t digest_answers(const entrant *one, bool exact) {
     uint64_t digest = 0;
     for (size_t i = 0; i < paper->posed.steps.count; i++) {
         if (paper->posed.steps.items[i].kind == STEP_EDIT) continue;
-        const double *costs = paper->fields ? paper->fields[i] : exact ? &paper->optima[i] : &one->seen.answers[i].cost;
+        const double *costs = paper->fields ? paper->fields[i]
+                              : exact       ? &paper->optima[i]
+                                            : &one->seen.answers[i].cost;
         for (size_t k = 0; k < (paper->fields ? cells : 1); k++) {
             float coarse = (float)costs[k];
             uint32_t bits;
@@ -158,19 +166,23 @@ static double mean_cells_reached(const entrant *one) {
     double reached = counters->present ? (double)counters->totals[COUNTER_REACHED] : NAN;
     if (paper->fields) reached = 0;
     for (size_t i = 0; paper->fields && i < paper->posed.steps.count; i++)
-        for (size_t k = 0; k < gb_cell_count(paper->posed.world); k++) reached += paper->fields[i][k] < INFINITY;
+        for (size_t k = 0; k < gb_cell_count(paper->posed.world); k++)
+            reached += paper->fields[i][k] < INFINITY;
     return reached / (double)paper->batches[BATCH_REACHABLE].queries;
 }
 
 static void put_measurements(json_t *entry, const entrant *one, bool exact) {
-    if (*one->chosen && strcmp(one->chosen, one->solver->name) != 0) put(entry, "chosen", json_text(one->chosen));
-    for (int kind = 0; kind < TIMING_KINDS; kind++) put(entry, timing_names[kind], record_timing(&one->samples[kind]));
+    if (*one->chosen && strcmp(one->chosen, one->solver->name) != 0)
+        put(entry, "chosen", json_text(one->chosen));
+    for (int kind = 0; kind < TIMING_KINDS; kind++)
+        put(entry, timing_names[kind], record_timing(&one->samples[kind]));
     if (one->samples[TIMING_PROCESS].count > 0) {
         put(json_object_get(entry, "process"), "user_ns", json_time(one->process_user_ns));
         put(json_object_get(entry, "process"), "system_ns", json_time(one->process_system_ns));
     }
     put(entry, "counters", record_counters(&one->counters[BATCH_REACHABLE]));
     put(entry, "unreachable_counters", record_counters(&one->counters[BATCH_UNREACHABLE]));
+    put(entry, "instructions", json_quantity(one->instructions > 0 ? one->instructions : NAN));
     put(entry, "cells_reached", json_rounded(mean_cells_reached(one), 1e3));
     put(entry, "answers", json_string(digest_label(digest_answers(one, exact)).text));
     bool counted = !one->prepared.estimated && !one->used.estimated;
@@ -179,7 +191,7 @@ static void put_measurements(json_t *entry, const entrant *one, bool exact) {
     if (!counted && one->used.peak > 0) put(entry, "estimated_bytes_peak", json_count(one->used.peak));
 }
 
-static json_t *json_word(const char *word) { return json_text(*word ? word : NULL); }
+static json_t *json_word(const char *word) { return json_text(strcmp(word, "unknown") != 0 ? word : NULL); }
 
 json_t *record_result(const entrant *one) {
     const candidate *solver = one->solver;

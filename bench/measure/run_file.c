@@ -17,7 +17,9 @@ static int64_t integer_at(const json_t *object, const char *key) {
     return json_integer_value(json_object_get(object, key));
 }
 
-static bool flag_at(const json_t *object, const char *key) { return json_is_true(json_object_get(object, key)); }
+static bool flag_at(const json_t *object, const char *key) {
+    return json_is_true(json_object_get(object, key));
+}
 
 static double number_at(const json_t *object, const char *key) {
     const json_t *value = json_object_get(object, key);
@@ -41,7 +43,8 @@ static bool check_schema(const json_t *json, gb_error *error) {
 
 static bool read_header(run_file *run, gb_error *error) {
     const json_t *plan = json_object_get(run->json, "plan"), *build = json_object_get(run->json, "build");
-    const json_t *machine = json_object_get(run->json, "machine"), *shard = json_object_get(run->json, "shard");
+    const json_t *machine = json_object_get(run->json, "machine"),
+                 *shard = json_object_get(run->json, "shard");
     const json_t *repository = json_object_get(run->json, "repository");
     run->created = text_at(run->json, "created");
     run->command = text_at(run->json, "command");
@@ -87,7 +90,8 @@ static bool read_workload(run_file *run, json_t *json, gb_error *error) {
     };
     if (!workload.name || !workload.fingerprint || !workload.task || !workload.variant)
         return fail(error, "one of \"name\", \"fingerprint\", \"task\" and \"variant\" is missing");
-    if (run_file_find_workload(run, workload.name)) return fail(error, "\"%s\" is there twice", workload.name);
+    if (run_file_find_workload(run, workload.name))
+        return fail(error, "\"%s\" is there twice", workload.name);
     LIST_PUSH(&run->workloads, workload);
     return true;
 }
@@ -139,6 +143,7 @@ static bool read_result(run_file *run, json_t *json, gb_error *error) {
         .answers = text_at(json, "answers"),
         .bytes_held = number_at(json, "bytes_held"),
         .bytes_peak = number_at(json, "bytes_peak"),
+        .instructions = number_at(json, "instructions"),
     };
     if (!result.solver) return fail(error, "\"solver\" is missing");
     if (!result.workload) return fail(error, "its workload is not in the file");
@@ -169,7 +174,8 @@ static bool read_entries(run_file *run, const char *key, entry_reader *read, gb_
 bool run_file_adopt(json_t *json, run_file *run, gb_error *error) {
     *run = (run_file){.json = json};
     if (check_schema(json, error) && read_header(run, error) &&
-        read_entries(run, "workloads", read_workload, error) && read_entries(run, "results", read_result, error))
+        read_entries(run, "workloads", read_workload, error) &&
+        read_entries(run, "results", read_result, error))
         return true;
     run_file_free(run);
     return false;
@@ -184,7 +190,8 @@ bool run_file_load(const char *path, run_file *run, gb_error *error) {
 
 void run_file_free(run_file *run) {
     for (size_t i = 0; i < run->results.count; i++)
-        for (int kind = 0; kind < TIMING_KINDS; kind++) LIST_FREE(&run->results.items[i].timings[kind].samples);
+        for (int kind = 0; kind < TIMING_KINDS; kind++)
+            LIST_FREE(&run->results.items[i].timings[kind].samples);
     LIST_FREE(&run->results);
     LIST_FREE(&run->workloads);
     json_decref(run->json);

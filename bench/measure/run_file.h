@@ -62,6 +62,7 @@ typedef struct {
     run_counters counters, unreachable_counters;
     const char *answers;
     double bytes_held, bytes_peak;
+    double instructions; /* summed over the batch, like the counters */
 } run_result;
 
 typedef struct {

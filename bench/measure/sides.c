@@ -18,5 +18,6 @@ side textbook_side(const char *name, const char *representation, const char *sea
     free(expected);
     if (!is_named_so) return SIDE_NEITHER;
     if (is_among(representation, (const char *const[]){"hash", "adjacency", "csr", NULL})) return SIDE_GRAPH;
-    return is_among(representation, (const char *const[]){"offsets", "flat", NULL}) ? SIDE_GRID : SIDE_NEITHER;
+    return is_among(representation, (const char *const[]){"offsets", "flat", NULL}) ? SIDE_GRID
+                                                                                    : SIDE_NEITHER;
 }

@@ -51,8 +51,8 @@ class Collector : public benchmark::BenchmarkReporter {
 
 // These also overrule any BENCHMARK_* variables in the environment.
 void set_flags() {
-    static std::string words[] = {"gridbench", "--benchmark_enable_random_interleaving=true", "--benchmark_filter=.",
-                                  "--benchmark_list_tests=false", "--benchmark_out="};
+    static std::string words[] = {"gridbench", "--benchmark_enable_random_interleaving=true",
+                                  "--benchmark_filter=.", "--benchmark_list_tests=false", "--benchmark_out="};
     static std::vector<char *> argv;
     if (!argv.empty()) return;
     for (std::string &word : words) argv.push_back(word.data());

@@ -28,7 +28,8 @@ static const run_timing *main_timing(const run_result *result, const run_workloa
     return timing->samples.count > 0 ? timing : NULL;
 }
 
-static const run_result *faster_of(const run_result *best, const run_result *other, const run_workload *load) {
+static const run_result *faster_of(const run_result *best, const run_result *other,
+                                   const run_workload *load) {
     if (!main_timing(other, load)) return best;
     return best && main_timing(best, load)->median <= main_timing(other, load)->median ? best : other;
 }
@@ -46,14 +47,18 @@ static const run_result *fastest_exact(const run_file *run, const run_workload *
 static const struct {
     timing_kind kind;
     const char *heading;
-} extra_columns[] = {{TIMING_UNREACHABLE, "no route"}, {TIMING_EDIT, "edit"},       {TIMING_PREPARE, "prepare"},
-                     {TIMING_FIRST_QUERY, "first"},    {TIMING_PROCESS, "process"}};
+} extra_columns[] = {{TIMING_UNREACHABLE, "no route"},
+                     {TIMING_EDIT, "edit"},
+                     {TIMING_PREPARE, "prepare"},
+                     {TIMING_FIRST_QUERY, "first"},
+                     {TIMING_PROCESS, "process"}};
 
 static bool has_column(const run_file *run, const run_workload *load, timing_kind kind) {
     for (size_t i = 0; i < run->results.count; i++) {
         const run_result *result = &run->results.items[i];
         const run_timing *ranked = main_timing(result, load);
-        if (ranked && ranked != &result->timings[kind] && result->timings[kind].samples.count > 0) return true;
+        if (ranked && ranked != &result->timings[kind] && result->timings[kind].samples.count > 0)
+            return true;
     }
     return false;
 }
@@ -67,12 +72,15 @@ static void add_result(table *rows, const run_file *run, const run_result *resul
     const run_timing *timing = main_timing(result, load);
     table_add(rows, "%s%s", result->solver, result->exact ? "" : " *");
     add_time(rows, timing);
-    table_add(rows, timing->samples.count > 1 ? "%.0f%%" : "-", 50 * (timing->high - timing->low) / timing->median);
+    table_add(rows, timing->samples.count > 1 ? "%.0f%%" : "-",
+              50 * (timing->high - timing->low) / timing->median);
     table_add(rows, best ? "%.2fx" : "-", best ? timing->median / main_timing(best, load)->median : 0);
     for (size_t i = 0; i < COUNT_OF(extra_columns); i++)
-        if (has_column(run, load, extra_columns[i].kind)) add_time(rows, &result->timings[extra_columns[i].kind]);
+        if (has_column(run, load, extra_columns[i].kind))
+            add_time(rows, &result->timings[extra_columns[i].kind]);
     bool counted = result->counters.present && load->queries > 0;
-    table_add(rows, "%s", counted ? label_count(result->counters.totals[COUNTER_EXPANDED] / load->queries).text : "-");
+    table_add(rows, "%s",
+              counted ? label_count(result->counters.totals[COUNTER_EXPANDED] / load->queries).text : "-");
     table_add(rows, isnan(result->bytes_peak) ? "-" : "%.1f", result->bytes_peak / load->rows / load->cols);
 }
 
@@ -89,7 +97,9 @@ static void print_ranking(const run_file *run, const run_workload *load, FILE *o
     if (ranked.count == 0) return;
     qsort(ranked.items, ranked.count, sizeof *ranked.items, by_main_timing);
 
-    const char *timed = strcmp(load->task, "fields") == 0 ? "field" : load->queries > 0 ? "query" : "no route";
+    const char *timed = strcmp(load->task, "fields") == 0 ? "field"
+                        : load->queries > 0               ? "query"
+                                                          : "no route";
     table rows = table_create("lrrr", "solver", timed, "+/-", "vs best");
     for (size_t i = 0; i < COUNT_OF(extra_columns); i++)
         if (has_column(run, load, extra_columns[i].kind)) table_add(&rows, "%s", extra_columns[i].heading);
@@ -117,7 +127,8 @@ static void print_untimed(const run_file *run, const run_workload *load, bool in
         if (result->workload != load || result->status == RESULT_OK) continue;
         if (result->status == RESULT_SKIPPED && !in_full) continue;
         char *line = text_format("%s: %s%s%s: %s", result_status_names[result->status], result->solver,
-                                 in_full ? "" : " on ", in_full ? "" : load->name, result->reason ? result->reason : "");
+                                 in_full ? "" : " on ", in_full ? "" : load->name,
+                                 result->reason ? result->reason : "");
         char *printable = text_printable(line, strlen(line));
         fprintf(out, "%s%s%s\n", style_code(out, STYLE_DIM), printable, style_code(out, STYLE_PLAIN));
         free(printable);
@@ -145,7 +156,8 @@ static void print_in_brief(const run_file *run, FILE *out) {
     }
     table_print(&rows, out);
     table_free(&rows);
-    for (size_t i = 0; i < run->workloads.count; i++) print_untimed(run, &run->workloads.items[i], false, out);
+    for (size_t i = 0; i < run->workloads.count; i++)
+        print_untimed(run, &run->workloads.items[i], false, out);
     fputc('\n', out);
 }
 
@@ -157,13 +169,15 @@ typedef struct {
 } tally;
 
 /* The fastest of each side with this search. False unless both are there. */
-static bool find_rivals(const run_file *run, const run_workload *load, const char *search, const run_result *best[2]) {
+static bool find_rivals(const run_file *run, const run_workload *load, const char *search,
+                        const run_result *best[2]) {
     best[SIDE_GRAPH] = best[SIDE_GRID] = NULL;
     for (size_t i = 0; i < run->results.count; i++) {
         const run_result *result = &run->results.items[i];
         if (result->workload != load) continue;
         side taken = textbook_side(result->solver, result->representation, result->search);
-        if (taken != SIDE_NEITHER && strcmp(result->search, search) == 0) best[taken] = faster_of(best[taken], result, load);
+        if (taken != SIDE_NEITHER && strcmp(result->search, search) == 0)
+            best[taken] = faster_of(best[taken], result, load);
     }
     return best[SIDE_GRAPH] && best[SIDE_GRID];
 }
@@ -180,19 +194,21 @@ static void add_match(table *rows, tally *score, const run_workload *load, const
     double ratio = graph->median / grid->median;
     score->wins[winner]++;
     add_ratio(&score->query_ratios, ratio);
-    add_ratio(&score->prepare_ratios,
-              best[SIDE_GRAPH]->timings[TIMING_PREPARE].median / best[SIDE_GRID]->timings[TIMING_PREPARE].median);
+    add_ratio(&score->prepare_ratios, best[SIDE_GRAPH]->timings[TIMING_PREPARE].median /
+                                          best[SIDE_GRID]->timings[TIMING_PREPARE].median);
     add_ratio(&score->byte_ratios, best[SIDE_GRAPH]->bytes_peak / best[SIDE_GRID]->bytes_peak);
     if (winner == SIDE_NEITHER)
         table_add(rows, "too close");
     else
-        table_add(rows, winner == SIDE_GRID ? "grid %.2fx" : "graph %.2fx", winner == SIDE_GRID ? ratio : 1 / ratio);
+        table_add(rows, winner == SIDE_GRID ? "grid %.2fx" : "graph %.2fx",
+                  winner == SIDE_GRID ? ratio : 1 / ratio);
 }
 
 static void add_matches(table *rows, tally *score, const run_file *run, const run_workload *load) {
     const run_result *best[2];
     bool any = false;
-    for (const char *const *search = textbook_searches; *search; search++) any |= find_rivals(run, load, *search, best);
+    for (const char *const *search = textbook_searches; *search; search++)
+        any |= find_rivals(run, load, *search, best);
     if (!any) return;
     table_add(rows, "%s", load->name);
     for (const char *const *search = textbook_searches; *search; search++) {
@@ -203,20 +219,27 @@ static void add_matches(table *rows, tally *score, const run_file *run, const ru
     }
 }
 
-static double mean_ratio(const sample_list *ratios) { return geometric_mean_of(ratios->items, ratios->count); }
+static double mean_ratio(const sample_list *ratios) {
+    return geometric_mean_of(ratios->items, ratios->count);
+}
 
 static void print_graph_or_grid(const run_file *run, FILE *out) {
     const char *const *search = textbook_searches;
     table rows = table_create("lllll", "workload", search[0], search[1], search[2], search[3]);
     tally score = {0};
-    for (size_t i = 0; i < run->workloads.count; i++) add_matches(&rows, &score, run, &run->workloads.items[i]);
+    for (size_t i = 0; i < run->workloads.count; i++)
+        add_matches(&rows, &score, run, &run->workloads.items[i]);
     if (score.query_ratios.count > 0) {
-        print_heading(out, "Graph or grid? The faster at one search, of the best stored graph and the best grid:");
+        print_heading(out,
+                      "Graph or grid? The faster at one search, of the best stored graph and the best grid:");
         table_print(&rows, out);
-        fprintf(out, "\nGrid %zu, graph %zu, too close to call %zu. On average the graph takes %.2fx the grid's time\n"
-                "for a query, %.1fx its time to prepare, and %.1fx its memory.\n\n", score.wins[SIDE_GRID],
-                score.wins[SIDE_GRAPH], score.wins[SIDE_NEITHER], mean_ratio(&score.query_ratios),
-                mean_ratio(&score.prepare_ratios), mean_ratio(&score.byte_ratios));
+        fprintf(
+            out,
+            "\nGrid %zu, graph %zu, too close to call %zu. On average the graph takes %.2fx the grid's time\n"
+            "for a query, %.1fx its time to prepare, and %.1fx its memory.\n\n",
+            score.wins[SIDE_GRID], score.wins[SIDE_GRAPH], score.wins[SIDE_NEITHER],
+            mean_ratio(&score.query_ratios), mean_ratio(&score.prepare_ratios),
+            mean_ratio(&score.byte_ratios));
     }
     table_free(&rows);
     LIST_FREE(&score.query_ratios);
@@ -229,8 +252,8 @@ void summary_print(const run_file *run, bool in_full, FILE *out) {
     print_graph_or_grid(run, out);
     size_t counts[RESULT_MEMORY_LIMIT + 1] = {0};
     for (size_t i = 0; i < run->results.count; i++) counts[run->results.items[i].status]++;
-    fprintf(out, "%zu checked and timed, %zu skipped, %zu over a limit.\n", counts[RESULT_OK], counts[RESULT_SKIPPED],
-            counts[RESULT_TIME_LIMIT] + counts[RESULT_MEMORY_LIMIT]);
+    fprintf(out, "%zu checked and timed, %zu skipped, %zu over a limit.\n", counts[RESULT_OK],
+            counts[RESULT_SKIPPED], counts[RESULT_TIME_LIMIT] + counts[RESULT_MEMORY_LIMIT]);
 }
 
 /* ---- A plan ------------------------------------------------------------------------------- */
@@ -247,8 +270,8 @@ void summary_print_plan(const bench_plan *plan, FILE *out) {
     }
     print_and_free(&rows, out);
     estimate total = estimate_plan(plan);
-    fprintf(out, "Expect about %s, and %s of memory. Nothing was run.\n", label_duration(total.seconds * 1e9).text,
-            label_bytes(total.bytes).text);
+    fprintf(out, "Expect about %s, and %s of memory. Nothing was run.\n",
+            label_duration(total.seconds * 1e9).text, label_bytes(total.bytes).text);
 }
 
 json_t *summary_plan_json(const bench_plan *plan) {
@@ -258,13 +281,15 @@ json_t *summary_plan_json(const bench_plan *plan) {
         const assignment *task = &plan->assignments.items[i];
         json_t *solvers = json_array();
         for (size_t k = 0; k < task->entries.count; k++)
-            json_array_append_new(solvers, json_text(plan->solvers.items[task->entries.items[k].solver].name));
+            json_array_append_new(solvers,
+                                  json_text(plan->solvers.items[task->entries.items[k].solver].name));
         estimate cost = estimate_workload(plan, i);
-        json_array_append_new(workloads, json_pack("{so so sf so}", "name", json_text(plan->workloads.items[i].name),
-                                                   "solvers", solvers, "seconds", cost.seconds, "bytes",
-                                                   json_quantity(round(cost.bytes))));
+        json_array_append_new(workloads,
+                              json_pack("{so so sf so}", "name", json_text(plan->workloads.items[i].name),
+                                        "solvers", solvers, "seconds", cost.seconds, "bytes",
+                                        json_quantity(round(cost.bytes))));
     }
     estimate total = estimate_plan(plan);
-    return json_pack("{sf so so}", "seconds", total.seconds, "bytes", json_quantity(round(total.bytes)), "workloads",
-                     workloads);
+    return json_pack("{sf so so}", "seconds", total.seconds, "bytes", json_quantity(round(total.bytes)),
+                     "workloads", workloads);
 }

@@ -5,6 +5,7 @@
 
 #include "measure/digest.h"
 #include "measure/estimate.h"
+#include "measure/instructions.h"
 #include "measure/journal.h"
 #include "measure/precheck.h"
 #include "measure/provenance.h"
@@ -16,13 +17,15 @@
 
 /* A run file with no results yet. */
 static json_t *make_header(const bench_plan *plan, const char *command) {
-    json_t *shard = plan->shard_count ? json_pack("{si si}", "index", plan->shard_index, "count", plan->shard_count)
-                                      : json_null();
-    return json_pack("{si ss so si so sO? s{ss sI} so so so so sn s[] s[]}", "schema", RUN_SCHEMA, "kind", RUN_KIND,
-                     "created", describe_now(), "seconds", 0, "command", json_text(command), "experiment",
-                     plan->experiment, "plan", "fingerprint", digest_label(plan_fingerprint(plan)).text, "workloads",
-                     (json_int_t)plan->workloads.count, "build", describe_build(), "machine", describe_machine(),
-                     "repository", describe_repository(), "shard", shard, "merged", "workloads", "results");
+    json_t *shard = plan->shard_count
+                        ? json_pack("{si si}", "index", plan->shard_index, "count", plan->shard_count)
+                        : json_null();
+    return json_pack(
+        "{si ss so si so sO? s{ss sI} so so so so sn s[] s[]}", "schema", RUN_SCHEMA, "kind", RUN_KIND,
+        "created", describe_now(), "seconds", 0, "command", json_text(command), "experiment",
+        plan->experiment, "plan", "fingerprint", digest_label(plan_fingerprint(plan)).text, "workloads",
+        (json_int_t)plan->workloads.count, "build", describe_build(), "machine", describe_machine(),
+        "repository", describe_repository(), "shard", shard, "merged", "workloads", "results");
 }
 
 /* ---- An earlier run ----------------------------------------------------------------------- */
@@ -30,7 +33,8 @@ static json_t *make_header(const bench_plan *plan, const char *command) {
 static bool agree(const json_t *a, const json_t *b, const char *key, const char *inner_key) {
     a = json_object_get(a, key);
     b = json_object_get(b, key);
-    return inner_key ? json_equal(json_object_get(a, inner_key), json_object_get(b, inner_key)) : json_equal(a, b);
+    return inner_key ? json_equal(json_object_get(a, inner_key), json_object_get(b, inner_key))
+                     : json_equal(a, b);
 }
 
 static bool check_same_plan(const json_t *earlier, const json_t *header, const char *path, gb_error *error) {
@@ -38,17 +42,25 @@ static bool check_same_plan(const json_t *earlier, const json_t *header, const c
         return fail(error, "cannot resume %s: it was written by a newer gridbench", path);
     if (agree(earlier, header, "plan", NULL) && agree(earlier, header, "shard", NULL)) return true;
     const char *command = json_string_value(json_object_get(earlier, "command"));
-    return fail(error, "cannot resume %s: it has another plan (other workloads, solvers, settings or shard). Use "
-                "--force to start afresh, or repeat its command: %s", path, command ? command : "unknown");
+    return fail(error,
+                "cannot resume %s: it has another plan (other workloads, solvers, settings or shard). Use "
+                "--force to start afresh, or repeat its command: %s",
+                path, command ? command : "unknown");
 }
 
-static bool check_same_setting(const json_t *earlier, const json_t *header, const char *path, gb_error *error) {
-    static const char *const keys[][2] = {
-        {"machine", "cpu"}, {"build", "version"}, {"build", "commit"}, {"build", "compiler"}, {"build", "flags"}};
+static bool check_same_setting(const json_t *earlier, const json_t *header, const char *path,
+                               gb_error *error) {
+    static const char *const keys[][2] = {{"machine", "cpu"},
+                                          {"build", "version"},
+                                          {"build", "commit"},
+                                          {"build", "compiler"},
+                                          {"build", "flags"}};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (!agree(earlier, header, keys[i][0], keys[i][1]))
-            return fail(error, "cannot resume %s: the %s's %s has changed, so the times would not compare. Use "
-                        "--force to start afresh", path, keys[i][0], keys[i][1]);
+            return fail(error,
+                        "cannot resume %s: the %s's %s has changed, so the times would not compare. Use "
+                        "--force to start afresh",
+                        path, keys[i][0], keys[i][1]);
     return true;
 }
 
@@ -60,7 +72,8 @@ static bool is_device(const char *path) {
 
 static bool open_journal(const sweep_options *options, journal *side, gb_error *error) {
     *side = journal_without_file();
-    if (options->output && path_is_folder(options->output)) return fail(error, "%s is a folder", options->output);
+    if (options->output && path_is_folder(options->output))
+        return fail(error, "%s is a folder", options->output);
     if (!options->output || is_device(options->output)) return true;
     journal_close(side, false);
     return journal_open(options->output, side, error);
@@ -74,12 +87,15 @@ static bool meet_earlier_run(const sweep_options *options, json_t *header, journ
     size_t saved = json_array_size(side->entries);
     bool finished = path_exists(path);
     if (!options->resume && saved > 0)
-        return fail(error, "%s holds part of an unfinished run: continue it with --resume, or replace it with --force",
-                    side->path);
+        return fail(
+            error,
+            "%s holds part of an unfinished run: continue it with --resume, or replace it with --force",
+            side->path);
     if (!options->resume && finished) return fail(error, "%s exists: replace it with --force", path);
     /* Beside a finished run, even an empty journal counts: it is from a --force that was cut short. */
     if (options->resume && side->header && (saved > 0 || finished))
-        return check_same_plan(side->header, header, path, error) && check_same_setting(side->header, header, path, error);
+        return check_same_plan(side->header, header, path, error) &&
+               check_same_setting(side->header, header, path, error);
     if (!finished) return journal_restart(side, json_incref(header), error);
     if (run_file_load(path, run, error) && check_same_plan(run->json, header, path, error)) return true;
     run_file_free(run);
@@ -104,9 +120,10 @@ static void announce(const bench_plan *plan, const sweep_progress *meter, size_t
                 label_bytes(bytes).text);
     }
     if (bytes > (double)usable_memory())
-        print_warning("this may need %s, and the machine has %s: a solver that passes %s is recorded as over the limit",
-                      label_bytes(bytes).text, label_bytes((double)usable_memory()).text,
-                      label_bytes((double)heat_runner_options(plan).memory_limit).text);
+        print_warning(
+            "this may need %s, and the machine has %s: a solver that passes %s is recorded as over the limit",
+            label_bytes(bytes).text, label_bytes((double)usable_memory()).text,
+            label_bytes((double)heat_runner_options(plan).memory_limit).text);
     if (!build_is_fit_for_timing())
         print_warning("this gridbench is a debug or sanitizer build, so its times say little");
 }
@@ -147,8 +164,8 @@ static bool assemble(const journal *side, run_file *run, gb_error *error) {
     return run_file_adopt(whole, run, error) || fail_within(error, "the saved results are damaged");
 }
 
-static sweep_outcome finish(const bench_plan *plan, const sweep_options *options, journal *side, run_file *run,
-                            gb_error *error) {
+static sweep_outcome finish(const bench_plan *plan, const sweep_options *options, journal *side,
+                            run_file *run, gb_error *error) {
     sweep_outcome outcome = run_what_is_left(plan, options, side, error);
     if (outcome == SWEEP_DONE &&
         !(assemble(side, run, error) && (!options->output || run_file_save(run, options->output, error)))) {
@@ -160,14 +177,17 @@ static sweep_outcome finish(const bench_plan *plan, const sweep_options *options
     return outcome;
 }
 
-sweep_outcome sweep_run(const bench_plan *plan, const sweep_options *options, run_file *run, gb_error *error) {
+sweep_outcome sweep_run(const bench_plan *plan, const sweep_options *options, run_file *run,
+                        gb_error *error) {
     *run = (run_file){0};
     if (!stopwatch_version()) {
-        gb_fail(error, GB_UNSUPPORTED, "this gridbench was built without Google Benchmark: install it and a C++ "
+        gb_fail(error, GB_UNSUPPORTED,
+                "this gridbench was built without Google Benchmark: install it and a C++ "
                 "compiler (Debian and Ubuntu: libbenchmark-dev and g++), then configure and build afresh");
         return SWEEP_FAILED;
     }
     if (plan_times_processes(plan) && !whole_process_is_possible(error)) return SWEEP_FAILED;
+    if (plan->counts_instructions && !instructions_are_countable(error)) return SWEEP_FAILED;
 
     journal side;
     sweep_outcome outcome = SWEEP_FAILED;

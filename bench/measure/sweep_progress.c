@@ -30,7 +30,8 @@ void sweep_progress_show(void *self, const char *activity) {
     double done = share_done(meter);
     progress_update(&meter->bar, done, "%s: %s", meter->workload, activity);
     if (!meter->logs || (meter->logged_ns && seconds_since(meter->logged_ns) < SECONDS_BETWEEN_LINES)) return;
-    long left = lround(meter->logged_ns ? seconds_since(meter->bar.started_ns) * (1 - done) / done : meter->total);
+    long left =
+        lround(meter->logged_ns ? seconds_since(meter->bar.started_ns) * (1 - done) / done : meter->total);
     fprintf(stderr, "[%3.0f%%, %ld:%02ld left] %s\n", 100 * done, left / 60, left % 60, meter->workload);
     meter->logged_ns = clock_ns();
 }

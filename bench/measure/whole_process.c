@@ -20,7 +20,8 @@ bool whole_process_is_possible(gb_error *error) {
     char *found = process_find("hyperfine");
     bool possible = found != NULL;
     free(found);
-    return possible || fail(error, "timing whole processes needs hyperfine on PATH (Debian and Ubuntu: hyperfine)");
+    return possible ||
+           fail(error, "timing whole processes needs hyperfine on PATH (Debian and Ubuntu: hyperfine)");
 }
 
 static void add_option(text_list *words, const char *name, char *value) {
@@ -40,7 +41,8 @@ static text_list solve_command(const entrant *one, const process_trial *trial) {
     if (trial->limits->seconds > 0)
         add_option(&words, "--time-limit", text_copy(label_exact(trial->limits->seconds).text));
     if (solver->kind != CANDIDATE_BUILT_IN && solver->bound > 1)
-        add_option(&words, "--bound", text_copy(isinf(solver->bound) ? "any" : label_exact(solver->bound).text));
+        add_option(&words, "--bound",
+                   text_copy(isinf(solver->bound) ? "any" : label_exact(solver->bound).text));
     text_list_add(&words, "--json");
     /* The compiled library stands in for a source file, or the compiler would be what is timed. */
     if (solver->library && solver->kind == CANDIDATE_PLUGIN) {
@@ -48,7 +50,8 @@ static text_list solve_command(const entrant *one, const process_trial *trial) {
     } else {
         for (size_t i = 0; i < solver->words.count; i++) text_list_add(&words, solver->words.items[i]);
     }
-    if (solver->kind == CANDIDATE_BUILT_IN || solver->kind == CANDIDATE_PLUGIN) text_list_add(&words, "--in-process");
+    if (solver->kind == CANDIDATE_BUILT_IN || solver->kind == CANDIDATE_PLUGIN)
+        text_list_add(&words, "--in-process");
     return words;
 }
 
@@ -60,7 +63,8 @@ static json_t *last_line_of(char *printed) {
     return json_loads(line ? line : printed, 0, NULL);
 }
 
-static bool check_command(entrant *one, const process_trial *trial, const text_list *command, gb_error *error) {
+static bool check_command(entrant *one, const process_trial *trial, const text_list *command,
+                          gb_error *error) {
     double seconds = trial->limits->seconds > 0 ? trial->limits->seconds : RUNNER_DEFAULT_SECONDS;
     char *printed = NULL;
     if (!process_check(&(process_spec){.argv = command->items, .seconds = 12 * seconds + 1}, &printed, error))
@@ -74,7 +78,8 @@ static bool check_command(entrant *one, const process_trial *trial, const text_l
     double checked = one->seen.answers[trial->step_index].cost;
     if (costs_equal(cost, checked)) return true;
     finding_set(&one->seen.found, "timed-differs", NO_MOVE,
-                "in a process of its own the path costs %.12g, but the checked one cost %.12g", cost, checked);
+                "in a process of its own the path costs %.12g, but the checked one cost %.12g", cost,
+                checked);
     one->seen.found.step = trial->step_index;
     one->state = ENTRANT_WRONG;
     return true;
@@ -93,7 +98,8 @@ static bool read_export(entrant *one, const char *path, gb_error *error) {
     return one->samples[TIMING_PROCESS].count > 0 || fail(error, "hyperfine exported no times");
 }
 
-static bool run_hyperfine(entrant *one, const process_trial *trial, const text_list *command, gb_error *error) {
+static bool run_hyperfine(entrant *one, const process_trial *trial, const text_list *command,
+                          gb_error *error) {
     text_list words = {0};
     text_list_split(&words, "hyperfine -N --style none", ' ');
     add_option(&words, "--warmup", text_format("%d", PROCESS_WARMUPS));

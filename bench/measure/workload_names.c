@@ -52,7 +52,8 @@ static void add_rules(char **variant, const rule_choices *rules) {
         if (rule_find(pair->name) != RULE_TELEPORT && !is_default_rule(pair, &defaults))
             add_phrase(variant, rule_phrase(pair));
     }
-    if (rules->teleporters.count > 0) add_phrase(variant, text_format("teleporters %zu", rules->teleporters.count));
+    if (rules->teleporters.count > 0)
+        add_phrase(variant, text_format("teleporters %zu", rules->teleporters.count));
     LIST_FREE(&pairs);
     LIST_FREE(&defaults);
 }
@@ -81,7 +82,8 @@ static char *map_name(const workload *planned) {
         return text_printable(name, strlen(name));
     }
     if (recipe->density < 0) return text_format("%s %dx%d", recipe->family, recipe->rows, recipe->cols);
-    return text_format("%s %dx%d %g%% walls", recipe->family, recipe->rows, recipe->cols, recipe->density * 100);
+    return text_format("%s %dx%d %g%% walls", recipe->family, recipe->rows, recipe->cols,
+                       recipe->density * 100);
 }
 
 static uint64_t identity_of(const workload *planned) {

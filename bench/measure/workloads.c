@@ -15,12 +15,14 @@ bool workload_request_is_default(const workload_request *request) {
     bool any_rule = false;
     for (int rule = 0; rule < RULE_COUNT; rule++) any_rule |= request->rules.given[rule];
     const map_recipe *recipe = &request->recipe, usual = DEFAULT_RECIPE;
-    bool any_parameter = recipe->seed != usual.seed || recipe->costs != usual.costs || recipe->corridor >= 0 ||
-                         recipe->loops >= 0 || recipe->room >= 0 || recipe->keys >= 0 || recipe->energy >= 0 ||
-                         recipe->teleporters >= 0;
+    bool any_parameter = recipe->seed != usual.seed || recipe->costs != usual.costs ||
+                         recipe->corridor >= 0 || recipe->loops >= 0 || recipe->room >= 0 ||
+                         recipe->keys >= 0 || recipe->energy >= 0 || recipe->teleporters >= 0;
     size_t listed = request->families.count + request->sizes.count + request->densities.count +
-                    request->tasks.count + request->threads.count + request->maps.count + request->scenarios.count;
-    return !any_rule && !any_parameter && listed == 0 && !request->query_kind && !request->queries && !request->edits;
+                    request->tasks.count + request->threads.count + request->maps.count +
+                    request->scenarios.count;
+    return !any_rule && !any_parameter && listed == 0 && !request->query_kind && !request->queries &&
+           !request->edits;
 }
 
 void workload_request_free(workload_request *request) {
@@ -85,7 +87,8 @@ static int default_queries(const workload *planned) {
 
 static void keep_evenly_spaced(step_list *steps, size_t count) {
     if (count >= steps->count) return;
-    for (size_t i = 0; i < count; i++) steps->items[i] = steps->items[(2 * i + 1) * steps->count / (2 * count)];
+    for (size_t i = 0; i < count; i++)
+        steps->items[i] = steps->items[(2 * i + 1) * steps->count / (2 * count)];
     steps->count = count;
 }
 
@@ -93,7 +96,8 @@ static bool choose_steps(const workload_request *request, workload *planned, gb_
     step_list *own = &planned->stored.steps;
     if (problem_count_steps(&planned->stored, STEP_EDIT) > 0) {
         if (planned->task == WORK_FIELDS)
-            return fail(error, "%s has edits of its own, which do not go with fields", planned->stored.source);
+            return fail(error, "%s has edits of its own, which do not go with fields",
+                        planned->stored.source);
         planned->task = WORK_EDITS;
         return true;
     }
@@ -117,11 +121,13 @@ static bool add_one(const workload_request *request, workload planned, const cha
     if (!parse_choice(task_name, work_kind_names, &task, error)) return fail_within(error, "--tasks");
     if (!parse_integer(thread_text, 1, MOST_THREADS, &threads, error)) return fail_within(error, "--threads");
     if (task != WORK_QUERIES && threads > 1)
-        return fail(error, "--threads shares out a batch of queries; %s run on one thread", work_kind_names[task]);
+        return fail(error, "--threads shares out a batch of queries; %s run on one thread",
+                    work_kind_names[task]);
     planned.task = (work_kind)task;
     planned.threads = (int)threads;
     planned.query_kind = BOTH_QUERY_KINDS;
-    if (request->query_kind && !parse_choice(request->query_kind, query_kind_names, &planned.query_kind, error))
+    if (request->query_kind &&
+        !parse_choice(request->query_kind, query_kind_names, &planned.query_kind, error))
         return fail_within(error, "--query-kind");
 
     problem shared = planned.stored;
@@ -164,7 +170,8 @@ static bool add_generated(const workload_request *request, workload_list *list, 
     if (sizes.count == 0) sizes = (text_list){.items = usual_sizes, .count = COUNT_OF(usual_sizes)};
     map_recipe recipe = request->recipe;
     for (size_t family = 0; family < choice_count(&request->families); family++) {
-        if (!recipe_set(&recipe, "family", choice_at(&request->families, family, "random"), error)) return false;
+        if (!recipe_set(&recipe, "family", choice_at(&request->families, family, "random"), error))
+            return false;
         for (size_t size = 0; size < sizes.count; size++) {
             if (!recipe_set(&recipe, "size", sizes.items[size], error)) return fail_within(error, "--sizes");
             if (!add_densities(request, recipe, list, error)) return false;
@@ -198,7 +205,8 @@ static bool read_files(const workload_request *request, problem_list *problems, 
     text_list maps = {0}, scenarios = {0};
     for (size_t i = 0; i < request->maps.count; i++)
         text_list_add(is_scenario(request->maps.items[i]) ? &scenarios : &maps, request->maps.items[i]);
-    for (size_t i = 0; i < request->scenarios.count; i++) text_list_add(&scenarios, request->scenarios.items[i]);
+    for (size_t i = 0; i < request->scenarios.count; i++)
+        text_list_add(&scenarios, request->scenarios.items[i]);
 
     bool read = true;
     for (size_t i = 0; read && i < maps.count; i++) {

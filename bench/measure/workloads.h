@@ -20,7 +20,8 @@ typedef struct {
     read_options reading;
 } workload_request;
 
-#define DEFAULT_WORKLOAD_REQUEST {.recipe = DEFAULT_RECIPE}
+#define DEFAULT_WORKLOAD_REQUEST \
+    { .recipe = DEFAULT_RECIPE }
 
 bool workload_request_is_default(const workload_request *request);
 void workload_request_free(workload_request *request);

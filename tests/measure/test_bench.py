@@ -9,6 +9,7 @@ import subprocess
 import networkx
 import pytest
 
+from program import SANITIZED
 from runs import BRIEF, bench, by_solver, load, plugin, without_timings
 
 needs_hyperfine = pytest.mark.skipif(not shutil.which("hyperfine"), reason="hyperfine is not installed")
@@ -161,8 +162,18 @@ def test_whole_processes_are_timed_even_from_an_awkward_folder(gridbench):
     assert run["build"]["hyperfine"] and not os.listdir(awkward)
 
 
-def test_without_hyperfine_it_says_so(gridbench):
-    assert "hyperfine" in gridbench.refusal("bench", "--whole-process", "-o", "run.json", env={"PATH": "/nowhere"})
+@pytest.mark.skipif(SANITIZED or not shutil.which("valgrind"), reason="needs Valgrind, and a build that it can run")
+def test_instructions_are_those_of_the_queries_alone(gridbench):
+    wasteful = plugin(gridbench, "wasteful.c", before='for (int i = 0; i < 100000; i++) __asm__ volatile("nop");')
+    plain, padded = bench(gridbench, "--sizes", 8, "--solvers", f"{plugin(gridbench)},{wasteful}", "--instructions",
+                          "--no-precheck")["results"]
+    assert 4 * 100 < plain["instructions"] < 4 * 30000
+    assert 4 * 100000 <= padded["instructions"] - plain["instructions"] <= 4 * 500000
+
+
+@pytest.mark.parametrize("option, package", [("--whole-process", "hyperfine"), ("--instructions", "valgrind")])
+def test_a_missing_tool_is_named(gridbench, option, package):
+    assert package in gridbench.refusal("bench", option, "-o", "run.json", env={"PATH": "/nowhere"})
 
 
 def test_the_users_commit_is_recorded(gridbench):

@@ -18,7 +18,8 @@ static void quantiles_interpolate(void **state) {
 /* The lower rank is scipy.stats.binom.ppf(0.025, count, 0.5), and at least 1. */
 static void the_interval_has_the_ranks_of_the_sign_test(void **state) {
     (void)state;
-    static const size_t ranks[][2] = {{1, 1}, {2, 1}, {6, 1}, {8, 1}, {9, 2}, {20, 6}, {100, 40}, {2000, 956}};
+    static const size_t ranks[][2] = {{1, 1}, {2, 1},  {6, 1},    {8, 1},
+                                      {9, 2}, {20, 6}, {100, 40}, {2000, 956}};
     double values[2000];
     for (size_t i = 0; i < COUNT_OF(ranks); i++) {
         size_t count = ranks[i][0];
@@ -70,7 +71,8 @@ static void the_stopwatch_interleaves_and_outlives_a_failure(void **state) {
     (void)state;
     if (!stopwatch_version()) skip();
     const void *last = NULL;
-    fake_job single = {.last_to_run = &last}, many = single, failing = {.last_to_run = &last, .fails_after = 200};
+    fake_job single = {.last_to_run = &last}, many = single,
+             failing = {.last_to_run = &last, .fails_after = 200};
     const stopwatch_job jobs[] = {{run_fake, record_fake, &single, REPETITIONS, 0},
                                   {run_fake, record_fake, &many, REPETITIONS, 100e-6},
                                   {run_fake, record_fake, &failing, REPETITIONS, 100e-6}};

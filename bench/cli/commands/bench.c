@@ -23,7 +23,7 @@ typedef struct {
     sweep_options sweep;
     const char *experiment;
     shard_choice shard;
-    bool dry_run, details, json;
+    bool instructions, dry_run, details, json;
 } settings;
 
 static const settings defaults = {.workloads = DEFAULT_WORKLOAD_REQUEST};
@@ -45,16 +45,20 @@ static const option options[] = {
     {"output,o", "FILE", "the run file to write", read_text, FIELD(sweep.output)},
     {"force", NULL, "replace a run that is there, finished or not", read_switch, FIELD(sweep.force)},
     {"resume", NULL, "continue the run that is there, if there is one", read_switch, FIELD(sweep.resume)},
-    {"experiment", "NAME", "run quick, full, or an experiment file, in place of the workload options", read_text,
-     FIELD(experiment)},
+    {"experiment", "NAME", "run quick, full, or an experiment file, in place of the workload options",
+     read_text, FIELD(experiment)},
     {"repetitions", "N", "samples of each time (default 9)", read_positive, FIELD(timing.repetitions)},
-    {"min-time", "TIME", "the least that a sample lasts (default 3ms)", read_seconds, FIELD(timing.min_seconds)},
+    {"min-time", "TIME", "the least that a sample lasts (default 3ms)", read_seconds,
+     FIELD(timing.min_seconds)},
     {"whole-process", NULL, "also time `gridbench solve` from start to exit, with hyperfine", read_switch,
      FIELD(timing.whole_process)},
+    {"instructions", NULL, "also count the instructions of the queries, with Callgrind", read_switch,
+     FIELD(instructions)},
     {"shard", "K/N", "run only the Kth of N parts, for `gridbench merge`", read_shard, FIELD(shard)},
-    {"no-precheck", NULL, "check your own solvers on the workloads alone, not on small maps first", read_switch,
-     FIELD(sweep.skip_precheck)},
-    {"dry-run", NULL, "list the workloads with estimates of time and memory, and stop", read_switch, FIELD(dry_run)},
+    {"no-precheck", NULL, "check your own solvers on the workloads alone, not on small maps first",
+     read_switch, FIELD(sweep.skip_precheck)},
+    {"dry-run", NULL, "list the workloads with estimates of time and memory, and stop", read_switch,
+     FIELD(dry_run)},
     {"log-progress", NULL, "print progress now and then when standard error is not a terminal", read_switch,
      FIELD(sweep.log_progress)},
     {"details", NULL, "print a table for every workload, even of a large run", read_switch, FIELD(details)},
@@ -70,7 +74,8 @@ static size_t incidental_words(const char *word) {
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         if (strcmp(word, switches[i]) == 0) return 1;
     if (strcmp(word, "-o") == 0 || strcmp(word, "--output") == 0 || strcmp(word, "--shard") == 0) return 2;
-    return text_starts_with(word, "-o") || text_starts_with(word, "--output=") || text_starts_with(word, "--shard=");
+    return text_starts_with(word, "-o") || text_starts_with(word, "--output=") ||
+           text_starts_with(word, "--shard=");
 }
 
 static char *reproducing_command(void) {
@@ -95,7 +100,8 @@ static char *reproducing_command(void) {
 /* ---- The plan ----------------------------------------------------------------------------- */
 
 /* Names go through the plan, which knows the groups; commands and GPPC entries are opened as usual. */
-static bool open_solvers(const solver_settings *given, bench_plan *plan, solver_choice *chosen, gb_error *error) {
+static bool open_solvers(const solver_settings *given, bench_plan *plan, solver_choice *chosen,
+                         gb_error *error) {
     for (size_t i = 0; i < given->solvers.count; i++)
         if (!plan_open_solvers(plan, given->solvers.items[i], chosen, error)) return false;
     solver_settings others = *given;
@@ -104,12 +110,15 @@ static bool open_solvers(const solver_settings *given, bench_plan *plan, solver_
     if (!solver_settings_open(&others, &opened, error)) return false;
     for (size_t i = 0; i < opened.count; i++) plan_adopt_solver(plan, opened.items[i], chosen);
     LIST_FREE(&opened);
-    return given->solvers.count == 0 || chosen->count > 0 || fail(error, "that group has no solvers in this build");
+    return given->solvers.count == 0 || chosen->count > 0 ||
+           fail(error, "that group has no solvers in this build");
 }
 
-static bool add_experiment(const settings *given, bench_plan *plan, const solver_choice *chosen, gb_error *error) {
+static bool add_experiment(const settings *given, bench_plan *plan, const solver_choice *chosen,
+                           gb_error *error) {
     if (!workload_request_is_default(&given->workloads))
-        return fail(error, "an experiment names its own workloads: give either --experiment or workload options");
+        return fail(error,
+                    "an experiment names its own workloads: give either --experiment or workload options");
     gb_error lack;
     experiment_overrides overrides = {chosen, given->timing};
     if (!experiment_add(plan, given->experiment, &overrides, error)) return false;
@@ -123,6 +132,7 @@ static bool add_experiment(const settings *given, bench_plan *plan, const solver
 static bool make_plan(const settings *given, bench_plan *plan, gb_error *error) {
     plan->opening = solver_settings_candidate(&given->solver);
     plan->running = solver_settings_runner(&given->solver);
+    plan->counts_instructions = given->instructions;
     solver_choice chosen = {0};
     bool made = open_solvers(&given->solver, plan, &chosen, error);
     if (made && given->experiment)
@@ -159,7 +169,8 @@ static int carry_out(const settings *given, const bench_plan *plan, gb_error *er
 
 static bool check_settings(const settings *given, gb_error *error) {
     if (given->sweep.force && given->sweep.resume) return fail(error, "give either --force or --resume");
-    if (given->sweep.resume && !given->sweep.output) return fail(error, "--resume needs -o FILE, the run to continue");
+    if (given->sweep.resume && !given->sweep.output)
+        return fail(error, "--resume needs -o FILE, the run to continue");
     return true;
 }
 
@@ -181,18 +192,24 @@ const command bench_command = {
     .name = "bench",
     .arguments = "[MAP|SCENARIO ...] [OPTIONS]",
     .summary = "Check solvers on a sweep of workloads, then time them",
-    .description =
-        "Runs every solver on every workload: each family at each size and density, or each file. With no options, "
-        "that is all built-in solvers on random maps of sizes 32 and 128. Among the solvers, all, textbook, tuned "
-        "and peers stand for groups.\n\n"
-        "Every answer is judged before it is timed, and a wrong one ends the run with exit status 1. A solver that "
-        "does not support a workload is marked skipped. One that passes --time-limit on a query, or --memory-limit "
-        "(by default half of the machine's), is recorded as such, and the sweep goes on.\n\n"
-        "Finished workloads are kept in FILE.partial, so that a run that was stopped can be continued with --resume.",
+    .description = "Runs every solver on every workload: each family at each size and density, or each file. "
+                   "With no options, "
+                   "that is all built-in solvers on random maps of sizes 32 and 128. Among the solvers, all, "
+                   "textbook, tuned "
+                   "and peers stand for groups.\n\n"
+                   "Every answer is judged before it is timed, and a wrong one ends the run with exit status "
+                   "1. A solver that "
+                   "does not support a workload is marked skipped. One that passes --time-limit on a query, "
+                   "or --memory-limit "
+                   "(by default half of the machine's), is recorded as such, and the sweep goes on.\n\n"
+                   "Finished workloads are kept in FILE.partial, so that a run that was stopped can be "
+                   "continued with --resume.",
     .examples = "gridbench bench --sizes 64,256 --densities 0.1,0.3 --solvers csr-bfs,flat-bfs -o run.json\n"
                 "gridbench bench arena.map.scen --solvers mine.c,auto -o run.json\n"
                 "gridbench bench --experiment full --shard 2/8 --resume -o shard-2.json",
-    .groups = {{"Options", options, 0}, {"Solvers", solver_options, FIELD(solver)}, WORKLOAD_GROUPS(settings, workloads)},
+    .groups = {{"Options", options, 0},
+               {"Solvers", solver_options, FIELD(solver)},
+               WORKLOAD_GROUPS(settings, workloads)},
     .most_arguments = ANY_NUMBER,
     .defaults = &defaults,
     .settings_size = sizeof(settings),

@@ -11,7 +11,8 @@ typedef struct {
 } settings;
 
 static const option options[] = {
-    {"output,o", "FILE", "the run file to write (default: standard output)", read_text, offsetof(settings, output)},
+    {"output,o", "FILE", "the run file to write (default: standard output)", read_text,
+     offsetof(settings, output)},
     {"force", NULL, "replace it if it is there", read_switch, offsetof(settings, force)},
     {"json", NULL, "print the run file in place of the summary", read_switch, offsetof(settings, json)},
     {0},
@@ -40,8 +41,9 @@ const command merge_command = {
     .name = "merge",
     .arguments = "SHARD.json ... [OPTIONS]",
     .summary = "Join the shards of a sweep into one run",
-    .description = "Takes the files that `gridbench bench --shard K/N` wrote, in any order, and gives the run that "
-                   "the unsplit sweep would have. It names any shard that is missing, doubled or from another sweep.",
+    .description =
+        "Takes the files that `gridbench bench --shard K/N` wrote, in any order, and gives the run that "
+        "the unsplit sweep would have. It names any shard that is missing, doubled or from another sweep.",
     .examples = "gridbench merge shard-*.json -o run.json",
     .groups = {{"Options", options, 0}},
     .least_arguments = 1,
