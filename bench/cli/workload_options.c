@@ -14,7 +14,7 @@ const option workload_options[] = {
      read_each_text, FIELD(scenarios)},
     {"tasks", "A,B", "queries (the default), fields, or edits mixed with queries", read_comma_list,
      FIELD(tasks)},
-    {"queries", "N", "queries in a batch (default 64 down to 4 as maps grow; 100 of a scenario)",
+    {"queries", "N", "queries in a batch (default 256 down to 4 as maps grow; 100 of a scenario)",
      read_positive, FIELD(queries)},
     {"query-kind", "KIND", "only reachable, unreachable or short queries, or any pairs of open cells",
      read_text, FIELD(query_kind)},

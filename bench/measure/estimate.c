@@ -51,13 +51,13 @@ static estimate estimate_entry(const bench_plan *plan, size_t position, plan_ent
     if (planned->task == WORK_FIELDS) query *= 2;
     if (solver->started_per_query) query += SECONDS_TO_START;
     double prepare = cells * (layout->prepare_ns + (solver->flags & GB_BUILDS_INDEX ? 100 : 0)) / 1e9;
-    double batch =
+    double pass =
         queries * query + (solver->flags & GB_BUILDS_INDEX ? queries * planned->edits * prepare : 0);
 
-    double seconds = SECONDS_TO_START + prepare + 2 * batch; /* to check and to count */
-    seconds += task->repetitions * fmax(batch, 3 * task->min_seconds);
+    double seconds = SECONDS_TO_START + prepare + 2 * pass; /* to check and to count */
+    seconds += task->repetitions * fmax(pass, 3 * task->min_seconds);
     seconds += fresh_repetitions(planned, task) * (prepare + query);
-    if (plan->counts_instructions) seconds += CALLGRIND_SECONDS + CALLGRIND_FACTOR * (prepare + batch);
+    if (plan->counts_instructions) seconds += CALLGRIND_SECONDS + CALLGRIND_FACTOR * (prepare + pass);
     if (entry.whole_process)
         seconds += (task->repetitions + PROCESS_WARMUPS + 1) * (SECONDS_TO_START + prepare + query);
     return (estimate){seconds, cells * (search->bytes + layout->bytes)};

@@ -79,10 +79,10 @@ static const char *choice_at(const text_list *list, size_t index, const char *fa
 /* Many on a small map, so that the processor cannot learn them; few on a large one, for time. */
 static int default_queries(const workload *planned) {
     int64_t cells = (int64_t)planned->rows * planned->cols;
-    int count = 64;
-    for (int64_t side = 128; count > 4 && cells > side * side; side *= 2) count /= 2;
-    if (planned->task == WORK_FIELDS) return count > 8 ? count / 4 : 2;
-    return planned->threads > 1 ? 64 : count;
+    int count = 256;
+    for (int64_t side = 32; count > 4 && cells > side * side; side *= 2) count /= 2;
+    if (planned->task == WORK_FIELDS) return count > 64 ? 16 : count > 8 ? count / 4 : 2;
+    return count;
 }
 
 static void keep_evenly_spaced(step_list *steps, size_t count) {
