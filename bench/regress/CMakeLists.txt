@@ -1,0 +1,1 @@
+gridbench_layer(regress USES gb_measure)
