@@ -1,0 +1,254 @@
+#include <string.h>
+#include <unistd.h>
+
+#include <gridbench/pathfinder.h>
+
+#include "check/given.h"
+#include "check/report.h"
+#include "map_options.h"
+#include "solver_options.h"
+#include "support/files.h"
+#include "support/parse.h"
+
+enum { DEPTH_UNSTATED = -1 };
+
+typedef struct {
+    solver_settings solver;
+    map_settings map;
+    uint64_t seed;
+    int depth, jobs, max_cells, queries;
+    bool quick, exhaustive, no_shrink, json;
+    uint32_t without;
+    double seconds, shrink_seconds;
+    const char *save, *junit, *directory;
+} settings;
+
+static bool read_depth(const char *text, void *field, gb_error *error) {
+    return parse_choice(text, (const char *[]){"quick", "standard", "thorough", NULL}, field, error);
+}
+
+static bool read_features(const char *text, void *field, gb_error *error) {
+    const char *known[33] = {0};
+    for (int bit = 0; GB_EVERY_FEATURE >> bit; bit++) known[bit] = gb_feature_name(1U << bit);
+    text_list names = {0};
+    text_list_split(&names, text, ',');
+    bool read = true;
+    for (size_t index = 0; index < names.count && read; index++) {
+        int bit = 0;
+        read = parse_choice(names.items[index], known, &bit, error);
+        *(uint32_t *)field |= 1U << bit;
+    }
+    text_list_free(&names);
+    return read;
+}
+
+#define FIELD(name) offsetof(settings, name)
+
+static const option case_options[] = {
+    {"seed", "N", "which cases (default 1)", read_seed, FIELD(seed)},
+    {"depth", "quick|standard|thorough",
+     "how many (default: thorough for solvers that are named, else standard)", read_depth, FIELD(depth)},
+    {"quick", NULL, "the same as --depth quick", read_switch, FIELD(quick)},
+    {"for", "TIME", "keep going for this long in all, such as 10m", read_seconds, FIELD(seconds)},
+    {"exhaustive", NULL, "every pattern of walls and pair of endpoints up to 4x4 (3x3 for --program)",
+     read_switch, FIELD(exhaustive)},
+    {"without", "F,F", "leave out these features, such as costs,torus", read_features, FIELD(without)},
+    {"max-cells", "N", "leave out maps with more cells", read_positive, FIELD(max_cells)},
+    {"queries", "N", "for a FILE that has no queries of its own (default 100)", read_count, FIELD(queries)},
+    {"jobs,j", "N", "threads (default: one for each core); the result is the same", read_positive,
+     FIELD(jobs)},
+    {0},
+};
+
+static const option result_options[] = {
+    {"shrink-time", "TIME", "the most to spend on making a failure small (default 10s)", read_seconds,
+     FIELD(shrink_seconds)},
+    {"no-shrink", NULL, "show a failure as it was found", read_switch, FIELD(no_shrink)},
+    {"save", "DIR", "where failing cases go (default gridbench-failures)", read_text, FIELD(save)},
+    {"json", NULL, "print the results as JSON", read_switch, FIELD(json)},
+    {"junit", "FILE", "also write them as JUnit XML", read_text, FIELD(junit)},
+    {"directory,C", "DIR", "change to this folder first", read_text, FIELD(directory)},
+    {0},
+};
+
+/* Everything that one run owns. */
+typedef struct {
+    const settings *chosen;
+    bool named; /* the user chose the solvers */
+    candidate_list solvers;
+    problem_list given;
+    check_report_list reports;
+} session;
+
+static bool open_solvers(session *work, gb_error *error) {
+    const solver_settings *chosen = &work->chosen->solver;
+    if (!solver_settings_open(chosen, &work->solvers, error)) return false;
+    work->named = work->solvers.count > 0;
+    candidate_options options = solver_settings_candidate(chosen);
+    for (size_t index = 0; !work->named && gb_solver_at(index); index++) {
+        candidate *solver = candidate_open(gb_solver_at(index)->name, &options, error);
+        if (!solver) return false;
+        LIST_PUSH(&work->solvers, solver);
+    }
+    return true;
+}
+
+static bool read_given(session *work, const text_list *paths, gb_error *error) {
+    const settings *chosen = work->chosen;
+    if (paths->count > 0 && (chosen->exhaustive || chosen->seconds > 0))
+        return fail(error, "%s is for generated cases, so it cannot go with a FILE",
+                    chosen->exhaustive ? "--exhaustive" : "--for");
+    given_recipe recipe = {chosen->map.reading, &chosen->map.rules, chosen->seed, (size_t)chosen->queries};
+    for (size_t index = 0; index < paths->count; index++)
+        if (!given_cases_read(paths->items[index], &recipe, &work->given, error)) return false;
+    return true;
+}
+
+static check_options options_for(const session *work, progress *bar) {
+    const settings *chosen = work->chosen;
+    check_depth usual = chosen->quick ? DEPTH_QUICK : work->named ? DEPTH_THOROUGH : DEPTH_STANDARD;
+    return (check_options){.running = solver_settings_runner(&chosen->solver),
+                           .jobs = chosen->jobs,
+                           .shrink_seconds = chosen->no_shrink ? 0 : chosen->shrink_seconds,
+                           .bar = bar,
+                           .seed = chosen->seed,
+                           .depth = chosen->depth == DEPTH_UNSTATED ? usual : (check_depth)chosen->depth,
+                           .seconds = chosen->seconds / (double)work->solvers.count,
+                           .exhaustive = chosen->exhaustive,
+                           .rules = chosen->map.rules,
+                           .features = ~chosen->without,
+                           .max_cells = (uint32_t)chosen->max_cells};
+}
+
+static void add_flag(text_list *flags, const char *name, const char *value) {
+    text_list_add(flags, name);
+    if (value) text_list_add(flags, value);
+}
+
+/* What a replay needs beside the solver's name. */
+static text_list replay_flags(const solver_settings *chosen, const candidate *solver) {
+    text_list flags = {0};
+    char *here = getcwd(NULL, 0);
+    bool may_name_files =
+        solver->kind == CANDIDATE_PROGRAM || solver->kind == CANDIDATE_PROTOCOL || chosen->flags;
+    if (here && may_name_files) add_flag(&flags, "--directory", here);
+    if (chosen->allow_prints) add_flag(&flags, "--allow-prints", NULL);
+    if (chosen->time_limit > 0) add_flag(&flags, "--time-limit", label_exact(chosen->time_limit).text);
+    char *bytes = text_format("%zu", chosen->memory_limit);
+    if (chosen->memory_limit > 0) add_flag(&flags, "--memory-limit", bytes);
+    free(bytes);
+    free(here);
+    return flags;
+}
+
+/* A finding is never lost for want of a place to put it. */
+static void save_failure(const settings *chosen, check_report *report) {
+    text_list flags = replay_flags(&chosen->solver, report->solver);
+    gb_error error;
+    if (!report_save_failure(report, chosen->save, &flags, &error)) {
+        print_warning("%s; trying a temporary folder", error.message);
+        char *folder = folder_create_temporary(&error);
+        if (!folder || !report_save_failure(report, folder, &flags, &error))
+            print_warning("%s", error.message);
+        free(folder);
+    }
+    text_list_free(&flags);
+}
+
+static bool check_one(session *work, const candidate *solver, gb_error *error) {
+    progress bar = progress_start();
+    check_options options = options_for(work, &bar);
+    LIST_PUSH(&work->reports, (check_report){.solver = solver});
+    check_report *report = &work->reports.items[work->reports.count - 1];
+    gb_error why = {0};
+    bool checked = work->given.count > 0 ? check_problems(solver, work->given.items, work->given.count,
+                                                          &options, &report->result, &why)
+                                         : check_generated(solver, &options, &report->result, &why);
+    progress_clear(&bar);
+    if (!checked && (work->named || why.status != GB_UNSUPPORTED))
+        return fail(error, "nothing could be checked of %s: %s", solver->name, why.message);
+    if (!checked) report->skipped = text_copy(why.message);
+    if (report->result.failed) save_failure(work->chosen, report);
+    return true;
+}
+
+static bool check_all(session *work, gb_error *error) {
+    int width = 0;
+    for (size_t index = 0; index < work->solvers.count; index++)
+        if ((int)strlen(work->solvers.items[index]->name) > width)
+            width = (int)strlen(work->solvers.items[index]->name);
+    size_t failed = 0, skipped = 0;
+    for (size_t index = 0; index < work->solvers.count; index++) {
+        if (!check_one(work, work->solvers.items[index], error)) return false;
+        const check_report *report = &work->reports.items[index];
+        failed += report->result.failed != NULL;
+        skipped += report->skipped != NULL;
+        if (!work->chosen->json) report_print(stdout, report, width);
+        fflush(stdout);
+    }
+    if (skipped == work->solvers.count)
+        return fail(error, "no solver takes these cases: %s", work->reports.items[0].skipped);
+    if (work->chosen->json)
+        json_print(stdout, reports_to_json(&work->reports, work->chosen->seed));
+    else if (work->solvers.count > 1)
+        printf("\n%zu passed, %zu failed, %zu skipped (seed %ju)\n", work->solvers.count - failed - skipped,
+               failed, skipped, (uintmax_t)work->chosen->seed);
+    return true;
+}
+
+static bool check_and_write(session *work, gb_error *error) {
+    if (!work->chosen->junit) return check_all(work, error);
+    output file;
+    if (!output_open(&file, work->chosen->junit, error)) return false;
+    if (!check_all(work, error)) {
+        output_discard(&file);
+        return false;
+    }
+    reports_write_junit(file.stream, &work->reports);
+    return output_commit(&file, error);
+}
+
+static int run(void *data, const text_list *arguments, gb_error *error) {
+    settings *chosen = data;
+    session work = {.chosen = chosen};
+    bool done =
+        (!chosen->directory || chdir(chosen->directory) == 0 || fail_errno(error, "%s", chosen->directory)) &&
+        read_given(&work, arguments, error) && open_solvers(&work, error) && check_and_write(&work, error);
+    bool passed = check_reports_passed(&work.reports);
+    check_report_list_free(&work.reports);
+    problem_list_free(&work.given);
+    candidate_list_close(&work.solvers);
+    rule_choices_free(&chosen->map.rules);
+    return !done ? EXIT_BAD_INPUT : passed ? EXIT_DONE : EXIT_FINDING;
+}
+
+static const settings defaults = {.seed = 1,
+                                  .depth = DEPTH_UNSTATED,
+                                  .queries = 100,
+                                  .shrink_seconds = DEFAULT_SHRINK_SECONDS,
+                                  .save = "gridbench-failures"};
+
+const command check_command = {
+    .name = "check",
+    .arguments = "[FILE ...] [OPTIONS]",
+    .summary = "Find the smallest grid that breaks a solver",
+    .description =
+        "Compares solvers with a reference search, and replays each of their paths move by move. With no "
+        "solver named, it checks every built-in one. The cases are generated, under every rule that a "
+        "solver claims; a rule that is given here holds in all of them. With maps, scenarios or saved "
+        "cases as FILEs, it checks on those instead.\n"
+        "The first failure of each solver is shrunk, drawn and saved, with a command that replays it. "
+        "The exit status is then 1.",
+    .examples = "gridbench check --solver mine.c\n"
+                "gridbench check --program 'python3 labyrinth.py'\n"
+                "gridbench check --solver flat-astar --moves 8 --for 10m\n"
+                "gridbench check arena.map.scen --solver mine.c --junit results.xml",
+    .groups = {{"Solvers", solver_options, FIELD(solver)},
+               {"Cases", case_options, 0},
+               {"Results", result_options, 0},
+               MAP_GROUPS(settings, map)},
+    .most_arguments = ANY_NUMBER,
+    .defaults = &defaults,
+    .settings_size = sizeof(settings),
+    .run = run,
+};
