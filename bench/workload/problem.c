@@ -82,6 +82,28 @@ char world_symbol(const gb_world *world, gb_cell cell) {
     return (char)(cost < 1 ? '0' : '0' + (int)fmin(9, fmax(2, round(cost))));
 }
 
+static gb_cell nearest_floor(const gb_world *world, gb_cell origin, gb_cell taken) {
+    enum { MOST_CELLS = 4096 };
+    static const gb_cell strides[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    gb_cell queue[MOST_CELLS] = {origin};
+    for (size_t next = 0, count = 1; next < count; next++) {
+        if (world_symbol(world, queue[next]) == '.' && !gb_same_cell(queue[next], taken)) return queue[next];
+        for (size_t i = 0; i < COUNT_OF(strides) && count < MOST_CELLS; i++) {
+            gb_cell cell = {queue[next].row + strides[i].row, queue[next].col + strides[i].col};
+            bool fresh = gb_is_open(world, cell) && world->tiles[gb_index(world, cell)] == GB_TILE_OPEN;
+            for (size_t k = count; fresh && k-- > 0;) fresh = !gb_same_cell(queue[k], cell);
+            if (fresh) queue[count++] = cell;
+        }
+    }
+    return origin;
+}
+
+void problem_shift_markers_to_floor(problem *posed) {
+    if (!posed->start.given || !posed->goal.given) return;
+    posed->start.cell = nearest_floor(posed->world, posed->start.cell, posed->goal.cell);
+    posed->goal.cell = nearest_floor(posed->world, posed->goal.cell, posed->start.cell);
+}
+
 void world_draw_rows(const gb_world *world, const gb_query *endpoints, text_list *rows) {
     char *text = must_allocate((size_t)world->cols + 1, 1);
     for (gb_cell cell = {0, 0}; cell.row < world->rows; cell.row++) {

@@ -57,6 +57,10 @@ problem problem_from_rows(const char *rows);
  * any cost above 1, or 0 for any below. */
 char world_symbol(const gb_world *world, gb_cell cell);
 
+/* Moves each marker to the nearest cell that straight moves reach and that is drawn as '.', so that a
+ * plain map can show it without hiding a cost. With none close by, the marker stays. */
+void problem_shift_markers_to_floor(problem *posed);
+
 /* Adds a string for each row, with a character for each cell. S and G mark `endpoints`, which may be
  * NULL, unless they would hide something. */
 void world_draw_rows(const gb_world *world, const gb_query *endpoints, text_list *rows);

@@ -29,6 +29,7 @@ static void suggest_markers(const generated_map *made, const map_output *target,
     if (format == FORMAT_AUTO && !format_losses(FORMAT_PLAIN, map)) format = FORMAT_PLAIN;
     map->start = (marker){true, made->start};
     map->goal = (marker){true, made->goal};
+    if (format_losses(format, map) & LOSES_MARKERS) problem_shift_markers_to_floor(map);
     if (format_losses(format, map) & LOSES_MARKERS) map->start = map->goal = (marker){0};
 }
 

@@ -115,6 +115,18 @@ static bool check_not_ragged(const maze *drawn, const row_list *rows) {
     return true;
 }
 
+/* Unless a wall runs down the side, an empty line may be a row of spaces that an editor has trimmed. */
+static void warn_of_empty_line(const maze *drawn) {
+    if (is_outer_wall(column_side(drawn, drawn->left)) || is_outer_wall(column_side(drawn, drawn->right - 1))) return;
+    for (size_t row = 1; row < drawn->lines.count; row++) {
+        line_cursor gap = lines_of((span){drawn->lines.items[row - 1].end, drawn->lines.items[row].start});
+        span line;
+        if (!next_raw_line(&gap, &line) || !next_raw_line(&gap, &line) || span_length(line) > 0) continue;
+        warn_at(drawn->file, line.start, "skipped an empty line: a row of open cells needs its spaces");
+        return;
+    }
+}
+
 static bool paint(const maze *drawn, problem *read) {
     /* Between solid walls, a few stray blanks are an empty line rather than a short row. */
     size_t least_inside = column_side(drawn, drawn->left).openings == 0 ? drawn->right : drawn->left + 1;
@@ -142,6 +154,7 @@ static bool read_maze(const source *file, const alphabet *symbols, bool pad_shor
     if (done) {
         rows_skip_titles(file, &rows, symbols);
         choose_columns(&drawn, &rows);
+        warn_of_empty_line(&drawn);
         done = (pad_short_rows || check_not_ragged(&drawn, &rows)) && paint(&drawn, read);
     }
     LIST_FREE(&drawn.lines);

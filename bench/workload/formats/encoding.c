@@ -77,6 +77,16 @@ static void replace_no_break_spaces(source *file) {
     adopt(file, start, out);
 }
 
+/* A map that was copied out of Markdown may bring its ``` lines along. The first stays as an empty line, so
+ * that the others keep their numbers. */
+static void erase_code_fence(source *file) {
+    line_cursor lines = lines_of(file->text);
+    span opening, closing = {0}, line;
+    if (!next_line(&lines, &opening) || !begins_with(opening, "```", 3)) return;
+    while (next_line(&lines, &line)) closing = line;
+    if (closing.start && span_is(closing, "```")) file->text = (span){opening.end, closing.start};
+}
+
 static const char *binary_kind(span text) {
     static const struct {
         const char *magic, *kind;
@@ -98,6 +108,7 @@ bool source_decode(source *file) {
     while (begins_with(file->text, BYTE_ORDER_MARK, 3)) file->text.start += 3;
     if (span_length(file->text) > 0 && file->text.end[-1] == '\x1A') file->text.end--; /* DOS's end of file */
     replace_no_break_spaces(file);
+    erase_code_fence(file);
     const char *nul = memchr(file->text.start, 0, span_length(file->text));
     return !nul || fail_at(file, nul, "a NUL byte: this file is damaged, or is not text");
 }

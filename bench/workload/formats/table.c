@@ -22,12 +22,21 @@ static bool is_wall(span field) {
 /* A bad number counts too: its line is a row with a mistake in it. */
 static bool resembles_cell(span field) {
     if (is_wall(field) || span_is(field, "nan") || span_is(field, "-inf")) return true;
+    if (span_has(field, ':') || span_has(field, '/')) return false; /* a time or a date */
     size_t numeric = 0, digits = 0;
     for (const char *at = field.start; at < field.end; at++) {
+        if (*at == '-' && at > field.start && is_digit(at[-1])) return false; /* a date */
         numeric += strchr(".,+-eE", *at) != NULL;
         digits += is_digit(*at);
     }
     return digits > 0 && !is_letter(*field.start) && 2 * (numeric + digits) >= span_length(field);
+}
+
+/* Such as "a,b,c", but not "S,.,#", "?,?,?" or "1/2". */
+static bool is_heading(span line) {
+    for (const char *at = line.start; at < line.end; at++)
+        if (*at & 0x80 || (is_letter(*at) && !strchr("sgkd", *at | 0x20))) return true;
+    return false;
 }
 
 static bool is_title(const sheet *grid, span line, span sample_row) {
@@ -39,8 +48,9 @@ static bool is_title(const sheet *grid, span line, span sample_row) {
         cells += resembles_cell(field);
         words += !resembles_cell(field) && span_length(field) >= 3;
     }
+    if (fields == split_fields(sample_row, grid->between, NULL, 0))
+        return cells == 0 ? is_heading(line) : words > 0 && 2 * cells < fields;
     if (cells == 0) return true;
-    if (fields == split_fields(sample_row, grid->between, NULL, 0)) return words > 0 && 2 * cells < fields;
     return words > 0 && (2 * cells <= fields || *line.start == '#');
 }
 
@@ -108,6 +118,15 @@ static bool count_cells(const sheet *grid, span line, size_t *count) {
     return true;
 }
 
+static void warn_of_empty_columns(const sheet *grid) {
+    if (grid->between == BY_BLANKS) return;
+    bool on_right = true;
+    for (size_t row = 0; row < grid->rows.count; row++) on_right &= grid->rows.lines[row].end[-1] == (char)grid->between;
+    span first = grid->rows.lines[0];
+    if (grid->margin > 0) warn_at(grid->file, first.start, "dropped the empty columns to the left of the table");
+    if (on_right) warn_at(grid->file, first.end, "dropped the empty columns to the right of the table");
+}
+
 static bool check_shape(sheet *grid) {
     const row_list *rows = &grid->rows;
     if (!check_declared_size(grid->file, &rows->header)) return false;
@@ -122,6 +141,7 @@ static bool check_shape(sheet *grid) {
         if (row == 0) grid->cols = cells;
         if (!check_row_width(grid->file, rows, row, cells, grid->cols)) return false;
     }
+    warn_of_empty_columns(grid);
     return check_row_count(grid->file, rows);
 }
 

@@ -1,0 +1,45 @@
+import re
+
+import pytest
+
+
+def test_size_density_and_seed(gridbench):
+    arguments = ["gen", "random", "--size", "40x100", "--density", 0.3]
+    text = gridbench(*arguments, "--seed", 5).stdout
+    assert [len(row) for row in text.splitlines()] == [100] * 40
+    assert text.count("#") == pytest.approx(1200, abs=120)
+    assert (text.count("S"), text.count("G")) == (1, 1)
+    assert gridbench(*arguments, "--seed", 5).stdout == text != gridbench(*arguments, "--seed", 6).stdout
+
+
+def test_every_family_is_in_the_help_and_reads_back_as_written(gridbench):
+    families = re.findall(r"\w+", gridbench.refusal("gen", "nonesuch").rsplit(":", 1)[1].split("one of")[-1])
+    families = [family for family in families if family not in ("or", "and", "not", "nonesuch")]
+    assert len(families) >= 8
+    manual = gridbench("gen", "--help").stdout
+    for family in families:
+        assert family in manual
+        for size in "1", "1x2", "17x23":
+            made = gridbench("gen", family, "--size", size)
+            read = gridbench("convert", "-", input=made.stdout)
+            assert (read.stdout, read.stderr) == (made.stdout, ""), (family, size)
+
+
+def test_a_weighted_map_is_plain_with_markers_that_hide_no_cost(gridbench):
+    text = gridbench("gen", "weighted", "--size", 20).stdout
+    assert (text.count("S"), text.count("G")) == (1, 1)
+    table = gridbench("gen", "weighted", "--size", 20, "--as", "table").stdout
+    assert gridbench("convert", "-", "--as", "table", input=text).stdout == table
+
+
+def test_rules_and_queries_make_it_native(gridbench):
+    text = gridbench("gen", "rooms", "--size", 16, "--moves", 8, "--queries", 3, "--edits", 2).stdout
+    assert text.startswith("gridbench map 1\nmoves 8\n")
+    assert (text.count("\nquery "), text.count("\nedit ")) == (3, 6)
+
+
+def test_bad_requests(gridbench):
+    assert "limit" in gridbench.refusal("gen", "open", "--size", "60000x60000")
+    assert "density" in gridbench.refusal("gen", "random", "--density", 1.5)
+    assert "costs" in gridbench.refusal("gen", "weighted", "-o", "m.map")
+    assert "does not use --corridor" in gridbench("gen", "open", "--corridor", 2).stderr
