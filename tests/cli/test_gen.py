@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 
@@ -13,8 +11,7 @@ def test_size_density_and_seed(gridbench):
 
 
 def test_every_family_is_in_the_help_and_reads_back_as_written(gridbench):
-    families = re.findall(r"\w+", gridbench.refusal("gen", "nonesuch").rsplit(":", 1)[1].split("one of")[-1])
-    families = [family for family in families if family not in ("or", "and", "not", "nonesuch")]
+    families = gridbench.refusal("gen", "nonesuch").strip().split("families are ")[1].split(", ")
     assert len(families) >= 8
     manual = gridbench("gen", "--help").stdout
     for family in families:

@@ -98,7 +98,7 @@ static void the_fingerprint_is_pinned(void **state) {
     (void)state;
     problem stored;
     assert_true(problem_read("tests/workload/samples/version-1.grid", NULL, &stored, NULL));
-    assert_int_equal(problem_fingerprint(&stored), UINT64_C(0xFFFF));
+    assert_int_equal(problem_fingerprint(&stored), UINT64_C(0x75D4B56A596BBEDE));
     problem_free(&stored);
 }
 

@@ -85,7 +85,11 @@ static void choose_columns(maze *drawn, const row_list *rows) {
 static size_t count_blank_rows(span gap, size_t least) {
     size_t count = 0;
     line_cursor lines = lines_of(gap);
-    for (span line; next_raw_line(&lines, &line);) count += span_length(line) >= least && !span_has(line, '\t');
+    for (span line; next_raw_line(&lines, &line);) {
+        size_t spaces = 0;
+        for (const char *at = line.start; at < line.end; at++) spaces += *at == ' ';
+        count += spaces >= least;
+    }
     return count;
 }
 

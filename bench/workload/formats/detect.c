@@ -150,26 +150,37 @@ static bool has_row_of_spaces(const source *file, size_t width) {
     return false;
 }
 
+static bool has_spaces_beside(const source *file, span line) {
+    return indentation_of(file, line) > 0 || (line.end < file->text.end && *line.end == ' ');
+}
+
+/* Nothing but walls, A and B is drawn. The open cells, if there are any, are around the drawing. */
+static bool has_open_surroundings(const source *file, const row_list *rows) {
+    span first = rows->lines[0];
+    if (!is_rectangle(file, rows) || has_row_of_spaces(file, span_length(first))) return true;
+    if (rows->count < 3 || !has_spaces_beside(file, first)) return false;
+    warn_at(file, first.start, "read this as a CS50 maze, in which spaces are open cells; if not, add --format plain");
+    return true;
+}
+
 /* Among maps of walls, markers and blanks: whether the blanks are cells. */
 static bool choose_plain_or_cs50(const source *file, const row_list *rows, const census *seen, map_format *format) {
     size_t spaces = seen->of[' '], strangers = seen->characters - count_of(seen, "#ABSGabsg");
-    bool cs50_markers = count_of(seen, "SGsg") == 0;
-    *format = FORMAT_PLAIN;
-    if (seen->of['\t'] > spaces || count_of(seen, "\",;") > 0) return true;
-    if (strangers > 0) {
-        if (seen->long_tokens > 0 && spaces > strangers) *format = FORMAT_CS50;
+    bool cs50_markers = count_of(seen, "SGsg") == 0, is_cs50 = false;
+    if (seen->of['\t'] > spaces || count_of(seen, "\",;") > 0) {
+        is_cs50 = false;
+    } else if (strangers > 0 || (spaces > 0 && seen->long_tokens > 0)) {
+        is_cs50 = seen->long_tokens > 0 && spaces > strangers;
     } else if (spaces == 0) {
-        bool has_open_cells = !is_rectangle(file, rows) || has_row_of_spaces(file, span_length(rows->lines[0]));
-        if (has_open_cells && cs50_markers && count_of(seen, "ABab") > 0) *format = FORMAT_CS50;
-    } else if (seen->long_tokens > 0) {
-        *format = FORMAT_CS50;
-    } else if (cs50_markers) {
-        *format = FORMAT_CS50;
-        if (is_rectangle(file, rows) && spaces + rows->count == seen->characters)
-            return fail_at(file, rows->lines[0].start,
-                           "the spaces here may be open cells or may only part the cells: say which with "
-                           "--format cs50 or --format plain");
+        is_cs50 = cs50_markers && count_of(seen, "ABab") > 0 && has_open_surroundings(file, rows);
+    } else if (cs50_markers && is_rectangle(file, rows) && spaces + rows->count == seen->characters) {
+        return fail_at(file, rows->lines[0].start,
+                       "the spaces here may be open cells or may only part the cells: say which with "
+                       "--format cs50 or --format plain");
+    } else {
+        is_cs50 = cs50_markers;
     }
+    *format = is_cs50 ? FORMAT_CS50 : FORMAT_PLAIN;
     return true;
 }
 

@@ -1,0 +1,63 @@
+/* How fast maps are read: from the name of a file in the page cache to a committed world, with the
+ * format told from the content. Exits 1 if a plain or Moving AI map is read at under 200 MB/s. */
+#include <string.h>
+#include <sys/stat.h>
+
+#include "support/clock.h"
+#include "support/files.h"
+#include "workload/generate/generate.h"
+#include "workload/read.h"
+#include "workload/write.h"
+
+enum { PASSES = 7, TARGET_MB_PER_SECOND = 200 };
+
+static bool median_rate(const char *path, const problem *written, double *rate, gb_error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0) return fail_errno(error, "%s", path);
+    double rates[PASSES];
+    for (int pass = 0; pass < PASSES; pass++) {
+        problem read;
+        uint64_t started = clock_ns();
+        if (!problem_read(path, NULL, &read, error)) return false;
+        double measured = (double)status.st_size / 1e6 / seconds_since(started);
+        bool same = memcmp(read.world->tiles, written->world->tiles, gb_cell_count(written->world)) == 0;
+        problem_free(&read);
+        if (!same) return fail(error, "%s was misread", path);
+        int place = pass;
+        for (; place > 0 && rates[place - 1] > measured; place--) rates[place] = rates[place - 1];
+        rates[place] = measured;
+    }
+    *rate = rates[PASSES / 2];
+    return true;
+}
+
+static bool measure_side(int32_t side, const char *path, bool *met, gb_error *error) {
+    static const map_format formats[] = {FORMAT_PLAIN, FORMAT_MOVINGAI};
+    map_recipe recipe = DEFAULT_RECIPE;
+    recipe.rows = recipe.cols = side;
+    recipe.density = 0.3;
+    generated_map made;
+    if (!generate_map(&recipe, &made, error)) return false;
+    problem map = {.world = made.world, .start = {true, made.start}, .goal = {true, made.goal}};
+    bool done = true;
+    for (size_t i = 0; done && i < COUNT_OF(formats); i++) {
+        double rate = 0;
+        done = problem_save(&map, formats[i], path, error) && median_rate(path, &map, &rate, error);
+        if (done) printf("%-9s %4d x %-4d %6.0f MB/s\n", format_names[formats[i]], side, side, rate);
+        *met &= rate >= TARGET_MB_PER_SECOND;
+    }
+    problem_free(&map);
+    return done;
+}
+
+int main(void) {
+    gb_error error = {0};
+    char *folder = folder_create_temporary(&error), *path = folder ? path_join(folder, "map") : NULL;
+    bool met = true;
+    bool done = path && measure_side(1024, path, &met, &error) && measure_side(4096, path, &met, &error);
+    if (!done) fprintf(stderr, "%s\n", error.message);
+    if (folder) folder_remove(folder);
+    free(path);
+    free(folder);
+    return done ? !met : 2;
+}
