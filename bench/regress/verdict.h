@@ -6,7 +6,4 @@ typedef enum { VERDICT_SAME, VERDICT_INCONCLUSIVE, VERDICT_FASTER, VERDICT_SLOWE
 
 static inline verdict verdict_join(verdict a, verdict b) { return a > b ? a : b; }
 
-static inline const char *verdict_name(verdict found) {
-    static const char *const names[] = {"same", "inconclusive", "faster", "slower"};
-    return names[found];
-}
+const char *verdict_name(verdict found);
