@@ -10,7 +10,7 @@ import networkx
 import pytest
 
 from program import SANITIZED
-from runs import BRIEF, bench, by_solver, load, plugin, without_timings
+from measure.runs import BRIEF, bench, by_solver, load, plugin, without_timings
 
 needs_hyperfine = pytest.mark.skipif(not shutil.which("hyperfine"), reason="hyperfine is not installed")
 

@@ -11,7 +11,7 @@ import time
 import pytest
 
 from program import BINARY, ROOT
-from runs import BRIEF, load, without_timings
+from measure.runs import BRIEF, load, without_timings
 
 SWEEP = ("bench", *BRIEF, "--sizes", "8,10,12,14", "--densities", "0.1,0.4", "--solvers", "csr-bfs,flat-bfs")
 

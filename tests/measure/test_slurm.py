@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from program import BINARY, ROOT
-from runs import BRIEF, load, without_timings
+from measure.runs import BRIEF, load, without_timings
 
 pytestmark = pytest.mark.skipif(os.environ.get("GRIDBENCH_TEST_SLURM") != "1", reason="set GRIDBENCH_TEST_SLURM=1")
 
