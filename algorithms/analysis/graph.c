@@ -17,10 +17,9 @@ static void list_teleporter_ends(gb_graph *graph) {
     size_t count = 0;
     for (size_t i = 0; i < world->teleporter_count; i++) {
         gb_teleporter pair = world->teleporters[i];
-        if (!gb_is_open(world, pair.a) || !gb_is_open(world, pair.b) || gb_same_cell(pair.a, pair.b))
-            continue;
+        if (!teleporter_is_live(world, &pair)) continue;
         uint32_t a = (uint32_t)gb_index(world, pair.a), b = (uint32_t)gb_index(world, pair.b);
-        double price = world->rules.objective == GB_MINIMIZE_MOVES ? 1 : pair.price;
+        double price = teleport_price(world, &pair);
         ends[count++] = (gb_teleporter_end){a, b, price};
         ends[count++] = (gb_teleporter_end){b, a, price};
     }
@@ -42,12 +41,9 @@ gb_status gb_graph_open(const gb_world *world, const gb_allocator *allocator, gb
                         gb_error *error) {
     *graph = (gb_graph){.world = world,
                         .allocator = allocator ? allocator : gb_system_allocator(),
-                        .steps = {[4] = {-1, -1}, {-1, 1}, {1, -1}, {1, 1}},
                         .step_count = (uint32_t)world->rules.moves};
-    for (int i = 0; i < 4; i++) {
-        char letter = world->rules.order[i];
-        graph->steps[i] = (gb_cell){(letter == 'D') - (letter == 'U'), (letter == 'R') - (letter == 'L')};
-    }
+    for (unsigned place = 0; place < ALL_MOVES; place++)
+        graph->steps[place] = move_in_order(&world->rules, place);
     if (world->teleporter_count == 0) return GB_OK;
     graph->ends = gb_allocate(graph->allocator, 2 * world->teleporter_count, sizeof *graph->ends);
     if (!graph->ends) return gb_graph_out_of_memory(world, error);

@@ -3,6 +3,8 @@
 
 #include <gridbench/analysis.h>
 
+#include "world/moves.h"
+
 typedef struct {
     uint32_t cell, other;
     double price;
@@ -11,7 +13,7 @@ typedef struct {
 typedef struct {
     const gb_world *world;
     const gb_allocator *allocator;
-    gb_cell steps[8];
+    unsigned steps[ALL_MOVES]; /* in the rules' order */
     uint32_t step_count;
     gb_teleporter_end *ends; /* sorted by cell; live ones only, and the cheapest for each pair */
     size_t end_count;
@@ -36,27 +38,17 @@ static inline gb_move_cursor gb_moves_from(const gb_graph *graph, uint32_t index
     return (gb_move_cursor){{(int32_t)(index / cols), (int32_t)(index % cols)}, index, 0};
 }
 
-static inline int32_t gb_graph_wrap(int32_t at, int32_t side) {
-    return at < 0 ? side - 1 : at < side ? at : 0;
-}
-
-static inline bool gb_graph_step(const gb_world *world, const gb_move_cursor *from, gb_cell step,
-                                 gb_arc *arc) {
-    gb_cell to = {from->cell.row + step.row, from->cell.col + step.col};
-    if (world->rules.torus)
-        to = (gb_cell){gb_graph_wrap(to.row, world->rows), gb_graph_wrap(to.col, world->cols)};
-    if (!gb_is_open(world, to) || gb_same_cell(to, from->cell)) return false;
-
-    bool is_diagonal = step.row != 0 && step.col != 0;
-    if (is_diagonal) {
-        int walls = (world->tiles[gb_index(world, (gb_cell){to.row, from->cell.col})] == GB_TILE_WALL) +
-                    (world->tiles[gb_index(world, (gb_cell){from->cell.row, to.col})] == GB_TILE_WALL);
-        if (walls > (int)world->rules.corners) return false;
-    }
-    double length = is_diagonal ? GB_SQRT2 : 1;
-    *arc = (gb_arc){from->index, (uint32_t)gb_index(world, to), gb_cost(world, to) * length,
-                    gb_cost(world, from->cell) * length};
-    if (world->rules.objective == GB_MINIMIZE_MOVES) arc->price = arc->price_back = 1;
+static inline __attribute__((always_inline)) bool
+gb_graph_step(const gb_world *world, const gb_move_cursor *from, unsigned move, gb_arc *arc) {
+    gb_cell to;
+    if (!try_step(world, from->cell, move, &to) || world->tiles[gb_index(world, to)] == GB_TILE_WALL)
+        return false;
+    /* Turns are no part of the graph, so there an arc keeps the price of its cell. */
+    gb_objective objective =
+        world->rules.objective == GB_MINIMIZE_MOVES ? GB_MINIMIZE_MOVES : GB_MINIMIZE_COST;
+    *arc =
+        (gb_arc){from->index, (uint32_t)gb_index(world, to), step_price(objective, gb_cost(world, to), move),
+                 step_price(objective, gb_cost(world, from->cell), move)};
     return true;
 }
 

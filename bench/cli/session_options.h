@@ -1,0 +1,24 @@
+/* What `solve` and `field` share: a map, and one solver to run on it within a memory budget. */
+#pragma once
+
+#include "explore/session.h"
+#include "map_options.h"
+#include "solver_options.h"
+
+typedef struct {
+    map_settings map;
+    solver_settings solver;
+    size_t memory; /* --memory; 0 if it was not given */
+    int threads;
+} session_settings;
+
+#define SESSION_GROUPS(type, field) \
+    MAP_GROUPS(type, field.map), { "Solver (default: auto)", solver_options, offsetof(type, field.solver) }
+
+/* Returns an exit status. */
+typedef int session_job(const void *settings, problem *map, solver_setup *setup, gb_error *error);
+
+/* Loads the map, opens the solver and runs the job. A failure that the solver is to blame for is a
+ * finding, not bad input. */
+int run_session_job(const session_settings *shared, const char *map_path, session_job *job,
+                    const void *settings, gb_error *error);

@@ -1,0 +1,1 @@
+gridbench_layer(explore USES gb_check gb_isolate gb_workload)

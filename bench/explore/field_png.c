@@ -1,0 +1,114 @@
+#include <string.h>
+
+#include "explore/field_output.h"
+#include "explore/heat.h"
+#include "workload/image.h"
+
+/* In pixels. */
+enum { MOST_SPOTS = 2048, MAP_SIDE = 1024, LARGEST_SPOT = 28, SMALLEST_ARROW = 8, SMALLEST_DOT = 12 };
+enum { MARGIN = 12, SCALE_WIDTH = 256, SCALE_HEIGHT = 14, GLYPH_DOT = 3, GLYPH_ADVANCE = 4 * GLYPH_DOT };
+
+typedef struct {
+    int width, height;
+    colour *pixels;
+} picture;
+_Static_assert(sizeof(colour) == PIXELS_RGB, "a colour is a pixel");
+
+static void fill(picture *image, int top, int left, int height, int width, colour tint) {
+    for (int y = top; y < top + height; y++)
+        for (int x = left; x < left + width; x++) image->pixels[y * image->width + x] = tint;
+}
+
+/* How far a point is outside a mark, both in units of a spot and measured from its centre. */
+static double outside_mark(mark sign, double x, double y) {
+    const double pen = 0.04, reach = 0.3, barb = 0.2;
+    if (sign.kind == MARK_SOURCE) return hypot(x, y) - 0.34;
+    if (sign.kind == MARK_TELEPORT) return fabs(hypot(x, y) - 0.28) - pen;
+    double length = hypot(sign.heading.row, sign.heading.col);
+    double along = (x * sign.heading.col + y * sign.heading.row) / length;
+    double aside = fabs(x * sign.heading.row - y * sign.heading.col) / length;
+    double from_shaft = hypot(fmax(fabs(along) - reach, 0), aside);
+    double on_barb = fmin(fmax((reach - along + aside) / 2, 0), barb);
+    return fmin(from_shaft, hypot(reach - on_barb - along, on_barb - aside)) - pen;
+}
+
+static uint8_t cover(uint8_t under, uint8_t ink, double share) {
+    return (uint8_t)(under + (ink - under) * share);
+}
+
+static void paint_mark(picture *image, spot place, int top, int left, int side) {
+    colour ink = spot_ink(place);
+    for (int y = 0; y < side; y++) {
+        for (int x = 0; x < side; x++) {
+            double outside = outside_mark(place.sign, (x + 0.5) / side - 0.5, (y + 0.5) / side - 0.5);
+            double share = fmin(fmax(0.5 - outside * side, 0), 1);
+            colour *pixel = &image->pixels[(top + y) * image->width + left + x];
+            *pixel = (colour){cover(pixel->red, ink.red, share), cover(pixel->green, ink.green, share),
+                              cover(pixel->blue, ink.blue, share)};
+        }
+    }
+}
+
+/* Glyphs are 3 x 5 dots, an octal digit to a row. */
+static void paint_number(picture *image, const char *text, int top, int left) {
+    static const char symbols[] = "0123456789.e+-";
+    static const unsigned glyphs[] = {075557, 026227, 071747, 071717, 055711, 074717, 074757,
+                                      071111, 075757, 075717, 000002, 074747, 002720, 000700};
+    for (; *text; text++, left += GLYPH_ADVANCE) {
+        const char *symbol = strchr(symbols, *text);
+        for (int dot = 0; symbol && dot < 15; dot++)
+            if (glyphs[symbol - symbols] >> (14 - dot) & 1)
+                fill(image, top + dot / 3 * GLYPH_DOT, left + dot % 3 * GLYPH_DOT, GLYPH_DOT, GLYPH_DOT,
+                     (colour){0, 0, 0});
+    }
+}
+
+static void paint_scale(picture *image, double greatest, int top) {
+    for (int x = 0; x < SCALE_WIDTH; x++)
+        fill(image, top, MARGIN + x, SCALE_HEIGHT, 1, heat_colour(x / (SCALE_WIDTH - 1.0)));
+    char text[24];
+    int length = snprintf(text, sizeof text, "%.6g", greatest), text_top = top + SCALE_HEIGHT + 2 * GLYPH_DOT;
+    paint_number(image, "0", text_top, MARGIN);
+    paint_number(image, text, text_top, MARGIN + SCALE_WIDTH + GLYPH_DOT - length * GLYPH_ADVANCE);
+}
+
+static void paint_spots(picture *image, const heat_map *map, int side) {
+    for (int32_t row = 0; row < map->rows; row++) {
+        for (int32_t col = 0; col < map->cols; col++) {
+            spot place = heat_spot(map, row, col);
+            int top = MARGIN + row * side, left = MARGIN + col * side;
+            fill(image, top, left, side, side, spot_colour(place));
+            if (place.sign.kind != MARK_NONE && side >= SMALLEST_ARROW)
+                paint_mark(image, place, top, left, side);
+        }
+    }
+}
+
+/* Where spots are too small for marks, the sources get dots that spill over their neighbours. */
+static void paint_large_sources(picture *image, const heat_map *map, int side) {
+    const gb_field_query *query = &map->shown->request.query;
+    int offset = MARGIN + (side - SMALLEST_DOT) / 2;
+    for (size_t i = 0; i < query->source_count; i++)
+        if (gb_is_open(map->shown->world, query->sources[i]))
+            paint_mark(image, (spot){.sign.kind = MARK_SOURCE},
+                       offset + query->sources[i].row / map->block * side,
+                       offset + query->sources[i].col / map->block * side, SMALLEST_DOT);
+}
+
+bool field_write_png(FILE *out, const field *shown, gb_error *error) {
+    heat_map map = heat_map_within(shown, MOST_SPOTS, MOST_SPOTS);
+    int side = MAP_SIDE / (map.rows > map.cols ? map.rows : map.cols);
+    side = side < 1 ? 1 : side > LARGEST_SPOT ? LARGEST_SPOT : side;
+    int scale_top = map.rows * side + 2 * MARGIN;
+    picture image = {.width = (map.cols * side > SCALE_WIDTH ? map.cols * side : SCALE_WIDTH) + 2 * MARGIN,
+                     .height = scale_top + SCALE_HEIGHT + 7 * GLYPH_DOT + MARGIN};
+    image.pixels = must_allocate((size_t)image.width * (size_t)image.height, sizeof(colour));
+    fill(&image, 0, 0, image.height, image.width, (colour){255, 255, 255});
+    paint_spots(&image, &map, side);
+    if (side < SMALLEST_ARROW) paint_large_sources(&image, &map, side);
+    paint_scale(&image, shown->greatest, scale_top);
+    bool written =
+        image_write_png(out, (const uint8_t *)image.pixels, PIXELS_RGB, image.width, image.height, error);
+    free(image.pixels);
+    return written;
+}

@@ -1,0 +1,140 @@
+#include "explore/replay.h"
+
+#include "support/json.h"
+#include "support/table.h"
+#include "support/terminal.h"
+
+/* Queries go to the solver in runs of at most this many, so that progress can be shown. */
+enum { LONGEST_RUN = 512 };
+
+typedef struct {
+    const problem *posed;
+    solver_setup *setup;
+    gb_batch_answer *answers;
+    int pass, passes;
+    progress bar;
+} replay;
+
+/* Answers the queries from step `first` on, up to the next edit. Returns how many, or 0 on failure. */
+static size_t answer_run(replay *run, session *work, size_t first, gb_error *error) {
+    const step_list *steps = &run->posed->steps;
+    gb_query queries[LONGEST_RUN];
+    gb_batch_answer fresh[LONGEST_RUN];
+    size_t count = 0;
+    for (; count < LONGEST_RUN && first + count < steps->count; count++) {
+        if (steps->items[first + count].kind != STEP_QUERY) break;
+        queries[count] = steps->items[first + count].query;
+    }
+    if (!session_solve_all(work, queries, count, fresh, error)) return 0;
+    for (size_t i = 0; i < count; i++) {
+        gb_batch_answer *kept = &run->answers[first + i];
+        if (run->pass == 0) *kept = fresh[i];
+        if (fresh[i].nanoseconds < kept->nanoseconds) kept->nanoseconds = fresh[i].nanoseconds;
+    }
+    return count;
+}
+
+static bool make_pass(replay *run, session *work, gb_error *error) {
+    const step_list *steps = &run->posed->steps;
+    for (size_t next = 0, done; next < steps->count; next += done) {
+        progress_update(&run->bar, (run->pass + (double)next / (double)steps->count) / run->passes,
+                        "pass %d of %d", run->pass + 1, run->passes);
+        done = steps->items[next].kind == STEP_EDIT ? session_edit(work, steps->items[next].edit, error)
+                                                    : answer_run(run, work, next, error);
+        if (done == 0) return false;
+    }
+    run->pass++;
+    return true;
+}
+
+static bool make_passes(replay *run, gb_world *world, int passes, gb_error *error) {
+    session work;
+    bool made = session_open(&work, run->setup, world, GB_TASK_PATHS, error);
+    while (made && passes-- > 0) made = make_pass(run, &work, error);
+    session_close(&work);
+    return made;
+}
+
+static bool make_pass_on_copy(replay *run, gb_error *error) {
+    gb_world *copy;
+    if (gb_world_clone(run->posed->world, &copy, error) != GB_OK) return false;
+    bool made = make_passes(run, copy, 1, error);
+    gb_world_destroy(copy);
+    return made;
+}
+
+bool replay_steps(const problem *posed, solver_setup *setup, int passes, gb_batch_answer *answers,
+                  gb_error *error) {
+    replay run = {posed, setup, answers, 0, passes, progress_start()};
+    bool made = true;
+    if (problem_count_steps(posed, STEP_EDIT) == 0) made = make_passes(&run, posed->world, passes, error);
+    while (made && run.pass < passes) made = make_pass_on_copy(&run, error);
+    progress_clear(&run.bar);
+    return made;
+}
+
+static label label_cost(double cost) {
+    label result = {"unreachable"};
+    if (isfinite(cost)) snprintf(result.text, sizeof result.text, "%.10g", cost);
+    return result;
+}
+
+bool replay_agrees(const problem *posed, const gb_batch_answer *answers, gb_error *error) {
+    size_t wrong = 0, first = 0;
+    for (size_t i = 0; i < posed->steps.count; i++) {
+        const step *asked = &posed->steps.items[i];
+        if (asked->kind == STEP_QUERY && !step_accepts(asked, answers[i].cost) && wrong++ == 0) first = i;
+    }
+    if (wrong == 0) return true;
+    const step *asked = &posed->steps.items[first];
+    return fail(error,
+                "%zu of %zu answers disagree with the recorded optimum; the first is %d,%d to %d,%d: found "
+                "%s, recorded %s",
+                wrong, problem_count_steps(posed, STEP_QUERY), asked->query.start.row, asked->query.start.col,
+                asked->query.goal.row, asked->query.goal.col, label_cost(answers[first].cost).text,
+                label_cost(asked->optimum).text);
+}
+
+void replay_print(FILE *out, const problem *posed, const gb_batch_answer *answers) {
+    table rows = table_create("llrrrl", "from", "to", "cost", "recorded", "time", "");
+    size_t queries = 0, recorded = 0, agreed = 0;
+    double total_ns = 0;
+    for (size_t i = 0; i < posed->steps.count; i++) {
+        const step *asked = &posed->steps.items[i];
+        if (asked->kind != STEP_QUERY) continue;
+        bool agrees = step_accepts(asked, answers[i].cost);
+        table_add(&rows, "%d,%d", asked->query.start.row, asked->query.start.col);
+        table_add(&rows, "%d,%d", asked->query.goal.row, asked->query.goal.col);
+        table_add(&rows, "%s", label_cost(answers[i].cost).text);
+        table_add(&rows, "%s", asked->has_optimum ? label_cost(asked->optimum).text : "-");
+        table_add(&rows, "%s", label_duration((double)answers[i].nanoseconds).text);
+        table_add(&rows, "%s", agrees ? "" : "disagrees");
+        queries++;
+        recorded += asked->has_optimum;
+        agreed += asked->has_optimum && agrees;
+        total_ns += (double)answers[i].nanoseconds;
+    }
+    table_print(&rows, out);
+    table_free(&rows);
+    fprintf(out, "\n%s %s in %s; ", label_count(queries).text, queries == 1 ? "query" : "queries",
+            label_duration(total_ns).text);
+    if (recorded == 0)
+        fputs("no optimum is on record for these rules\n", out);
+    else
+        fprintf(out, "%s of %s recorded optima met\n", label_count(agreed).text, label_count(recorded).text);
+}
+
+void replay_print_json(FILE *out, const problem *posed, const gb_batch_answer *answers) {
+    for (size_t i = 0; i < posed->steps.count; i++) {
+        const step *asked = &posed->steps.items[i];
+        if (asked->kind != STEP_QUERY) continue;
+        json_t *line = json_pack("{s:o, s:o, s:b, s:o, s:I}", "from", json_cell(asked->query.start), "to",
+                                 json_cell(asked->query.goal), "reachable", answers[i].length > 0, "cost",
+                                 json_quantity(answers[i].cost), "ns", (json_int_t)answers[i].nanoseconds);
+        if (asked->has_optimum) {
+            json_object_set_new(line, "optimum", json_quantity(asked->optimum));
+            json_object_set_new(line, "agrees", json_boolean(step_accepts(asked, answers[i].cost)));
+        }
+        json_print(out, line);
+    }
+}

@@ -1,0 +1,143 @@
+#include "explore/session.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "check/judge.h"
+#include "support/clock.h"
+
+static bool report_mishap(session *work, const mishap *trouble, gb_error *error) {
+    work->setup->solver_erred = trouble->kind != MISHAP_DECLINED && trouble->kind != MISHAP_HARNESS;
+    if (!work->setup->solver_erred) return fail(error, "%s", trouble->detail);
+    return fail(error, "%s %s%s%s", work->setup->solver->name, trouble->detail,
+                trouble->printed[0] ? "\n" : "", trouble->printed);
+}
+
+static bool open_worker(session *work, gb_task task, gb_error *error) {
+    const solver_setup *setup = work->setup;
+    if (setup->threads > 1) return fail(error, "only a built-in solver can be given --threads here");
+    if (!candidate_accepts(setup->solver, work->world, task, error)) return false;
+    work->worker = runner_create(setup->solver, &setup->isolation);
+    runner_loaded loaded;
+    mishap trouble;
+    if (!runner_load(work->worker, work->world, task, &loaded, &trouble))
+        return report_mishap(work, &trouble, error);
+    snprintf(work->chosen, sizeof work->chosen, "%s", loaded.chosen[0] ? loaded.chosen : setup->solver->name);
+    return true;
+}
+
+bool session_open(session *work, solver_setup *setup, gb_world *world, gb_task task, gb_error *error) {
+    *work = (session){.setup = setup, .world = world, .path = gb_path_create()};
+    if (setup->solver->kind != CANDIDATE_BUILT_IN) return open_worker(work, task, error);
+    gb_status status = gb_pathfinder_create(setup->solver->built_in, world, task, &setup->budget->allocator,
+                                            &work->pathfinder, error);
+    if (!budget_allows(setup->budget, status, error)) return false;
+    snprintf(work->chosen, sizeof work->chosen, "%s", gb_pathfinder_solver(work->pathfinder)->name);
+    return true;
+}
+
+static void dismiss_threads(session *work) {
+    if (work->batch) gb_batch_destroy(work->batch);
+    work->batch = NULL;
+}
+
+void session_close(session *work) {
+    dismiss_threads(work);
+    gb_pathfinder_destroy(work->pathfinder);
+    gb_path_destroy(&work->path);
+    if (work->worker) runner_destroy(work->worker);
+    *work = (session){0};
+}
+
+static bool believe(session *work, gb_query query, const runner_answer *answer, route_found *found,
+                    gb_error *error) {
+    const char *name = work->setup->solver->name;
+    if (answer->declined)
+        return fail(error,
+                    "%s cannot be asked for a route from %d,%d to %d,%d: its input has no way to say so",
+                    name, query.start.row, query.start.col, query.goal.row, query.goal.col);
+    found->cells = answer->cells;
+    found->length = answer->length;
+    found->cost = INFINITY;
+    finding fault = {0};
+    if (answer->length == 0 ||
+        judge_moves(work->world, query, answer->cells, answer->length, &found->cost, &fault))
+        return true;
+    work->setup->solver_erred = true;
+    return fail(error, "%s gave an illegal path from %d,%d to %d,%d: %s", name, query.start.row,
+                query.start.col, query.goal.row, query.goal.col, fault.sentence);
+}
+
+/* A timed answer comes back without its cells, so the worker is asked twice. */
+static bool solve_in_worker(session *work, gb_query query, route_found *found, gb_error *error) {
+    runner_step timed = {.query = query};
+    runner_timing timing;
+    const runner_answer *answer;
+    mishap trouble;
+    if (!runner_time(work->worker, &timed, 1, 1, &timing, &trouble) ||
+        !runner_solve(work->worker, &query, 1, &answer, &trouble))
+        return report_mishap(work, &trouble, error);
+    found->ns = timing.ns;
+    return believe(work, query, answer, found, error);
+}
+
+bool session_solve(session *work, gb_query query, route_found *found, gb_error *error) {
+    if (work->worker) return solve_in_worker(work, query, found, error);
+    uint64_t started = clock_ns();
+    gb_status status = gb_pathfinder_solve(work->pathfinder, query, &work->path, error);
+    *found = (route_found){work->path.cells, work->path.length, work->path.cost, clock_ns() - started};
+    return budget_allows(work->setup->budget, status, error);
+}
+
+static bool solve_on_threads(session *work, const gb_batch_job *job, gb_error *error) {
+    gb_status status = GB_OK;
+    if (!work->batch)
+        status = gb_batch_create(work->pathfinder, (size_t)work->setup->threads, &work->batch, error);
+    if (status == GB_OK) status = gb_batch_solve(work->batch, job, error);
+    return budget_allows(work->setup->budget, status, error);
+}
+
+bool session_solve_all(session *work, const gb_query *queries, size_t count, gb_batch_answer *answers,
+                       gb_error *error) {
+    if (work->setup->threads > 1)
+        return solve_on_threads(work, &(gb_batch_job){.queries = queries, .count = count, .answers = answers},
+                                error);
+    for (size_t i = 0; i < count; i++) {
+        route_found found;
+        if (!session_solve(work, queries[i], &found, error)) return false;
+        answers[i] = (gb_batch_answer){found.cost, found.length, found.ns};
+    }
+    return true;
+}
+
+bool session_edit(session *work, gb_edit edit, gb_error *error) {
+    dismiss_threads(work);
+    if (gb_world_edit(work->world, edit, error) != GB_OK) return false;
+    if (!work->worker)
+        return budget_allows(work->setup->budget, gb_pathfinder_update(work->pathfinder, edit.cell, error),
+                             error);
+    mishap trouble;
+    return runner_edit(work->worker, edit, &trouble) || report_mishap(work, &trouble, error);
+}
+
+bool session_field(session *work, const gb_field_query *query, double *distances, uint64_t *ns,
+                   gb_error *error) {
+    if (work->worker) {
+        const double *theirs;
+        mishap trouble;
+        if (!runner_field(work->worker, query, &theirs, ns, &trouble))
+            return report_mishap(work, &trouble, error);
+        memcpy(distances, theirs, gb_cell_count(work->world) * sizeof *distances);
+        return true;
+    }
+    uint64_t started = clock_ns();
+    gb_status status = gb_pathfinder_field(work->pathfinder, query, distances, error);
+    *ns = clock_ns() - started;
+    return budget_allows(work->setup->budget, status, error);
+}
+
+bool block_cells(gb_world *world, const gb_cell *cells, size_t count, gb_error *error) {
+    for (size_t i = 0; i < count; i++)
+        if (gb_world_block(world, cells[i], error) != GB_OK) return fail_within(error, "--block");
+    return true;
+}

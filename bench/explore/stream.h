@@ -1,0 +1,23 @@
+/* JSON that is written as it goes. A path or a field can have millions of entries, and a tree of that
+ * many values would take far more memory and time than the search did. */
+#pragma once
+
+#include "support/json.h"
+
+/* Begins an object with the members of a small one, which must have some, and releases it. Go on
+ * with stream_key, and end with stream_close. */
+void stream_open(FILE *out, json_t *members);
+void stream_key(FILE *out, const char *name);
+void stream_close(FILE *out);
+
+void stream_integer(FILE *out, uint64_t number);
+/* To 15 digits; `absent` stands for infinity. */
+void stream_number(FILE *out, double number, const char *absent);
+void stream_cell(FILE *out, gb_cell cell);
+void stream_cells(FILE *out, const gb_cell *cells, size_t count);
+/* A list of the cells whose flag is set, in reading order. */
+void stream_flagged_cells(FILE *out, const gb_world *world, const bool *flags);
+
+/* A list of rows, each a list of whatever `write` makes of values[index]. */
+typedef void entry_writer(FILE *out, const gb_world *world, const void *values, size_t index);
+void stream_rows(FILE *out, const gb_world *world, const void *values, entry_writer *write);
