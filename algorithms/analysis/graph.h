@@ -38,10 +38,10 @@ static inline gb_move_cursor gb_moves_from(const gb_graph *graph, uint32_t index
     return (gb_move_cursor){{(int32_t)(index / cols), (int32_t)(index % cols)}, index, 0};
 }
 
-static inline __attribute__((always_inline)) bool
-gb_graph_step(const gb_world *world, const gb_move_cursor *from, unsigned move, gb_arc *arc) {
+GB_INLINE bool gb_graph_step(const gb_world *world, const gb_move_cursor *from, unsigned move, gb_arc *arc) {
     gb_cell to;
-    if (!try_step(world, from->cell, move, &to) || world->tiles[gb_index(world, to)] == GB_TILE_WALL)
+    if (!try_step(world, world->rules.torus, from->cell, move, &to) ||
+        world->tiles[gb_index(world, to)] == GB_TILE_WALL)
         return false;
     /* Turns are no part of the graph, so there an arc keeps the price of its cell. */
     gb_objective objective =
@@ -58,8 +58,7 @@ static inline bool gb_move_teleported(const gb_graph *graph, const gb_move_curso
 }
 
 /* Steps come first, then teleporters. Two moves may lead to the same cell. */
-static inline __attribute__((always_inline)) bool gb_next_move(const gb_graph *graph, gb_move_cursor *cursor,
-                                                               gb_arc *arc) {
+GB_INLINE bool gb_next_move(const gb_graph *graph, gb_move_cursor *cursor, gb_arc *arc) {
     while (cursor->next < graph->step_count)
         if (gb_graph_step(graph->world, cursor, graph->steps[cursor->next++], arc)) return true;
     if (graph->end_count == 0) return false;
