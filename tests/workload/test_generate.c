@@ -6,7 +6,8 @@
 #include "workload/generate/generate.h"
 #include "workload/generate/queries.h"
 
-static generated_map generate(const char *family, const char *size, uint64_t seed, const char *name, const char *value) {
+static generated_map generate(const char *family, const char *size, uint64_t seed, const char *name,
+                              const char *value) {
     map_recipe recipe = DEFAULT_RECIPE;
     recipe.seed = seed;
     gb_error error;
@@ -53,28 +54,40 @@ static void a_seed_always_means_the_same_workload(void **state) {
         const char *family;
         uint64_t fingerprint;
     } pins[] = {
-        {"open", 0},
+        {"open", 0xe0d7bf164cc5a5a0},       {"random", 0xe0f399cc963fda10},
+        {"maze", 0xd27ba7e3679b195e},       {"rooms", 0x7e5cbc149daeb823},
+        {"caves", 0xea7317f675c0637b},      {"warehouse", 0xb46d84ce1a298c46},
+        {"serpentine", 0x0a178580ff5f40f2}, {"terrain", 0xb219914381ee95d7},
+        {"weighted", 0xe7fbb28fd743c0c4},   {"fractional", 0x6d94536e021e8936},
+        {"plateaus", 0x1bcfaaea08285876},   {"teleporters", 0x345ba3ccfcfae719},
+        {"keys", 0x7fcc594ada4bda64},       {"energy", 0xba38eba3a702306a},
+
     };
     assert_null(family_at(COUNT_OF(pins)));
     for (size_t i = 0; i < COUNT_OF(pins); i++) {
         uint64_t found = fingerprint_of_family(pins[i].family);
-        if (found != pins[i].fingerprint) fail_msg("%s has become %#llx", pins[i].family, (unsigned long long)found);
+        if (found != pins[i].fingerprint)
+            fail_msg("%s has become %#llx", pins[i].family, (unsigned long long)found);
     }
 }
 
 static void every_size_has_markers_with_a_route_between(void **state) {
     (void)state;
-    const char *sizes[] = {"1", "1x2", "2x1", "2", "3", "1x40", "40x1", "2x31", "31x2", "4x5", "9", "16", "23x30"};
-    const char *extremes[][2] = {{NULL, NULL}, {"density", "1"}, {"density", "0"}, {"corridor", "3"}, {"corridor", "99"},
-                                 {"room", "1"}, {"room", "99"}, {"keys", "8"}, {"tank", "1"}, {"teleporters", "3"}};
+    const char *sizes[] = {"1",    "1x2",  "2x1", "2", "3",  "1x40", "40x1",
+                           "2x31", "31x2", "4x5", "9", "16", "23x30"};
+    const char *extremes[][2] = {{NULL, NULL},       {"density", "1"},    {"density", "0"}, {"corridor", "3"},
+                                 {"corridor", "99"}, {"room", "1"},       {"room", "99"},   {"keys", "8"},
+                                 {"tank", "1"},      {"teleporters", "3"}};
     for (size_t i = 0; family_at(i); i++) {
         for (size_t variant = 0; variant < COUNT_OF(sizes) * COUNT_OF(extremes); variant++) {
-            const char *size = sizes[variant % COUNT_OF(sizes)], **extreme = extremes[variant / COUNT_OF(sizes)];
+            const char *size = sizes[variant % COUNT_OF(sizes)],
+                       **extreme = extremes[variant / COUNT_OF(sizes)];
             if (extreme[0] && !family_reads(family_at(i), extreme[0])) continue;
             generated_map map = generate(family_at(i)->name, size, variant, extreme[0], extreme[1]);
             if (!isfinite(best_cost(map.world, (gb_query){map.start, map.goal})))
                 fail_msg("%s %s, variant %zu, has no route", family_at(i)->name, size, variant);
-            assert_int_equal(map.world->features & ~(family_at(i)->features | GB_FOUR_MOVES | GB_TELEPORTERS), 0);
+            assert_int_equal(map.world->features & ~(family_at(i)->features | GB_FOUR_MOVES | GB_TELEPORTERS),
+                             0);
             gb_world_destroy(map.world);
         }
     }
@@ -93,7 +106,8 @@ static void density_is_the_share_of_walls(void **state) {
 
 static void a_maze_is_a_tree_until_it_has_loops(void **state) {
     (void)state;
-    generated_map tree = generate("maze", "30x41", 3, NULL, NULL), braid = generate("maze", "30x41", 3, "loops", "0.3");
+    generated_map tree = generate("maze", "30x41", 3, NULL, NULL),
+                  braid = generate("maze", "30x41", 3, "loops", "0.3");
     assert_int_equal(graph_size(tree.world).edges, graph_size(tree.world).nodes - 1);
     assert_true(graph_size(braid.world).edges > graph_size(braid.world).nodes + 40);
     gb_world_destroy(tree.world);
@@ -126,9 +140,11 @@ static void a_recipe_names_itself_and_its_mistakes(void **state) {
     assert_false(recipe_set(&recipe, "keys", "9", &error));
     assert_false(recipe_set(&recipe, "colour", "red", &error));
     assert_false(recipe_set(&recipe, "family", "mazes", &error));
-    assert_true(recipe_set(&recipe, "family", "maze", &error) && recipe_set(&recipe, "corridor", "2", &error));
+    assert_true(recipe_set(&recipe, "family", "maze", &error) &&
+                recipe_set(&recipe, "corridor", "2", &error));
     assert_null(recipe_unread_parameter(&recipe));
-    assert_true(recipe_set(&recipe, "density", "0.1", &error) && recipe_set(&recipe, "costs", "digits", &error));
+    assert_true(recipe_set(&recipe, "density", "0.1", &error) &&
+                recipe_set(&recipe, "costs", "digits", &error));
     assert_string_equal(recipe_unread_parameter(&recipe), "density");
     char *description = recipe_describe(&recipe);
     assert_string_equal(description, "maze --size 64x64 --seed 1 --corridor 2 --costs digits");
@@ -138,7 +154,8 @@ static void a_recipe_names_itself_and_its_mistakes(void **state) {
 static bool has_pair(const gb_world *world, bool reachable) {
     for (size_t pair = 0, cells = gb_cell_count(world); pair < cells * cells; pair++) {
         gb_query query = {gb_cell_at(world, pair / cells), gb_cell_at(world, pair % cells)};
-        if (gb_same_cell(query.start, query.goal) || !gb_is_open(world, query.start) || !gb_is_open(world, query.goal))
+        if (gb_same_cell(query.start, query.goal) || !gb_is_open(world, query.start) ||
+            !gb_is_open(world, query.goal))
             continue;
         if ((best_cost(world, query) < INFINITY) == reachable) return true;
     }
@@ -177,7 +194,8 @@ static void queries_are_of_their_kind_under_every_rule(void **state) {
         rules.breaks = bits & 4 ? 1 : 0;
         if (bits & 8) rules.energy = (int32_t)(seed % 7);
         assert_int_equal(gb_world_set_rules(map.world, &rules, NULL), GB_OK);
-        for (query_kind kind = QUERIES_REACHABLE; kind < QUERIES_ANY; kind++) expect_queries_of_kind(map.world, kind, seed);
+        for (query_kind kind = QUERIES_REACHABLE; kind < QUERIES_ANY; kind++)
+            expect_queries_of_kind(map.world, kind, seed);
         gb_world_destroy(map.world);
     }
 }
@@ -195,7 +213,8 @@ static void edits_change_the_world_and_then_put_it_back(void **state) {
         if (next->kind == STEP_EDIT)
             assert_int_equal(gb_world_edit(posed.world, next->edit, NULL), GB_OK);
         else
-            assert_true(gb_is_open(posed.world, next->query.start) && gb_is_open(posed.world, next->query.goal));
+            assert_true(gb_is_open(posed.world, next->query.start) &&
+                        gb_is_open(posed.world, next->query.goal));
         if (i == posed.steps.count / 2) assert_int_not_equal(problem_fingerprint(&bare), original);
     }
     assert_int_equal(problem_fingerprint(&bare), original);
