@@ -88,11 +88,13 @@ static void paint_spots(picture *image, const heat_map *map, int side) {
 static void paint_large_sources(picture *image, const heat_map *map, int side) {
     const gb_field_query *query = &map->shown->request.query;
     int offset = MARGIN + (side - SMALLEST_DOT) / 2;
-    for (size_t i = 0; i < query->source_count; i++)
-        if (gb_is_open(map->shown->world, query->sources[i]))
-            paint_mark(image, (spot){.sign.kind = MARK_SOURCE},
-                       offset + query->sources[i].row / map->block * side,
-                       offset + query->sources[i].col / map->block * side, SMALLEST_DOT);
+    for (size_t i = 0; i < query->source_count; i++) {
+        gb_cell source = query->sources[i];
+        if (!gb_is_open(map->shown->world, source)) continue;
+        int top = offset + source.row / map->block * side, left = offset + source.col / map->block * side;
+        fill(image, top, left, SMALLEST_DOT, SMALLEST_DOT, heat_colour(0)); /* to stand out from walls */
+        paint_mark(image, (spot){.sign.kind = MARK_SOURCE}, top, left, SMALLEST_DOT);
+    }
 }
 
 bool field_write_png(FILE *out, const field *shown, gb_error *error) {

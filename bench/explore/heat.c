@@ -1,6 +1,6 @@
 #include "explore/heat.h"
 
-static int32_t divide_up(int32_t count, int32_t share) { return (count + share - 1) / share; }
+#include "workload/draw.h"
 
 heat_map heat_map_within(const field *shown, int32_t most_rows, int32_t most_cols) {
     int32_t down = divide_up(shown->world->rows, most_rows),

@@ -45,4 +45,5 @@ bool session_edit(session *work, gb_edit edit, gb_error *error);
 bool session_field(session *work, const gb_field_query *query, double *distances, uint64_t *ns,
                    gb_error *error);
 
+/* Before any session is opened on the world. */
 bool block_cells(gb_world *world, const gb_cell *cells, size_t count, gb_error *error);

@@ -3,7 +3,7 @@
 #include "explore/survey.h"
 #include "workload/draw.h"
 
-enum { MOST_LISTED = 8, MOST_LINES = 100 };
+enum { MOST_LISTED = 8 };
 
 /* ---- For a person ---- */
 
@@ -44,7 +44,7 @@ static void print_neighbors(FILE *out, const survey *made) {
 }
 
 static bool fits(FILE *out, const gb_world *world) {
-    return world->rows <= MOST_LINES && world->cols <= drawing_width(out);
+    return world->rows <= DRAWING_MOST_LINES && world->cols <= drawing_width(out);
 }
 
 static void draw_flagged(FILE *out, const gb_world *world, const bool *flags, const char *title) {

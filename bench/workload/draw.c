@@ -7,7 +7,7 @@
 #include "support/terminal.h"
 #include "workload/problem.h"
 
-enum { WIDTH_OF_FILES = 160, MOST_LINES = 100, MARGIN = 4, GAP = 4 };
+enum { WIDTH_OF_FILES = 160, MARGIN = 4, GAP = 4 };
 
 /* The part of the map that is shown, and how many cells a character stands for. */
 typedef struct {
@@ -27,8 +27,6 @@ int drawing_width(FILE *out) {
     bool known = isatty(fileno(out)) && ioctl(fileno(out), TIOCGWINSZ, &size) == 0 && size.ws_col >= 20;
     return known ? size.ws_col : WIDTH_OF_FILES;
 }
-
-static int32_t divide_up(int32_t count, int32_t share) { return (count + share - 1) / share; }
 
 static window whole_map(const gb_world *world) { return (window){{0, 0}, world->rows, world->cols, 1, 1}; }
 
@@ -64,7 +62,7 @@ static void crop_side(int32_t first, int32_t last, int32_t *start, int32_t *leng
 /* Shows what matters in both drawings, so that a pair lines up. */
 static window choose_window(const drawing *picture, const drawing *partner, int32_t width) {
     window view = whole_map(picture->world);
-    if (view.rows <= MOST_LINES && view.cols <= width) return view;
+    if (view.rows <= DRAWING_MOST_LINES && view.cols <= width) return view;
 
     bounds box = {{INT32_MAX, INT32_MAX}, {-1, -1}};
     include_drawing(&box, picture);
@@ -74,10 +72,10 @@ static window choose_window(const drawing *picture, const drawing *partner, int3
         crop_side(box.first.row, box.last.row, &view.corner.row, &view.rows);
         crop_side(box.first.col, box.last.col, &view.corner.col, &view.cols);
     }
-    if (view.rows <= MOST_LINES && view.cols <= width) return view;
+    if (view.rows <= DRAWING_MOST_LINES && view.cols <= width) return view;
 
     /* A character is about twice as tall as it is wide. */
-    int32_t for_width = divide_up(view.cols, width), for_height = divide_up(view.rows, MOST_LINES);
+    int32_t for_width = divide_up(view.cols, width), for_height = divide_up(view.rows, DRAWING_MOST_LINES);
     view.cells_across = for_width > for_height ? for_width : for_height;
     view.cells_down = 2 * view.cells_across;
     return view;

@@ -24,5 +24,9 @@ void draw_pair(FILE *out, const drawing *left, const drawing *right);
 /* Every cell, however large the map. */
 void draw_world_in_full(FILE *out, const drawing *picture);
 
+enum { DRAWING_MOST_LINES = 100 }; /* in a drawing that was not asked for in full */
+
+static inline int32_t divide_up(int32_t count, int32_t share) { return (count + share - 1) / share; }
+
 /* How many characters fit on a line: the terminal's width, or a generous one for a file. */
 int drawing_width(FILE *out);

@@ -9,7 +9,7 @@ import pytest
 from scipy.sparse import coo_matrix
 from scipy.sparse.csgraph import dijkstra
 
-from oracle import SHAPES, address, random_world
+from explore.oracle import SHAPES, address, random_world
 
 UNIVERSAL = ["auto", "auto-indexed", "flat-dijkstra", "flat-astar"]
 WIDER = SHAPES + [(9, 14), (3, 70), (66, 3)]

@@ -48,7 +48,7 @@ static void print_legend(void) {
     for (size_t bit = 0; feature_letters[bit]; bit++)
         printf("%s%c %-*s", bit % 4 ? "" : "\n  ", feature_letters[bit],
                bit % 4 == 3 || !feature_letters[bit + 1] ? 0 : 18, gb_feature_name(1U << bit));
-    putchar('\n');
+    puts("\n  * with a further condition: BFS, for one, needs every move to cost the same");
     text_list peers = {0};
     candidate_list_peers(&peers);
     for (size_t i = 0; i < peers.count; i++)
@@ -68,7 +68,7 @@ static void print_solvers(void) {
         table_add(&rows, "%s", solver->bound <= 1 ? "yes" : "no");
         table_add(&rows, "%s", solver->flags & GB_BUILDS_INDEX ? "yes" : "no");
         table_add(&rows, "%s", computes_fields(solver) ? "yes" : "no");
-        table_add(&rows, "%s", letters);
+        table_add(&rows, "%s%s", letters, solver->declines ? "*" : "");
         table_add(&rows, "%s", solver->summary ? solver->summary : "");
     }
     table_print(&rows, stdout);

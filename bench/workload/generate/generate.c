@@ -44,7 +44,15 @@ static bool lay_teleporters(const map_canvas *canvas, gb_error *error) {
     return added;
 }
 
-/* Before painting, so that a world with too many states is refused early. */
+/* This and the energy come before painting, so that too many states are refused early. */
+static bool check_keys(const map_recipe *recipe, gb_error *error) {
+    if (recipe->keys > GB_KEY_KINDS) return fail(error, "there are only %d kinds of key", GB_KEY_KINDS);
+    if (recipe->keys < 0 || (uint64_t)recipe->rows * (uint64_t)recipe->cols <= GB_MAX_STATES >> recipe->keys)
+        return true;
+    return fail(error, "%d kinds of key on %d x %d cells make more than 2^31 states", recipe->keys,
+                recipe->rows, recipe->cols);
+}
+
 static bool limit_energy(const map_canvas *canvas, gb_error *error) {
     if (canvas->recipe.energy < 0) return true;
     gb_rules rules = gb_default_rules();
@@ -68,7 +76,7 @@ bool generate_map(const map_recipe *recipe, generated_map *map, gb_error *error)
     if (!family) return false;
     map_canvas canvas = {.recipe = recipe_completed(recipe),
                          .random = rng_create(recipe->seed, STREAM_WALLS)};
-    if (canvas.recipe.keys > GB_KEY_KINDS) return fail(error, "there are only %d kinds of key", GB_KEY_KINDS);
+    if (!check_keys(&canvas.recipe, error)) return false;
     if (gb_world_create(recipe->rows, recipe->cols, &canvas.world, error) != GB_OK) return false;
     if (!limit_energy(&canvas, error) || !paint(&canvas, family, error) || !lay_teleporters(&canvas, error)) {
         gb_world_destroy(canvas.world);
