@@ -12,8 +12,9 @@ typedef struct {
     int threads;
 } session_settings;
 
-#define SESSION_GROUPS(type, field) \
-    MAP_GROUPS(type, field.map), { "Solver (default: auto)", solver_options, offsetof(type, field.solver) }
+/* For settings that have a session_settings named `shared`. */
+#define SESSION_GROUPS(type) \
+    MAP_GROUPS(type, shared.map), { "Solver (default: auto)", solver_options, offsetof(type, shared.solver) }
 
 /* Returns an exit status. */
 typedef int session_job(const void *settings, problem *map, solver_setup *setup, gb_error *error);

@@ -79,8 +79,9 @@ static uint8_t mix(uint8_t from, uint8_t to, double share) {
 colour heat_colour(double heat) {
     static const colour stops[] = {
         {255, 243, 176}, {253, 184, 99}, {236, 112, 90}, {174, 62, 128}, {92, 48, 146}};
-    double place = heat * (COUNT_OF(stops) - 1);
-    size_t below = heat < 1 ? (size_t)place : COUNT_OF(stops) - 2;
+    size_t last = COUNT_OF(stops) - 1;
+    double place = heat * (double)last;
+    size_t below = heat < 1 ? (size_t)place : last - 1;
     colour from = stops[below], to = stops[below + 1];
     double share = place - (double)below;
     return (colour){mix(from.red, to.red, share), mix(from.green, to.green, share),

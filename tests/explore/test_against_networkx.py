@@ -154,7 +154,8 @@ def test_exported_graphs_have_the_worlds_distances(gridbench, seed):
     graph.add_node(start)
     assert nx.single_source_dijkstra_path_length(graph, start) == expected
 
-    lines = [line.split() for line in gridbench("info", "world.grid", "--export", "dimacs").stdout.splitlines()]
+    dimacs = gridbench("info", "world.grid", "--export", "dimacs").stdout
+    lines = [line.split() for line in dimacs.splitlines()]
     cells = [(int(line[3]), int(line[4])) for line in lines if line[:2] == ["c", "node"]]
     arcs = [line[1:] for line in lines if line[0] == "a"]
     assert ["p", "sp", str(len(cells)), str(len(arcs))] in lines

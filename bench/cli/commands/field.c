@@ -148,7 +148,7 @@ const command field_command = {
         "source. There is then no flow or tree, since the best next step depends on more than the cell.",
     .examples = "gridbench field office.txt --source 0,3 --source 9,12 --direction to --flow\n"
                 "gridbench field forest.txt --source 20,20 --moves 8 -o fire.png",
-    .groups = {{"Options", options, 0}, SESSION_GROUPS(field_settings, shared)},
+    .groups = {{"Options", options, 0}, SESSION_GROUPS(field_settings)},
     .least_arguments = 1,
     .most_arguments = 1,
     .defaults = &(const field_settings){.repeat = 1},

@@ -102,9 +102,7 @@ const command solve_command = {
     .examples = "gridbench solve maze.txt\n"
                 "gridbench solve maze.txt --from 0,0 --to 4,3 --moves 8 --solver flat-astar --json\n"
                 "gridbench solve arena.map --scen arena.map.scen --repeat 5",
-    .groups = {{"Options", options, 0},
-               ENDPOINT_GROUP(solve_settings, ends),
-               SESSION_GROUPS(solve_settings, shared)},
+    .groups = {{"Options", options, 0}, ENDPOINT_GROUP(solve_settings, ends), SESSION_GROUPS(solve_settings)},
     .least_arguments = 1,
     .most_arguments = 1,
     .defaults = &(const solve_settings){.repeat = 1},
