@@ -15,16 +15,18 @@ typedef struct gb_labels {
     /* Distances are stored XORed with this. It is 0 for a field. For a route it is the bits of INFINITY,
      * so that fresh zeroed memory reads as unreached, and pages that no search visits are never touched. */
     uint64_t veil;
-    const double *entry_costs; /* a move pays for the cell that it enters; or NULL */
-    const double *exit_costs;  /* or, searching backward, for the cell that it leaves; or NULL */
-    double slack;              /* a route must be cheaper by more than this to replace another */
+    const double *costs; /* NULL if every cell costs 1 */
+    bool backward;       /* a move pays for the cell that it leaves, not the one that it enters */
+    double slack;        /* a route must be cheaper by more than this to replace another */
 } gb_labels;
 
+/* A move is numbered GB_COMPASS * (the place of its cell in the batch) + its direction. */
 typedef struct gb_cell_batch {
-    size_t count;
-    gb_bucket_entry cells[GB_CHUNK]; /* with their distances in place of their priorities */
-    size_t move_count;
-    uint8_t moves[GB_CHUNK * GB_COMPASS]; /* GB_COMPASS * (place in `cells`) + direction */
+    double offers[GB_CHUNK * GB_COMPASS];    /* by move: the distance that it would give */
+    uint32_t targets[GB_CHUNK * GB_COMPASS]; /* and the cell that it enters */
+    gb_bucket_entry cells[GB_CHUNK];         /* with their distances in place of their priorities */
+    uint8_t improving[GB_CHUNK * GB_COMPASS];
+    size_t count, improving_count;
 } gb_cell_batch;
 
 /* Lists the legal moves out of the batch's cells that would lower a distance. */
@@ -44,10 +46,4 @@ GB_INLINE double gb_label(const gb_labels *labels, size_t index) {
 
 GB_INLINE void gb_set_label(const gb_labels *labels, size_t index, double distance) {
     labels->distances[index] = gb_flip_bits(distance, labels->veil);
-}
-
-GB_INLINE double gb_move_price(const gb_labels *labels, size_t from, size_t direction) {
-    double length = labels->map->length[direction];
-    if (labels->entry_costs) return length * labels->entry_costs[from + labels->map->offset[direction]];
-    return labels->exit_costs ? length * labels->exit_costs[from] : length;
 }

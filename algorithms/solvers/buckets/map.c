@@ -22,7 +22,7 @@ static void fill_tables(gb_bucket_map *map, const gb_world *world) {
     for (int direction = 0; direction < GB_COMPASS; direction++) {
         int row_step = GB_COMPASS_ROW[direction], col_step = GB_COMPASS_COL[direction];
         bool longer = row_step && col_step && world->rules.objective == GB_MINIMIZE_COST;
-        map->offset[direction] = (ptrdiff_t)row_step * world->cols + col_step;
+        map->offset[direction] = row_step * world->cols + col_step;
         map->length[direction] = longer ? GB_SQRT2 : 1;
         for (unsigned set = 0; set < GB_COMPASS_SETS; set++) {
             map->legal[set] |= is_legal(&world->rules, set, row_step, col_step) << direction;
@@ -65,6 +65,19 @@ static double sample_cheap_cost(const gb_world *world) {
     return count ? samples[count / CHEAP_ONE_IN] : world->least_cost;
 }
 
+static bool fits_a_byte(double cost) { return cost <= UINT8_MAX && cost == (uint8_t)cost; }
+
+static gb_status copy_small_costs(gb_bucket_map *map, const gb_context *context) {
+    const gb_world *world = context->world;
+    const double *costs = gb_bucket_costs(world);
+    if (!costs || (world->features & GB_FRACTIONAL_COSTS) || world->greatest_cost > UINT8_MAX) return GB_OK;
+    size_t count = gb_cell_count(world);
+    uint8_t *bytes = map->byte_costs = gb_allocate(context->allocator, count, sizeof *bytes);
+    if (!bytes) return GB_NO_MEMORY;
+    for (size_t index = 0; index < count; index++) bytes[index] = (uint8_t)costs[index];
+    return GB_OK;
+}
+
 gb_status gb_bucket_map_prepare(gb_context *context) {
     const gb_world *world = context->world;
     gb_bucket_map *map = gb_allocate(context->allocator, 1, sizeof *map + gb_cell_count(world));
@@ -74,12 +87,16 @@ gb_status gb_bucket_map_prepare(gb_context *context) {
     map->cheap_cost = sample_cheap_cost(world);
     fill_tables(map, world);
     for (int32_t row = 0; row < world->rows; row++) survey_row(map, world, row);
-    return GB_OK;
+    return copy_small_costs(map, context);
 }
 
 gb_status gb_bucket_map_update(gb_context *context, gb_cell changed) {
     const gb_world *world = context->world;
     gb_bucket_map *map = context->prepared;
+    if (map->byte_costs) {
+        if (!fits_a_byte(gb_cost(world, changed))) return GB_UNSUPPORTED;
+        map->byte_costs[gb_index(world, changed)] = (uint8_t)gb_cost(world, changed);
+    }
     for (int direction = 0; direction < GB_COMPASS; direction++) {
         gb_cell onlooker = {changed.row - GB_COMPASS_ROW[direction], changed.col - GB_COMPASS_COL[direction]};
         if (!gb_contains(world, onlooker)) continue;
@@ -89,4 +106,8 @@ gb_status gb_bucket_map_update(gb_context *context, gb_cell changed) {
     return GB_OK;
 }
 
-void gb_bucket_map_release(gb_context *context) { gb_release(context->allocator, context->prepared); }
+void gb_bucket_map_release(gb_context *context) {
+    gb_bucket_map *map = context->prepared;
+    gb_release(context->allocator, map->byte_costs);
+    gb_release(context->allocator, map);
+}

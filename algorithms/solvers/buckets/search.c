@@ -62,6 +62,15 @@ GB_INLINE bool reach(search *run, gb_cell cell, size_t index, gb_cell parent, do
     return gb_bucket_queue_push(run->queue, entry);
 }
 
+/* A batch is spread all around the front, so its rows are seldom in the cache. */
+GB_INLINE void prefetch_around(const gb_labels *labels, size_t index) {
+    size_t cols = (size_t)labels->map->offset[GB_COMPASS_DOWN];
+    if (index < cols || index + cols >= labels->cell_count) return;
+    __builtin_prefetch(&labels->distances[index - cols]);
+    __builtin_prefetch(&labels->distances[index]);
+    __builtin_prefetch(&labels->distances[index + cols]);
+}
+
 /* Leaves out entries that a cheaper route has replaced, and those that cannot beat `best`. */
 GB_INLINE void fill_batch(const search *run, const gb_bucket_entry *entries, size_t count, double best,
                           gb_cell_batch *batch) {
@@ -91,13 +100,12 @@ static void watch_batch(const search *run, const gb_cell_batch *batch) {
 
 GB_INLINE bool make_moves(search *run, const gb_cell_batch *batch) {
     const gb_labels *labels = &run->labels;
-    for (size_t i = 0, count = batch->move_count; i < count; i++) {
-        gb_bucket_entry from = batch->cells[batch->moves[i] / GB_COMPASS];
-        size_t direction = batch->moves[i] % GB_COMPASS;
-        size_t index = from.index + labels->map->offset[direction];
-        double distance = from.priority + gb_move_price(labels, from.index, direction);
+    for (size_t i = 0, count = batch->improving_count; i < count; i++) {
+        size_t move = batch->improving[i], index = batch->targets[move], direction = move % GB_COMPASS;
+        gb_bucket_entry from = batch->cells[move / GB_COMPASS];
+        double distance = batch->offers[move];
         /* Another move of this batch may have got there first. */
-        if (!(distance + labels->slack < gb_label(labels, index))) continue;
+        if ((run->kind == ASTAR ? distance + labels->slack : distance) >= gb_label(labels, index)) continue;
 
         gb_cell cell = {0, 0}; /* a field has no use for it */
         if (run->kind != FIELD) {
@@ -114,7 +122,7 @@ GB_INLINE bool settle(search *run) {
     gb_bucket_queue *queue = run->queue;
     const gb_labels labels = run->labels;
     size_t expanded = 0;
-    gb_cell_batch batch;
+    _Alignas(64) gb_cell_batch batch;
     for (;;) {
         const gb_bucket_entry *entries;
         size_t count;
@@ -122,6 +130,7 @@ GB_INLINE bool settle(search *run) {
         double best = run->kind == FIELD ? INFINITY : gb_label(&labels, run->goal_index);
         if (count == 0 || queue->key > gb_bucket_key(queue, best)) return true;
 
+        for (size_t i = 0; i < count; i++) prefetch_around(&labels, entries[i].index);
         fill_batch(run, entries, count, best, &batch);
         if (run->observer) watch_batch(run, &batch);
         gb_find_improving_moves(&labels, &batch);
@@ -140,7 +149,9 @@ GB_INLINE search begin_search(const gb_context *context, search_kind kind, gb_ob
     return (search){
         .kind = kind,
         .observer = observer,
-        .labels = {.map = map, .cell_count = gb_cell_count(context->world)},
+        .labels = {.map = map,
+                   .cell_count = gb_cell_count(context->world),
+                   .costs = gb_bucket_costs(context->world)},
         .queue = &own->queue,
         .arrival = own->arrival,
         .reached = own->reached,
@@ -197,7 +208,6 @@ GB_INLINE gb_status find_route(const gb_context *context, search_kind kind, gb_q
     search run = begin_search(context, kind, observer);
     run.labels.distances = own->distances;
     run.labels.veil = BITS_OF_INFINITY;
-    run.labels.entry_costs = gb_bucket_costs(world);
     run.goal = query.goal;
     run.goal_index = gb_index(world, query.goal);
     if (kind == ASTAR) choose_estimate(&run, world);
@@ -225,8 +235,7 @@ gb_status gb_bucket_field(const gb_context *context, const gb_field_query *query
     const gb_world *world = context->world;
     search run = begin_search(context, FIELD, NULL);
     run.labels.distances = distances;
-    run.labels.entry_costs = query->direction == GB_FROM_SOURCES ? gb_bucket_costs(world) : NULL;
-    run.labels.exit_costs = query->direction == GB_TO_SOURCES ? gb_bucket_costs(world) : NULL;
+    run.labels.backward = query->direction == GB_TO_SOURCES;
 
     for (size_t index = 0; index < run.labels.cell_count; index++) distances[index] = INFINITY;
     for (size_t i = 0; i < query->source_count; i++) {

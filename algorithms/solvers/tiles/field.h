@@ -13,7 +13,7 @@
 enum { LAST_LEVEL = (1 << GB_LEVEL_BITS) - 1 }; /* level 0 means "not reached" */
 
 TILE_KERNEL tile *level_bit(const gb_wave *wave, ptrdiff_t index, int bit) {
-    return &wave->levels[index + bit * wave->plane_size];
+    return &wave->levels[index * GB_LEVEL_BITS + bit];
 }
 
 /* Notes the level of the cells in `front`, and wakes the tiles beside them. */

@@ -66,7 +66,6 @@ gb_status gb_wave_prepare(gb_context *context, bool for_fields) {
     wave->stack = wave->touched + count;
     wave->clocks = (uint16_t *)(wave->stack + stack_size);
     wave->is_touched = (bool *)(wave->clocks + count);
-    wave->plane_size = count;
     wave->band = map->band;
     wave->edits_seen = map->edits;
     memcpy(wave->dormant, map->open, count * sizeof(gb_bit_tile));
