@@ -15,7 +15,7 @@
 #define TIE_SHARE 0x1p-34
 
 /* A move toward the goal can leave A*'s priority as it was, so A* needs the finer grain. */
-#define GUIDED_GRAIN_SHARE 0.125
+#define GUIDED_GRAIN_SHARE 0.5
 
 typedef struct {
     gb_bucket_queue queue;
