@@ -185,8 +185,10 @@ static void put_measurements(json_t *entry, const entrant *one, bool exact) {
     put(entry, "instructions", json_quantity(one->instructions > 0 ? one->instructions : NAN));
     put(entry, "cells_reached", json_rounded(mean_cells_reached(one), 1e3));
     put(entry, "answers", json_string(digest_label(digest_answers(one, exact)).text));
-    bool counted = !one->prepared.estimated && !one->used.estimated;
-    put(entry, "bytes_held", counted ? json_count(one->prepared.held) : json_null());
+    bool counted = !one->used.estimated;
+    /* One that first uses the allocator in a query could not be told from one that never does. */
+    size_t held = one->prepared.estimated ? 0 : one->prepared.held;
+    put(entry, "bytes_held", counted ? json_count(held) : json_null());
     put(entry, "bytes_peak", counted ? json_count(one->used.peak) : json_null());
     if (!counted && one->used.peak > 0) put(entry, "estimated_bytes_peak", json_count(one->used.peak));
 }

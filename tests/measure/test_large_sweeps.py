@@ -31,13 +31,12 @@ def start(gridbench, *options):
                             stdout=subprocess.DEVNULL)
 
 
-def fill_disk(gridbench, room, *options):
-    """Runs the sweep where no file can grow past `room` bytes."""
+def fill_disk(gridbench, room, *arguments):
+    """The message of a command when no file can grow past `room` bytes."""
     def limit():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
-    # In process, because the memory shared with a worker counts as a file too.
-    return gridbench.refusal(*SWEEP, "--in-process", "-o", "run.json", *options, preexec_fn=limit)
+    return gridbench.refusal(*arguments, preexec_fn=limit)
 
 
 def test_a_run_is_never_replaced_by_accident(gridbench):
@@ -73,16 +72,25 @@ def test_a_sweep_killed_at_random_moments_loses_nothing(gridbench, unbroken):
     assert [result for line in kept for result in json.loads(line)["results"]] == run["results"][:2 * len(kept)]
 
 
-def test_a_sweep_stopped_by_a_full_disk_resumes(gridbench, unbroken):
-    assert "cannot write" in fill_disk(gridbench, 100)
+def test_a_sweep_stopped_by_a_full_disk_resumes(gridbench):
+    # The memory shared with a worker counts as a file of 64 KiB, so the run has to be larger.
+    sweep = ("bench", *BRIEF, "--sizes", ",".join(map(str, range(48, 72))), "--solvers", "flat-bfs")
+    unbroken = gridbench(*sweep, "--json").stdout
+    sweep += ("-o", "run.json")
+    assert "cannot write" in fill_disk(gridbench, 100, *sweep)
     assert not os.listdir(gridbench.folder)
-    assert "--resume" in fill_disk(gridbench, 9000)
-    assert 0 < len(saved_lines(gridbench)) < 8 and not (gridbench.folder / "run.json").exists()
-    assert "unfinished" in gridbench.refusal(*SWEEP, "-o", "run.json")
+
+    assert "--resume" in fill_disk(gridbench, 70000, *sweep)
+    assert 0 < len(saved_lines(gridbench)) < 24
+    assert "unfinished" in gridbench.refusal(*sweep)
     for change in (("--seed", 2), ("--solvers", "flat-astar"), ("--repetitions", 3), ("--shard", "1/2")):
-        assert "another plan" in gridbench.refusal(*SWEEP, *change, "-o", "run.json", "--resume")
-    gridbench(*SWEEP, "--in-process", "-o", "run.json", "--resume")
-    assert {**without_timings(load(gridbench, "run.json")), "command": unbroken["command"]} == unbroken
+        assert "another plan" in gridbench.refusal(*sweep, *change, "--resume")
+
+    # Room for the side file, which is more compact, but not for the run file.
+    assert "cannot write run.json:" in fill_disk(gridbench, len(unbroken) - 2000, *sweep, "--resume")
+    assert len(saved_lines(gridbench)) == 24 and os.listdir(gridbench.folder) == ["run.json.partial"]
+    gridbench(*sweep, "--resume")
+    assert without_timings(load(gridbench, "run.json")) == without_timings(json.loads(unbroken))
     assert os.listdir(gridbench.folder) == ["run.json"]
 
 
