@@ -1,5 +1,10 @@
 #include "session_options.h"
 
+bool read_budget(const char *text, void *bytes, gb_error *error) {
+    return read_bytes(text, bytes, error) &&
+           (*(size_t *)bytes > 0 || fail(error, "expected more than 0 bytes"));
+}
+
 int run_session_job(const session_settings *shared, const char *map_path, session_job *job,
                     const void *settings, gb_error *error) {
     candidate *solver = solver_settings_open_one(&shared->solver, "auto", error);

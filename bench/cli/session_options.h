@@ -12,6 +12,9 @@ typedef struct {
     int threads;
 } session_settings;
 
+#define BUDGET_HELP "the most that a search and its tables may take (default 4G)"
+option_reader read_budget; /* size_t, from 1 */
+
 /* For settings that have a session_settings named `shared`. */
 #define SESSION_GROUPS(type) \
     MAP_GROUPS(type, shared.map), { "Solver (default: auto)", solver_options, offsetof(type, shared.solver) }

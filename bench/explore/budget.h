@@ -6,7 +6,6 @@
 #include "support/fail.h"
 
 #define DEFAULT_BUDGET ((size_t)4 << 30)
-#define BUDGET_HELP "refuse a search or a table that needs more memory than this (default 4G)"
 
 /* A zeroed array for gb_release, or NULL with an error. */
 void *budget_allocate(gb_meter *budget, size_t count, size_t item_size, gb_error *error);

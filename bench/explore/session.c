@@ -8,9 +8,8 @@
 
 static bool report_mishap(session *work, const mishap *trouble, gb_error *error) {
     work->setup->solver_erred = trouble->kind != MISHAP_DECLINED && trouble->kind != MISHAP_HARNESS;
-    if (!work->setup->solver_erred) return fail(error, "%s", trouble->detail);
-    return fail(error, "%s %s%s%s", work->setup->solver->name, trouble->detail,
-                trouble->printed[0] ? "\n" : "", trouble->printed);
+    mishap_to_error(trouble, error);
+    return work->setup->solver_erred && fail_within(error, "%s", work->setup->solver->name);
 }
 
 static bool open_worker(session *work, gb_task task, gb_error *error) {
@@ -52,10 +51,6 @@ void session_close(session *work) {
 static bool believe(session *work, gb_query query, const runner_answer *answer, route_found *found,
                     gb_error *error) {
     const char *name = work->setup->solver->name;
-    if (answer->declined)
-        return fail(error,
-                    "%s cannot be asked for a route from %d,%d to %d,%d: its input has no way to say so",
-                    name, query.start.row, query.start.col, query.goal.row, query.goal.col);
     found->cells = answer->cells;
     found->length = answer->length;
     found->cost = INFINITY;
@@ -68,8 +63,22 @@ static bool believe(session *work, gb_query query, const runner_answer *answer, 
                 query.start.col, query.goal.row, query.goal.col, fault.sentence);
 }
 
+/* Some programs have no way to be asked about an endpoint on a wall, or a start that is the goal. */
+static bool answer_by_the_rules(session *work, gb_query query, route_found *found, gb_error *error) {
+    *found = (route_found){.cost = INFINITY};
+    if (!gb_is_open(work->world, query.start) || !gb_is_open(work->world, query.goal)) return true;
+    if (!gb_same_cell(query.start, query.goal))
+        return fail(error, "%s does not support this query", work->setup->solver->name);
+    work->path.length = 0;
+    if (!gb_path_append(&work->path, query.start)) return fail(error, "out of memory");
+    *found = (route_found){.cells = work->path.cells, .length = 1};
+    return true;
+}
+
 /* A timed answer comes back without its cells, so the worker is asked twice. */
 static bool solve_in_worker(session *work, gb_query query, route_found *found, gb_error *error) {
+    if (!candidate_takes_query(work->setup->solver, work->world, query))
+        return answer_by_the_rules(work, query, found, error);
     runner_step timed = {.query = query};
     runner_timing timing;
     const runner_answer *answer;

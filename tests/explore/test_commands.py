@@ -46,6 +46,11 @@ def test_solve_draws_the_path(gridbench):
     assert printed.startswith(".....\n.*S#.\n.*#..\n#*...\n.**G#\n\n1,2 to 4,3: cost 6, in 6 moves\n")
 
 
+def test_the_drawing_shows_what_explains_a_path(gridbench):
+    printed = gridbench("solve", gridbench.map("SKD#..#.G"), "--breaks", 1, "--teleport", "0,5:0,7").stdout
+    assert printed.startswith("SKD!*T#TG\n")
+
+
 def test_a_large_map_is_cropped_or_scaled(gridbench):
     gridbench("gen", "open", "--size", 400, "-o", "big.txt")
     cropped = gridbench("solve", "big.txt", "--from", "200,200", "--to", "200,203").stdout
@@ -113,6 +118,13 @@ def test_a_plugins_path_is_replayed_before_it_is_believed(gridbench):
     assert "illegal path" in gridbench(*solve, "--to", "0,4", status=1).stderr
 
 
+def test_a_program_is_spared_what_its_input_cannot_say(gridbench):
+    solve = ["solve", ZORB, "--program", "false", "--from", "0,0"]
+    assert gridbench.json(*solve, "--to", "0,0")["path"] == [[0, 0]]
+    assert gridbench.json(*solve, "--to", "1,3")["reason"] == "the goal is a wall"
+    assert "status 1" in gridbench(*solve, "--to", "0,1", status=1).stderr
+
+
 def test_field_as_a_table_and_as_csv(gridbench):
     field = ["field", gridbench.map("511#."), "--source", "0,0"]
     assert gridbench(*field).stdout.startswith("0 1 2 # -\n")
@@ -173,6 +185,7 @@ def test_info_survives_one_long_corridor(gridbench):
     (["solve", "--steps"], "no queries"),
     (["solve", *CROSSING, "--block", "9,9"], "--block"),
     (["solve", *CROSSING, "--solver", "nonesuch"], "nonesuch"),
+    (["info", "--memory", "0"], "--memory"),
     (["field"], "--source"),
     (["field", "--source", "9,9"], "9,9"),
     (["field", "--source", "0,0", "--json", "--csv"], "more than one form"),

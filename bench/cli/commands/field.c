@@ -32,7 +32,7 @@ static const option options[] = {
     {"block", "R,C", "make this cell a wall, and say what that changed; repeatable", read_each_cell,
      AT(blocked)},
     {"repeat", "N", "report the least time of N passes (default 1)", read_positive, AT(repeat)},
-    {"memory", "SIZE", BUDGET_HELP, read_bytes, AT(shared.memory)},
+    {"memory", "SIZE", BUDGET_HELP, read_budget, AT(shared.memory)},
     {"table", NULL, "print a table, however wide", read_switch, AT(table)},
     {"heat", NULL, "print a heat map with arrows", read_switch, AT(heat)},
     {"json", NULL, "print JSON", read_switch, AT(json)},

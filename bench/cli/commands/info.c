@@ -23,7 +23,7 @@ static const option options[] = {
      AT(blocked)},
     {"components", NULL, "show each cell's component", read_switch, AT(components)},
     {"no-cut-cells", NULL, "skip the cut cells, which take the most memory", read_switch, AT(no_cut_cells)},
-    {"memory", "SIZE", BUDGET_HELP, read_bytes, AT(shared.memory)},
+    {"memory", "SIZE", BUDGET_HELP, read_budget, AT(shared.memory)},
     {"json", NULL, "print JSON", read_switch, AT(json)},
     {"export", "FORMAT", "write the graph itself: edges, dot or dimacs", read_text, AT(export)},
     {"directed", NULL, "export both directions of an edge, even if their prices are equal", read_switch,

@@ -23,7 +23,7 @@ static const option options[] = {
      offsetof(solve_settings, shared.threads)},
     {"block", "R,C", "make this cell a wall first; repeatable", read_each_cell,
      offsetof(solve_settings, blocked)},
-    {"memory", "SIZE", BUDGET_HELP, read_bytes, offsetof(solve_settings, shared.memory)},
+    {"memory", "SIZE", BUDGET_HELP, read_budget, offsetof(solve_settings, shared.memory)},
     {"full", NULL, "draw every cell, however large the map", read_switch, offsetof(solve_settings, in_full)},
     {"json", NULL, "print JSON; for many queries, one line each", read_switch,
      offsetof(solve_settings, json)},
@@ -75,6 +75,8 @@ static int solve(const void *untyped, problem *map, solver_setup *setup, gb_erro
     bool asked = settings->ends.from.given || settings->ends.to.given;
     bool marked = map->start.given && map->goal.given, has_steps = map->steps.count > 1;
     bool many = settings->scenario || settings->steps || (has_steps && !asked && !marked);
+    if (!many && setup->threads > 1)
+        print_warning("--threads shares out many queries; one query uses one thread");
     if (!many && has_steps && !asked)
         print_warning("this is the route between the map's markers; --steps runs its stored steps");
     if ((many && !prepare_steps(settings, map, error)) ||
