@@ -61,6 +61,7 @@ option_reader read_positive;      /* int, from 1 */
 option_reader read_seed;          /* uint64_t */
 option_reader read_number;        /* double, from 0 */
 option_reader read_share;         /* double, from 0 to 1 */
+option_reader read_percent;       /* double: "2" and "2%" both give 0.02 */
 option_reader read_seconds;       /* double */
 option_reader read_bytes;         /* size_t */
 option_reader read_optional_cell; /* optional_cell */

@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include <limits.h>
+#include <string.h>
 
 #include "support/parse.h"
 
@@ -52,6 +53,14 @@ bool read_number(const char *text, void *field, gb_error *error) {
 
 bool read_share(const char *text, void *field, gb_error *error) {
     return parse_number(text, 0, 1, field, error);
+}
+
+bool read_percent(const char *text, void *field, gb_error *error) {
+    char *number = text_format("%.*s", (int)strlen(text) - text_ends_with(text, "%"), text);
+    bool valid = parse_number(number, 0, INFINITY, field, error);
+    if (valid) *(double *)field /= 100;
+    free(number);
+    return valid;
 }
 
 bool read_seconds(const char *text, void *field, gb_error *error) {

@@ -79,6 +79,11 @@ bool file_copy(const char *from, const char *to, gb_error *error) {
 
 bool path_exists(const char *path) { return access(path, F_OK) == 0; }
 
+bool path_is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool path_is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);

@@ -14,6 +14,7 @@ bool file_write(const char *path, const void *content, size_t size, gb_error *er
 bool file_copy(const char *from, const char *to, gb_error *error);
 
 bool path_exists(const char *path);
+bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
 char *path_join(const char *folder, const char *name);
 char *path_folder(const char *path);

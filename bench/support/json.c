@@ -14,6 +14,12 @@ json_t *json_text(const char *text) {
     return value;
 }
 
+json_t *json_text_list(const text_list *texts) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < texts->count; i++) json_array_append_new(array, json_text(texts->items[i]));
+    return array;
+}
+
 json_t *json_quantity(double number) {
     if (!isfinite(number)) return json_null();
     return number == floor(number) && fabs(number) < 0x1p53 ? json_integer((json_int_t)number)

@@ -4,10 +4,11 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "support/fail.h"
+#include "support/text.h"
 
 /* Never NULL for bad bytes, unlike json_string. NULL gives null. */
 json_t *json_text(const char *text);
+json_t *json_text_list(const text_list *texts);
 /* A whole number as an integer, and null for NaN or infinity, which JSON cannot hold. */
 json_t *json_quantity(double number);
 /* [row, col] */

@@ -1,0 +1,34 @@
+/* Two stored runs: exactly where that is possible, and with caution where it is not. */
+#pragma once
+
+#include "regress/metrics.h"
+#include "regress/verdict.h"
+
+typedef struct {
+    double time_threshold; /* how far apart two runs' timings must be to count, as a share */
+    bool ignore_times;
+} compare_options;
+
+#define DEFAULT_TIME_THRESHOLD 0.5
+
+typedef struct {
+    const run_result *result; /* in NEW */
+    metric before, after;
+    verdict found;
+} difference;
+
+/* Borrows from both runs. */
+typedef struct {
+    verdict found;
+    bool answers_differ; /* between exact solvers on one workload, so one of them is wrong */
+    size_t compared;     /* results that both runs have, on the same workload */
+    size_t unmatched;    /* results that only one has, or whose workload changed */
+    LIST(difference) differences;
+    text_list notes; /* what changed besides the figures, in sentences */
+} comparison;
+
+comparison compare_runs(const run_file *before, const run_file *after, const compare_options *options);
+void comparison_free(comparison *made);
+
+json_t *comparison_json(const comparison *made);
+void comparison_print(const comparison *made, bool markdown, FILE *out);

@@ -1,0 +1,154 @@
+#include "regress/history.h"
+
+#include <string.h>
+
+#include "support/files.h"
+
+static int compare_texts(const char *a, const char *b) { return strcmp(a ? a : "", b ? b : ""); }
+
+/* A commit has more ancestors than any of its ancestors has, whatever the clocks said. A shallow
+ * clone counts too few, so there the commit's date decides. */
+static int by_commit(const void *left, const void *right, void *trust_counts) {
+    const history_entry *a = left, *b = right;
+    const run_file *one = &a->run, *other = &b->run;
+    int order = !one->repository.commit - !other->repository.commit;
+    int by_count =
+        (one->repository.order > other->repository.order) - (one->repository.order < other->repository.order);
+    if (order == 0 && *(const bool *)trust_counts) order = by_count;
+    if (order == 0) order = compare_texts(one->repository.date, other->repository.date);
+    if (order == 0) order = by_count;
+    if (order == 0) order = one->repository.dirty - other->repository.dirty;
+    if (order == 0) order = compare_texts(one->created, other->created);
+    return order != 0 ? order : strverscmp(a->name, b->name);
+}
+
+/* A repository has one first commit. Several that claim to be it came from shallow clones. */
+static bool counts_are_whole(const run_history *history) {
+    const char *first = NULL;
+    for (size_t i = 0; i < history->entries.count; i++) {
+        const run_file *run = &history->entries.items[i].run;
+        if (!run->repository.commit || run->repository.order > 1) continue;
+        if (first && strcmp(first, run->repository.commit) != 0) return false;
+        first = run->repository.commit;
+    }
+    return true;
+}
+
+static bool load_entries(const char *folder, run_history *history, gb_error *error) {
+    text_list names = {0};
+    if (!folder_list(folder, &names, error)) return false;
+    for (size_t i = 0; i < names.count; i++) {
+        if (!text_ends_with(names.items[i], ".json")) continue;
+        char *path = path_join(folder, names.items[i]);
+        history_entry entry;
+        gb_error fault;
+        if (run_file_load(path, &entry.run, &fault)) {
+            entry.name = text_copy(names.items[i]);
+            LIST_PUSH(&history->entries, entry);
+        } else {
+            text_list_add(&history->skipped, fault.message);
+        }
+        free(path);
+    }
+    text_list_free(&names);
+    if (history->entries.count == 0) return fail(error, "%s has no run file that can be read", folder);
+    bool trust_counts = counts_are_whole(history);
+    qsort_r(history->entries.items, history->entries.count, sizeof(history_entry), by_commit, &trust_counts);
+    return true;
+}
+
+label history_entry_label(const history_entry *entry) {
+    const run_file *run = &entry->run;
+    label name;
+    if (run->repository.commit) {
+        snprintf(name.text, sizeof name.text, "%.10s%s", run->repository.commit,
+                 run->repository.dirty ? "+" : "");
+    } else {
+        snprintf(name.text, sizeof name.text, "%.*s", (int)sizeof name.text - 1, entry->name);
+    }
+    return name;
+}
+
+static void add_point(const run_history *history, history_series *series, size_t entry,
+                      const run_result *result, metric figure) {
+    history_point point = {entry, figure.value, figure.timing, false};
+    if (series->points.count > 0) {
+        const run_file *last =
+            &history->entries.items[series->points.items[series->points.count - 1].entry].run;
+        bool moved = metric_depends_on_setting(figure.kind) &&
+                     setting_changed(last, &history->entries.items[entry].run, NULL);
+        point.follows_on = !moved && !workload_changed(last, result->workload);
+    }
+    LIST_PUSH(&series->points, point);
+}
+
+/* Adds every series of this solver on this workload, from the entry where it first appears. */
+static void add_series(run_history *history, const run_result *first, size_t first_entry) {
+    history_series all[METRIC_COUNT];
+    for (size_t i = 0; i < METRIC_COUNT; i++)
+        all[i] = (history_series){first->solver, first->workload->name, metric_of(first, i).name,
+                                  .kind = metric_of(first, i).kind};
+    for (size_t entry = first_entry; entry < history->entries.count; entry++) {
+        const run_result *result =
+            run_file_find_result(&history->entries.items[entry].run, first->solver, first->workload->name);
+        for (size_t i = 0; result && result->status == RESULT_OK && i < METRIC_COUNT; i++) {
+            metric figure = metric_of(result, i);
+            if (!isnan(figure.value)) add_point(history, &all[i], entry, result, figure);
+        }
+    }
+    for (size_t i = 0; i < METRIC_COUNT; i++) {
+        series_find_shifts(&all[i]);
+        if (all[i].points.count > 0) LIST_PUSH(&history->series, all[i]);
+    }
+}
+
+static void note_changes(run_history *history, size_t entry) {
+    const run_file *before = &history->entries.items[entry - 1].run,
+                   *after = &history->entries.items[entry].run;
+    text_list changes = {0};
+    setting_changed(before, after, &changes);
+    for (size_t i = 0; i < after->workloads.count; i++) {
+        const run_workload *workload = &after->workloads.items[i];
+        if (workload_changed(before, workload))
+            text_list_take(&changes, text_format("the workload %s changed", workload->name));
+    }
+    for (size_t i = 0; i < changes.count; i++)
+        text_list_take(&history->notes,
+                       text_format("at %s, %s", history_entry_label(&history->entries.items[entry]).text,
+                                   changes.items[i]));
+    text_list_free(&changes);
+}
+
+bool history_load(const char *folder, run_history *history, gb_error *error) {
+    *history = (run_history){0};
+    if (!load_entries(folder, history, error)) return false;
+    json_t *seen = json_object();
+    for (size_t entry = 0; entry < history->entries.count; entry++) {
+        if (entry > 0) note_changes(history, entry);
+        const run_file *run = &history->entries.items[entry].run;
+        for (size_t i = 0; i < run->results.count; i++) {
+            const run_result *result = &run->results.items[i];
+            char *key = text_format("%s\n%s", result->solver, result->workload->name);
+            if (!json_object_get(seen, key)) add_series(history, result, entry);
+            json_object_set_new(seen, key, json_true());
+            free(key);
+        }
+    }
+    json_decref(seen);
+    return true;
+}
+
+void history_free(run_history *history) {
+    for (size_t i = 0; i < history->entries.count; i++) {
+        free(history->entries.items[i].name);
+        run_file_free(&history->entries.items[i].run);
+    }
+    for (size_t i = 0; i < history->series.count; i++) {
+        LIST_FREE(&history->series.items[i].points);
+        LIST_FREE(&history->series.items[i].shifts);
+    }
+    LIST_FREE(&history->entries);
+    LIST_FREE(&history->series);
+    text_list_free(&history->skipped);
+    text_list_free(&history->notes);
+}

@@ -1,0 +1,53 @@
+/* A folder of run files, in the order of their commits, and where each figure shifted. */
+#pragma once
+
+#include "regress/metrics.h"
+
+typedef struct {
+    char *name; /* of the file, within the folder */
+    run_file run;
+} history_entry;
+
+typedef struct {
+    size_t entry;
+    double value;
+    const run_timing *timing;
+    bool follows_on; /* false where the workload or the setting changed since the last point */
+} history_point;
+
+typedef struct {
+    size_t point; /* the first at the new level */
+    double before, after;
+} history_shift;
+
+/* One figure of one solver on one workload. */
+typedef struct {
+    const char *solver, *workload, *figure;
+    metric_kind kind;
+    LIST(history_point) points;
+    LIST(history_shift) shifts;
+} history_series;
+
+typedef struct {
+    LIST(history_entry) entries;
+    LIST(history_series) series;
+    text_list skipped; /* for each file that could not be read, why */
+    text_list notes;   /* where the workload, the machine or the compiler changed */
+} run_history;
+
+/* Reads every .json file in the folder, and fails only if none is a run. Free it either way. */
+bool history_load(const char *folder, run_history *history, gb_error *error);
+void history_free(run_history *history);
+
+/* Copies a run into the folder, named after its commit, and never over another file. `stored` gets
+ * the path, which the caller frees. */
+bool history_add(const char *folder, const char *run_path, char **stored, gb_error *error);
+
+/* The short commit, with a + if the checkout had changes; or else the file's name. */
+label history_entry_label(const history_entry *entry);
+
+json_t *history_json(const run_history *history);
+void history_print(const run_history *history, bool markdown, FILE *out);
+
+/* Fills in the shifts of a series that has its points. */
+void series_find_shifts(history_series *series);
