@@ -16,13 +16,14 @@ typedef enum {
 
 /* All may be left zero. */
 typedef struct {
-    bool sanitize;          /* compile with AddressSanitizer and UndefinedBehaviorSanitizer */
-    const char *flags;      /* more words for the compiler */
-    double bound;           /* overrides what it promises: a ratio, or GB_ANY_ROUTE */
-    const char *name;       /* overrides what it is called */
-    const char *folder;     /* where a command runs */
-    char *const *prefix;    /* words before each command that runs its code, such as a sandbox's */
-    char **compiler_output; /* receives what the compiler said, in place of standard error */
+    bool sanitize;              /* compile with AddressSanitizer and UndefinedBehaviorSanitizer */
+    const char *flags;          /* more words for the compiler */
+    double bound;               /* overrides what it promises: a ratio, or GB_ANY_ROUTE */
+    const char *name;           /* overrides what it is called */
+    const char *folder;         /* where a command runs */
+    const char *compile_folder; /* where the compiler runs */
+    char *const *prefix;        /* words before each command that runs its code, such as a sandbox's */
+    char **compiler_output;     /* receives what the compiler said, in place of standard error */
 } candidate_options;
 
 typedef struct {

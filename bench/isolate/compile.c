@@ -81,6 +81,7 @@ static bool run_compiler(candidate *solver, text_list *command, const candidate_
     char *temporary = text_format("TMPDIR=%s", solver->build_folder);
     process_spec spec = {.argv = command->items,
                          .environment = (char *[]){temporary, NULL},
+                         .folder = options->compile_folder,
                          .merge_errors = true,
                          .show_output = !options->compiler_output,
                          .output_limit = MOST_COMPILER_OUTPUT,

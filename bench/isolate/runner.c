@@ -200,7 +200,7 @@ static bool has_edits(const runner_step *steps, size_t count) {
 bool runner_time(runner *run, const runner_step *steps, size_t count, int threads, runner_timing *timing,
                  mishap *trouble) {
     bool timed = begin(run, count, trouble);
-    *timing = (runner_timing){.answers = run->answers};
+    *timing = (runner_timing){.slept = true, .answers = run->answers};
     if (!timed) return false;
     if (threads > 1 && keeps_world(run))
         timed =

@@ -106,8 +106,14 @@ typedef struct {
     uint64_t ns;                  /* for the whole batch, on the clock beside the solver */
     uint64_t edit_ns;             /* the part of that which went on edits */
     uint64_t cpu_ns;              /* of all its threads; equal to `ns` where it cannot be told */
+    bool slept;                   /* if not, whatever `ns` has over `cpu_ns` was spent waiting for a core */
     const runner_answer *answers; /* one for each step; an edit's is empty */
 } runner_timing;
+
+/* Less any time that it spent waiting for a core, as `prepare_ns` and a field's time are. */
+static inline uint64_t runner_own_ns(const runner_timing *timing) {
+    return timing->slept || timing->ns < timing->cpu_ns ? timing->ns : timing->cpu_ns;
+}
 
 /* Runs the steps once, in order; the edits stay. With `threads` above 1, each run of queries is
  * shared out. A program's time includes its pipes, and its start if it is started for each query. */

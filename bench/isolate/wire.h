@@ -95,7 +95,7 @@ typedef struct {
 } wire_field;
 
 typedef struct {
-    uint64_t ns, edit_ns, cpu_ns;
+    uint64_t ns, edit_ns, cpu_ns, stayed_awake;
 } wire_timing;
 
 /* One side's view of the board. Adding to it may move it, and so spoil earlier pointers. */

@@ -136,6 +136,7 @@ static bool time_steps(runner *run, const runner_step *steps, size_t count, int 
     timing->ns = reply->ns;
     timing->edit_ns = reply->edit_ns;
     timing->cpu_ns = reply->cpu_ns;
+    timing->slept = !reply->stayed_awake;
     return timed;
 }
 

@@ -1,8 +1,8 @@
 /* The questions that a session answers in full: paths, observed searches and fields. */
 #include <string.h>
 
+#include "isolate/worker/lap.h"
 #include "isolate/worker/session.h"
-#include "support/clock.h"
 
 bool session_ask(session *work, gb_query query, gb_observer *observer) {
     gb_path *path = &work->path;
@@ -93,9 +93,9 @@ bool serve_field(session *work) {
     double *distances = distances_for(work, cells);
 
     gb_error error;
-    uint64_t started = clock_ns();
+    lap timer = lap_start();
     gb_status status = gb_pathfinder_field(work->pathfinder, &query, distances, &error);
-    uint64_t ns = clock_ns() - started;
+    uint64_t ns = lap_own_ns(lap_stop(&timer));
     if (!session_review(work, status, &error)) return false;
     board_add(work->shared, &ns, sizeof ns);
     if (wants_distances) board_add(work->shared, distances, cells * sizeof *distances);

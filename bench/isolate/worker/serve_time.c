@@ -1,6 +1,7 @@
 /* The timed loop. The clock is read only where a run of queries or of edits begins and ends. */
 #include <string.h>
 
+#include "isolate/worker/lap.h"
 #include "isolate/worker/session.h"
 #include "support/clock.h"
 #include "support/memory.h"
@@ -12,12 +13,6 @@ typedef struct {
     size_t threads;
     wire_timing total;
 } timed_batch;
-
-static uint64_t cpu_clock_ns(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
-}
 
 static bool time_edits(timed_batch *batch, size_t first, size_t end) {
     session_drop_batch(batch->work);
@@ -92,7 +87,7 @@ bool serve_time(session *work) {
     timed_batch batch = {
         .work = work, .steps = steps, .answers = (wire_answer *)(reply + 1), .threads = threads};
 
-    uint64_t cpu_started = cpu_clock_ns();
+    lap whole = lap_start();
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && steps[end].is_edit == steps[first].is_edit) end++;
         bool done = steps[first].is_edit ? time_edits(&batch, first, end)
@@ -100,7 +95,9 @@ bool serve_time(session *work) {
                                          : time_queries(&batch, first, end);
         if (!done) return false;
     }
-    batch.total.cpu_ns = cpu_clock_ns() - cpu_started;
+    lap_time taken = lap_stop(&whole);
+    batch.total.cpu_ns = taken.cpu_ns;
+    batch.total.stayed_awake = !taken.slept;
     *reply = batch.total;
     return true;
 }

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "isolate/worker/heap.h"
+#include "isolate/worker/lap.h"
 #include "isolate/worker/session.h"
-#include "support/clock.h"
 #include "support/text.h"
 
 enum {
@@ -35,6 +35,7 @@ static bool build_world(session *work, const wire_world *outline, gb_error *erro
     return status == GB_OK;
 }
 
+/* `ns` may be NULL. */
 static bool prepare(session *work, uint64_t *ns) {
     gb_meter_init(&work->meter, work->settings.memory_limit);
     work->fencing = work->guarding && !heap_is_sanitized();
@@ -42,10 +43,10 @@ static bool prepare(session *work, uint64_t *ns) {
     const gb_allocator *allocator = work->fencing ? &work->fence.allocator : &work->meter.allocator;
 
     gb_error error;
-    uint64_t started = clock_ns();
+    lap timer = ns ? lap_start() : (lap){0};
     gb_status status =
         gb_pathfinder_create(work->solver, work->shown, work->task, allocator, &work->pathfinder, &error);
-    *ns = clock_ns() - started;
+    if (ns) *ns = lap_own_ns(lap_stop(&timer));
     return session_review(work, status, &error);
 }
 
@@ -93,7 +94,7 @@ bool serve_load(session *work) {
     }
 
     wire_loaded loaded = {0};
-    if (!prepare(work, &loaded.prepare_ns)) return false;
+    if (!prepare(work, outline.measure ? &loaded.prepare_ns : NULL)) return false;
     if (outline.measure) loaded.memory = measure(work);
     snprintf(loaded.chosen, sizeof loaded.chosen, "%s", gb_pathfinder_solver(work->pathfinder)->name);
     board_add(work->shared, &loaded, sizeof loaded);
@@ -142,8 +143,7 @@ void session_drop_world(session *work) {
 }
 
 static bool replay(session *work, size_t count) {
-    uint64_t ns;
-    if (!prepare(work, &ns)) return false;
+    if (!prepare(work, NULL)) return false;
     for (size_t i = 0; i < count; i++) {
         work->shared->header->pulse++;
         work->asked = i; /* so that each is remembered where it already is */
