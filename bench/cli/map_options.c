@@ -6,10 +6,10 @@
 /* ---- Rules -------------------------------------------------------------------------------- */
 
 /* An option's reader is not told the option's name, so each rule has its own. */
-#define RULE_READER(function, rule, value) \
+#define RULE_READER(function, rule, value)                                   \
     static bool function(const char *text, void *choices, gb_error *error) { \
-        (void)text; \
-        return rule_choices_set(choices, rule_name(rule), value, error); \
+        (void)text;                                                          \
+        return rule_choices_set(choices, rule_name(rule), value, error);     \
     }
 
 RULE_READER(read_moves, RULE_MOVES, text)
@@ -24,11 +24,14 @@ RULE_READER(read_order, RULE_ORDER, text)
 RULE_READER(read_heuristic, RULE_HEURISTIC, text)
 
 const option rule_options[] = {
-    {"moves", "4|8", "straight moves only, or diagonals too (default 4; 8 on a Moving AI map)", read_moves, 0},
-    {"cut-corners", "never|one|always", "how many walls a diagonal may brush past (default never)", read_corners, 0},
+    {"moves", "4|8", "straight moves only, or diagonals too (default 4; 8 on a Moving AI map)", read_moves,
+     0},
+    {"cut-corners", "never|one|always", "how many walls a diagonal may brush past (default never)",
+     read_corners, 0},
     {"torus", NULL, "wrap around at the edges", read_torus, 0},
     {"no-torus", NULL, "do not, even if the map's file says so", read_no_torus, 0},
-    {"teleport", "R,C:R,C[:COST]", "add a two-way link, at cost 1 unless given; repeatable", read_teleporter, 0},
+    {"teleport", "R,C:R,C[:COST]", "add a two-way link, at cost 1 unless given; repeatable", read_teleporter,
+     0},
     {"breaks", "K", "let a path enter up to K walls", read_breaks, 0},
     {"energy", "N", "allow N moves between refills, which are the + cells", read_energy, 0},
     {"minimize", "cost|moves|turns", "what makes a path the best (default cost)", read_objective, 0},
@@ -66,16 +69,21 @@ static bool read_wall(const char *text, void *field, gb_error *error) {
 static bool read_threshold(const char *text, void *field, gb_error *error) {
     double level = 0;
     if (!parse_number(text, 0, 255, &level, NULL) || level == 0)
-        return fail(error, "expected a share of white above 0 and up to 1, or a grey level up to 255, not '%s'", text);
+        return fail(error,
+                    "expected a share of white above 0 and up to 1, or a grey level up to 255, not '%s'",
+                    text);
     *(double *)field = level > 1 ? level / 255 : level;
     return true;
 }
 
 const option reading_options[] = {
-    {"format", "F", "plain, cses, table, movingai, scen, cs50, cs106b, cs188, png, pgm or native (default: by content)",
+    {"format", "F",
+     "plain, cses, table, movingai, scen, cs50, cs106b, cs188, png, pgm or native (default: by content)",
      read_map_format, offsetof(read_options, format)},
-    {"wall", "0|1|none", "which digit is the wall, in a map of only 0s and 1s", read_wall, offsetof(read_options, wall)},
-    {"threshold", "T", "in a picture, what is darker is a wall: up to 1, or a grey level up to 255 (default 0.5)",
+    {"wall", "0|1|none", "which digit is the wall, in a map of only 0s and 1s", read_wall,
+     offsetof(read_options, wall)},
+    {"threshold", "T",
+     "in a picture, what is darker is a wall: up to 1, or a grey level up to 255 (default 0.5)",
      read_threshold, offsetof(read_options, threshold)},
     {0},
 };

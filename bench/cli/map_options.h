@@ -22,12 +22,16 @@ typedef struct {
 } endpoints;
 
 /* Entries for command.groups, given the settings' type and the field: MAP_GROUPS(settings, map). */
-#define RULE_GROUP(type, field) {"Rules", rule_options, offsetof(type, field)}
-#define READING_GROUP(type, field) {"Reading maps", reading_options, offsetof(type, field)}
-#define ENDPOINT_GROUP(type, field) {"Endpoints", endpoint_options, offsetof(type, field)}
-#define MAP_GROUPS(type, field) \
-    {"Rules", rule_options, offsetof(type, field) + offsetof(map_settings, rules)}, \
-        {"Reading maps", reading_options, offsetof(type, field) + offsetof(map_settings, reading)}
+#define RULE_GROUP(type, field) \
+    { "Rules", rule_options, offsetof(type, field) }
+#define READING_GROUP(type, field) \
+    { "Reading maps", reading_options, offsetof(type, field) }
+#define ENDPOINT_GROUP(type, field) \
+    { "Endpoints", endpoint_options, offsetof(type, field) }
+#define MAP_GROUPS(type, field)                                                                  \
+    {"Rules", rule_options, offsetof(type, field) + offsetof(map_settings, rules)}, {            \
+        "Reading maps", reading_options, offsetof(type, field) + offsetof(map_settings, reading) \
+    }
 
 /* Reads a MAP argument, lays the rules over its own, and prints any warnings. */
 bool map_load(const char *path, const map_settings *settings, problem *map, gb_error *error);

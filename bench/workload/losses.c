@@ -14,7 +14,8 @@ static unsigned cell_losses(map_format format, const gb_world *world) {
     for (size_t i = 0, count = gb_cell_count(world); i < count; i++) {
         uint8_t tile = world->tiles[i];
         double cost = world->costs ? world->costs[i] : 1;
-        if (tile > GB_TILE_WALL && !(draws_digits(format) && (tile == GB_TILE_REFILL || tile % GB_KEY_KINDS == 0)))
+        if (tile > GB_TILE_WALL &&
+            !(draws_digits(format) && (tile == GB_TILE_REFILL || tile % GB_KEY_KINDS == 0)))
             losses |= LOSES_ITEMS;
         if (cost == 1 || format == FORMAT_TABLE) continue;
         if (!draws_digits(format) || tile != GB_TILE_OPEN || cost < 1 || cost > 9 || cost != floor(cost))
@@ -27,7 +28,8 @@ static bool is_at(marker mark, gb_cell cell) { return mark.given && gb_same_cell
 
 static bool is_all_spaces(const problem *posed, gb_cell cell, gb_cell stride) {
     for (; gb_contains(posed->world, cell); cell.row += stride.row, cell.col += stride.col)
-        if (!gb_is_open(posed->world, cell) || is_at(posed->start, cell) || is_at(posed->goal, cell)) return false;
+        if (!gb_is_open(posed->world, cell) || is_at(posed->start, cell) || is_at(posed->goal, cell))
+            return false;
     return true;
 }
 
@@ -46,14 +48,16 @@ static bool loses_markers(map_format format, const problem *posed) {
     const gb_world *world = posed->world;
     if (!posed->start.given && !posed->goal.given) return false;
     if (format == FORMAT_CS106B)
-        return !is_at(posed->start, (gb_cell){0, 0}) || !is_at(posed->goal, (gb_cell){world->rows - 1, world->cols - 1});
+        return !is_at(posed->start, (gb_cell){0, 0}) ||
+               !is_at(posed->goal, (gb_cell){world->rows - 1, world->cols - 1});
     if (!draws_digits(format) && !draws_spaces(format)) return true;
     return hides_something(world, posed->start) || hides_something(world, posed->goal) ||
            (posed->start.given && is_at(posed->goal, posed->start.cell));
 }
 
 static bool loses_rules(map_format format, const gb_rules *rules) {
-    gb_rules implied = format == FORMAT_MOVINGAI || format == FORMAT_SCENARIO ? movingai_rules() : gb_default_rules();
+    gb_rules implied =
+        format == FORMAT_MOVINGAI || format == FORMAT_SCENARIO ? movingai_rules() : gb_default_rules();
     return !rules_give_same_answers(rules, &implied) || rules->corners != implied.corners ||
            rules->heuristic != implied.heuristic || strcmp(rules->order, implied.order) != 0;
 }
@@ -65,20 +69,24 @@ unsigned format_losses(map_format format, const problem *posed) {
     if (draws_spaces(format) && has_edge_of_spaces(posed)) losses |= LOSES_EDGES;
     if (world->teleporter_count > 0) losses |= LOSES_TELEPORTERS;
     if (loses_rules(format, &world->rules)) losses |= LOSES_RULES;
-    if (format == FORMAT_SCENARIO) return losses | (problem_count_steps(posed, STEP_EDIT) > 0 ? LOSES_STEPS : 0);
+    if (format == FORMAT_SCENARIO)
+        return losses | (problem_count_steps(posed, STEP_EDIT) > 0 ? LOSES_STEPS : 0);
     if (loses_markers(format, posed)) losses |= LOSES_MARKERS;
     return losses | (posed->steps.count > 0 ? LOSES_STEPS : 0);
 }
 
 char *losses_describe(unsigned losses) {
-    static const char *const names[] = {"the cell costs",    "the keys, doors or refills",
-                                        "the teleporters",   "the rules",
-                                        "the start and goal", "the queries or edits",
-                                        "the open edge of the map"};
+    static const char *const names[] = {
+        "the cell costs",     "the keys, doors or refills", "the teleporters",         "the rules",
+        "the start and goal", "the queries or edits",       "the open edge of the map"};
     char *text = text_copy("");
     for (size_t bit = 0; bit < COUNT_OF(names); bit++) {
         if (!(losses >> bit & 1)) continue;
-        char *longer = text_format("%s%s%s", text, !*text ? "" : losses >> bit > 1 ? ", " : " and ", names[bit]);
+        char *longer = text_format("%s%s%s", text,
+                                   !*text              ? ""
+                                   : losses >> bit > 1 ? ", "
+                                                       : " and ",
+                                   names[bit]);
         free(text);
         text = longer;
     }

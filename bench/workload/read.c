@@ -45,7 +45,8 @@ bool problem_parse(const char *name, const void *bytes, size_t size, const read_
 bool read_map_file(const char *path, const read_options *options, problem *read, gb_error *error) {
     char *bytes = NULL;
     size_t size = 0;
-    bool done = file_read(path, &bytes, &size, error) && problem_parse(path, bytes, size, options, read, error);
+    bool done =
+        file_read(path, &bytes, &size, error) && problem_parse(path, bytes, size, options, read, error);
     free(bytes);
     return done;
 }
@@ -79,9 +80,10 @@ bool problem_read(const char *path, const read_options *options, problem *read, 
     problem_list found = {0};
     *read = (problem){0};
     if (!problems_read(path, options, &found, error)) return false;
-    bool single = found.count == 1 ||
-                  fail(error, "%s: this scenario is for %zu maps: name one of them, and give the scenario with --scen",
-                       path, found.count);
+    bool single =
+        found.count == 1 ||
+        fail(error, "%s: this scenario is for %zu maps: name one of them, and give the scenario with --scen",
+             path, found.count);
     if (single) *read = found.items[--found.count];
     problem_list_free(&found);
     return single;
@@ -98,7 +100,8 @@ bool scenario_parse(const char *name, const void *bytes, size_t size, const read
 bool scenario_read(const char *path, const read_options *options, problem *map, gb_error *error) {
     char *bytes = NULL;
     size_t size = 0;
-    bool done = file_read(path, &bytes, &size, error) && scenario_parse(path, bytes, size, options, map, error);
+    bool done =
+        file_read(path, &bytes, &size, error) && scenario_parse(path, bytes, size, options, map, error);
     free(bytes);
     return done;
 }

@@ -100,7 +100,8 @@ bool rule_choices_set(rule_choices *choices, const char *name, const char *text,
 
 static bool set_from_json(rule_choices *choices, const char *name, const json_t *value, gb_error *error) {
     if (json_is_string(value)) return rule_choices_set(choices, name, json_string_value(value), error);
-    if (json_is_boolean(value)) return rule_choices_set(choices, name, switch_names[json_is_true(value)], error);
+    if (json_is_boolean(value))
+        return rule_choices_set(choices, name, switch_names[json_is_true(value)], error);
     if (json_is_number(value))
         return rule_choices_set(choices, name, label_exact(json_number_value(value)).text, error);
     if (!json_is_array(value) || rule_find(name) != RULE_TELEPORT) return fail(error, "expected one value");
@@ -151,7 +152,8 @@ bool rule_choices_apply(const rule_choices *choices, gb_world *world, gb_error *
     if (gb_world_set_rules(world, &rules, error) != GB_OK) return false;
     for (size_t i = 0; i < choices->teleporters.count; i++) {
         gb_teleporter link = choices->teleporters.items[i];
-        if (gb_world_locate(world, &link.a, error) != GB_OK || gb_world_locate(world, &link.b, error) != GB_OK)
+        if (gb_world_locate(world, &link.a, error) != GB_OK ||
+            gb_world_locate(world, &link.b, error) != GB_OK)
             return fail_within(error, "teleporter");
         if (gb_world_add_teleporter(world, link, error) != GB_OK) return false;
     }
@@ -209,7 +211,8 @@ rule_choices world_rule_choices(const gb_world *world, bool in_full) {
         choices.given[rule] =
             in_full || strcmp(describe(rule, &usual).value, describe(rule, &world->rules).value) != 0;
     choices.given[RULE_TELEPORT] = world->teleporter_count > 0;
-    for (size_t i = 0; i < world->teleporter_count; i++) LIST_PUSH(&choices.teleporters, world->teleporters[i]);
+    for (size_t i = 0; i < world->teleporter_count; i++)
+        LIST_PUSH(&choices.teleporters, world->teleporters[i]);
     return choices;
 }
 
@@ -225,7 +228,8 @@ void rule_choices_to_words(const rule_choices *choices, text_list *words) {
     rule_choices_to_pairs(choices, &pairs);
     for (size_t i = 0; i < pairs.count; i++) {
         bool is_switch = rule_find(pairs.items[i].name) == RULE_TORUS;
-        char *flag = text_format("--%s%s", is_switch && !choices->values.torus ? "no-" : "", pairs.items[i].name);
+        char *flag =
+            text_format("--%s%s", is_switch && !choices->values.torus ? "no-" : "", pairs.items[i].name);
         text_list_add(words, flag);
         if (!is_switch) text_list_add(words, pairs.items[i].value);
         free(flag);
@@ -236,7 +240,8 @@ void rule_choices_to_words(const rule_choices *choices, text_list *words) {
 static json_t *value_to_json(rule_id rule, const gb_rules *rules) {
     if (rule == RULE_TORUS) return json_boolean(rules->torus);
     rule_pair pair = describe(rule, rules);
-    return isdigit((uint8_t)pair.value[0]) ? json_integer(strtol(pair.value, NULL, 10)) : json_string(pair.value);
+    return isdigit((uint8_t)pair.value[0]) ? json_integer(strtol(pair.value, NULL, 10))
+                                           : json_string(pair.value);
 }
 
 json_t *rule_choices_to_json(const rule_choices *choices) {

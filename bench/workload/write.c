@@ -23,7 +23,8 @@ static const pen pens[FORMAT_COUNT] = {
     [FORMAT_PGM] = {'\xFF', 0, 0, 0, false},     [FORMAT_PNG] = {'\xFF', 0, 0, 0, false}};
 
 static void draw_marker(marker mark, char symbol, const pen *ink, int32_t row, char *text) {
-    if (symbol && mark.given && mark.cell.row == row && text[mark.cell.col] == ink->open) text[mark.cell.col] = symbol;
+    if (symbol && mark.given && mark.cell.row == row && text[mark.cell.col] == ink->open)
+        text[mark.cell.col] = symbol;
 }
 
 static void draw_row(const problem *posed, const pen *ink, int32_t row, char *text) {
@@ -43,7 +44,8 @@ static void draw_row(const problem *posed, const pen *ink, int32_t row, char *te
 static void write_drawing(const problem *posed, map_format format, FILE *out) {
     const gb_world *world = posed->world;
     if (format == FORMAT_CSES) fprintf(out, "%d %d\n", world->rows, world->cols);
-    if (format == FORMAT_MOVINGAI) fprintf(out, "type octile\nheight %d\nwidth %d\nmap\n", world->rows, world->cols);
+    if (format == FORMAT_MOVINGAI)
+        fprintf(out, "type octile\nheight %d\nwidth %d\nmap\n", world->rows, world->cols);
     if (format == FORMAT_PGM) fprintf(out, "P5\n%d %d\n255\n", world->cols, world->rows);
     char *text = must_allocate((size_t)world->cols, 1);
     for (int32_t row = 0; row < world->rows; row++) {
@@ -81,7 +83,8 @@ static void write_table(const gb_world *world, char between, FILE *out) {
 static const char *table_caveat(const gb_world *world, const char *path) {
     bool only_zeros_and_ones = world->costs != NULL;
     for (size_t i = 0; only_zeros_and_ones && i < gb_cell_count(world); i++)
-        only_zeros_and_ones = world->tiles[i] != GB_TILE_WALL && (world->costs[i] == 0 || world->costs[i] == 1);
+        only_zeros_and_ones =
+            world->tiles[i] != GB_TILE_WALL && (world->costs[i] == 0 || world->costs[i] == 1);
     if (only_zeros_and_ones) return "has only 0s and 1s: read it with --wall none";
     if (world->cols == 1 && format_of_extension(path) != FORMAT_TABLE)
         return "has one column, and so no separator: read it with --format table";
@@ -100,8 +103,9 @@ static bool write_queries(const problem *posed, const char *map_name, gb_pathfin
         gb_query query = posed->steps.items[i].query;
         done = gb_pathfinder_solve(finder, query, &path, error) == GB_OK;
         double optimum = done && path.length > 0 ? path.cost : 0;
-        fprintf(out, "%.0f\t%s\t%d\t%d\t%d\t%d\t%d\t%d\t%.8f\n", floor(optimum / 4), map_name, posed->world->cols,
-                posed->world->rows, query.start.col, query.start.row, query.goal.col, query.goal.row, optimum);
+        fprintf(out, "%.0f\t%s\t%d\t%d\t%d\t%d\t%d\t%d\t%.8f\n", floor(optimum / 4), map_name,
+                posed->world->cols, posed->world->rows, query.start.col, query.start.row, query.goal.col,
+                query.goal.row, optimum);
     }
     gb_path_destroy(&path);
     return done;
@@ -109,7 +113,8 @@ static bool write_queries(const problem *posed, const char *map_name, gb_pathfin
 
 /* "x.map.scen" and "x.scen" are for "x.map". */
 static char *scenario_map_name(const problem *posed, const char *path) {
-    if (!path || !text_ends_with(path, ".scen")) return text_copy(posed->source ? path_name(posed->source) : "grid.map");
+    if (!path || !text_ends_with(path, ".scen"))
+        return text_copy(posed->source ? path_name(posed->source) : "grid.map");
     const char *name = path_name(path);
     return text_format("%.*s%s", (int)(strlen(name) - strlen(".scen")), name,
                        text_ends_with(name, ".map.scen") ? "" : ".map");
@@ -117,7 +122,8 @@ static char *scenario_map_name(const problem *posed, const char *path) {
 
 /* The optima are worked out afresh, on the map as the Moving AI format holds it: walls, and 8 moves. */
 static bool write_scenario(const problem *posed, const char *path, FILE *out, gb_error *error) {
-    if (problem_count_steps(posed, STEP_QUERY) == 0) return fail(error, "there are no queries to write as a scenario");
+    if (problem_count_steps(posed, STEP_QUERY) == 0)
+        return fail(error, "there are no queries to write as a scenario");
     gb_world *walls = NULL;
     if (gb_world_create(posed->world->rows, posed->world->cols, &walls, error) != GB_OK) return false;
     uint8_t *tiles = gb_world_draft_tiles(walls);
@@ -126,7 +132,8 @@ static bool write_scenario(const problem *posed, const char *path, FILE *out, gb
     gb_pathfinder *finder = NULL;
     char *map_name = scenario_map_name(posed, path);
     bool done = gb_world_commit(walls, error) == GB_OK && gb_world_set_rules(walls, &rules, error) == GB_OK &&
-                gb_pathfinder_create(gb_solver_find("flat-astar"), walls, GB_TASK_PATHS, NULL, &finder, error) == GB_OK &&
+                gb_pathfinder_create(gb_solver_find("flat-astar"), walls, GB_TASK_PATHS, NULL, &finder,
+                                     error) == GB_OK &&
                 write_queries(posed, map_name, finder, out, error);
     if (finder) gb_pathfinder_destroy(finder);
     gb_world_destroy(walls);
@@ -136,13 +143,16 @@ static bool write_scenario(const problem *posed, const char *path, FILE *out, gb
 
 /* ---- Any format --------------------------------------------------------------------------- */
 
-static bool write_named(const problem *posed, map_format format, const char *path, FILE *out, gb_error *error) {
+static bool write_named(const problem *posed, map_format format, const char *path, FILE *out,
+                        gb_error *error) {
     if (format == FORMAT_AUTO) format = format_losses(FORMAT_PLAIN, posed) ? FORMAT_NATIVE : FORMAT_PLAIN;
     switch (format) {
     case FORMAT_PNG: return write_png(posed, out, error);
     case FORMAT_SCENARIO: return write_scenario(posed, path, out, error);
     case FORMAT_NATIVE: problem_write_native(posed, NULL, out); break;
-    case FORMAT_TABLE: write_table(posed->world, path && text_ends_with(path, ".tsv") ? '\t' : ',', out); break;
+    case FORMAT_TABLE:
+        write_table(posed->world, path && text_ends_with(path, ".tsv") ? '\t' : ',', out);
+        break;
     default: write_drawing(posed, format, out); break;
     }
     return true;
@@ -164,15 +174,18 @@ bool problem_save(const problem *posed, map_format format, const char *path, gb_
     return output_commit(&file, error);
 }
 
-bool problem_export(const problem *posed, map_format format, const char *path, unsigned refused, gb_error *error) {
+bool problem_export(const problem *posed, map_format format, const char *path, unsigned refused,
+                    gb_error *error) {
     if (format == FORMAT_AUTO) format = format_of_extension(path);
     unsigned losses = format_losses(format, posed);
     char *lost = losses_describe(losses);
-    bool done = !(losses & refused) ||
-                fail(error, "the %s format cannot hold %s: use --as native, which holds everything, or add --lossy",
-                     format_names[format], lost);
+    bool done =
+        !(losses & refused) ||
+        fail(error, "the %s format cannot hold %s: use --as native, which holds everything, or add --lossy",
+             format_names[format], lost);
     done = done && problem_save(posed, format, path, error);
-    if (done && losses) print_warning("the %s format cannot hold %s, which the output lacks", format_names[format], lost);
+    if (done && losses)
+        print_warning("the %s format cannot hold %s, which the output lacks", format_names[format], lost);
     free(lost);
     return done;
 }

@@ -34,7 +34,8 @@ bool problem_save(const problem *posed, map_format format, const char *path, gb_
 
 /* For a file that a user asked for. Without a format, the extension chooses. A loss of any kind in
  * `refused` is an error, and any other gets a warning. */
-bool problem_export(const problem *posed, map_format format, const char *path, unsigned refused, gb_error *error);
+bool problem_export(const problem *posed, map_format format, const char *path, unsigned refused,
+                    gb_error *error);
 
 /* The native format, with `comment` (any number of lines, or NULL) under its first line. */
 void problem_write_native(const problem *posed, const char *comment, FILE *out);

@@ -15,7 +15,8 @@ def test_a_map_comes_back_from_each_format(gridbench, form, keeps_markers):
 
 @pytest.mark.parametrize("name, content", [
     ("m.csv", "1,inf\n1,1\n"), ("m.TSV", "1\tinf\n1\t1\n"), ("m.maze", "-@\n--\n"), ("m.txt", ".#\n..\n"),
-    ("m.map", "type octile\nheight 2\nwidth 2\nmap\n.@\n..\n"), ("m.grid", "gridbench map 1\ncells 2x2\n.#\n..\nend\n")])
+    ("m.map", "type octile\nheight 2\nwidth 2\nmap\n.@\n..\n"),
+    ("m.grid", "gridbench map 1\ncells 2x2\n.#\n..\nend\n")])
 def test_the_extension_chooses_the_format(gridbench, name, content):
     gridbench("convert", gridbench.map(".#/.."), "-o", name)
     assert (gridbench.folder / name).read_text() == content
@@ -32,14 +33,15 @@ def test_changing_a_cell_is_refused_and_leaves_the_old_file(gridbench, rows, for
 
 
 def test_rules_and_endpoints_are_stored_and_addresses_wrap(gridbench):
-    gridbench("convert", gridbench.map(".../..."), "m.grid", "--teleport", "0,-1:2,3:0.1", "--torus", "--to=-1,-1")
+    gridbench.map(".../...")
+    gridbench("convert", "map.txt", "m.grid", "--teleport", "0,-1:2,3:0.1", "--torus", "--to=-1,-1")
     lines = gridbench("convert", "m.grid", "--no-torus", "--energy", 3).stdout.splitlines()
     assert lines[1:] == ["energy 3", "teleport 0,2:0,0:0.1", "cells 2x3", "...", "...", "goal 1,2", "end"]
     assert "off the map" in gridbench.refusal("convert", "map.txt", "--teleport", "0,0:2,3")
 
 
 def test_a_scenario_is_written_with_its_optima(gridbench):
-    gridbench.write("m.grid", "gridbench map 1\nmoves 8\ncells 2x4\n..#.\n..#.\nquery 0,0 1,1\nquery 0,0 0,3\nend\n")
+    gridbench.map("gridbench map 1/moves 8/cells 2x4/..#./..#./query 0,0 1,1/query 0,0 0,3/end", "m.grid")
     assert "queries" in gridbench("convert", "m.grid", "m.map").stderr
     assert gridbench("convert", "m.grid", "m.map.scen").stderr == ""
     assert (gridbench.folder / "m.map.scen").read_text().splitlines() == [

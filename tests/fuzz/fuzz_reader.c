@@ -52,7 +52,8 @@ static void check_round_trip(const problem *original, map_format format, text_li
     free(bytes);
 }
 
-static bool parse(const uint8_t *bytes, size_t size, const read_options *options, problem *read, gb_error *error) {
+static bool parse(const uint8_t *bytes, size_t size, const read_options *options, problem *read,
+                  gb_error *error) {
     if (options->format != FORMAT_SCENARIO) return problem_parse("input", bytes, size, options, read, error);
     *read = problem_from_rows("...#/.#../....");
     gb_rules rules = read->world->rules;

@@ -19,19 +19,26 @@ static gb_cell draw_cell(rng *random, const gb_world *world) {
 
 static gb_edit draw_edit(rng *random, const gb_world *world) {
     gb_edit edit = {.cell = draw_cell(random, world)};
-    edit.tile = (uint8_t)(rng_chance(random, 0.7) ? rng_below(random, 3) : GB_TILE_KEY + rng_below(random, 16));
+    edit.tile =
+        (uint8_t)(rng_chance(random, 0.7) ? rng_below(random, 3) : GB_TILE_KEY + rng_below(random, 16));
     edit.cost = draw_cost(random);
     return edit;
 }
 
 static void draw_rules(rng *random, gb_world *world) {
-    static const char *const settings[][2] = {
-        {"moves", "8"},  {"cut-corners", "always"}, {"torus", "yes"},  {"breaks", "2"},
-        {"energy", "0"}, {"minimize", "moves"},     {"order", "urdl"}, {"heuristic", "euclidean"},
-        {"teleport", "0,0:0,0:0.30000000000000004"}};
+    static const char *const settings[][2] = {{"moves", "8"},
+                                              {"cut-corners", "always"},
+                                              {"torus", "yes"},
+                                              {"breaks", "2"},
+                                              {"energy", "0"},
+                                              {"minimize", "moves"},
+                                              {"order", "urdl"},
+                                              {"heuristic", "euclidean"},
+                                              {"teleport", "0,0:0,0:0.30000000000000004"}};
     rule_choices choices = {0};
     for (size_t i = 0; i < COUNT_OF(settings); i++)
-        if (rng_chance(random, 0.4)) assert_true(rule_choices_set(&choices, settings[i][0], settings[i][1], NULL));
+        if (rng_chance(random, 0.4))
+            assert_true(rule_choices_set(&choices, settings[i][0], settings[i][1], NULL));
     assert_true(rule_choices_apply(&choices, world, NULL));
     rule_choices_free(&choices);
 }
@@ -72,7 +79,8 @@ static void native_round_trips_any_problem_exactly(void **state) {
         assert_int_equal(problem_fingerprint(&copy), problem_fingerprint(&original));
         assert_memory_equal(copy.world->tiles, original.world->tiles, gb_cell_count(copy.world));
         for (size_t i = 0; i < gb_cell_count(copy.world); i++)
-            assert_true(gb_cost(copy.world, gb_cell_at(copy.world, i)) == gb_cost(original.world, gb_cell_at(copy.world, i)));
+            assert_true(gb_cost(copy.world, gb_cell_at(copy.world, i)) ==
+                        gb_cost(original.world, gb_cell_at(copy.world, i)));
         free(text);
         problem_free(&copy);
         problem_free(&original);
@@ -114,11 +122,12 @@ static uint64_t fingerprint_of(const char *rows, const char *rule, const char *v
 
 static void the_fingerprint_tells_workloads_apart(void **state) {
     (void)state;
-    const uint64_t all[] = {fingerprint_of("../..", "moves", "4"),        fingerprint_of("....", "moves", "4"),
-                            fingerprint_of(".#/..", "moves", "4"),        fingerprint_of("../#.", "moves", "4"),
-                            fingerprint_of(".2/..", "moves", "4"),        fingerprint_of("../2.", "moves", "4"),
-                            fingerprint_of("../..", "moves", "8"),        fingerprint_of("../..", "order", "URDL"),
-                            fingerprint_of("../..", "teleport", "0,0:1,1"), fingerprint_of("../..", "teleport", "0,0:1,1:2")};
+    const uint64_t all[] = {
+        fingerprint_of("../..", "moves", "4"),          fingerprint_of("....", "moves", "4"),
+        fingerprint_of(".#/..", "moves", "4"),          fingerprint_of("../#.", "moves", "4"),
+        fingerprint_of(".2/..", "moves", "4"),          fingerprint_of("../2.", "moves", "4"),
+        fingerprint_of("../..", "moves", "8"),          fingerprint_of("../..", "order", "URDL"),
+        fingerprint_of("../..", "teleport", "0,0:1,1"), fingerprint_of("../..", "teleport", "0,0:1,1:2")};
     for (size_t i = 0; i < COUNT_OF(all); i++)
         for (size_t k = 0; k < i; k++) assert_int_not_equal(all[i], all[k]);
     assert_int_equal(fingerprint_of("S1/.G", "moves", "4"), all[0]);
@@ -147,13 +156,16 @@ static void a_clone_is_equal_and_separate(void **state) {
 
 static void rules_come_back_from_json_and_turn_into_options(void **state) {
     (void)state;
-    json_t *given = json_loads("{\"moves\": 8, \"torus\": true, \"energy\": \"unlimited\", \"teleport\": [\"0,1:2,3:0.5\"]}", 0, NULL);
+    json_t *given = json_loads(
+        "{\"moves\": 8, \"torus\": true, \"energy\": \"unlimited\", \"teleport\": [\"0,1:2,3:0.5\"]}", 0,
+        NULL);
     rule_choices choices = {0};
     assert_true(rule_choices_from_json(&choices, given, NULL));
     json_t *back = rule_choices_to_json(&choices);
     assert_true(json_equal(given, back));
 
-    const char *expected[] = {"--moves", "8", "--torus", "--energy", "unlimited", "--teleport", "0,1:2,3:0.5"};
+    const char *expected[] = {"--moves",   "8",          "--torus",    "--energy",
+                              "unlimited", "--teleport", "0,1:2,3:0.5"};
     text_list words = {0};
     rule_choices_to_words(&choices, &words);
     assert_int_equal(words.count, COUNT_OF(expected));
@@ -166,11 +178,13 @@ static void rules_come_back_from_json_and_turn_into_options(void **state) {
 
 static void bad_rules_are_refused(void **state) {
     (void)state;
-    static const char *const bad[][2] = {{"moves", "6"},      {"order", "UULR"},          {"order", "UDLRU"},
-                                         {"breaks", "-1"},    {"energy", "-1"},           {"teleport", "0,0"},
-                                         {"speed", "1"},      {"teleport", "0,0:1,1:-2"}, {"teleport", "0,0:1,1:inf"}};
+    static const char *const bad[][2] = {
+        {"moves", "6"},   {"order", "UULR"},          {"order", "UDLRU"},
+        {"breaks", "-1"}, {"energy", "-1"},           {"teleport", "0,0"},
+        {"speed", "1"},   {"teleport", "0,0:1,1:-2"}, {"teleport", "0,0:1,1:inf"}};
     rule_choices choices = {0};
-    for (size_t i = 0; i < COUNT_OF(bad); i++) assert_false(rule_choices_set(&choices, bad[i][0], bad[i][1], NULL));
+    for (size_t i = 0; i < COUNT_OF(bad); i++)
+        assert_false(rule_choices_set(&choices, bad[i][0], bad[i][1], NULL));
 }
 
 static void a_record_allows_its_tolerance_and_no_more(void **state) {
@@ -178,7 +192,8 @@ static void a_record_allows_its_tolerance_and_no_more(void **state) {
     step rounded = {.has_optimum = true, .optimum = 4.41, .tolerance = 0.005};
     step cut_off = {.has_optimum = true, .optimum = INFINITY};
     assert_true(step_accepts(&rounded, 4.41421356) && step_accepts(&cut_off, INFINITY));
-    assert_false(step_accepts(&rounded, 4.416) || step_accepts(&rounded, INFINITY) || step_accepts(&rounded, NAN));
+    assert_false(step_accepts(&rounded, 4.416) || step_accepts(&rounded, INFINITY) ||
+                 step_accepts(&rounded, NAN));
     assert_false(step_accepts(&cut_off, 1e300));
 }
 

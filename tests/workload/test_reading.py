@@ -21,7 +21,7 @@ def convert(gridbench, rows, options, **keywords):
 
 def joined(output):
     lines = [" ".join(line.split()) for line in output.splitlines()]
-    return "/".join(line for line in lines if line not in ("gridbench map 1", "end") and not line.startswith("cells"))
+    return "/".join(line for line in lines if not line.startswith(("gridbench", "cells", "end")))
 
 
 @pytest.mark.parametrize("rows, options, expected", [

@@ -26,8 +26,8 @@ def test_the_map_is_found_beside_the_scenario_and_x_is_the_column(gridbench, tex
     assert [query[:4] for query in queries(gridbench, "set/q.scen")] == [["0,0", "2,3", "costs", "4.41"]]
 
 
-@pytest.mark.parametrize("printed, allowed", [("4", 0.005), ("4.41", 0.005), ("4.41421", 5e-6), ("4.41421356", 5e-9),
-                                              ("4.41421e+02", 5e-4)])
+@pytest.mark.parametrize("printed, allowed", [
+    ("4", 0.005), ("4.41", 0.005), ("4.41421", 5e-6), ("4.41421356", 5e-9), ("4.41421e+02", 5e-4)])
 def test_the_tolerance_follows_the_printed_digits(gridbench, printed, allowed):
     gridbench.write("q", f"version 1\n1 small.map 4 3 0 0 3 2 {printed}\n")
     (query,) = queries(gridbench, "set/small.map", "--scen", "q")
@@ -39,8 +39,9 @@ def test_an_optimum_of_zero_means_unreachable_unless_the_ends_meet(gridbench):
     assert [query[2] for query in queries(gridbench, "set/q")] == ["unreachable", "costs"]
 
 
-@pytest.mark.parametrize("rules, kept", [("--moves 4", False), ("--cut-corners one", False), ("--torus", False),
-                                         ("--teleport 0,0:2,2", False), ("--moves 8 --order URDL", True)])
+@pytest.mark.parametrize("rules, kept", [
+    ("--moves 4", False), ("--cut-corners one", False), ("--torus", False), ("--teleport 0,0:2,2", False),
+    ("--moves 8 --order URDL", True)])
 def test_optima_are_kept_only_under_their_own_rules(gridbench, rules, kept):
     gridbench.write("set/q", "version 1\n1 small.map 4 3 0 0 3 2 4.41\n")
     for files in ["set/q"], ["set/small.map", "--scen", "set/q"]:
@@ -52,7 +53,8 @@ def test_a_scenario_for_several_maps(gridbench):
     gridbench.write("set/q", "version 1\n0 other.map 4 3 0 0 1 0 1\n0 small.map 4 3 0 0 2 0 2\n")
     assert [query[1] for query in queries(gridbench, "set/small.map", "--scen", "set/q")] == ["0,2"]
     assert "2 maps" in gridbench.refusal("convert", "set/q")
-    assert "several maps" in gridbench.refusal("convert", gridbench.write("third.map", MAP), "--scen", "set/q")
+    gridbench.write("third.map", MAP)
+    assert "several maps" in gridbench.refusal("convert", "third.map", "--scen", "set/q")
 
 
 @pytest.mark.parametrize("text, place, cause", [

@@ -34,8 +34,8 @@ SPELLINGS = {
     "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
     "Markdown fence": lambda text: "```text\n" + text + "```\n",
 }
-TITLES = ["My maze", "Task 1", "Zorb", "Level 3, floor 2; 100% done", "# exported 2024-05-01", "Version 2", "Map A",
-          "Labyrinthe d'été", "迷路", "Maze\n===="]
+TITLES = ["My maze", "Task 1", "Zorb", "Level 3, floor 2; 100% done", "# exported 2024-05-01",
+          "Version 2", "Map A", "Labyrinthe d'été", "迷路", "Maze\n===="]
 
 
 def read(gridbench, name, content):

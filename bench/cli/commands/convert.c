@@ -43,11 +43,12 @@ const command convert_command = {
     .name = "convert",
     .arguments = "MAP [OUTPUT] [OPTIONS]",
     .summary = "Write a map in another format",
-    .description = "Reads a map in any format and writes it in another, with any rules, endpoints and queries "
-                   "that are given here. The extensions .csv, .tsv, .map, .scen, .maze, .lay, .png, .pgm and .grid "
-                   "choose the format.\n"
-                   "Only the native format (.grid) holds everything. A conversion that would change a cell is "
-                   "refused; one that leaves out rules, endpoints or queries gets a warning.",
+    .description =
+        "Reads a map in any format and writes it in another, with any rules, endpoints and queries "
+        "that are given here. The extensions .csv, .tsv, .map, .scen, .maze, .lay, .png, .pgm and .grid "
+        "choose the format.\n"
+        "Only the native format (.grid) holds everything. A conversion that would change a cell is "
+        "refused; one that leaves out rules, endpoints or queries gets a warning.",
     .examples = "gridbench convert floor.png floor.txt\n"
                 "gridbench convert maze.txt --torus --teleport 0,0:5,5 -o maze.grid\n"
                 "gridbench convert occupancy.csv --wall 1 --as movingai",

@@ -17,8 +17,10 @@ static bool read_kind(const char *text, void *field, gb_error *error) {
 }
 
 static const option query_options[] = {
-    {"queries", "N", "add N queries, which the native and scen formats hold", read_count, offsetof(settings, queries)},
-    {"query-kind", "KIND", "reachable (the default), unreachable, short or any", read_kind, offsetof(settings, kind)},
+    {"queries", "N", "add N queries, which the native and scen formats hold", read_count,
+     offsetof(settings, queries)},
+    {"query-kind", "KIND", "reachable (the default), unreachable, short or any", read_kind,
+     offsetof(settings, kind)},
     {"edits", "N", "put N edits before each query", read_count, offsetof(settings, edits)},
     {0},
 };
@@ -41,7 +43,8 @@ static bool generate(const settings *chosen, gb_error *error) {
     generated_map made;
     if (!generate_map(&chosen->recipe, &made, error)) return false;
     problem map = {.world = made.world};
-    step_recipe steps = {(query_kind)chosen->kind, chosen->recipe.seed, (size_t)chosen->queries, (size_t)chosen->edits};
+    step_recipe steps = {(query_kind)chosen->kind, chosen->recipe.seed, (size_t)chosen->queries,
+                         (size_t)chosen->edits};
     bool done = problem_apply_rules(&map, &chosen->rules, error) &&
                 (steps.queries == 0 || generate_steps(&map, &steps, error));
     if (done) suggest_markers(&made, &chosen->output, &map);
@@ -64,11 +67,12 @@ const command gen_command = {
     .name = "gen",
     .arguments = "FAMILY [OPTIONS]",
     .summary = "Make a map",
-    .description = "Makes a map of one family: open, random, maze, rooms, caves, warehouse, serpentine, terrain, "
-                   "weighted, fractional, plateaus, teleporters, keys or energy. A seed means the same map on "
-                   "every platform and in every release.\n"
-                   "S and G mark two cells that are far apart, with a route between them. The map is written in "
-                   "the plain format if that holds it, and otherwise in the native one.",
+    .description =
+        "Makes a map of one family: open, random, maze, rooms, caves, warehouse, serpentine, terrain, "
+        "weighted, fractional, plateaus, teleporters, keys or energy. A seed means the same map on "
+        "every platform and in every release.\n"
+        "S and G mark two cells that are far apart, with a route between them. The map is written in "
+        "the plain format if that holds it, and otherwise in the native one.",
     .examples = "gridbench gen random --size 256 --density 0.3 --seed 7 -o random.txt\n"
                 "gridbench gen maze --size 21x61 --loops 0.1 | gridbench solve -\n"
                 "gridbench gen rooms --size 128 --moves 8 --queries 100 -o rooms.grid",

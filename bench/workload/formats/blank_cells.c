@@ -29,7 +29,8 @@ static void side_add(side *edge, const maze *drawn, span line, size_t col) {
 
 static side column_side(const maze *drawn, size_t col) {
     side edge = {0};
-    for (size_t row = 0; row < drawn->lines.count; row++) side_add(&edge, drawn, drawn->lines.items[row], col);
+    for (size_t row = 0; row < drawn->lines.count; row++)
+        side_add(&edge, drawn, drawn->lines.items[row], col);
     return edge;
 }
 
@@ -72,7 +73,7 @@ static void choose_columns(maze *drawn, const row_list *rows) {
     }
     side left = column_side(drawn, drawn->left), right = column_side(drawn, drawn->right - 1);
     if (drawn->left > 0 && !is_outer_wall(left)) {
-        keep_blanks_beside(drawn, left, drawn->lines.items[0].start);
+        keep_blanks_beside(drawn, left, rows->lines[0].start);
         drawn->left = 0;
     }
     if (longest > drawn->right && !is_outer_wall(right)) {
@@ -99,7 +100,8 @@ static bool in_blank_stretch(char letter) { return is_blank(letter) || letter ==
 static size_t blank_rows_above(const maze *drawn, size_t row, size_t least_inside) {
     const span *lines = drawn->lines.items, text = drawn->file->text;
     size_t count = drawn->lines.count;
-    if (row > 0 && row < count) return count_blank_rows((span){lines[row - 1].end, lines[row].start}, least_inside);
+    if (row > 0 && row < count)
+        return count_blank_rows((span){lines[row - 1].end, lines[row].start}, least_inside);
     if (is_outer_wall(row_side(drawn, lines[row == 0 ? 0 : count - 1]))) return 0;
     if (row == count) return count_blank_rows((span){lines[count - 1].end, text.end}, drawn->right);
     span gap = {lines[0].start, lines[0].start};
@@ -110,7 +112,8 @@ static size_t blank_rows_above(const maze *drawn, size_t row, size_t least_insid
 
 static bool check_not_ragged(const maze *drawn, const row_list *rows) {
     bool any_short = false;
-    for (size_t row = 0; row < rows->count; row++) any_short |= span_length(drawn->lines.items[row]) < drawn->right;
+    for (size_t row = 0; row < rows->count; row++)
+        any_short |= span_length(drawn->lines.items[row]) < drawn->right;
     size_t first_cells = (size_t)(rows->lines[0].end - drawn->lines.items[0].start) - drawn->left;
     for (size_t row = 1; any_short && row < rows->count; row++) {
         size_t cells = (size_t)(rows->lines[row].end - drawn->lines.items[row].start) - drawn->left;
@@ -121,11 +124,13 @@ static bool check_not_ragged(const maze *drawn, const row_list *rows) {
 
 /* Unless a wall runs down the side, an empty line may be a row of spaces that an editor has trimmed. */
 static void warn_of_empty_line(const maze *drawn) {
-    if (is_outer_wall(column_side(drawn, drawn->left)) || is_outer_wall(column_side(drawn, drawn->right - 1))) return;
+    if (is_outer_wall(column_side(drawn, drawn->left)) || is_outer_wall(column_side(drawn, drawn->right - 1)))
+        return;
     for (size_t row = 1; row < drawn->lines.count; row++) {
         line_cursor gap = lines_of((span){drawn->lines.items[row - 1].end, drawn->lines.items[row].start});
         span line;
-        if (!next_raw_line(&gap, &line) || !next_raw_line(&gap, &line) || span_length(line) > 0) continue;
+        next_raw_line(&gap, &line); /* the end of the row above */
+        if (!next_raw_line(&gap, &line) || span_length(line) > 0) continue;
         warn_at(drawn->file, line.start, "skipped an empty line: a row of open cells needs its spaces");
         return;
     }
@@ -135,7 +140,8 @@ static bool paint(const maze *drawn, problem *read) {
     /* Between solid walls, a few stray blanks are an empty line rather than a short row. */
     size_t least_inside = column_side(drawn, drawn->left).openings == 0 ? drawn->right : drawn->left + 1;
     size_t height = drawn->lines.count;
-    for (size_t row = 0; row <= drawn->lines.count; row++) height += blank_rows_above(drawn, row, least_inside);
+    for (size_t row = 0; row <= drawn->lines.count; row++)
+        height += blank_rows_above(drawn, row, least_inside);
     if (!create_world(drawn->file, drawn->lines.items[0].start, (int64_t)height,
                       (int64_t)(drawn->right - drawn->left), read))
         return false;

@@ -18,12 +18,14 @@ static bool seek_header(span text, bool (*opens)(span line), line_cursor *lines)
 }
 
 bool find_header(const source *file, bool (*opens)(span line), const char *expected, line_cursor *lines) {
-    if (!seek_header(file->text, opens, lines)) return fail_at(file, file->text.start, "expected %s", expected);
+    if (!seek_header(file->text, opens, lines))
+        return fail_at(file, file->text.start, "expected %s", expected);
     line_cursor above = lines_of((span){file->text.start, lines->rest.start});
     for (span title; next_line(&above, &title);) {
         size_t digits = 0;
         for (const char *at = title.start; at < title.end; at++) digits += is_digit(*at) || is_blank(*at);
-        if (is_digit(*title.start) && split_fields(title, BY_BLANKS, NULL, 0) >= 5 && 3 * digits > span_length(title))
+        if (is_digit(*title.start) && split_fields(title, BY_BLANKS, NULL, 0) >= 5 &&
+            3 * digits > span_length(title))
             return fail_at(file, title.start, "expected %s, not %s", expected, excerpt_of(title).text);
         warn_at(file, title.start, "skipped %s as a title", excerpt_of(title).text);
     }
@@ -47,14 +49,16 @@ static bool has_header(span text, bool (*opens)(span line)) {
 typedef struct {
     size_t of[256]; /* each character; blanks at the ends of lines are not counted */
     size_t characters;
-    size_t numbers;     /* tokens that are one */
-    size_t table_only;  /* tokens that a table takes and a plain map does not */
-    size_t plain_only;  /* and the other way round */
+    size_t numbers;    /* tokens that are one */
+    size_t table_only; /* tokens that a table takes and a plain map does not */
+    size_t plain_only; /* and the other way round */
     size_t infinities, dots, long_tokens;
-    bool separated;     /* some line has several tokens */
+    bool separated; /* some line has several tokens */
 } census;
 
-static bool ends_token(char letter) { return is_blank(letter) || letter == ',' || letter == ';' || letter == '"' || letter == '\''; }
+static bool ends_token(char letter) {
+    return is_blank(letter) || letter == ',' || letter == ';' || letter == '"' || letter == '\'';
+}
 
 static void count_token(census *seen, span token) {
     double number = 0;
@@ -107,7 +111,8 @@ static bool is_prose(span line) {
         span word = {at, at};
         while (word.end < line.end && (is_letter(*word.end) || *word.end & 0x80)) word.end++;
         if (span_length(word) < 2) continue;
-        if (!span_has_only(word, "SGABKDPOXsgabkdpox") && !span_is_infinity(word) && !span_is(word, "nan")) return true;
+        if (!span_has_only(word, "SGABKDPOXsgabkdpox") && !span_is_infinity(word) && !span_is(word, "nan"))
+            return true;
         at = word.end - 1;
     }
     return span_has_only(line, "=*_~");
@@ -123,9 +128,11 @@ static bool is_cs188(const census *seen, const row_list *rows) {
 
 static bool is_table(const census *seen) {
     if (!seen->separated)
-        return seen->plain_only == 0 && (seen->infinities > 0 || (seen->table_only > 0 && seen->long_tokens == 0));
+        return seen->plain_only == 0 &&
+               (seen->infinities > 0 || (seen->table_only > 0 && seen->long_tokens == 0));
     if (count_of(seen, ",;") > 0 && seen->plain_only == 0) return true;
-    if (count_of(seen, ",;") > 0) return seen->numbers + seen->table_only >= seen->plain_only + (seen->dots > 0);
+    if (count_of(seen, ",;") > 0)
+        return seen->numbers + seen->table_only >= seen->plain_only + (seen->dots > 0);
     return seen->table_only > seen->plain_only || (seen->plain_only == 0 && seen->numbers > 0);
 }
 
@@ -159,12 +166,14 @@ static bool has_open_surroundings(const source *file, const row_list *rows) {
     span first = rows->lines[0];
     if (!is_rectangle(file, rows) || has_row_of_spaces(file, span_length(first))) return true;
     if (rows->count < 3 || !has_spaces_beside(file, first)) return false;
-    warn_at(file, first.start, "read this as a CS50 maze, in which spaces are open cells; if not, add --format plain");
+    warn_at(file, first.start,
+            "read this as a CS50 maze, in which spaces are open cells; if not, add --format plain");
     return true;
 }
 
 /* Among maps of walls, markers and blanks: whether the blanks are cells. */
-static bool choose_plain_or_cs50(const source *file, const row_list *rows, const census *seen, map_format *format) {
+static bool choose_plain_or_cs50(const source *file, const row_list *rows, const census *seen,
+                                 map_format *format) {
     size_t spaces = seen->of[' '], strangers = seen->characters - count_of(seen, "#ABSGabsg");
     bool cs50_markers = count_of(seen, "SGsg") == 0, is_cs50 = false;
     if (seen->of['\t'] > spaces || count_of(seen, "\",;") > 0) {

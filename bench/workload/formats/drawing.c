@@ -2,7 +2,8 @@
 
 static bool fail_unknown(const source *file, const alphabet *symbols, const char *place) {
     if (*place == '0' && symbols->meanings['2'] == MEANS_DIGIT + 2)
-        return fail_at(file, place, "a plain map has costs from 1 to 9: for '0' to be a cost, add --wall none");
+        return fail_at(file, place,
+                       "a plain map has costs from 1 to 9: for '0' to be a cost, add --wall none");
     return fail_at(file, place, "unknown character: %s is not a cell of %s, which has %s",
                    excerpt_of_character(file, place).text, symbols->title, symbols->symbols);
 }
@@ -14,9 +15,9 @@ static bool place_marker(drawing *picture, uint8_t meaning, const char *place, g
         read->rival_goals++;
     } else if (mark->given) {
         const char *role = meaning == MEANS_START ? "start" : "goal";
-        return fail_at(picture->file, place, "two %ss: %s marks a second %s, after the one at row %d, column %d",
-                       role, excerpt_of_character(picture->file, place).text, role, mark->cell.row,
-                       mark->cell.col);
+        return fail_at(picture->file, place,
+                       "two %ss: %s marks a second %s, after the one at row %d, column %d", role,
+                       excerpt_of_character(picture->file, place).text, role, mark->cell.row, mark->cell.col);
     }
     *mark = (marker){true, cell};
     return true;
@@ -81,7 +82,8 @@ static bool check_characters(const source *file, span line, const alphabet *symb
     return true;
 }
 
-static bool check_shape(const source *file, const row_list *rows, const alphabet *symbols, row_layout layout) {
+static bool check_shape(const source *file, const row_list *rows, const alphabet *symbols,
+                        row_layout layout) {
     size_t first_cells = count_cells(rows->lines[0], layout);
     for (size_t row = 0; row < rows->count; row++) {
         if (check_row_width(file, rows, row, count_cells(rows->lines[row], layout), first_cells)) continue;

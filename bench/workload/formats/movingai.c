@@ -12,7 +12,8 @@ bool opens_movingai(span line) {
 
 static bool read_type(const source *file, span type) {
     return span_is(type, "octile") ||
-           fail_at(file, type.start, "Moving AI maps of type %s are another format: only 'type octile' is read",
+           fail_at(file, type.start,
+                   "Moving AI maps of type %s are another format: only 'type octile' is read",
                    excerpt_of(type).text);
 }
 
@@ -35,7 +36,8 @@ static bool read_header_line(const source *file, span line, declared_size *size)
             return read_side(file, words[0], words[1], &size->rows);
         }
     }
-    return fail_at(file, line.start, "expected 'height H', 'width W' or 'map', not %s", excerpt_of(line).text);
+    return fail_at(file, line.start, "expected 'height H', 'width W' or 'map', not %s",
+                   excerpt_of(line).text);
 }
 
 static bool read_header(const source *file, line_cursor *lines, declared_size *size) {

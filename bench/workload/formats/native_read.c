@@ -26,7 +26,8 @@ static bool fail_expected(const source *file, const statement *said, const char 
 
 bool opens_native(span line) {
     size_t length = strlen("gridbench");
-    if (span_length(line) <= length || !span_is((span){line.start, line.start + length}, "gridbench")) return false;
+    if (span_length(line) <= length || !span_is((span){line.start, line.start + length}, "gridbench"))
+        return false;
     statement said = statement_of(line);
     return said.count == 3 && span_is(said.words[1], "map") && is_digit(*said.words[2].start);
 }
@@ -42,7 +43,8 @@ static bool read_version(const source *file, line_cursor *lines) {
         return fail_at(file, number.start, "expected a version, not %s", excerpt_of(number).text);
     return version <= NATIVE_VERSION ||
            fail_at(file, number.start,
-                   "this map is of version %" PRId64 ", and needs a newer gridbench: this one reads up to version %d",
+                   "this map is of version %" PRId64
+                   ", and needs a newer gridbench: this one reads up to version %d",
                    version, NATIVE_VERSION);
 }
 
@@ -54,7 +56,8 @@ static bool read_content(const source *file, span text, gb_edit *content) {
     uint8_t meaning = plain_alphabet.meanings[(uint8_t)*text.start];
     content->tile = GB_TILE_OPEN;
     content->cost = 1;
-    if (!(meaning & MEANS_TILE) || (meaning == MEANS_OPEN && span_length(text) > 1 && is_digit(text.start[1])))
+    if (!(meaning & MEANS_TILE) ||
+        (meaning == MEANS_OPEN && span_length(text) > 1 && is_digit(text.start[1])))
         return read_cost(file, text, expected, &content->cost);
     content->tile = meaning_tile(meaning);
     const char *at = text.start + 1;
@@ -67,7 +70,9 @@ static bool read_content(const source *file, span text, gb_edit *content) {
 }
 
 /* A row has a character for each cell, or else a word for each. */
-static bool is_compact(span line, int64_t cols) { return cols > 1 && !span_has(line, ' ') && !span_has(line, '\t'); }
+static bool is_compact(span line, int64_t cols) {
+    return cols > 1 && !span_has(line, ' ') && !span_has(line, '\t');
+}
 
 static bool next_cell(field_cursor *cursor, bool compact, span *text) {
     if (compact) {
@@ -105,7 +110,8 @@ static bool read_size(const source *file, const statement *said, declared_size *
         while (cross < text.end && is_digit(*cross)) cross++;
     size->place = said->line.start;
     if (said->count != 2 || cross == text.end || (*cross | 0x20) != 'x' ||
-        !span_to_count((span){text.start, cross}, &size->rows) || !span_to_count((span){cross + 1, text.end}, &size->cols))
+        !span_to_count((span){text.start, cross}, &size->rows) ||
+        !span_to_count((span){cross + 1, text.end}, &size->cols))
         return fail_expected(file, said, "'cells ROWSxCOLS'");
     return check_declared_size(file, size);
 }
@@ -114,7 +120,8 @@ static bool collect_rows(const source *file, line_cursor *lines, row_list *rows)
     for (span line; (int64_t)rows->count < rows->header.rows && next_line(lines, &line);) {
         LIST_PUSH(&rows->storage, line);
         rows->lines = rows->storage.items;
-        size_t cells = is_compact(line, rows->header.cols) ? span_length(line) : split_fields(line, BY_BLANKS, NULL, 0);
+        size_t cells =
+            is_compact(line, rows->header.cols) ? span_length(line) : split_fields(line, BY_BLANKS, NULL, 0);
         if (!check_row_width(file, rows, rows->count++, cells, 0)) return false;
     }
     return check_row_count(file, rows);
@@ -141,7 +148,8 @@ static bool read_address(const source *file, span text, const gb_world *world, g
 
 static bool read_marker(const source *file, const statement *said, const gb_world *world, marker *mark) {
     if (said->count != 2) return fail_expected(file, said, "'start ROW,COL' or 'goal ROW,COL'");
-    if (mark->given) return fail_at(file, said->line.start, "%s is given twice", excerpt_of(said->words[0]).text);
+    if (mark->given)
+        return fail_at(file, said->line.start, "%s is given twice", excerpt_of(said->words[0]).text);
     mark->given = true;
     return read_address(file, said->words[1], world, &mark->cell);
 }
@@ -153,7 +161,8 @@ static bool read_query(const source *file, const statement *said, problem *read)
     bool rounded = said->count == 7 && span_is(words[5], "within");
     bool priced = (said->count == 5 || rounded) && span_is(words[3], "costs");
     if (said->count != 3 && !unreachable && !priced)
-        return fail_expected(file, said, "'query ROW,COL ROW,COL', perhaps with 'costs N [within N]' or 'unreachable'");
+        return fail_expected(file, said,
+                             "'query ROW,COL ROW,COL', perhaps with 'costs N [within N]' or 'unreachable'");
     if (unreachable) asked.optimum = INFINITY;
     if (!read_address(file, words[1], read->world, &asked.query.start) ||
         !read_address(file, words[2], read->world, &asked.query.goal) ||
@@ -167,7 +176,8 @@ static bool read_query(const source *file, const statement *said, problem *read)
 static bool read_edit(const source *file, const statement *said, problem *read) {
     if (said->count != 3) return fail_expected(file, said, "'edit ROW,COL CELL'");
     gb_edit edit;
-    if (!read_address(file, said->words[1], read->world, &edit.cell) || !read_content(file, said->words[2], &edit))
+    if (!read_address(file, said->words[1], read->world, &edit.cell) ||
+        !read_content(file, said->words[2], &edit))
         return false;
     problem_add_edit(read, edit);
     return true;

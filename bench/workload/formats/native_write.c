@@ -61,14 +61,16 @@ static void write_rules(const gb_world *world, FILE *out) {
     rule_choices choices = world_rule_choices(world, false);
     rule_pair_list pairs = {0};
     rule_choices_to_pairs(&choices, &pairs);
-    for (size_t i = 0; i < pairs.count; i++) fprintf(out, "%s %s\n", pairs.items[i].name, pairs.items[i].value);
+    for (size_t i = 0; i < pairs.count; i++)
+        fprintf(out, "%s %s\n", pairs.items[i].name, pairs.items[i].value);
     LIST_FREE(&pairs);
     rule_choices_free(&choices);
 }
 
 static void write_step(const step *taken, FILE *out) {
     if (taken->kind == STEP_EDIT) {
-        fprintf(out, "edit %d,%d %s\n", taken->edit.cell.row, taken->edit.cell.col, word_for(taken->edit).text);
+        fprintf(out, "edit %d,%d %s\n", taken->edit.cell.row, taken->edit.cell.col,
+                word_for(taken->edit).text);
         return;
     }
     gb_query query = taken->query;

@@ -30,7 +30,8 @@ bool looks_like_pgm(span bytes) {
 
 static bool read_number(const source *file, span *rest, const char *what, int64_t most, int64_t *number) {
     span word = next_word(rest);
-    if (span_length(word) == 0) return fail_at(file, word.start, "the picture is cut short: expected %s", what);
+    if (span_length(word) == 0)
+        return fail_at(file, word.start, "the picture is cut short: expected %s", what);
     return (span_to_count(word, number) && *number <= most) ||
            fail_at(file, word.start, "expected %s, not %s", what, excerpt_of(word).text);
 }
@@ -39,11 +40,13 @@ static bool read_decimal(const source *file, span rest, int64_t white, gb_world 
     uint8_t *tiles = gb_world_draft_tiles(world);
     for (size_t i = 0; i < gb_cell_count(world); i++) {
         int64_t sample = 0;
-        if (!read_number(file, &rest, "a grey level no higher than the header's maximum", white, &sample)) return false;
+        if (!read_number(file, &rest, "a grey level no higher than the header's maximum", white, &sample))
+            return false;
         tiles[i] = is_dark(file, (uint32_t)sample, (uint32_t)white) ? GB_TILE_WALL : GB_TILE_OPEN;
     }
     span extra = next_word(&rest);
-    return span_length(extra) == 0 || fail_at(file, extra.start, "there are more pixels than the header says");
+    return span_length(extra) == 0 ||
+           fail_at(file, extra.start, "there are more pixels than the header says");
 }
 
 static bool read_binary(const source *file, span rest, int64_t white, gb_world *world) {
@@ -53,7 +56,8 @@ static bool read_binary(const source *file, span rest, int64_t white, gb_world *
     rest.start += 1 + crlf;
     if (span_length(rest) < count * width) return fail_at(file, NULL, "the picture is cut short");
     for (const char *at = rest.start + count * width; at < rest.end; at++)
-        if (*at != '\n' && *at != '\r') return fail_at(file, NULL, "there are more pixels than the header says");
+        if (*at != '\n' && *at != '\r')
+            return fail_at(file, NULL, "there are more pixels than the header says");
     uint8_t *tiles = gb_world_draft_tiles(world);
     const uint8_t *bytes = (const uint8_t *)rest.start;
     for (size_t i = 0; i < count; i++) {
@@ -68,7 +72,8 @@ static bool read_binary(const source *file, span rest, int64_t white, gb_world *
 
 bool read_pgm(source *file, problem *read) {
     span rest = file->text, magic = next_word(&rest);
-    if (!is_magic(magic)) return fail_at(file, magic.start, "expected a PGM picture, which begins 'P2' or 'P5'");
+    if (!is_magic(magic))
+        return fail_at(file, magic.start, "expected a PGM picture, which begins 'P2' or 'P5'");
     skip_spaces_and_comments(&rest);
     declared_size size = {.place = rest.start};
     int64_t white = 0;
@@ -78,7 +83,8 @@ bool read_pgm(source *file, problem *read) {
         return false;
     if (white == 0) return fail_at(file, rest.start - 1, "the maximum grey level cannot be 0");
     if ((int64_t)span_length(rest) <= size.rows * size.cols)
-        return fail_at(file, size.place, "the picture is cut short: it has fewer pixels than the header says");
+        return fail_at(file, size.place,
+                       "the picture is cut short: it has fewer pixels than the header says");
     return create_world(file, size.place, size.rows, size.cols, read) &&
            (span_is(magic, "P2") ? read_decimal : read_binary)(file, rest, white, read->world) &&
            commit_world(file, read);

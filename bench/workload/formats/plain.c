@@ -95,7 +95,8 @@ bool read_plain(source *file, problem *read) {
 
 bool read_cs106b(source *file, problem *read) {
     row_list rows;
-    bool done = find_rows(file, &cs106b_alphabet, &rows) && read_drawn_rows(file, &rows, &cs106b_alphabet, read);
+    bool done =
+        find_rows(file, &cs106b_alphabet, &rows) && read_drawn_rows(file, &rows, &cs106b_alphabet, read);
     rows_free(&rows);
     if (!done) return false;
     read->start = (marker){true, {0, 0}};

@@ -20,7 +20,8 @@ static bool read_pixels(const source *file, png_image *image, gb_world *world) {
     image->format = PNG_FORMAT_GRAY;
     image->flags |= PNG_IMAGE_FLAG_16BIT_sRGB; /* or 16-bit greys would be brightened */
     if (!png_image_finish_read(image, &behind_transparency, tiles, 0, NULL)) return fail_damaged(file, image);
-    for (uint32_t grey = 0; grey < 256; grey++) tile_of[grey] = is_dark(file, grey, 255) ? GB_TILE_WALL : GB_TILE_OPEN;
+    for (uint32_t grey = 0; grey < 256; grey++)
+        tile_of[grey] = is_dark(file, grey, 255) ? GB_TILE_WALL : GB_TILE_OPEN;
     for (size_t i = 0, count = gb_cell_count(world); i < count; i++) tiles[i] = tile_of[tiles[i]];
     return true;
 }

@@ -59,7 +59,8 @@ static bool is_title(span line, span sample_row, const alphabet *symbols, bool u
     if (makeup.cells == makeup.characters) return false;
     bool shaped_like_row = span_length(line) == span_length(sample_row) &&
                            makeup.characters == makeup_of(sample_row, symbols).characters;
-    if (!shaped_like_row) return 2 * (makeup.cells - makeup.cells_in_words) < makeup.characters + makeup.has_word;
+    if (!shaped_like_row)
+        return 2 * (makeup.cells - makeup.cells_in_words) < makeup.characters + makeup.has_word;
     if (!makeup.has_word) return makeup.cells == 0;
     return !under_title && 2 * makeup.cells <= makeup.characters;
 }
@@ -100,8 +101,8 @@ bool check_row_width(const source *file, const row_list *rows, size_t row, size_
     const char *place = cells > expected && cells == span_length(line) ? line.start + expected : line.end;
     const char *plural = cells == 1 ? "" : "s";
     if (rows->header.place)
-        return fail_at(file, place, "this row has %zu cell%s, but the header says that the width is %zu", cells,
-                       plural, expected);
+        return fail_at(file, place, "this row has %zu cell%s, but the header says that the width is %zu",
+                       cells, plural, expected);
     return fail_at(file, place, "ragged rows: this one has %zu cell%s, but the first has %zu", cells, plural,
                    expected);
 }

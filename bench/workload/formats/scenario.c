@@ -20,7 +20,8 @@ typedef LIST(entry) entry_list;
 
 static size_t split_entry(span line, span *fields) {
     size_t count = split_fields(line, BY_BLANKS, fields, MOST_FIELDS);
-    if (count < 7) count = split_fields(line, span_has(line, ';') ? BY_SEMICOLONS : BY_COMMAS, fields, MOST_FIELDS);
+    if (count < 7)
+        count = split_fields(line, span_has(line, ';') ? BY_SEMICOLONS : BY_COMMAS, fields, MOST_FIELDS);
     return count;
 }
 
@@ -42,7 +43,8 @@ bool opens_scenario(span line) {
     for (size_t i = count - 5; i < count - 1; i++)
         if (!span_to_count(fields[i], &number)) return false;
     for (const char *at = fields[1].start; at < fields[1].end; at++) letters += is_letter(*at);
-    return letters >= 3 && span_length(fields[1]) > 3 && !span_is_infinity(fields[1]) && !span_is(fields[1], "-inf");
+    return letters >= 3 && span_length(fields[1]) > 3 && !span_is_infinity(fields[1]) &&
+           !span_is(fields[1], "-inf");
 }
 
 static span base_name(span path) {
@@ -73,23 +75,26 @@ static bool parse_entry(const source *file, span line, bool versioned, entry *pa
                  span_to_count(fields[count - 6], &parsed->height);
     /* Seven fields under a version line, or a number where the map's name ends, mean that some were lost. */
     if (!complete || (!sized && (versioned || span_to_count(fields[count - 6], &bucket))))
-        return fail_at(file, line.start,
-                       "expected the 9 fields of a query (bucket, map, width, height, start x, start y, goal x, "
-                       "goal y, optimum), not %s",
-                       excerpt_of(line).text);
+        return fail_at(
+            file, line.start,
+            "expected the 9 fields of a query (bucket, map, width, height, start x, start y, goal x, "
+            "goal y, optimum), not %s",
+            excerpt_of(line).text);
     if (!sized) parsed->width = parsed->height = -1;
     parsed->map = base_name((span){fields[1].start, fields[count - (sized ? 8 : 6)].end});
     memcpy(parsed->coordinates, fields + count - 5, sizeof parsed->coordinates);
     span optimum = fields[count - 1];
     if (!span_to_number(optimum, &parsed->optimum) || parsed->optimum < 0 || isinf(parsed->optimum))
-        return fail_at(file, optimum.start, "expected an optimum from 0 up, not %s", excerpt_of(optimum).text);
+        return fail_at(file, optimum.start, "expected an optimum from 0 up, not %s",
+                       excerpt_of(optimum).text);
     parsed->tolerance = tolerance_of(optimum, parsed->optimum);
     return true;
 }
 
 static bool parse_entries(const source *file, entry_list *entries) {
     line_cursor lines;
-    if (!find_header(file, opens_scenario, "a Moving AI scenario, which begins 'version 1'", &lines)) return false;
+    if (!find_header(file, opens_scenario, "a Moving AI scenario, which begins 'version 1'", &lines))
+        return false;
     bool versioned = false;
     for (span line, version; next_line(&lines, &line);) {
         double number = 0;
@@ -114,8 +119,9 @@ static bool read_point(const source *file, const span *x_and_y, const gb_world *
                            excerpt_of(x_and_y[i]).text);
     *cell = (gb_cell){(int32_t)values[1], (int32_t)values[0]};
     return gb_world_locate(world, cell, NULL) == GB_OK ||
-           fail_at(file, x_and_y[0].start, "x %" PRId64 ", y %" PRId64 " is off the map, which is %d wide and %d high",
-                   values[0], values[1], world->cols, world->rows);
+           fail_at(file, x_and_y[0].start,
+                   "x %" PRId64 ", y %" PRId64 " is off the map, which is %d wide and %d high", values[0],
+                   values[1], world->cols, world->rows);
 }
 
 static bool add_query(const source *file, const entry *asked, problem *map) {
@@ -124,15 +130,18 @@ static bool add_query(const source *file, const entry *asked, problem *map) {
         return fail_at(file, asked->place,
                        "the scenario is for a map of another size: %" PRId64 " wide and %" PRId64
                        " high, while %s is %d wide and %d high",
-                       asked->width, asked->height, map->source ? map->source : "this one", world->cols, world->rows);
+                       asked->width, asked->height, map->source ? map->source : "this one", world->cols,
+                       world->rows);
     gb_rules recorded_under = movingai_rules();
     step added = {.kind = STEP_QUERY, .optimum = asked->optimum, .tolerance = asked->tolerance};
-    added.has_optimum = rules_give_same_answers(&world->rules, &recorded_under) && world->teleporter_count == 0;
+    added.has_optimum =
+        rules_give_same_answers(&world->rules, &recorded_under) && world->teleporter_count == 0;
     gb_query *query = &added.query;
     if (!read_point(file, asked->coordinates, world, &query->start) ||
         !read_point(file, asked->coordinates + 2, world, &query->goal))
         return false;
-    if (asked->optimum == 0 && !(gb_same_cell(query->start, query->goal) && gb_is_open(world, query->start))) {
+    if (asked->optimum == 0 &&
+        !(gb_same_cell(query->start, query->goal) && gb_is_open(world, query->start))) {
         added.optimum = INFINITY;
         added.tolerance = 0;
     }
@@ -163,7 +172,8 @@ static bool take_queries(const source *file, const entry_list *entries, problem 
     const char *own = map->source ? path_name(map->source) : "";
     if (!add_queries(file, entries, (span){own, own + strlen(own)}, map)) return false;
     if (map->steps.count == 0)
-        return fail_at(file, other->place, "the scenario is for several maps, such as %s, and none is named '%s'",
+        return fail_at(file, other->place,
+                       "the scenario is for several maps, such as %s, and none is named '%s'",
                        excerpt_of(other->map).text, own);
     warn_at(file, NULL, "skipped the queries for maps other than %s: %zu of %zu", own,
             entries->count - map->steps.count, entries->count);
@@ -197,7 +207,8 @@ static char *find_map(const char *scenario_path, span name, bool only_map) {
     return found;
 }
 
-static bool read_named_map(const source *file, const char *path, const entry *first, bool only_map, problem *map) {
+static bool read_named_map(const source *file, const char *path, const entry *first, bool only_map,
+                           problem *map) {
     char *map_path = find_map(path, first->map, only_map);
     bool done = (path_exists(map_path) && !path_is_folder(map_path)) ||
                 fail_at(file, first->map.start, "there is no map named %s beside the scenario",
@@ -223,7 +234,8 @@ bool read_scenario_with_maps(const source *file, const char *path, problem_list 
         if (seen) continue;
         LIST_PUSH(&names, first->map);
         problem map = {0};
-        done = read_named_map(file, path, first, only_map, &map) && add_queries(file, &entries, first->map, &map);
+        done = read_named_map(file, path, first, only_map, &map) &&
+               add_queries(file, &entries, first->map, &map);
         LIST_PUSH(problems, map);
     }
     LIST_FREE(&names);

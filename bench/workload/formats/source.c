@@ -130,7 +130,8 @@ excerpt excerpt_of(span text) {
 excerpt excerpt_of_character(const source *file, const char *place) {
     if (is_blank(*place)) return *place == ' ' ? (excerpt){"a space"} : (excerpt){"a tab"};
     span character = {place, place + 1};
-    while (character.end < file->text.end && span_length(character) < 4 && continues_character(*character.end))
+    while (character.end < file->text.end && span_length(character) < 4 &&
+           continues_character(*character.end))
         character.end++;
     if (span_length(character) > 1 || (*place > ' ' && *place < 0x7F)) return excerpt_of(character);
     excerpt shown;

@@ -8,8 +8,8 @@ typedef struct {
     row_list rows;
     separator between;
     size_t cols;
-    size_t margin;     /* empty cells to the left of every row */
-    char decimal_mark; /* the first one met, or 0 */
+    size_t margin;            /* empty cells to the left of every row */
+    char decimal_mark;        /* the first one met, or 0 */
     bool has_zero, has_other; /* a cost of 0; a wall, or a cost that is neither 0 nor 1 */
     double *costs;
 } sheet;
@@ -77,14 +77,16 @@ static void take_header(sheet *grid) {
     declared_size size;
     bool told = grid->file->options.format == FORMAT_TABLE;
     if (told || !line_declares_size(rows->lines[0], &size)) return;
-    bool is_header = rows->count == 1 ? size.rows > 0 && size.cols > 0 && gb_check_size(size.rows, size.cols, NULL) != GB_OK
+    bool is_header = rows->count == 1 ? size.rows > 0 && size.cols > 0 &&
+                                            gb_check_size(size.rows, size.cols, NULL) != GB_OK
                                       : split_fields(rows->lines[1], grid->between, NULL, 0) != 2;
     bool fits = size.cols == 2 && (size_t)size.rows == rows->count - 1 && rows->count > 1;
     if (is_header || (fits && is_only_zeros_and_ones(rows->lines + 1, rows->count - 1))) {
         rows->header = size;
         rows_drop_first(rows);
     } else if (fits) {
-        warn_at(grid->file, size.place, "read %s as a row of costs; if it is the size of the map, add --format cses",
+        warn_at(grid->file, size.place,
+                "read %s as a row of costs; if it is the size of the map, add --format cses",
                 excerpt_of(rows->lines[0]).text);
     }
 }
@@ -112,8 +114,10 @@ static bool count_cells(const sheet *grid, span line, size_t *count) {
     *count = 0;
     for (span field; next_field(&cursor, &field);) {
         if (span_length(field) > 0 && empty) return fail_empty(grid, empty);
-        if (span_length(field) > 0) ++*count;
-        else if (*count > 0 && !empty) empty = field.start;
+        if (span_length(field) > 0)
+            ++*count;
+        else if (*count > 0 && !empty)
+            empty = field.start;
     }
     return true;
 }
@@ -121,9 +125,11 @@ static bool count_cells(const sheet *grid, span line, size_t *count) {
 static void warn_of_empty_columns(const sheet *grid) {
     if (grid->between == BY_BLANKS) return;
     bool on_right = true;
-    for (size_t row = 0; row < grid->rows.count; row++) on_right &= grid->rows.lines[row].end[-1] == (char)grid->between;
+    for (size_t row = 0; row < grid->rows.count; row++)
+        on_right &= grid->rows.lines[row].end[-1] == (char)grid->between;
     span first = grid->rows.lines[0];
-    if (grid->margin > 0) warn_at(grid->file, first.start, "dropped the empty columns to the left of the table");
+    if (grid->margin > 0)
+        warn_at(grid->file, first.start, "dropped the empty columns to the left of the table");
     if (on_right) warn_at(grid->file, first.end, "dropped the empty columns to the right of the table");
 }
 
@@ -150,11 +156,13 @@ static bool check_decimal_mark(sheet *grid, span field) {
     if (span_length(field) == 1) return true;
     char mark = (char)(span_has(field, ',') ? ',' : span_has(field, '.') ? '.' : 0);
     if (mark == ',' && grid->between == BY_COMMAS)
-        return fail_at(grid->file, field.start, "the decimal comma in %s needs semicolons or tabs between cells",
+        return fail_at(grid->file, field.start,
+                       "the decimal comma in %s needs semicolons or tabs between cells",
                        excerpt_of(field).text);
     if (mark && grid->decimal_mark && mark != grid->decimal_mark)
-        return fail_at(grid->file, field.start, "%s has '%c' as its decimal mark, but earlier cells have '%c'",
-                       excerpt_of(field).text, mark, grid->decimal_mark);
+        return fail_at(grid->file, field.start,
+                       "%s has '%c' as its decimal mark, but earlier cells have '%c'", excerpt_of(field).text,
+                       mark, grid->decimal_mark);
     if (mark) grid->decimal_mark = mark;
     return true;
 }
@@ -169,7 +177,8 @@ static bool read_cell(sheet *grid, span field, gb_world *world, size_t index) {
         grid->has_other = true;
         return true;
     }
-    bool is_symbol = span_length(field) == 1 && plain_alphabet.meanings[(uint8_t)*field.start] != MEANS_NOTHING;
+    bool is_symbol =
+        span_length(field) == 1 && plain_alphabet.meanings[(uint8_t)*field.start] != MEANS_NOTHING;
     const char *expected = is_symbol ? "a cost, or inf, # or x for a wall (--format plain reads map symbols)"
                                      : "a cost, or inf, # or x for a wall";
     double cost = 0;
@@ -193,7 +202,8 @@ static bool read_cells(sheet *grid, gb_world *world) {
 static bool settle_zeros_and_ones(sheet *grid, gb_world *world) {
     wall_digit wall = grid->file->options.wall;
     if (grid->has_other) warn_if_wall_digit_unused(grid->file);
-    if (!grid->has_other && grid->has_zero && !require_wall_digit(grid->file, grid->rows.lines[0].start)) return false;
+    if (!grid->has_other && grid->has_zero && !require_wall_digit(grid->file, grid->rows.lines[0].start))
+        return false;
     bool are_costs = grid->has_other || wall == WALL_UNSTATED || wall == WALL_IS_NEITHER;
     uint8_t *tiles = gb_world_draft_tiles(world);
     for (size_t i = 0; i < gb_cell_count(world); i++) {
@@ -224,7 +234,8 @@ bool read_table(source *file, problem *read) {
         skip_titles(&grid);
         take_header(&grid);
         done = check_shape(&grid) &&
-               create_world(file, grid.rows.lines[0].start, (int64_t)grid.rows.count, (int64_t)grid.cols, read) &&
+               create_world(file, grid.rows.lines[0].start, (int64_t)grid.rows.count, (int64_t)grid.cols,
+                            read) &&
                read_cells(&grid, read->world) && settle_zeros_and_ones(&grid, read->world) &&
                commit_world(file, read);
     }
