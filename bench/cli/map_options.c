@@ -16,12 +16,15 @@ RULE_READER(read_moves, RULE_MOVES, text)
 RULE_READER(read_corners, RULE_CUT_CORNERS, text)
 RULE_READER(read_torus, RULE_TORUS, "yes")
 RULE_READER(read_no_torus, RULE_TORUS, "no")
-RULE_READER(read_teleporter, RULE_TELEPORT, text)
 RULE_READER(read_breaks, RULE_BREAKS, text)
 RULE_READER(read_energy, RULE_ENERGY, text)
 RULE_READER(read_objective, RULE_MINIMIZE, text)
 RULE_READER(read_order, RULE_ORDER, text)
 RULE_READER(read_heuristic, RULE_HEURISTIC, text)
+
+bool read_teleporter(const char *text, void *field, gb_error *error) {
+    return rule_choices_set(field, rule_name(RULE_TELEPORT), text, error);
+}
 
 const option rule_options[] = {
     {"moves", "4|8", "straight moves only, or diagonals too (default 4; 8 on a Moving AI map)", read_moves,

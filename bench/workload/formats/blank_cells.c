@@ -96,14 +96,21 @@ static size_t count_blank_rows(span gap, size_t least) {
 
 static bool in_blank_stretch(char letter) { return is_blank(letter) || letter == '\n' || letter == '\r'; }
 
+/* From the line after this one, to `end`. */
+static span gap_after(span line, const char *end) {
+    line_cursor lines = lines_of((span){line.end, end});
+    next_raw_line(&lines, &line);
+    return lines.rest;
+}
+
 /* The blank lines above a row; with `row` one past the last, those below the last. */
 static size_t blank_rows_above(const maze *drawn, size_t row, size_t least_inside) {
     const span *lines = drawn->lines.items, text = drawn->file->text;
     size_t count = drawn->lines.count;
     if (row > 0 && row < count)
-        return count_blank_rows((span){lines[row - 1].end, lines[row].start}, least_inside);
+        return count_blank_rows(gap_after(lines[row - 1], lines[row].start), least_inside);
     if (is_outer_wall(row_side(drawn, lines[row == 0 ? 0 : count - 1]))) return 0;
-    if (row == count) return count_blank_rows((span){lines[count - 1].end, text.end}, drawn->right);
+    if (row == count) return count_blank_rows(gap_after(lines[count - 1], text.end), drawn->right);
     span gap = {lines[0].start, lines[0].start};
     while (gap.start > text.start && in_blank_stretch(gap.start[-1])) gap.start--;
     while (gap.start > text.start && gap.start < gap.end && is_blank(*gap.start)) gap.start++; /* a title's */
@@ -127,9 +134,8 @@ static void warn_of_empty_line(const maze *drawn) {
     if (is_outer_wall(column_side(drawn, drawn->left)) || is_outer_wall(column_side(drawn, drawn->right - 1)))
         return;
     for (size_t row = 1; row < drawn->lines.count; row++) {
-        line_cursor gap = lines_of((span){drawn->lines.items[row - 1].end, drawn->lines.items[row].start});
+        line_cursor gap = lines_of(gap_after(drawn->lines.items[row - 1], drawn->lines.items[row].start));
         span line;
-        next_raw_line(&gap, &line); /* the end of the row above */
         if (!next_raw_line(&gap, &line) || span_length(line) > 0) continue;
         warn_at(drawn->file, line.start, "skipped an empty line: a row of open cells needs its spaces");
         return;

@@ -23,34 +23,35 @@ static bool place_marker(drawing *picture, uint8_t meaning, const char *place, g
     return true;
 }
 
-/* Costs, markers and mistakes: all that is more than a tile. */
-static bool paint_details(drawing *picture, span cells, gb_cell cell, uint8_t *tiles) {
-    gb_world *world = picture->read->world;
-    for (const char *at = cells.start; at < cells.end; at++, cell.col++, tiles++) {
-        uint8_t meaning = picture->symbols->meanings[(uint8_t)*at];
-        if (meaning & MEANS_TILE) continue;
-        if (meaning == MEANS_NOTHING) return fail_unknown(picture->file, picture->symbols, at);
-        *tiles = GB_TILE_OPEN;
-        bool painted = means_digit(meaning) ? store_cost(picture->file, world, &picture->costs,
-                                                         gb_index(world, cell), meaning - MEANS_DIGIT)
-                                            : place_marker(picture, meaning, at, cell);
-        if (!painted) return false;
+/* Most rows are nothing but floor and walls. This loop has no branch and no table, so it vectorises. */
+static bool paint_usual_cells(const alphabet *symbols, span cells, uint8_t *restrict tiles) {
+    const char open = symbols->usual[0], wall = symbols->usual[1], other_wall = symbols->usual[2];
+    uint8_t all_usual = 1;
+    for (size_t i = 0, count = span_length(cells); i < count; i++) {
+        char symbol = cells.start[i];
+        uint8_t is_wall = (symbol == wall) | (symbol == other_wall);
+        tiles[i] = is_wall ? GB_TILE_WALL : GB_TILE_OPEN;
+        all_usual &= is_wall | (symbol == open);
     }
-    return true;
+    return all_usual;
 }
 
 bool paint_cells(drawing *picture, span cells, gb_cell first) {
     gb_world *world = picture->read->world;
-    uint8_t *tiles = gb_world_draft_tiles(world) + gb_index(world, first);
-    const uint8_t *meanings = picture->symbols->meanings;
-    /* Walls fall at random, so this loop has no branch to mispredict. Most rows need no other. */
-    uint8_t all_tiles = MEANS_TILE;
-    for (size_t i = 0, count = span_length(cells); i < count; i++) {
-        uint8_t meaning = meanings[(uint8_t)cells.start[i]];
-        tiles[i] = meaning - MEANS_TILE;
-        all_tiles &= meaning;
+    size_t index = gb_index(world, first);
+    uint8_t *tiles = gb_world_draft_tiles(world);
+    if (paint_usual_cells(picture->symbols, cells, tiles + index)) return true;
+    for (const char *at = cells.start; at < cells.end; at++, index++) {
+        uint8_t meaning = picture->symbols->meanings[(uint8_t)*at];
+        tiles[index] = meaning_tile(meaning);
+        if (meaning & MEANS_TILE) continue;
+        if (meaning == MEANS_NOTHING) return fail_unknown(picture->file, picture->symbols, at);
+        bool painted = means_digit(meaning)
+                           ? store_cost(picture->file, world, &picture->costs, index, meaning - MEANS_DIGIT)
+                           : place_marker(picture, meaning, at, gb_cell_at(world, index));
+        if (!painted) return false;
     }
-    return all_tiles || paint_details(picture, cells, first, tiles);
+    return true;
 }
 
 typedef struct {

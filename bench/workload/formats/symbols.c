@@ -6,6 +6,7 @@
 const alphabet plain_alphabet = {
     "a plain map",
     ". # 1-9 S G A B K D +",
+    {'.', '#', '#'},
     {['.'] = MEANS_OPEN,
      ['#'] = MEANS_WALL,
      ['+'] = MEANS_REFILL,
@@ -30,6 +31,7 @@ const alphabet plain_alphabet = {
 const alphabet movingai_alphabet = {
     "a Moving AI map",
     ". G S @ O T W",
+    {'.', '@', 'T'},
     {['.'] = MEANS_OPEN,
      LETTER('G', MEANS_OPEN),
      LETTER('S', MEANS_OPEN),
@@ -42,6 +44,7 @@ const alphabet movingai_alphabet = {
 const alphabet cs50_alphabet = {
     "a CS50 maze",
     "# A B and spaces",
+    {' ', '#', '#'},
     {[' '] = MEANS_OPEN,
      ['#'] = MEANS_WALL,
      LETTER('A', MEANS_START),
@@ -50,12 +53,14 @@ const alphabet cs50_alphabet = {
      LETTER('G', MEANS_GOAL)},
 };
 
-const alphabet cs106b_alphabet = {"a CS106B maze", "@ -", {['-'] = MEANS_OPEN, ['@'] = MEANS_WALL}};
+const alphabet cs106b_alphabet = {
+    "a CS106B maze", "@ -", {'-', '@', '@'}, {['-'] = MEANS_OPEN, ['@'] = MEANS_WALL}};
 
 /* The digits are numbered ghosts. */
 const alphabet cs188_alphabet = {
     "a CS188 layout",
     "% P . o G and spaces",
+    {' ', '%', '%'},
     {[' '] = MEANS_OPEN,
      ['%'] = MEANS_WALL,
      ['.'] = MEANS_GOAL,

@@ -21,6 +21,7 @@ enum {
 typedef struct {
     const char *title;   /* "a plain map" */
     const char *symbols; /* for messages */
+    char usual[3];       /* the commonest symbol for an open cell, and the two commonest for a wall */
     uint8_t meanings[256];
 } alphabet;
 
