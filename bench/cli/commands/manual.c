@@ -1,0 +1,36 @@
+#include "manual.h"
+#include "command.h"
+#include "support/files.h"
+#include "support/parse.h"
+
+typedef struct {
+    const char *output;
+} settings;
+
+static const option options[] = {
+    {"output,o", "FILE", "where to write (default: standard output)", read_text, offsetof(settings, output)},
+    {0},
+};
+
+static int run(void *data, const text_list *arguments, gb_error *error) {
+    static const char *const forms[] = {"man", "bash", NULL};
+    const settings *chosen = data;
+    int form;
+    output file;
+    if (!parse_choice(arguments->items[0], forms, &form, error) || !output_open(&file, chosen->output, error)) return EXIT_BAD_INPUT;
+    (form == 0 ? manual_print_man : manual_print_bash)(file.stream);
+    return output_commit(&file, error) ? EXIT_DONE : EXIT_BAD_INPUT;
+}
+
+const command manual_command = {
+    .name = "manual",
+    .arguments = "man|bash [OPTIONS]",
+    .summary = "Print the man page, or the script for shell completion",
+    .examples = "gridbench manual man | man -l -\n"
+                "source <(gridbench manual bash)",
+    .groups = {{"Options", options, 0}},
+    .least_arguments = 1,
+    .most_arguments = 1,
+    .settings_size = sizeof(settings),
+    .run = run,
+};

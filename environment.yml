@@ -1,0 +1,27 @@
+# All that ./run needs, without root: conda env create -f environment.yml
+name: gridbench
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake >=3.22
+  - make
+  - jansson
+  - libpng
+  - zlib
+  - benchmark
+  - hyperfine
+  - python >=3.10
+  - matplotlib-base
+  - numpy
+  - jinja2
+  # For ./run test
+  - cmocka
+  - pytest
+  - networkx
+  - scipy
+  - pyyaml
+  - pkg-config
+  - git
