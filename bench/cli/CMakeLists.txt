@@ -5,4 +5,5 @@ target_include_directories(gridbench PRIVATE .)
 target_link_libraries(gridbench PRIVATE gb_harness)
 
 # All that gets installed, without the tests.
-add_custom_target(program DEPENDS gridbench)
+add_custom_target(program)
+add_dependencies(program gridbench peers)

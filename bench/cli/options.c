@@ -7,6 +7,13 @@
 /* What getopt_long returns: for an argument, and for the first option that has no letter. */
 enum { PLAIN_ARGUMENT = 1, FIRST_LONG_OPTION = 256 };
 
+static bool is_listed(const option_list *list, const char *name) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (strcmp(list->items[i].name, name) == 0) return true;
+    }
+    return false;
+}
+
 option_list options_list(const command *chosen) {
     option_list list = {0};
     for (size_t i = 0; i < COUNT_OF(chosen->groups) && chosen->groups[i].options; i++) {
@@ -16,7 +23,7 @@ option_list options_list(const command *chosen) {
                                     .group_title = group->title ? group->title : "Options",
                                     .offset = group->offset + entry->offset};
             sscanf(entry->name, "%31[^,],%c", listed.name, &listed.letter);
-            LIST_PUSH(&list, listed);
+            if (!is_listed(&list, listed.name)) LIST_PUSH(&list, listed);
         }
     }
     return list;

@@ -14,6 +14,7 @@ typedef struct {
 
 typedef LIST(listed_option) option_list;
 
+/* Where two groups have an option of one name, the first has it. */
 option_list options_list(const command *chosen);
 
 /* `words[0]` is the command's name. Reading stops at --help. */
