@@ -154,6 +154,9 @@ static bool time_paths(entrant_batch *work, stopwatch_lap *lap) {
         return settle(one, VERIFIED_WRONG);
     }
     *lap = (stopwatch_lap){(double)(timing.ns - timing.edit_ns), (double)timing.edit_ns};
+    /* Time spent waiting for a core is not the solver's. It most likely fell in the longer part. */
+    double *longer = lap->main >= lap->other ? &lap->main : &lap->other;
+    *longer = fmax(*longer - (double)(timing.ns - runner_own_ns(&timing)), 0);
     return true;
 }
 

@@ -4,6 +4,7 @@
 
 #include "measure/heat.h"
 #include "measure/whole_process.h"
+#include "support/table.h"
 
 /* For each cell of the map. Rounded from runs on random maps with 4 moves. */
 typedef struct {
@@ -86,4 +87,41 @@ estimate estimate_plan(const bench_plan *plan) {
         total = (estimate){total.seconds + part.seconds, fmax(total.bytes, part.bytes)};
     }
     return total;
+}
+
+void estimate_print(const bench_plan *plan, FILE *out) {
+    table rows = table_create("lrrr", "workload", "solvers", "time", "memory");
+    for (size_t i = 0; i < plan->workloads.count; i++) {
+        if (!plan_includes(plan, i)) continue;
+        estimate cost = estimate_workload(plan, i);
+        table_add(&rows, "%s", plan->workloads.items[i].name);
+        table_add(&rows, "%zu", plan->assignments.items[i].entries.count);
+        table_add(&rows, "%s", label_duration(cost.seconds * 1e9).text);
+        table_add(&rows, "%s", label_bytes(cost.bytes).text);
+    }
+    table_print(&rows, out);
+    table_free(&rows);
+    estimate total = estimate_plan(plan);
+    fprintf(out, "\nExpect about %s, and %s of memory. Nothing was run.\n",
+            label_duration(total.seconds * 1e9).text, label_bytes(total.bytes).text);
+}
+
+json_t *estimate_to_json(const bench_plan *plan) {
+    json_t *workloads = json_array();
+    for (size_t i = 0; i < plan->workloads.count; i++) {
+        if (!plan_includes(plan, i)) continue;
+        const assignment *task = &plan->assignments.items[i];
+        json_t *solvers = json_array();
+        for (size_t k = 0; k < task->entries.count; k++)
+            json_array_append_new(solvers,
+                                  json_text(plan->solvers.items[task->entries.items[k].solver].name));
+        estimate cost = estimate_workload(plan, i);
+        json_array_append_new(workloads,
+                              json_pack("{so so sf so}", "name", json_text(plan->workloads.items[i].name),
+                                        "solvers", solvers, "seconds", cost.seconds, "bytes",
+                                        json_quantity(round(cost.bytes))));
+    }
+    estimate total = estimate_plan(plan);
+    return json_pack("{sf so so}", "seconds", total.seconds, "bytes", json_quantity(round(total.bytes)),
+                     "workloads", workloads);
 }

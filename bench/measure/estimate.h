@@ -12,3 +12,7 @@ typedef struct {
 estimate estimate_workload(const bench_plan *plan, size_t position);
 /* Of the workloads in the plan's shard. */
 estimate estimate_plan(const bench_plan *plan);
+
+/* Both list its workloads, for --dry-run. */
+void estimate_print(const bench_plan *plan, FILE *out);
+json_t *estimate_to_json(const bench_plan *plan);

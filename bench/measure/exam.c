@@ -3,6 +3,7 @@
 #include "check/reference.h"
 #include "check/truth.h"
 #include "measure/statistics.h"
+#include "support/terminal.h"
 
 static bool work_out_fields(exam *paper, gb_error *error) {
     const gb_world *world = paper->posed.world;
@@ -54,6 +55,15 @@ static void choose_first(exam *paper) {
     for (size_t i = 0; first->queries == 0; i++) add_step(first, paper, among->steps.items[i]);
 }
 
+static void warn_of_other_optima(const exam *paper) {
+    size_t differing = 0;
+    for (size_t i = 0; paper->optima && i < paper->posed.steps.count; i++)
+        differing += !step_accepts(&paper->posed.steps.items[i], paper->optima[i]);
+    if (differing > 0)
+        print_warning("%s: %zu recorded optima are not this map's; solvers are judged by the true ones",
+                      paper->planned->name, differing);
+}
+
 bool exam_create(const workload *planned, exam *paper, gb_error *error) {
     *paper = (exam){.planned = planned, .mean_path_length = NAN};
     if (!workload_build(planned, &paper->posed, error)) return false;
@@ -62,6 +72,7 @@ bool exam_create(const workload *planned, exam *paper, gb_error *error) {
         exam_free(paper);
         return fail_within(error, "%s", planned->name);
     }
+    warn_of_other_optima(paper);
     split_by_answer(paper);
     choose_first(paper);
     return true;

@@ -44,16 +44,22 @@ static bool set_text(char **field, const char *text) {
     return true;
 }
 
-static text_list *list_named(sweep_draft *draft, const char *key) {
-    workload_request *request = &draft->request;
-    if (is(key, "families")) return &request->families;
-    if (is(key, "sizes")) return &request->sizes;
-    if (is(key, "densities")) return &request->densities;
-    if (is(key, "tasks")) return &request->tasks;
-    if (is(key, "threads")) return &request->threads;
-    if (is(key, "solvers")) return &draft->solvers;
-    if (is(key, "map")) return &request->maps;
-    return is(key, "scen") ? &request->scenarios : NULL;
+/* The keys that take a list. */
+static const struct {
+    const char *key;
+    size_t offset;
+} lists[] = {
+    {"families", offsetof(sweep_draft, request.families)},   {"sizes", offsetof(sweep_draft, request.sizes)},
+    {"densities", offsetof(sweep_draft, request.densities)}, {"tasks", offsetof(sweep_draft, request.tasks)},
+    {"threads", offsetof(sweep_draft, request.threads)},     {"map", offsetof(sweep_draft, request.maps)},
+    {"scen", offsetof(sweep_draft, request.scenarios)},      {"solvers", offsetof(sweep_draft, solvers)},
+};
+
+/* Its place in `lists`, or -1. */
+static int list_index(const char *key) {
+    for (int i = 0; i < (int)COUNT_OF(lists); i++)
+        if (is(key, lists[i].key)) return i;
+    return -1;
 }
 
 static bool set_reading(read_options *reading, const char *key, const char *text, gb_error *error) {
@@ -71,8 +77,9 @@ static bool set_reading(read_options *reading, const char *key, const char *text
 
 static bool set_value(sweep_draft *draft, const char *key, const char *text, gb_error *error) {
     workload_request *request = &draft->request;
-    text_list *list = list_named(draft, key);
-    if (list) {
+    int listed = list_index(key);
+    if (listed >= 0) {
+        text_list *list = (text_list *)((char *)draft + lists[listed].offset);
         bool is_file = is(key, "map") || is(key, "scen") || (is(key, "solvers") && strpbrk(text, "./"));
         text_list_take(list, is_file ? locate(draft, text) : text_copy(text));
         return true;
@@ -109,7 +116,7 @@ static bool set_scalar(sweep_draft *draft, const char *key, const json_t *value,
 
 static bool set_key(sweep_draft *draft, const char *key, const json_t *value, gb_error *error) {
     if (!json_is_array(value)) return set_scalar(draft, key, value, error);
-    if (!list_named(draft, key) && rule_find(key) != RULE_TELEPORT)
+    if (list_index(key) < 0 && rule_find(key) != RULE_TELEPORT)
         return set_scalar(draft, key, json_array_get(value, 0), error) &&
                fail(error, "takes one value: write a sweep for each");
     for (size_t i = 0; i < json_array_size(value); i++)

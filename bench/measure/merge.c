@@ -35,30 +35,31 @@ static bool check_belongs(const shard *part, const shard *first, gb_error *error
     return true;
 }
 
-static void note_missing(FILE *faults, int first, int last, int count) {
-    if (first == last) fprintf(faults, "; shard %d/%d is missing", first, count);
+static void note_missing(text_list *faults, int first, int last, int count) {
+    if (first == last) text_list_take(faults, text_format("shard %d/%d is missing", first, count));
     if (first < last)
-        fprintf(faults, "; shards %d/%d %s %d/%d are missing", first, count, first + 1 == last ? "and" : "to",
-                last, count);
+        text_list_take(faults, text_format("shards %d/%d %s %d/%d are missing", first, count,
+                                           first + 1 == last ? "and" : "to", last, count));
 }
 
 /* The shards are in order. */
 static bool check_each_once(const shard *parts, size_t count, gb_error *error) {
-    char text[sizeof error->message] = "";
-    FILE *faults = fmemopen(text, sizeof text - 1, "w");
-    if (!faults) return fail_errno(error, "cannot list the shards");
+    text_list faults = {0};
     int total = parts[0].run.shard_count, previous = 0;
     for (size_t i = 0; i < count; i++) {
         int index = parts[i].run.shard_index;
         if (i > 0 && index == previous)
-            fprintf(faults, "; shard %d/%d is doubled (%s and %s)", index, total, parts[i - 1].path,
-                    parts[i].path);
-        note_missing(faults, previous + 1, index - 1, total);
+            text_list_take(&faults, text_format("shard %d/%d is doubled (%s and %s)", index, total,
+                                                parts[i - 1].path, parts[i].path));
+        note_missing(&faults, previous + 1, index - 1, total);
         previous = index;
     }
-    note_missing(faults, previous + 1, total, total);
-    fclose(faults);
-    return text[0] == '\0' || fail(error, "%s", text + strlen("; "));
+    note_missing(&faults, previous + 1, total, total);
+    char *joined = text_list_join(&faults, "; ");
+    bool complete = faults.count == 0 || fail(error, "%s", joined);
+    free(joined);
+    text_list_free(&faults);
+    return complete;
 }
 
 static bool take_workload(json_t *whole, const run_file *run, size_t position) {

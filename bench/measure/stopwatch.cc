@@ -55,7 +55,7 @@ void set_flags() {
                                   "--benchmark_filter=.", "--benchmark_list_tests=false", "--benchmark_out="};
     static std::vector<char *> argv;
     if (!argv.empty()) return;
-    for (std::string &word : words) argv.push_back(word.data());
+    for (std::string &word : words) argv.push_back(&word[0]);
     int argc = static_cast<int>(argv.size());
     benchmark::Initialize(&argc, argv.data());
 }

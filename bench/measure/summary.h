@@ -1,13 +1,8 @@
 /* What `bench` prints for a person. */
 #pragma once
 
-#include "measure/plan.h"
 #include "measure/run_file.h"
 
 /* A table for each workload if the run is small or `in_full` is set, and else a line for each. Then
  * "graph or grid?", if the run has both. */
 void summary_print(const run_file *run, bool in_full, FILE *out);
-
-/* For --dry-run. */
-void summary_print_plan(const bench_plan *plan, FILE *out);
-json_t *summary_plan_json(const bench_plan *plan);

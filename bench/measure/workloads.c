@@ -5,19 +5,23 @@
 #include "measure/workload_names.h"
 #include "support/files.h"
 #include "support/parse.h"
+#include "support/terminal.h"
 #include "workload/generate/queries.h"
 
 enum { SCENARIO_QUERIES = 100, DEFAULT_EDITS = 8, MOST_THREADS = 256, MOST_STEPS = 1 << 22 };
 
 const char *const work_kind_names[] = {"queries", "fields", "edits", NULL};
 
+static bool has_parameters(const map_recipe *recipe) {
+    return recipe->costs != COSTS_OF_FAMILY || recipe->corridor >= 0 || recipe->loops >= 0 ||
+           recipe->room >= 0 || recipe->keys >= 0 || recipe->energy >= 0 || recipe->teleporters >= 0;
+}
+
 bool workload_request_is_default(const workload_request *request) {
     bool any_rule = false;
     for (int rule = 0; rule < RULE_COUNT; rule++) any_rule |= request->rules.given[rule];
-    const map_recipe *recipe = &request->recipe, usual = DEFAULT_RECIPE;
-    bool any_parameter = recipe->seed != usual.seed || recipe->costs != usual.costs ||
-                         recipe->corridor >= 0 || recipe->loops >= 0 || recipe->room >= 0 ||
-                         recipe->keys >= 0 || recipe->energy >= 0 || recipe->teleporters >= 0;
+    const map_recipe usual = DEFAULT_RECIPE;
+    bool any_parameter = request->recipe.seed != usual.seed || has_parameters(&request->recipe);
     size_t listed = request->families.count + request->sizes.count + request->densities.count +
                     request->tasks.count + request->threads.count + request->maps.count +
                     request->scenarios.count;
@@ -153,6 +157,24 @@ static bool add_map(const workload_request *request, workload map, workload_list
 
 /* ---- Generated maps ----------------------------------------------------------------------- */
 
+/* So that rules which do not fit are refused now, and not when their turn comes hours later. */
+static bool check_rules_fit(const rule_choices *rules, const map_recipe *recipe, gb_error *error) {
+    gb_world *blank;
+    if (gb_world_create(recipe->rows, recipe->cols, &blank, error) != GB_OK) return false;
+    bool fit = rule_choices_apply(rules, blank, error);
+    gb_world_destroy(blank);
+    return fit;
+}
+
+static void warn_of_unread_parameters(const workload_request *request) {
+    map_recipe recipe = request->recipe;
+    recipe.family = choice_at(&request->families, 0, "random");
+    const char *unread = recipe_unread_parameter(&recipe);
+    for (size_t i = 1; unread && i < request->families.count; i++)
+        if (family_reads(family_find(request->families.items[i], NULL), unread)) return;
+    if (unread) print_warning("--%s has no effect on these families", unread);
+}
+
 static bool add_densities(const workload_request *request, map_recipe recipe, workload_list *list,
                           gb_error *error) {
     for (size_t i = 0; i < choice_count(&request->densities); i++) {
@@ -174,9 +196,12 @@ static bool add_generated(const workload_request *request, workload_list *list, 
             return false;
         for (size_t size = 0; size < sizes.count; size++) {
             if (!recipe_set(&recipe, "size", sizes.items[size], error)) return fail_within(error, "--sizes");
-            if (!add_densities(request, recipe, list, error)) return false;
+            if (!check_rules_fit(&request->rules, &recipe, error) ||
+                !add_densities(request, recipe, list, error))
+                return false;
         }
     }
+    warn_of_unread_parameters(request);
     return true;
 }
 
@@ -240,6 +265,8 @@ static bool add_files(const workload_request *request, workload_list *list, gb_e
 bool workloads_plan(const workload_request *request, workload_list *list, gb_error *error) {
     bool has_files = request->maps.count || request->scenarios.count;
     bool has_generated = request->families.count || request->sizes.count || request->densities.count;
+    if (has_files && !has_generated && has_parameters(&request->recipe))
+        return fail(error, "options such as --costs and --teleporters shape generated maps, not files");
     if ((has_generated || !has_files) && !add_generated(request, list, error)) return false;
     return add_files(request, list, error);
 }

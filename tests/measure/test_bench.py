@@ -5,18 +5,20 @@ import shlex
 import shutil
 import statistics
 import subprocess
+import sys
 
 import networkx
 import pytest
 
-from program import SANITIZED
+from program import ROOT, SANITIZED
 from measure.runs import BRIEF, bench, by_solver, load, plugin, without_timings
 
 needs_hyperfine = pytest.mark.skipif(not shutil.which("hyperfine"), reason="hyperfine is not installed")
 
 
 def test_every_solver_meets_every_workload(gridbench):
-    run = bench(gridbench, "--families", "random,maze,weighted", "--sizes", "9,8x20", "--densities", "0.1,0.3",
+    run = bench(gridbench, "--families", "random,maze,weighted", "--sizes", "9,8x20", "--densities",
+                "0.1,0.3",
                 "--solvers", "csr-bfs,flat-astar")
     names = [workload["name"] for workload in run["workloads"]]
     assert run["schema"] == 1 and len(set(names)) == len(names) == 4 + 2 + 4
@@ -48,7 +50,8 @@ def test_a_result_holds_samples_counters_and_bytes(gridbench):
 
 
 def test_the_workload_is_the_map_that_gen_makes(gridbench):
-    workload, = bench(gridbench, "--sizes", 20, "--densities", 0.4, "--seed", 7, "--solvers", "flat-bfs")["workloads"]
+    run = bench(gridbench, "--sizes", 20, "--densities", 0.4, "--seed", 7, "--solvers", "flat-bfs")
+    workload, = run["workloads"]
     drawn = gridbench("gen", "random", "--size", 20, "--density", 0.4, "--seed", 7).stdout.split()
     assert workload["thumbnail"]["rows"] == [row.replace("S", ".").replace("G", ".") for row in drawn]
     graph = networkx.grid_2d_graph(20, 20)
@@ -70,13 +73,14 @@ def test_the_recorded_command_repeats_the_run(gridbench):
 def test_a_fingerprint_changes_with_the_question(gridbench):
     changes = [(), ("--seed", 2), ("--moves", 8), ("--queries", 5), ("--threads", 2), ("--tasks", "fields"),
                ("--teleport", "0,0:5,5"), ("--solvers", "csr-bfs", "--repetitions", 1)]
-    prints = [bench(gridbench, "--sizes", 8, "--solvers", "flat-dijkstra", *change)["workloads"][0]["fingerprint"]
-              for change in changes]
+    runs = [bench(gridbench, "--sizes", 8, "--solvers", "flat-dijkstra", *change) for change in changes]
+    prints = [run["workloads"][0]["fingerprint"] for run in runs]
     assert prints[0] == prints[-1] and len(set(prints)) == len(changes) - 1
 
 
 def test_fields_edits_and_threads(gridbench):
-    run = bench(gridbench, "--sizes", 16, "--tasks", "fields,edits", "--edits", 6, "--solvers", "csr-bfs,flat-bfs")
+    run = bench(gridbench, "--sizes", 16, "--tasks", "fields,edits", "--edits", 6, "--solvers",
+                "csr-bfs,flat-bfs")
     assert [workload["variant"] for workload in run["workloads"]] == ["fields", "edits"]
     assert run["workloads"][1]["edits"] == 24
     csr_field, flat_field, csr_edits, flat_edits = run["results"]
@@ -101,7 +105,8 @@ def test_a_scenario_is_sampled_and_its_unreachable_queries_kept_apart(gridbench)
     lines = ["0\ta.map\t4\t2\t0\t0\t1\t1\t1.41421356", "0\ta.map\t4\t2\t0\t0\t3\t0\t0"]
     for name in ("maps/a.map.scen", "elsewhere.scen"):
         gridbench.write(name, "version 1\n" + "\n".join([lines[0]] * 6 + [lines[1]] * 2) + "\n")
-    for files in (["maps/a.map.scen"], ["maps/a.map", "maps/a.map.scen"], ["maps/a.map", "--scen", "elsewhere.scen"]):
+    for files in (["maps/a.map.scen"], ["maps/a.map", "maps/a.map.scen"],
+                  ["maps/a.map", "--scen", "elsewhere.scen"]):
         workload, = bench(gridbench, *files, "--solvers", "flat-astar")["workloads"]
         assert workload["name"] == "a.map, 8 moves"
         assert (workload["queries"], workload["unreachable_queries"], workload["mean_cost"]) == (3, 1, 1.414)
@@ -128,7 +133,8 @@ def test_plugins_of_one_name_are_told_apart(gridbench):
     ("if (path->length == 1) path->length = 0;", [], "before timing"),
 ], ids=["at once", "only when timed", "with the right length", "crash when timed", "only on small maps"])
 def test_a_wrong_solver_is_not_timed(gridbench, fault, options, evidence):
-    done = gridbench("bench", *BRIEF, "--sizes", 12, "--solvers", "flat-bfs," + plugin(gridbench, after=fault),
+    done = gridbench("bench", *BRIEF, "--sizes", 12, "--solvers",
+                     "flat-bfs," + plugin(gridbench, after=fault),
                      "-o", "run.json", *options, status=1)
     assert "mine is wrong" in done.stderr and evidence in done.stderr
     assert done.stdout == "" and os.listdir(gridbench.folder) == ["mine.c"]
@@ -147,7 +153,8 @@ def test_a_solver_over_a_limit_is_recorded_and_the_sweep_goes_on(gridbench):
         if (world->rows == 10 && !gb_allocate(context->allocator, 1 << 30, 1)) return GB_NO_MEMORY;""")
     run = bench(gridbench, "--sizes", "9,10,11", "--solvers", limits + ",flat-bfs", "--no-precheck",
                 "--time-limit", "300ms", "--memory-limit", "256M")
-    assert [result["status"] for result in run["results"]] == ["time-limit", "ok", "memory-limit", "ok", "ok", "ok"]
+    statuses = [result["status"] for result in run["results"]]
+    assert statuses == ["time-limit", "ok", "memory-limit", "ok", "ok", "ok"]
 
 
 @needs_hyperfine
@@ -162,16 +169,19 @@ def test_whole_processes_are_timed_even_from_an_awkward_folder(gridbench):
     assert run["build"]["hyperfine"] and not os.listdir(awkward)
 
 
-@pytest.mark.skipif(SANITIZED or not shutil.which("valgrind"), reason="needs Valgrind, and a build that it can run")
+@pytest.mark.skipif(SANITIZED or not shutil.which("valgrind"),
+                    reason="needs Valgrind, and a build that it can run")
 def test_instructions_are_those_of_the_queries_alone(gridbench):
-    wasteful = plugin(gridbench, "wasteful.c", before='for (int i = 0; i < 100000; i++) __asm__ volatile("nop");')
-    plain, padded = bench(gridbench, "--sizes", 8, "--solvers", f"{plugin(gridbench)},{wasteful}", "--instructions",
-                          "--no-precheck")["results"]
+    wasteful = plugin(gridbench, "wasteful.c",
+                      before='for (int i = 0; i < 100000; i++) __asm__ volatile("nop");')
+    plain, padded = bench(gridbench, "--sizes", 8, "--solvers", f"{plugin(gridbench)},{wasteful}",
+                          "--instructions", "--no-precheck")["results"]
     assert 4 * 100 < plain["instructions"] < 4 * 30000
     assert 4 * 100000 <= padded["instructions"] - plain["instructions"] <= 4 * 500000
 
 
-@pytest.mark.parametrize("option, package", [("--whole-process", "hyperfine"), ("--instructions", "valgrind")])
+@pytest.mark.parametrize("option, package",
+                         [("--whole-process", "hyperfine"), ("--instructions", "valgrind")])
 def test_a_missing_tool_is_named(gridbench, option, package):
     assert package in gridbench.refusal("bench", option, "-o", "run.json", env={"PATH": "/nowhere"})
 
@@ -187,7 +197,8 @@ def test_the_users_commit_is_recorded(gridbench):
     gridbench.write("notes", "changed")
     recorded = bench(gridbench, "--sizes", 8, "--solvers", "flat-bfs")["repository"]
     assert recorded.pop("date").endswith("Z")
-    assert recorded == {"commit": git("rev-parse", "HEAD"), "order": 2, "subject": "Second one", "dirty": True}
+    assert recorded == {"commit": git("rev-parse", "HEAD"), "order": 2, "subject": "Second one",
+                        "dirty": True}
 
 
 def test_the_summary_answers_the_question_and_standard_error_is_quiet(gridbench):
@@ -198,8 +209,23 @@ def test_the_summary_answers_the_question_and_standard_error_is_quiet(gridbench)
     assert "left] random 16x16" in gridbench(*options, "--log-progress").stderr
 
 
+def test_a_solver_that_sleeps_is_slow(gridbench):
+    sleepy = plugin(gridbench, before="usleep(2000);")
+    result, = bench(gridbench, "--sizes", 8, "--solvers", sleepy, "--no-precheck")["results"]
+    assert min(result["query"]["samples_ns"]) >= 2e6
+
+
+def test_programs_go_wherever_a_built_in_solver_goes(gridbench):
+    python = f"{shlex.quote(sys.executable)} {shlex.quote(str(ROOT / 'docs/examples/dijkstra.py'))}"
+    run = bench(gridbench, "--sizes", 8, "--solvers", "flat-bfs", "--protocol", python, "--no-precheck")
+    built_in, program = run["results"]
+    assert program["answers"] == built_in["answers"] and program["bytes_peak"] is None
+    assert "is wrong" in gridbench("bench", "--sizes", 8, "--program", "echo NO", status=1).stderr
+
+
 def test_a_dry_run_estimates_and_writes_nothing(gridbench):
-    plan = gridbench.json("bench", "--sizes", "64,8192", "--solvers", "textbook", "--dry-run", "-o", "run.json")
+    plan = gridbench.json("bench", "--sizes", "64,8192", "--solvers", "textbook", "--dry-run", "-o",
+                          "run.json")
     small, large = plan["workloads"]
     assert len(small["solvers"]) == 17
     assert small["seconds"] < 60 < large["seconds"] and small["bytes"] < 2**24 < 2**30 < large["bytes"]
@@ -208,10 +234,12 @@ def test_a_dry_run_estimates_and_writes_nothing(gridbench):
 
 @pytest.mark.parametrize("options, cause", [
     (("--sizes", "0"), "--sizes"), (("--sizes", "64,big"), "big"), (("--sizes", "70000"), "--sizes"),
-    (("--densities", "1.5"), "--densities"), (("--families", "swamp"), "swamp"), (("--solvers", "nope"), "nope"),
+    (("--densities", "1.5"), "--densities"), (("--families", "swamp"), "swamp"),
+    (("--solvers", "nope"), "nope"),
     (("--tasks", "naps"), "--tasks"), (("--threads", "0"), "--threads"), (("--shard", "3/2"), "K/N"),
     (("--tasks", "fields", "--threads", 2), "one thread"), (("missing.map",), "missing.map"),
-    (("--resume",), "-o"), (("--force", "--resume", "-o", "x"), "either"), (("-o", "no/run.json"), "no/run.json"),
+    (("--resume",), "-o"), (("--force", "--resume", "-o", "x"), "either"),
+    (("-o", "no/run.json"), "no/run.json"),
     (("-o", ".", "--force"), "folder"), (("--experiment", "slow"), "quick"),
     (("--experiment", "quick", "--sizes", 8), "either"), (("--sizes", 8, "--teleport", "0,0:9,9"), "9,9")])
 def test_bad_usage_names_its_cause(gridbench, options, cause):

@@ -69,7 +69,8 @@ def test_a_sweep_killed_at_random_moments_loses_nothing(gridbench, unbroken):
     gridbench(*SWEEP, "-o", "run.json", "--resume")
     run = load(gridbench, "run.json")
     assert kills > 0 and without_timings(run) == unbroken
-    assert [result for line in kept for result in json.loads(line)["results"]] == run["results"][:2 * len(kept)]
+    saved = [result for line in kept for result in json.loads(line)["results"]]
+    assert saved == run["results"][:len(saved)]
 
 
 def test_a_sweep_stopped_by_a_full_disk_resumes(gridbench):
@@ -126,7 +127,8 @@ def test_merged_shards_equal_the_unsplit_sweep(gridbench, unbroken):
 
 def test_a_shard_may_be_empty(gridbench):
     for index in (1, 2):
-        gridbench("bench", *BRIEF, "--sizes", 8, "--solvers", "flat-bfs", "--shard", f"{index}/2", "-o", index)
+        gridbench("bench", *BRIEF, "--sizes", 8, "--solvers", "flat-bfs", "--shard", f"{index}/2", "-o",
+                  index)
     assert len(gridbench.json("merge", 1, 2)["results"]) == 1
 
 
@@ -150,24 +152,26 @@ def test_an_experiment_from_the_first_release(gridbench):
 
     # Old runs stay comparable only while a plan gives the same workloads and answers.
     stored = json.loads((path.parent / "run-1.json").read_text())
-    assert [one["fingerprint"] for one in run["workloads"]] == [one["fingerprint"] for one in stored["workloads"]]
-    assert [one.get("answers") for one in run["results"]] == [one.get("answers") for one in stored["results"]]
+    for entries, key in (("workloads", "fingerprint"), ("results", "answers")):
+        assert [one.get(key) for one in run[entries]] == [one.get(key) for one in stored[entries]]
 
 
 @pytest.mark.parametrize("name, largest", [("quick", "1024x1024"), ("full", "4096x4096")])
 def test_the_shipped_experiments_are_found_by_name(gridbench, name, largest):
-    names = " ".join(one["name"] for one in gridbench.json("bench", "--experiment", name, "--dry-run")["workloads"])
+    names = gridbench("bench", "--experiment", name, "--dry-run").stdout
     for part in (largest, "41% walls", "edits", "teleporters", "8 moves", "fields", "2 threads"):
         assert part in names
 
 
 @pytest.mark.parametrize("change, cause", [
-    ({"schema": 2}, "newer"), ({"kind": "shopping list"}, "not an experiment"), ({"sweeps": []}, "at least one"),
+    ({"schema": 2}, "newer"), ({"kind": "shopping list"}, "not an experiment"),
+    ({"sweeps": []}, "at least one"),
     ({"sweep": []}, '"sweep"'), ({"sweeps": [{}, {"size": 8}]}, 'sweep 2: "size"'),
     ({"sweeps": [{"moves": [4, 8]}]}, "one value"), ({"sweeps": [{"queries": -1}]}, '"queries"'),
     ({"sweeps": [{"sizes": [None]}]}, '"sizes"'), ({"sweeps": [{"solvers": ["nope"]}]}, "nope")])
 def test_a_bad_experiment_is_refused_with_the_place(gridbench, change, cause):
-    gridbench.write("bad.json", json.dumps({"schema": 1, "kind": "gridbench-experiment", "sweeps": [{}], **change}))
+    gridbench.write("bad.json",
+                    json.dumps({"schema": 1, "kind": "gridbench-experiment", "sweeps": [{}], **change}))
     refusal = gridbench.refusal("bench", "--experiment", "bad.json")
     assert "bad.json" in refusal and cause in refusal
 

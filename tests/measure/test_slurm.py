@@ -14,7 +14,8 @@ import pytest
 from program import BINARY, ROOT
 from measure.runs import BRIEF, load, without_timings
 
-pytestmark = pytest.mark.skipif(os.environ.get("GRIDBENCH_TEST_SLURM") != "1", reason="set GRIDBENCH_TEST_SLURM=1")
+pytestmark = pytest.mark.skipif(os.environ.get("GRIDBENCH_TEST_SLURM") != "1",
+                                reason="set GRIDBENCH_TEST_SLURM=1")
 
 CONFIGURATION = """
 ClusterName=test
@@ -67,7 +68,8 @@ def cluster():
         environment = {**os.environ, "SLURM_CONF": str(folder / "slurm.conf"),
                        "PATH": f"{BINARY.parent}:{os.environ['PATH']}:/usr/sbin"}
         files = [f"--{kind}-file={folder}/munge.{kind}" for kind in ("key", "pid", "seed", "log")]
-        daemons = [subprocess.Popen(["munged", "-F", f"--socket={folder}/munge.socket", *files], env=environment)]
+        daemons = [subprocess.Popen(["munged", "-F", f"--socket={folder}/munge.socket", *files],
+                                    env=environment)]
         try:
             wait_until((folder / "munge.socket").exists)
             for command in (["slurmctld", "-D"], ["slurmd", "-D", "-N", "localhost"]):
@@ -81,7 +83,8 @@ def cluster():
 
 
 def test_a_job_array_gives_the_unsplit_sweep(gridbench, cluster):
-    sweep = [*map(str, BRIEF), "--sizes", "8,16,24", "--densities", "0.1,0.4", "--solvers", "csr-bfs,flat-bfs"]
+    sweep = [*map(str, BRIEF), "--sizes", "8,16,24", "--densities", "0.1,0.4", "--solvers",
+             "csr-bfs,flat-bfs"]
     subprocess.run([ROOT / "docs/examples/slurm-array.sh", "3", "my results", *sweep], cwd=gridbench.folder,
                    env=cluster, check=True)
     wait_until(lambda: not ask(cluster, "squeue", "--noheader"))

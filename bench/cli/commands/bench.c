@@ -1,6 +1,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "measure/estimate.h"
 #include "measure/experiment.h"
 #include "measure/summary.h"
 #include "measure/sweep.h"
@@ -180,8 +181,8 @@ static int run_bench(void *raw, const text_list *arguments, gb_error *error) {
     bench_plan plan = {0};
     int status = EXIT_BAD_INPUT;
     if (check_settings(given, error) && make_plan(given, &plan, error)) {
-        if (given->dry_run && given->json) json_print(stdout, summary_plan_json(&plan));
-        if (given->dry_run && !given->json) summary_print_plan(&plan, stdout);
+        if (given->dry_run && given->json) json_print(stdout, estimate_to_json(&plan));
+        if (given->dry_run && !given->json) estimate_print(&plan, stdout);
         status = given->dry_run ? EXIT_DONE : carry_out(given, &plan, error);
     }
     plan_free(&plan);
