@@ -8,8 +8,8 @@
 #include "isolate/compile.h"
 #include "isolate/cses.h"
 #include "isolate/drivers/driver.h"
+#include "isolate/peers.h"
 #include "support/files.h"
-#include "support/resources.h"
 
 enum { MOST_TEXT = 4096 };
 
@@ -97,8 +97,7 @@ static candidate *finish(candidate *solver, bool opened, const char *given, cons
 
 /* `program` is NULL for this one. */
 static void run_in_worker(candidate *solver, const char *program) {
-    if (!program) program = getenv("GRIDBENCH_WORKER");
-    char *path = program ? absolute_path(program) : program_path();
+    char *path = program ? absolute_path(program) : worker_program();
     text_list_add(&solver->command, path);
     text_list_add(&solver->command, "worker");
     text_list_add(&solver->environment, WORKER_SANITIZER_OPTIONS);
@@ -136,6 +135,8 @@ static bool is_source(const char *path) {
     return text_ends_with(path, ".c") || text_ends_with(path, ".cpp") || text_ends_with(path, ".cc");
 }
 
+bool candidate_is_plugin_file(const char *path) { return is_source(path) || is_library(path); }
+
 /* `peer` is the name by which it was asked for, or NULL. */
 static candidate *open_plugin(const char *path, const char *peer, const candidate_options *options,
                               gb_error *error) {
@@ -155,36 +156,10 @@ static candidate *open_plugin(const char *path, const char *peer, const candidat
     return finish(solver, opened, path, options, error);
 }
 
-/* Beside the program in a build folder, and under the libraries' folder once installed. */
-static char *peers_folder(void) {
-    char *program = getenv("GRIDBENCH_WORKER") ? text_copy(getenv("GRIDBENCH_WORKER")) : program_path();
-    char *folder = path_folder(program), *peers = path_join(folder, "peers");
-    if (!path_is_folder(peers)) {
-        free(peers);
-        peers = path_join(folder, "../lib/gridbench/peers");
-    }
-    free(program);
-    free(folder);
-    return peers;
-}
-
-void candidate_list_peers(text_list *names) {
-    char *folder = peers_folder();
-    text_list files = {0};
-    folder_list(folder, &files, NULL);
-    for (size_t i = 0; i < files.count; i++) {
-        if (!text_ends_with(files.items[i], ".so")) continue;
-        *strrchr(files.items[i], '.') = '\0';
-        text_list_add(names, files.items[i]);
-    }
-    text_list_free(&files);
-    free(folder);
-}
-
-static candidate *open_peer(const char *name, const candidate_options *options, gb_error *error) {
-    char *folder = peers_folder(), *path = text_format("%s/%s.so", folder, name);
+static candidate *open_peer_or_folder(const char *name, const candidate_options *options, gb_error *error) {
+    char *path = peer_path(name);
     candidate *solver = NULL;
-    if (!strchr(name, '/') && path_exists(path))
+    if (path)
         solver = open_plugin(path, name, options, error);
     else if (path_is_folder(name))
         solver = candidate_open_gppc(name, options, error);
@@ -196,7 +171,6 @@ static candidate *open_peer(const char *name, const candidate_options *options, 
         gb_fail(error, GB_INVALID,
                 "there is no solver called '%s': give a name from `gridbench list`, or a .c or .so file",
                 name);
-    free(folder);
     free(path);
     return solver;
 }
@@ -206,8 +180,8 @@ candidate *candidate_open(const char *name, const candidate_options *options, gb
     const gb_solver *built_in = find_built_in(name);
     if (built_in) return open_built_in(built_in, options);
     if (strcmp(path_name(name), "Entry.cpp") == 0) return candidate_open_gppc(name, options, error);
-    if (is_source(name) || is_library(name)) return open_plugin(name, NULL, options, error);
-    return open_peer(name, options, error);
+    if (candidate_is_plugin_file(name)) return open_plugin(name, NULL, options, error);
+    return open_peer_or_folder(name, options, error);
 }
 
 candidate *candidate_open_gppc(const char *path, const candidate_options *options, gb_error *error) {

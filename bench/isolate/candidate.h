@@ -68,6 +68,9 @@ void candidate_list_close(candidate_list *solvers);
 
 /* Adds the names of the peers that were built, sorted. */
 void candidate_list_peers(text_list *names);
+bool candidate_is_peer(const char *name);
+/* By its name alone. */
+bool candidate_is_plugin_file(const char *path);
 
 /* False with the reason. A plug-in or a program may still decline a world when it is loaded. */
 bool candidate_accepts(const candidate *solver, const gb_world *world, gb_task task, gb_error *error);

@@ -1,0 +1,141 @@
+#include "regress/duel/side.h"
+
+#include <string.h>
+
+#include "isolate/built_in.h"
+#include "support/files.h"
+#include "support/process.h"
+
+const char *side_built_in_name(const char *text) {
+    const char *colon = strrchr(text, ':'), *name = colon ? colon + 1 : text;
+    return find_built_in(name) ? name : NULL;
+}
+
+static bool add_solver(side *opened, candidate *solver) {
+    if (solver) LIST_PUSH(&opened->solvers, solver);
+    return solver != NULL;
+}
+
+void side_adopt(candidate *solver, side *opened) {
+    *opened = (side){.label = text_copy(solver->name)};
+    add_solver(opened, solver);
+}
+
+void side_close(side *opened) {
+    candidate_list_close(&opened->solvers);
+    revision_free(&opened->copy);
+    free(opened->label);
+    *opened = (side){0};
+}
+
+static bool has_file(const char *folder, const char *name) {
+    char *path = path_join(folder, name);
+    bool exists = path_exists(path);
+    free(path);
+    return exists;
+}
+
+/* A word that is not one may be a branch, even if a folder has that name too. */
+static bool is_solver_here(const char *text) {
+    if (find_built_in(text) || candidate_is_peer(text) || has_file(text, "Entry.h")) return true;
+    return candidate_is_plugin_file(text) && (path_exists(text) || !strchr(text, ':'));
+}
+
+/* A bare word is looked up on PATH only if it could be a gridbench: `test` is more likely a branch. */
+static char *find_program(const char *text) {
+    char *local = strchr(text, '/') ? text_copy(text) : path_join(".", text);
+    char *found = process_find(local);
+    free(local);
+    return found || !text_starts_with(text, "gridbench") ? found : process_find(text);
+}
+
+static bool open_program(const char *program, const text_list *names, const candidate_options *options,
+                         side *opened, gb_error *error) {
+    for (size_t i = 0; i < names->count; i++)
+        if (!add_solver(opened, candidate_open_release(program, names->items[i], options, error)))
+            return false;
+    return true;
+}
+
+/* A path in the copy of a revision would mean nothing to the user. */
+static void error_drop_context(gb_error *error, const char *path) {
+    if (!error || !text_starts_with(error->message, path)) return;
+    const char *rest = error->message + strlen(path);
+    rest += strspn(rest, ": ");
+    memmove(error->message, rest, strlen(rest) + 1);
+}
+
+static bool open_in_revision(const char *name, char **program, const candidate_options *options, side *opened,
+                             gb_error *error) {
+    char *file = revision_find(&opened->copy, name);
+    if (file && (candidate_is_plugin_file(file) || has_file(file, "Entry.h"))) {
+        candidate_options aside = *options;
+        aside.compile_folder = opened->copy.here;
+        bool added = add_solver(opened, candidate_open(file, &aside, error));
+        if (!added) error_drop_context(error, file);
+        free(file);
+        return added;
+    }
+    free(file);
+    if (candidate_is_plugin_file(name)) return fail(error, "that revision has no file %s", name);
+    if (!has_file(opened->copy.tree, "bench/isolate/worker.c"))
+        return fail(
+            error,
+            "this repository is not gridbench's own, so name the plug-in in it, as in HEAD~1:solver.c");
+
+    if (!*program) {
+        fprintf(stderr, "Building %s aside...\n", opened->label);
+        *program = revision_build_program(&opened->copy, error);
+    }
+    if (*program && add_solver(opened, candidate_open_release(*program, name, options, error))) return true;
+    if (*program) error_drop_context(error, *program);
+    return false;
+}
+
+static bool open_revision(const char *commit, const text_list *names, const candidate_options *options,
+                          side *opened, gb_error *error) {
+    char *program = NULL;
+    bool done = revision_export(commit, &opened->copy, error);
+    for (size_t i = 0; done && i < names->count; i++)
+        done = open_in_revision(names->items[i], &program, options, opened, error);
+    free(program);
+    return done || fail_within(error, "%s", opened->label);
+}
+
+/* `*recognised` is false if the text is neither a program nor a revision. */
+static bool open_holder(const char *text, const text_list *names, const candidate_options *options,
+                        side *opened, bool *recognised, gb_error *error) {
+    char *program = find_program(text), *commit = program ? NULL : revision_resolve(text);
+    *recognised = program || commit;
+    bool done = program ? open_program(program, names, options, opened, error)
+                        : commit && open_revision(commit, names, options, opened, error);
+    free(program);
+    free(commit);
+    return done;
+}
+
+bool side_open(const char *text, const text_list *names, const candidate_options *options, side *opened,
+               gb_error *error) {
+    *opened = (side){.label = text_printable(text, strlen(text))};
+    if (is_solver_here(text)) return add_solver(opened, candidate_open(text, options, error));
+
+    bool done = open_holder(text, names, options, opened, &opened->holds_many, error);
+    if (opened->holds_many) return done;
+
+    bool recognised = false;
+    char *holder = text_copy(text), *colon = strrchr(holder, ':');
+    if (colon && colon > holder) {
+        *colon = '\0';
+        char *name = colon + 1;
+        done = open_holder(holder, &(text_list){.items = &name, .count = 1}, options, opened, &recognised,
+                           error);
+    }
+    if (!recognised)
+        gb_fail(error, GB_INVALID,
+                colon ? "'%s' is neither a gridbench program nor a git revision here"
+                      : "'%s' is not a solver from `gridbench list`, a .c or .so file, a gridbench program "
+                        "or a git revision here",
+                holder);
+    free(holder);
+    return done;
+}
