@@ -8,7 +8,11 @@
 
 /* No right solver needs seconds for this many states, however plainly it is written. */
 enum { NEVER_SLOW_STATES = 4096 };
-enum { RETRIES = 4, FALLBACKS = 4 };
+enum { RETRIES = 4, MOST_RETREATS = 4, MOST_FALLBACKS = 64 };
+/* Where exactly a stack or an array runs out changes from run to run, so a case that crashes for its
+ * size is left this much larger than it might be. */
+enum { CELLS_THAT_NEED_A_MARGIN = 2000 };
+#define MARGIN 1.03
 
 typedef struct {
     const check_options *options;
@@ -17,7 +21,8 @@ typedef struct {
     trial *shrinking; /* the failing trial or an earlier one */
     uint64_t started_ns;
     bool accepts_runaways;
-    trial_list fallbacks; /* runaways under a short time limit, each smaller than the one before */
+    int retreats;
+    trial_list fallbacks; /* failures on the way, in case the smallest does not repeat */
 } inquiry;
 
 static bool is_hang(const finding *found) { return strcmp(found->kind, mishap_name(MISHAP_HANG)) == 0; }
@@ -26,6 +31,11 @@ static bool is_hang(const finding *found) { return strcmp(found->kind, mishap_na
 static bool is_runaway(const finding *found) {
     return is_hang(found) || strcmp(found->kind, mishap_name(MISHAP_MEMORY)) == 0 ||
            strcmp(found->kind, mishap_name(MISHAP_FLOOD)) == 0;
+}
+
+static bool is_crash(const finding *found) {
+    return strcmp(found->kind, mishap_name(MISHAP_CRASH)) == 0 || strcmp(found->kind, mishap_name(MISHAP_EXIT)) == 0 ||
+           strcmp(found->kind, mishap_name(MISHAP_STACK_OVERFLOW)) == 0;
 }
 
 static void keep_evidence(failure *failed, examiner *desk) {
@@ -74,14 +84,19 @@ static bool fails_afresh(inquiry *work) { return fails_after(work, 0, work->fail
 
 /* ---- Earlier cases ------------------------------------------------------------------------ */
 
-static void keep_earlier(trial_list *earlier, size_t first, size_t count) {
-    for (size_t index = 0; index < earlier->count; index++) {
-        if (index >= first && index < first + count)
-            earlier->items[index - first] = earlier->items[index];
+static void remove_trials(trial_list *trials, size_t first, size_t count) {
+    for (size_t index = first; index < trials->count; index++) {
+        if (index < first + count)
+            problem_free(&trials->items[index].posed);
         else
-            problem_free(&earlier->items[index].posed);
+            trials->items[index - count] = trials->items[index];
     }
-    earlier->count = count;
+    trials->count -= count;
+}
+
+static void keep_trials(trial_list *trials, size_t first, size_t count) {
+    remove_trials(trials, first + count, trials->count - first - count);
+    remove_trials(trials, 0, first);
 }
 
 /* Whether the failure comes again, by itself or with the shortest run of earlier cases that is found. */
@@ -91,15 +106,15 @@ static bool find_what_repeats(inquiry *work) {
     for (int tries = 0; tries < (work->accepts_runaways ? 1 : RETRIES) && !alone; tries++)
         alone = fails_after(work, 0, 0);
     if (alone || earlier->count == 0 || !fails_afresh(work)) {
-        keep_earlier(earlier, 0, 0);
+        keep_trials(earlier, 0, 0);
         return alone;
     }
     for (size_t piece = earlier->count / 2; piece > 0;) {
         size_t rest = earlier->count - piece;
         if (piece < earlier->count && fails_after(work, piece, rest))
-            keep_earlier(earlier, piece, rest);
+            keep_trials(earlier, piece, rest);
         else if (piece < earlier->count && fails_after(work, 0, rest))
-            keep_earlier(earlier, 0, rest);
+            keep_trials(earlier, 0, rest);
         else
             piece /= 2;
     }
@@ -136,12 +151,34 @@ static bool still_fails(const problem *smaller, void *self) {
     work->shrinking->posed = *smaller;
     bool fails = trial_still_fails(work);
     work->shrinking->posed = before;
-    if (!fails || !work->accepts_runaways) return fails;
+    if (!fails) return false;
 
     /* A failure that takes no waiting for is the better one to go on with. */
     work->accepts_runaways = is_runaway(&work->failed->seen.found);
-    if (work->shrinking == &work->failed->asked) LIST_PUSH(&work->fallbacks, trial_clone(work->shrinking));
+    if (work->shrinking != &work->failed->asked) return true;
+    if (work->fallbacks.count == MOST_FALLBACKS) remove_trials(&work->fallbacks, 1, 1);
+    LIST_PUSH(&work->fallbacks, trial_clone(work->shrinking));
     return true;
+}
+
+static void fall_back_to(inquiry *work, size_t index) {
+    problem_free(&work->failed->asked.posed);
+    work->failed->asked = trial_clone(&work->fallbacks.items[index]);
+    keep_trials(&work->fallbacks, 0, index);
+}
+
+/* Back to a larger case, in ever longer strides, and at last to the first. False if there is none. */
+static bool retreat(inquiry *work) {
+    size_t stride = (size_t)2 << work->retreats++, count = work->fallbacks.count;
+    if (count > 0) fall_back_to(work, work->retreats >= MOST_RETREATS || stride > count ? 0 : count - stride);
+    return count > 0;
+}
+
+static void leave_a_margin(inquiry *work) {
+    size_t cells = gb_cell_count(work->failed->asked.posed.world), index = work->fallbacks.count;
+    if (cells < CELLS_THAT_NEED_A_MARGIN || index == 0 || !is_crash(&work->failed->seen.found)) return;
+    while (--index > 0 && (double)gb_cell_count(work->fallbacks.items[index].posed.world) < MARGIN * (double)cells) continue;
+    fall_back_to(work, index);
 }
 
 static void shrink_trial(inquiry *work, trial *chosen, double share_of_time) {
@@ -162,7 +199,25 @@ static void shrink_all(inquiry *work) {
             shrink_trial(work, &failed->earlier.items[index], 0.4);
     }
     shrink_trial(work, &failed->asked, 1);
-    drop_later_steps(failed);
+}
+
+/* The replay command has to fail too, so a case that fails only now and then will not do. */
+static bool fails_reliably(inquiry *work) {
+    for (int times = 0; times < RETRIES; times++) {
+        if (!fails_afresh(work)) return false;
+        if (work->desk.seconds > 0.5) break;
+    }
+    return true;
+}
+
+static void diagnose_mistake(inquiry *work) {
+    work->desk.haste = 0.3 + 3 * work->desk.seconds;
+    shrink_all(work);
+    work->desk.haste = 0;
+    leave_a_margin(work);
+    do work->failed->repeatable = fails_reliably(work);
+    while (!work->failed->repeatable && retreat(work));
+    drop_later_steps(work->failed);
 }
 
 /* ---- Running out of time ------------------------------------------------------------------ */
@@ -182,7 +237,7 @@ static bool time_a_trivial_case(inquiry *work, double *seconds) {
     if (!wrong) return true;
     failed->asked = trivial;
     keep_evidence(failed, &work->desk);
-    keep_earlier(&failed->earlier, 0, 0);
+    keep_trials(&failed->earlier, 0, 0);
     return false;
 }
 
@@ -195,7 +250,7 @@ static diagnosis diagnose_runaway(inquiry *work, bool excuses_slowness) {
     double easiest = 0;
     failed->repeatable = true;
     if (work->options->shrink_seconds <= 0 || !time_a_trivial_case(work, &easiest)) {
-        keep_earlier(&failed->earlier, 0, 0);
+        keep_trials(&failed->earlier, 0, 0);
         return DIAGNOSIS_FAULT;
     }
     work->started_ns = clock_ns();
@@ -205,15 +260,9 @@ static diagnosis diagnose_runaway(inquiry *work, bool excuses_slowness) {
 
     work->desk.haste = 0;
     work->accepts_runaways = true;
-    for (int tries = 1; !fails_afresh(work); tries++) {
+    while (!fails_afresh(work)) {
         if (may_be_slow && work->desk.seconds >= haste) return DIAGNOSIS_SLOW;
-        if (work->fallbacks.count == 0) return DIAGNOSIS_FLUKE;
-        /* Back to a larger case, in ever longer strides, and at last to the first. */
-        size_t stride = (size_t)1 << tries, count = work->fallbacks.count;
-        size_t back = tries >= FALLBACKS || stride > count ? 0 : count - stride;
-        problem_free(&failed->asked.posed);
-        failed->asked = trial_clone(&work->fallbacks.items[back]);
-        keep_earlier(&work->fallbacks, 0, back);
+        if (!retreat(work)) return DIAGNOSIS_FLUKE;
     }
     drop_later_steps(failed);
     return DIAGNOSIS_FAULT;
@@ -230,10 +279,7 @@ diagnosis diagnose(const candidate *solver, const check_options *options, bool e
     if (work.accepts_runaways) {
         verdict = diagnose_runaway(&work, excuses_slowness);
     } else if (find_what_repeats(&work)) {
-        work.desk.haste = 0.3 + 3 * work.desk.seconds;
-        shrink_all(&work);
-        work.desk.haste = 0;
-        failed->repeatable = fails_afresh(&work);
+        diagnose_mistake(&work);
     }
     trial_list_free(&work.fallbacks);
     examiner_free(&work.desk);

@@ -127,9 +127,21 @@ static bool wander(shrinker *work, rng *random) {
     return false;
 }
 
+/* A failure that needs a long side may need nothing else. */
+static bool try_bare_line(shrinker *work, axis along, bool backward) {
+    int32_t length = sketch_side(&work->best, along);
+    if ((size_t)length == sketch_cells(&work->best)) return false;
+    sketch line = sketch_create(along == AXIS_ROWS ? length : 1, along == AXIS_COLS ? length : 1, work->best.rules);
+    gb_cell ends[2] = {{0, 0}, {line.rows - 1, line.cols - 1}};
+    sketch_add_query(&line, (gb_query){ends[backward], ends[!backward]});
+    return shrinker_try(work, line);
+}
+
 bool shrink_by_search(shrinker *work) {
     size_t cells = sketch_cells(&work->best);
     if (work->best.steps.count > QUERIES_IF_CHEAP) return false;
+    for (int way = 0; way < 4; way++)
+        if (try_bare_line(work, way / 2 ? AXIS_COLS : AXIS_ROWS, way % 2)) return true;
     rng random = rng_create(cells, 0);
     if (cells > LARGEST_TO_WANDER)
         return try_fresh_grids(work, 16, &random) || try_fresh_grids(work, 100, &random);

@@ -46,7 +46,7 @@ static palette choose_palette(uint32_t features, rng *random) {
     static const palette fractions[] = {{0.1, 0.1, 9}, {0.1, 0.1, 29}, {0.25, 0.25, 7}, {0.01, 0.01, 399},
                                         {1, 0.5, 4},   {1, 0.01, 99},  {1, 1e-6, 9},    {0.001, 0.001, 9}};
     if (features & GB_FRACTIONAL_COSTS) return ANY_OF(fractions, random);
-    return rng_chance(random, 0.8) ? ANY_OF(digits, random) : ANY_OF(dear, random);
+    return rng_chance(random, 0.75) ? ANY_OF(digits, random) : ANY_OF(dear, random);
 }
 
 static double draw_cost(palette range, rng *random) {

@@ -146,7 +146,7 @@ gb_query layout_sealed(sketch *draft, rng *random) {
 }
 
 static void carve_h(sketch *draft, gb_cell centre, int32_t arm) {
-    if (arm < 1) return;
+    if (arm < 2) return;
     paint_run(draft, (gb_cell){centre.row, centre.col - arm}, (gb_cell){0, 1}, 2 * arm + 1, GB_TILE_OPEN);
     for (int32_t col = centre.col - arm; col <= centre.col + arm; col += 2 * arm) {
         paint_run(draft, (gb_cell){centre.row - arm, col}, (gb_cell){1, 0}, 2 * arm + 1, GB_TILE_OPEN);
@@ -156,14 +156,14 @@ static void carve_h(sketch *draft, gb_cell centre, int32_t arm) {
 }
 
 gb_query layout_fractal(sketch *draft, rng *random) {
-    if (shorter_side(draft) < 3) return layout_open(draft, random);
-    int32_t arm = 1;
+    if (shorter_side(draft) < 7) return layout_open(draft, random);
+    int32_t arm = 2;
     while (8 * arm - 1 <= shorter_side(draft)) arm *= 2;
     memset(draft->tiles, GB_TILE_WALL, sketch_cells(draft));
     gb_cell centre = {2 * arm - 1, 2 * arm - 1};
     carve_h(draft, centre, arm);
-    int32_t row = 2 * rng_between(random, 0, 2 * arm - 1);
-    return (gb_query){centre, {row, 2 * rng_between(random, 0, 2 * arm - 1)}};
+    int32_t row = 1 + 4 * rng_between(random, 0, arm - 1);
+    return (gb_query){centre, {row, 1 + 4 * rng_between(random, 0, arm - 1)}};
 }
 
 static gb_query copy_family(sketch *draft, const char *family, rng *random) {
