@@ -9,21 +9,32 @@
 
 #define NO_STATE SIZE_MAX
 
-/* Most states of a layered world are never reached, so their table comes in pages, on demand. */
-enum { PAGE_STATES = 256 };
+/* Most states of a layered world are never reached, so their table comes in pages, on demand. On a
+ * large map a page is a square of cells, which keeps a search's neighbourhood in the cache. */
+enum { PAGE_SIDE = 16, PAGE_STATES = PAGE_SIDE * PAGE_SIDE, LARGE_SIDE = 128 };
 
 typedef struct {
-    uint64_t search_number; /* the search that its contents belong to */
+    gb_cell cell;
+    size_t parent;
+} origin;
+
+typedef struct {
     double cost[PAGE_STATES];
-    size_t parent[]; /* only when a route is wanted */
+    origin origins[]; /* only when a route is wanted */
 } page;
+
+typedef struct {
+    uint64_t search_number; /* the search that the page's contents belong to */
+    page *contents;
+} page_entry;
 
 struct reference {
     const gb_world *world;
     frontier queue;
-    page **pages;
+    page_entry *pages;
     size_t page_count;
     bool keeps_parents;
+    size_t squares_across, layer_size; /* the first is 0 if the map is not large */
     uint8_t *has_teleporter; /* for each cell; NULL if there are none */
 
     /* Of the search under way: */
@@ -37,6 +48,11 @@ struct reference {
 reference *reference_create(const gb_world *world) {
     reference *search = must_allocate(1, sizeof *search);
     search->world = world;
+    search->layer_size = gb_cell_count(world);
+    if (world->rows >= LARGE_SIDE && world->cols >= LARGE_SIDE) {
+        search->squares_across = (size_t)world->cols / PAGE_SIDE + 1;
+        search->layer_size = ((size_t)world->rows / PAGE_SIDE + 1) * search->squares_across * PAGE_STATES;
+    }
     if (world->teleporter_count > 0) search->has_teleporter = must_allocate(gb_cell_count(world), 1);
     for (size_t link = 0; link < world->teleporter_count; link++) {
         search->has_teleporter[gb_index(world, world->teleporters[link].a)] = true;
@@ -46,7 +62,7 @@ reference *reference_create(const gb_world *world) {
 }
 
 static void free_pages(reference *search) {
-    for (size_t index = 0; index < search->page_count; index++) free(search->pages[index]);
+    for (size_t index = 0; index < search->page_count; index++) free(search->pages[index].contents);
     free(search->pages);
     search->pages = NULL;
     search->page_count = 0;
@@ -62,10 +78,17 @@ void reference_destroy(reference *search) {
 
 /* ---- The table of states ------------------------------------------------------------------ */
 
-/* Its layer times the number of cells, plus its cell. A key that opens nothing makes no layer. */
+static inline size_t cell_number(const reference *search, gb_cell cell) {
+    if (search->squares_across == 0) return gb_index(search->world, cell);
+    size_t row = (size_t)cell.row, col = (size_t)cell.col;
+    size_t square = row / PAGE_SIDE * search->squares_across + col / PAGE_SIDE;
+    return square * PAGE_STATES + row % PAGE_SIDE * PAGE_SIDE + col % PAGE_SIDE;
+}
+
+/* A key that opens nothing makes no layer. */
 static inline size_t state_number(const reference *search, const gb_state *state) {
     const gb_world *world = search->world;
-    if (!search->layered) return gb_index(world, state->cell);
+    if (!search->layered) return cell_number(search, state->cell);
     size_t layer = 0;
     for (int kind = 0; search->door_kinds >> kind; kind++)
         if (search->door_kinds >> kind & 1) layer = layer * 2 + (state->keys >> kind & 1);
@@ -73,21 +96,20 @@ static inline size_t state_number(const reference *search, const gb_state *state
     if (world->rules.energy != GB_UNLIMITED_ENERGY)
         layer = layer * ((size_t)world->rules.energy + 1) + (size_t)state->energy_used;
     if (world->rules.objective == GB_MINIMIZE_TURNS) layer = layer * HEADINGS + (size_t)state->heading;
-    return layer * gb_cell_count(world) + gb_index(world, state->cell);
+    return layer * search->layer_size + cell_number(search, state->cell);
 }
 
-static page *open_page(reference *search, size_t index) {
-    size_t size = sizeof(page) + (search->keeps_parents ? PAGE_STATES * sizeof(size_t) : 0);
-    if (!search->pages[index]) search->pages[index] = must_resize(NULL, 1, size);
-    page *opened = search->pages[index];
-    opened->search_number = search->number;
-    for (size_t slot = 0; slot < PAGE_STATES && slot < search->states; slot++) opened->cost[slot] = INFINITY;
-    return opened;
+__attribute__((noinline)) static void open_page(const reference *search, page_entry *entry) {
+    size_t size = sizeof(page) + (search->keeps_parents ? PAGE_STATES * sizeof(origin) : 0);
+    if (!entry->contents) entry->contents = must_resize(NULL, 1, size);
+    entry->search_number = search->number;
+    for (size_t slot = 0; slot < PAGE_STATES && slot < search->states; slot++) entry->contents->cost[slot] = INFINITY;
 }
 
-static inline page *page_of(reference *search, size_t number) {
-    page *found = search->pages[number / PAGE_STATES];
-    return found && found->search_number == search->number ? found : open_page(search, number / PAGE_STATES);
+static inline page *page_of(const reference *search, size_t number) {
+    page_entry *entry = &search->pages[number / PAGE_STATES];
+    if (entry->search_number != search->number) open_page(search, entry);
+    return entry->contents;
 }
 
 static uint32_t find_door_kinds(const gb_world *world) {
@@ -129,7 +151,7 @@ static inline void reach(reference *search, const gb_state *state, double cost, 
     page *holder = page_of(search, number);
     if (cost >= holder->cost[number % PAGE_STATES]) return;
     holder->cost[number % PAGE_STATES] = cost;
-    if (search->keeps_parents) holder->parent[number % PAGE_STATES] = parent;
+    if (search->keeps_parents) holder->origins[number % PAGE_STATES] = (origin){state->cell, parent};
     frontier_push(&search->queue, cost, state);
 }
 
@@ -138,26 +160,36 @@ static void add_source(reference *search, gb_cell source) {
     if (!is_wall(search->world, source)) reach(search, &state, 0, NO_STATE);
 }
 
+static inline void try_move(reference *search, const gb_world *world, const frontier_entry *from, size_t number,
+                            size_t move) {
+    gb_cell to;
+    gb_state next;
+    if (!move_target(world, from->state.cell, move, &to)) return;
+    if (make_move(world, &from->state, move, to, &next) != MOVE_LEGAL) return;
+    double price = move_price(world, from->state.heading, move, search->backward ? from->state.cell : to);
+    reach(search, &next, from->cost + price, number);
+}
+
 /* Takes the cheapest state off the frontier and tries every move from it. False when none is left. */
-static bool settle_next(reference *search, frontier_entry *settled) {
-    const gb_world *world = search->world;
+__attribute__((flatten)) static bool settle_next(reference *search, frontier_entry *settled) {
     size_t number = 0;
     do {
         if (!frontier_pop(&search->queue, settled)) return false;
         number = state_number(search, &settled->state);
     } while (settled->cost > page_of(search, number)->cost[number % PAGE_STATES]);
 
-    const gb_state from = settled->state;
-    bool may_teleport = search->has_teleporter && search->has_teleporter[gb_index(world, from.cell)];
-    size_t moves = may_teleport ? move_count(world) : (size_t)world->rules.moves;
-    for (size_t move = 0; move < moves; move++) {
-        gb_cell to;
-        gb_state next;
-        if (!move_target(world, from.cell, move, &to)) continue;
-        if (make_move(world, &from, move, to, &next) != MOVE_LEGAL) continue;
-        double price = move_price(world, from.heading, move, search->backward ? from.cell : to);
-        reach(search, &next, settled->cost + price, number);
+    /* Loops of a fixed length let the compiler work out each step's part of the rules. */
+    const gb_world *world = search->world;
+    const frontier_entry from = *settled;
+#pragma GCC unroll 4
+    for (size_t move = 0; move < 4; move++) try_move(search, world, &from, number, move);
+    if (world->rules.moves == 8) {
+#pragma GCC unroll 4
+        for (size_t move = 4; move < 8; move++) try_move(search, world, &from, number, move);
     }
+    if (!search->has_teleporter || !search->has_teleporter[gb_index(world, from.state.cell)]) return true;
+    for (size_t move = (size_t)world->rules.moves; move < move_count(world); move++)
+        try_move(search, world, &from, number, move);
     return true;
 }
 
@@ -182,10 +214,11 @@ double reference_route(reference *search, gb_query query, route *best) {
     frontier_entry arrival;
     if (!search_for_goal(search, query, &arrival)) return INFINITY;
 
-    const gb_world *world = search->world;
-    for (size_t number = state_number(search, &arrival.state); number != NO_STATE;
-         number = page_of(search, number)->parent[number % PAGE_STATES])
-        LIST_PUSH(best, gb_cell_at(world, number % gb_cell_count(world)));
+    for (size_t number = state_number(search, &arrival.state); number != NO_STATE;) {
+        origin came = page_of(search, number)->origins[number % PAGE_STATES];
+        LIST_PUSH(best, came.cell);
+        number = came.parent;
+    }
     gb_path_reverse(&(gb_path){.cells = best->items, .length = best->count});
     return arrival.cost;
 }

@@ -137,13 +137,6 @@ void report_print(FILE *out, const check_report *report, int name_width) {
 
 /* ---- JSON --------------------------------------------------------------------------------- */
 
-static json_t *json_texts(const text_list *texts) {
-    json_t *array = json_array();
-    for (size_t index = 0; index < texts->count; index++)
-        json_array_append_new(array, json_text(texts->items[index]));
-    return array;
-}
-
 static void add_query_to_json(json_t *object, const failure *failed) {
     const problem *posed = &failed->asked.posed;
     const step *last = &posed->steps.items[posed->steps.count - 1];
@@ -169,11 +162,11 @@ static json_t *failure_to_json(const check_report *report) {
     json_t *object = json_object();
     json_object_set_new(object, "solver", json_text(report->solver->name));
     json_object_set_new(object, "kind", json_text(failed->seen.found.kind));
-    json_object_set_new(object, "map", json_texts(&rows));
+    json_object_set_new(object, "map", json_text_list(&rows));
     json_object_set_new(object, "replay", json_text(report->replay));
     json_object_set_new(object, "message", json_text(failed->seen.found.sentence));
     json_object_set_new(object, "cause", json_text(failure_likely_cause(failed)));
-    json_object_set_new(object, "files", json_texts(&report->saved));
+    json_object_set_new(object, "files", json_text_list(&report->saved));
     json_object_set_new(object, "rules", rule_choices_to_json(&rules));
     json_object_set_new(object, "steps", json_integer((json_int_t)failed->asked.posed.steps.count));
     json_object_set_new(object, "repeatable", json_boolean(failed->repeatable));
@@ -189,7 +182,7 @@ static json_t *solver_to_json(const check_report *report) {
     json_t *features = json_array();
     for (uint32_t feature = 1; feature & GB_EVERY_FEATURE; feature <<= 1)
         if (result->features & feature) json_array_append_new(features, json_text(gb_feature_name(feature)));
-    json_t *notes = json_texts(&result->notes);
+    json_t *notes = json_text_list(&result->notes);
     if (report->skipped) json_array_append_new(notes, json_text(report->skipped));
     return json_pack("{so ss sI sI sI so so}", "solver", json_text(report->solver->name), "status",
                      report->skipped  ? "skipped"

@@ -181,11 +181,11 @@ verify_result examiner_run(examiner *desk, const trial *asked) {
 }
 
 void examiner_restart(examiner *desk) {
-    if (desk->run) runner_destroy(desk->run);
-    desk->run = NULL;
+    if (desk->run) runner_restart(desk->run);
 }
 
 void examiner_free(examiner *desk) {
-    examiner_restart(desk);
+    if (desk->run) runner_destroy(desk->run);
+    desk->run = NULL;
     verification_free(&desk->seen);
 }

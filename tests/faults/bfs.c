@@ -1,5 +1,6 @@
 /* Breadth-first search with 4 moves, with mistakes of indexing, of state and of conduct. */
 #include <stdio.h>
+#include <unistd.h>
 
 #include <gridbench/solver.h>
 
@@ -122,8 +123,8 @@ static void misbehave(const gb_context *context, gb_query query, bool found) {
     for (volatile bool spins = has_fault("hangs-without-a-route") && !found; spins;) continue;
     for (volatile bool spins = has_fault("hangs-on-large-maps") && gb_cell_count(world) > 0xFFFF; spins;)
         continue;
-    size_t busywork = has_fault("right-but-quadratic") ? gb_cell_count(world) * gb_cell_count(world) / 8 : 0;
-    for (volatile size_t done = 0; done < busywork; done++) continue;
+    double cells = (double)gb_cell_count(world);
+    if (has_fault("right-but-quadratic") && cells > 5000) usleep((useconds_t)fmin(cells * cells / 1000, 1e8));
 }
 
 static gb_status solve(const gb_context *context, gb_query query, gb_path *path) {
