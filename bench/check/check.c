@@ -11,8 +11,7 @@
 #include "support/clock.h"
 
 /* A compiled solver gets through its cases before these; they are for interpreters and busy machines. */
-#define SECONDS_FOR_EXTRA_ROUNDS 10.0
-#define SECONDS_FOR_ESSENTIALS 60.0
+static const double usual_deadlines[] = {[BATCH_ESSENTIAL] = 60, [BATCH_USUAL] = 25, [BATCH_EXTRA] = 11};
 enum { MOST_FLUKES = 3 };
 
 typedef struct {
@@ -26,7 +25,7 @@ typedef struct {
     case_source source;
     size_t batches;
     uint64_t started_ns;
-    double seconds_for_extras, seconds_for_essentials;
+    double deadlines[BATCH_PRIORITIES]; /* in seconds from the start */
     uint64_t most_states; /* lowered for a slow solver */
 
     atomic_size_t next_batch, stopping_batch;
@@ -81,15 +80,13 @@ static void finish_batch(campaign *run, const tally *sum, const gb_error *why) {
     LIST_PUSH(&run->tallies, *sum);
     if (why->message[0] && !run->obstacle.message[0]) run->obstacle = *why;
     double done = fmax((double)run->tallies.count / (double)run->batches,
-                       seconds_since(run->started_ns) / run->seconds_for_extras);
+                       seconds_since(run->started_ns) / run->deadlines[BATCH_EXTRA]);
     if (options->bar) progress_update(options->bar, fmin(done, 1), "%s", run->source.solver->name);
     pthread_mutex_unlock(&run->lock);
 }
 
 static bool has_time_for(campaign *run, const batch *planned) {
-    if (seconds_since(run->started_ns) <
-        (planned->essential ? run->seconds_for_essentials : run->seconds_for_extras))
-        return true;
+    if (seconds_since(run->started_ns) < run->deadlines[planned->priority]) return true;
     run->cut_short = true;
     return false;
 }
@@ -164,10 +161,10 @@ static bool excuse_failure(campaign *run, int *flukes, check_result *result) {
 
 static void set_time_limits(campaign *run, int threads) {
     const check_options *options = run->source.options;
-    run->seconds_for_extras = threads > 1 ? SECONDS_FOR_EXTRA_ROUNDS : 2 * SECONDS_FOR_EXTRA_ROUNDS;
-    run->seconds_for_essentials = SECONDS_FOR_ESSENTIALS;
-    if (options->exhaustive) run->seconds_for_extras = run->seconds_for_essentials = INFINITY;
-    if (options->seconds > 0) run->seconds_for_extras = run->seconds_for_essentials = options->seconds;
+    for (int priority = 0; priority < BATCH_PRIORITIES; priority++) {
+        double usual = options->exhaustive ? INFINITY : usual_deadlines[priority] * (threads > 1 ? 1 : 2);
+        run->deadlines[priority] = options->seconds > 0 ? options->seconds : usual;
+    }
 }
 
 static bool nothing_checked(const char *reason, gb_error *error) {

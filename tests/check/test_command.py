@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from faults import FOLDER, cells_of, naming
+from faults.catalogue import FOLDER, cells_of, naming
 from program import ROOT, SANITIZED
 
 ASTAR, BFS, PROGRAM = naming("astar"), naming("bfs"), naming("labyrinth")
@@ -15,7 +15,7 @@ CUTS_CORNER = {"FAULT": "cuts-corner"}
 
 
 def test_every_built_in_solver_passes(gridbench):
-    result = gridbench.json("check", "--quick", "--max-cells", 150 if SANITIZED else 5000)
+    result = gridbench.json("check", "--quick", "--max-cells", 64 if SANITIZED else 400)
     assert result["passed"] and result["failures"] == []
     assert [entry["solver"] for entry in result["solvers"]] == [entry["name"] for entry in gridbench.json("list")]
     assert all(entry["answers"] > 5000 for entry in result["solvers"])

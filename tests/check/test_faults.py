@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from faults import FAULTS, cells_of, naming
+from faults.catalogue import FAULTS, cells_of, naming
 from program import ROOT, SANITIZED
 
 # Shrinking these takes seconds, so only the test that is about large cases does it.

@@ -10,11 +10,14 @@ typedef struct {
     const check_options *options;
 } case_source;
 
+/* When time is short, the last of these are given up first. */
+typedef enum { BATCH_ESSENTIAL, BATCH_USUAL, BATCH_EXTRA, BATCH_PRIORITIES } batch_priority;
+
 /* Cases that one process meets in turn. */
 typedef struct {
     const char *suite;
     size_t cases;
-    bool essential; /* it is run even when time is short */
+    batch_priority priority;
 } batch;
 
 /* SIZE_MAX if the check runs until its time is up. */

@@ -63,7 +63,7 @@ size_t exhaustive_batch_count(const case_source *source) { return find_stretch(s
 batch exhaustive_batch_at(const case_source *source, size_t number) {
     stretch found = {0};
     find_stretch(source, number, &found);
-    return (batch){"all small grids", found.patterns, true};
+    return (batch){"all small grids", found.patterns, BATCH_ESSENTIAL};
 }
 
 bool exhaustive_case(const case_source *source, size_t batch_number, size_t place, trial *made,

@@ -55,7 +55,8 @@ gb_query layout_open(sketch *draft, rng *random) {
 
 gb_query layout_scattered(sketch *draft, rng *random) {
     double density = 0.2 * rng_unit(random);
-    scatter(draft, 0.04 + density + 0.24 * rng_unit(random), GB_TILE_WALL, random);
+    density += 0.04 + 0.24 * rng_unit(random);
+    scatter(draft, rng_chance(random, 0.04) ? 2 * density : density, GB_TILE_WALL, random);
     return anywhere(draft, random);
 }
 

@@ -12,9 +12,10 @@ static check_depth depth_of(const case_source *source) {
     return source->options->seconds > 0 ? DEPTH_THOROUGH : source->options->depth;
 }
 
+static size_t batches_at(check_depth depth) { return rounds_at_depth[depth] * suite_count() + landmark_count(); }
+
 size_t seeded_batch_count(const case_source *source) {
-    if (source->options->seconds > 0) return SIZE_MAX;
-    return rounds_at_depth[depth_of(source)] * suite_count() + landmark_count();
+    return source->options->seconds > 0 ? SIZE_MAX : batches_at(depth_of(source));
 }
 
 static const landmark *landmark_of(size_t number) {
@@ -32,12 +33,15 @@ batch seeded_batch_at(const case_source *source, size_t number) {
     if (mark) {
         bool is_tried =
             mark->depth <= depth_of(source) && !(mark->shape.wraps_at && solver->started_per_query);
-        return (batch){mark->shape.wraps_at ? "long sequences of queries" : "worst shapes", is_tried, true};
+        return (batch){mark->shape.wraps_at ? "long sequences of queries" : "worst shapes", is_tried, BATCH_ESSENTIAL};
     }
     const suite *family = suite_of(number);
     bool has_hook = trial_mode_applies(family->mode, solver);
     size_t cases = solver->started_per_query ? family->program_cases : family->cases;
-    return (batch){family->name, has_hook ? cases : 0, number < suite_count()};
+    batch_priority priority = number < batches_at(DEPTH_QUICK)      ? BATCH_ESSENTIAL
+                              : number < batches_at(DEPTH_STANDARD) ? BATCH_USUAL
+                                                                    : BATCH_EXTRA;
+    return (batch){family->name, has_hook ? cases : 0, priority};
 }
 
 static void fit_to_limits(const case_source *source, case_shape *shape) {

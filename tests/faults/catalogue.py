@@ -1,4 +1,4 @@
-"""The faulty solvers of tests/faults, and what `check` should say of each."""
+"""The faulty solvers in this folder, and what `check` should say of each."""
 from collections import namedtuple
 
 from program import BINARY
