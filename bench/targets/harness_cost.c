@@ -46,7 +46,8 @@ int main(void) {
     runner *timer = runner_create(solver, &(runner_options){.for_timing = true});
     runner *checker = runner_create(solver, NULL);
     printf("timed in a worker: %s a query\n", label_duration(timed_ns_a_query(timer, world)).text);
-    printf("checked in a worker: %s for a world and %d queries\n", label_duration(checked_ns_a_world(checker, world)).text, BATCH);
+    printf("checked in a worker: %s for a world and %d queries\n",
+           label_duration(checked_ns_a_world(checker, world)).text, BATCH);
     runner_destroy(timer);
     runner_destroy(checker);
     candidate_close(solver);

@@ -39,7 +39,10 @@ static void a_child_gets_its_input_folder_and_environment(void **state) {
     (void)state;
     setenv("UNWANTED", "here", true);
     run_line("cat; pwd; echo $WANTED$UNWANTED; echo aside >&2; exit 7",
-             (process_spec){.input = "in\n", .input_size = 3, .folder = "/", .environment = (char *[]){"WANTED=yes", "UNWANTED", NULL}});
+             (process_spec){.input = "in\n",
+                            .input_size = 3,
+                            .folder = "/",
+                            .environment = (char *[]){"WANTED=yes", "UNWANTED", NULL}});
     assert_string_equal(result.output, "in\n/\nyes\n");
     assert_string_equal(result.errors, "aside\n");
     assert_true(result.ending == PROCESS_EXITED && result.code == 7);
@@ -60,9 +63,12 @@ static void a_failure_names_its_cause(void **state) {
     (void)state;
     assert_false(process_check(&(process_spec){.argv = (char *[]){"no-such-program", NULL}}, NULL, &error));
     assert_string_equal(error.message, "cannot run no-such-program: No such file or directory");
-    assert_false(process_check(&(process_spec){.argv = (char *[]){"sh", "-c", "echo why >&2; exit 3", NULL}}, NULL, &error));
+    assert_false(process_check(&(process_spec){.argv = (char *[]){"sh", "-c", "echo why >&2; exit 3", NULL}},
+                               NULL, &error));
     assert_string_equal(error.message, "sh exited with status 3: why");
-    assert_false(process_check(&(process_spec){.argv = (char *[]){"true", NULL}, .before_exec = refuse, .context = &(int){EPERM}}, NULL, &error));
+    assert_false(process_check(
+        &(process_spec){.argv = (char *[]){"true", NULL}, .before_exec = refuse, .context = &(int){EPERM}},
+        NULL, &error));
     assert_string_equal(error.message, "cannot run true: Operation not permitted");
 }
 
@@ -85,7 +91,8 @@ static void limits_hold_for_descendants_too(void **state) {
 static void a_conversation_does_not_deadlock_on_full_pipes(void **state) {
     (void)state;
     enum { LINES = 100000 };
-    process *child = process_start(&(process_spec){.argv = (char *[]){"cat", NULL}, .seconds = PATIENCE_SECONDS}, &error);
+    process *child =
+        process_start(&(process_spec){.argv = (char *[]){"cat", NULL}, .seconds = PATIENCE_SECONDS}, &error);
     for (int i = 0; i < LINES; i++) process_send(child, "the same line\n", 14);
     for (int i = 0; i < LINES; i++) assert_string_equal(process_read_line(child), "the same line");
     process_result_free(&result);

@@ -134,6 +134,9 @@ bool worker_describe(candidate *solver, gb_error *error) {
     mishap trouble = {0};
     bool opened = link_open(run, &about, &trouble);
     runner_destroy(run);
+    if (!opened && solver->kind == CANDIDATE_RELEASE && trouble.kind != MISHAP_HARNESS)
+        return fail(error, "this is not a gridbench program, or it cannot run here: as a worker, it %s",
+                    trouble.detail);
     if (!opened) return mishap_to_error(&trouble, error);
 
     candidate_set_text(&solver->name, about.name, sizeof about.name);

@@ -1,0 +1,3 @@
+#include "astar.h"
+
+ASTAR_PLUGIN(TIES_TOWARD_START)

@@ -1,0 +1,3 @@
+#include "astar.h"
+
+ASTAR_PLUGIN(WHOLE_GRID_RESET)

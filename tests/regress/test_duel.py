@@ -1,0 +1,160 @@
+"""Duels between sides that differ by far more than any machine's noise, or under a wide threshold."""
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from program import BINARY, ROOT
+
+PLUGINS = Path(__file__).parent / "plugins"
+BFS = (ROOT / "docs" / "examples" / "bfs.c").read_text()
+# It stops as soon as it is sure, so the long limit is spent only on a crowded machine.
+QUICK = ("--sizes", 24, "--queries", 8, "--for", "120s")
+WIDE = (*QUICK, "--threshold", 60)
+
+SLOW_BFS = BFS.replace("GB_PLUGIN(", """
+static gb_status solve_often(const gb_context *context, gb_query query, gb_path *path) {
+    for (int i = 0; i < 9; i++, path->length = 0) solve(context, query, path);
+    return solve(context, query, path);
+}
+GB_PLUGIN(""").replace(".solve = solve", ".solve = solve_often")
+WRONG_BFS = BFS.replace("gb_path_reverse(path);", "")
+
+
+def test_the_same_solver_in_another_program_is_the_same(gridbench):
+    shutil.copy(BINARY, gridbench.folder / "other")
+    duel = gridbench.json("duel", "flat-bfs", "other", *WIDE)
+    (row,) = duel["comparisons"]
+    assert duel["verdict"] == row["verdict"] == "same" and row["new_solver"] == "flat-bfs"
+    assert row["low"] <= row["ratio"] <= row["high"] and len(row["rounds"]) >= 16
+
+
+def test_slower_is_a_finding_and_faster_is_not(gridbench):
+    assert gridbench.json("duel", "flat-bfs", f"{BINARY}:hash-bfs", *QUICK, status=1)["verdict"] == "slower"
+    page = gridbench("duel", "hash-bfs", "flat-bfs", *QUICK, "--markdown").stdout
+    assert page.startswith("### gridbench duel: faster") and "| random 24x24" in page
+
+
+@pytest.mark.parametrize("flaw, workload", [
+    ("whole_grid_reset", ("--sizes", 128, "--query-kind", "short")),
+    ("linear_decrease_key", ("--sizes", 256, "--queries", 4)),
+    ("ties_toward_start", ("--sizes", 64, "--queries", 8)),
+])
+def test_right_but_slow_solvers_are_flagged(gridbench, flaw, workload):
+    duel = gridbench.json("duel", PLUGINS / "no_flaw.c", PLUGINS / f"{flaw}.c", *workload, "--for", "120s", status=1)
+    assert duel["verdict"] == "slower" and duel["wrong"] is None
+
+
+def test_too_little_time_is_inconclusive(gridbench):
+    hurried = ("duel", "flat-bfs", "hash-bfs", "--sizes", 16, "--for", "1ms")
+    assert "too few rounds" in gridbench(*hurried).stdout
+    assert gridbench.json(*hurried, "--bisect", status=125)["verdict"] == "inconclusive"
+
+
+def test_every_task_is_timed_and_an_unsupported_one_is_skipped(gridbench):
+    tasks = ("--sizes", 16, "--tasks", "queries,edits,fields", "--for", "1ms")
+    rows = gridbench.json("duel", "flat-bfs", ROOT / "docs" / "examples" / "bfs.c", *tasks)["comparisons"]
+    assert [row.get("skipped") for row in rows] == [None, None, "my-bfs does not support fields"]
+    rows = gridbench.json("duel", BINARY, BINARY, "--solvers", "flat-bfs,csr-dijkstra", *tasks)["comparisons"]
+    assert len(rows) == 6 and all(row["old_ns"] > 0 and row["new_ns"] > 0 for row in rows)
+
+
+def test_a_program_can_be_a_side(gridbench):
+    gridbench.write("row.grid", "gridbench map 1\ncells 1x3\n. . .\nquery 0,0 0,2\nquery 0,1 0,1\nend\n")
+    duel = gridbench.json("duel", "flat-bfs", "row.grid", "--program", "echo YES 2 RR", "--for", "1ms")
+    assert duel["new"] == "echo YES 2 RR" and duel["comparisons"][0]["ratio"] > 10
+
+
+def test_a_wrong_side_is_not_timed(gridbench):
+    gridbench.write("wrong.c", WRONG_BFS)
+    duel = gridbench.json("duel", "flat-bfs", "wrong.c", *QUICK, status=1)
+    assert duel["wrong"]["side"] == "new" and duel["comparisons"] == []
+    assert "wrong.c is wrong on" in gridbench("duel", "wrong.c", "flat-bfs", *QUICK, "--bisect", status=125).stdout
+
+
+@pytest.mark.parametrize("arguments, message", [
+    (("flat-bfs",), "two sides"),
+    (("flat-bfs", "flat-bsf"), "'flat-bsf' is not a solver"),
+    (("flat-bfs", "HEAD~1:solver.c"), "'HEAD~1' is neither"),
+    (("flat-bfs", f"{BINARY}:absent"), "no solver called 'absent'"),
+    (("flat-bfs", "/bin/true"), "not a gridbench program"),
+    (("flat-bfs", "flat-bfs", "--moves", 8, "--sizes", 8), "does not support"),
+])
+def test_what_cannot_be_a_duel_is_refused(gridbench, arguments, message):
+    assert message in gridbench.refusal("duel", *arguments)
+
+
+def test_bad_usage_stops_a_bisection_rather_than_blame_a_commit(gridbench):
+    gridbench("duel", "flat-bfs", "flat-bfs", "--sizes", "many", "--bisect", status=128)
+
+
+class Repository:
+    def __init__(self, gridbench):
+        self.gridbench = gridbench
+        self.git("init", "-q")
+
+    def git(self, *arguments):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
+        return subprocess.run(["git", *identity, *map(str, arguments)], cwd=self.gridbench.folder, check=True,
+                              capture_output=True, text=True).stdout.strip()
+
+    def commit(self, files):
+        for name, content in files.items():
+            self.gridbench.write(name, content)
+        self.git("add", ".")
+        self.git("commit", "-q", "-m", "change")
+        return self.git("rev-parse", "HEAD")
+
+
+@pytest.fixture
+def repository(gridbench):
+    if not shutil.which("git"):
+        pytest.skip("needs git")
+    return Repository(gridbench)
+
+
+def test_a_revision_is_built_aside_with_its_own_headers(gridbench, repository):
+    repository.commit({"src/solver.c": '#include "body.h"\n', "src/body.h": BFS})
+    gridbench.write("src/body.h", SLOW_BFS)
+    gridbench.write("staged.txt", "")
+    repository.git("add", "staged.txt")
+
+    def snapshot():
+        return {path: path.read_bytes() for path in gridbench.folder.rglob("*") if path.is_file()}
+
+    before = snapshot()
+    assert gridbench.json("duel", "HEAD:src/solver.c", "src/solver.c", *WIDE, status=1)["verdict"] == "slower"
+    assert snapshot() == before
+    assert "HEAD:absent.c: that revision has no file" in gridbench.refusal("duel", "HEAD:absent.c", "flat-bfs")
+    assert "HEAD~1:solver.c" in gridbench.refusal("duel", "HEAD", "flat-bfs")
+
+
+def test_git_bisect_finds_the_slowing_commit_past_one_that_does_not_build(repository):
+    sources = [BFS, BFS + "\n", "broken\n", BFS + "\n\n", SLOW_BFS, SLOW_BFS + "\n"]
+    commits = [repository.commit({"solver.c": source}) for source in sources]
+    repository.git("bisect", "start", commits[-1], commits[0])
+    log = repository.git("bisect", "run", BINARY, "duel", f"{commits[0]}:solver.c", "solver.c", *WIDE, "--bisect")
+    assert f"{commits[4]} is the first bad commit" in log
+    assert "skip" in repository.git("bisect", "log")
+
+
+@pytest.mark.skipif(not shutil.which("cmake"), reason="needs CMake")
+def test_a_revision_of_gridbench_is_built_with_cmake(gridbench, repository):
+    """Its build only copies the program under test, which takes a moment and not a minute."""
+    recipe = ("cmake_minimum_required(VERSION 3.22)\nproject(gridbench NONE)\n"
+              f'add_custom_target(gridbench ${{CMAKE_COMMAND}} -E copy "{BINARY}" gridbench)\n')
+    repository.commit({"CMakeLists.txt": "message(FATAL_ERROR unfinished)\n", "bench/isolate/worker.c": ""})
+    repository.commit({"CMakeLists.txt": recipe})
+    duel = gridbench.json("duel", "HEAD", "hash-bfs", "--solver", "flat-bfs", "--sizes", 16, "--for", "1ms")
+    assert duel["comparisons"][0]["old_solver"] == "flat-bfs"
+    assert "unfinished" in gridbench("duel", "flat-bfs", "HEAD~1", "--bisect", status=125).stderr
+    assert repository.git("status", "--porcelain") == ""
+
+
+def test_calibrate_reports_false_alarms_and_the_smallest_slowdown(gridbench):
+    found = gridbench.json("calibrate", "--sizes", 16, "--trials", 1, "--for", "1s", "--threshold", 60)
+    assert found["trials"] == found["same"] + found["inconclusive"] == 1 and found["false_alarm_rate"] == 0
+    if found["same"]:
+        assert 0.3 < found["smallest_slowdown"] < 1.6
+    assert "too few rounds" in gridbench("calibrate", "--sizes", 16, "--trials", 2, "--for", "1ms").stdout
