@@ -10,6 +10,7 @@ from scipy.sparse import coo_matrix
 from scipy.sparse.csgraph import dijkstra
 
 from explore.oracle import SHAPES, address, random_world
+from program import SANITIZED
 
 UNIVERSAL = ["auto", "auto-indexed", "flat-dijkstra", "flat-astar"]
 WIDER = SHAPES + [(9, 14), (3, 70), (66, 3)]
@@ -20,7 +21,7 @@ def close_to(cost):
 
 
 def worlds(count):
-    return pytest.mark.parametrize("seed", range(count))
+    return pytest.mark.parametrize("seed", range(count // 4 if SANITIZED else count))
 
 
 def draw_world(seed, purpose):

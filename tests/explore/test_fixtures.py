@@ -1,9 +1,10 @@
 """The worked examples, through every solver."""
 import json
+from random import Random
 
 import pytest
 
-from program import ROOT
+from program import ROOT, SANITIZED
 
 FIXTURES = ROOT / "fixtures"
 EXAMPLES = json.loads((FIXTURES / "worked-examples.json").read_text())
@@ -22,6 +23,9 @@ def answers(gridbench, command, example, must_answer):
     """Yields each solver that does not decline, with its answer."""
     solvers = gridbench.json("list")
     assert must_answer <= {solver["name"] for solver in solvers}
+    if SANITIZED:  # starting the program is slow there, so each example takes a share of the others
+        others = Random(example["name"]).sample(solvers, 4)
+        solvers = [solver for solver in solvers if solver["name"] in must_answer or solver in others]
     for solver in solvers:
         done = gridbench(command, *arguments(example), "--solver", solver["name"], "--json", status=None)
         if done.returncode == 2 and solver["name"] not in must_answer:

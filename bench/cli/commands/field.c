@@ -132,7 +132,7 @@ static int compute_and_show(const void *untyped, problem *map, solver_setup *set
 }
 
 static int run(void *untyped, const text_list *arguments, gb_error *error) {
-    const field_settings *settings = untyped;
+    field_settings *settings = untyped;
     return run_session_job(&settings->shared, arguments->items[0], compute_and_show, settings, error);
 }
 

@@ -89,7 +89,7 @@ static int write_info(const void *untyped, problem *map, solver_setup *setup, gb
 }
 
 static int run(void *untyped, const text_list *arguments, gb_error *error) {
-    const info_settings *settings = untyped;
+    info_settings *settings = untyped;
     return run_session_job(&settings->shared, arguments->items[0], write_info, settings, error);
 }
 

@@ -86,7 +86,7 @@ static int solve(const void *untyped, problem *map, solver_setup *setup, gb_erro
 }
 
 static int run(void *untyped, const text_list *arguments, gb_error *error) {
-    const solve_settings *settings = untyped;
+    solve_settings *settings = untyped;
     return run_session_job(&settings->shared, arguments->items[0], solve, settings, error);
 }
 
