@@ -45,6 +45,7 @@ static inline int opposite(int direction) { return direction % 2 ? direction + 1
 
 /* Each is false only if there is no memory for the costs. */
 typedef bool painter(map_canvas *canvas);
-painter paint_open, paint_random, paint_warehouse, paint_serpentine, paint_energy; /* simple.c */
-painter paint_maze, paint_rooms, paint_keys;                                       /* mazes.c */
-painter paint_caves, paint_terrain, paint_plateaus;                                /* landscapes.c */
+painter paint_open, paint_random, paint_warehouse, paint_serpentine, paint_staircase,
+    paint_energy;                                   /* simple.c */
+painter paint_maze, paint_rooms, paint_keys;        /* mazes.c */
+painter paint_caves, paint_terrain, paint_plateaus; /* landscapes.c */

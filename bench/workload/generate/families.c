@@ -45,6 +45,8 @@ static const map_family families[] = {
         DEFAULTS(NO,     NO,      NO,   5,   3,   NO,  0,          OWN), paint_keys},
     {"energy", "random walls, a small tank, and enough refills to reach the goal", true, GB_ENERGY,
         DEFAULTS(0.2,    NO,      NO,   NO,  NO,  12,  0,          OWN), paint_energy},
+    {"staircase", "one zigzag corridor over two thirds of the map: about the longest a best path can be", false, 0,
+        DEFAULTS(NO,     NO,      NO,   NO,  NO,  NO,  0,          OWN), paint_staircase},
 };
 /* clang-format on */
 

@@ -41,6 +41,19 @@ bool paint_serpentine(map_canvas *canvas) {
     return true;
 }
 
+/* Every third diagonal is a wall, with a gap at one end and then at the other. */
+bool paint_staircase(map_canvas *canvas) {
+    int32_t rows = canvas->recipe.rows, cols = canvas->recipe.cols;
+    for (int32_t row = 0; row < rows; row++) {
+        for (int32_t col = 2 - row % 3; col < cols; col += 3) {
+            bool gap_at_top = (row + col) / 3 % 2;
+            bool is_gap = gap_at_top ? row == 0 || col == cols - 1 : col == 0 || row == rows - 1;
+            if (!is_gap) *canvas_at(canvas, (gb_cell){row, col}) = GB_TILE_WALL;
+        }
+    }
+    return true;
+}
+
 static void place_refill(map_canvas *canvas, gb_cell cell) {
     bool is_marker = gb_same_cell(cell, canvas->start) || gb_same_cell(cell, canvas->goal);
     if (!is_marker && *canvas_at(canvas, cell) == GB_TILE_OPEN) *canvas_at(canvas, cell) = GB_TILE_REFILL;
