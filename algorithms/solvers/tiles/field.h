@@ -1,45 +1,24 @@
 /* A whole distance field from the same wave.
  *
  * Writing each distance as its cell is reached would cost more than the search: the writes are scattered,
- * and their number is hard to predict. So a cell's level, which is its distance plus 1, is kept in planes,
- * one for each of its bits, and one orderly pass at the end turns the planes into doubles.
- *
- * A tile has a clock. Its unreached cells all hold the time on that clock, and a cell keeps the time at
- * which it was reached. The clock counts in Gray code, so that a tick changes only one plane. */
+ * and their number is hard to predict. So the wave only numbers its levels, and one orderly pass at the
+ * end turns its planes into doubles. */
 #pragma once
 
 #include "solvers/tiles/wave.h"
 
 enum { LAST_LEVEL = (1 << GB_LEVEL_BITS) - 1 }; /* level 0 means "not reached" */
 
-TILE_KERNEL tile *level_bit(const gb_wave *wave, ptrdiff_t index, int bit) {
-    return &wave->levels[index * GB_LEVEL_BITS + bit];
-}
-
-/* Notes the level of the cells in `front`, and wakes the tiles beside them. */
-TILE_KERNEL void record_level(gb_wave *wave, const tile *front, unsigned level) {
-    unsigned now = level ^ level >> 1;
-    for (size_t i = 0, count = wave->awake_count; i < count; i++) {
-        gb_tile_place place = wave->awake[i];
-        tile cells = front[place.index], ticking = cells | wave->vacant[place.index];
-        for (unsigned changed = wave->clocks[place.index] ^ now; changed; changed &= changed - 1)
-            *level_bit(wave, place.index, __builtin_ctz(changed)) ^= ticking;
-        wave->clocks[place.index] = (uint16_t)now;
-        wake_neighbors(wave, place, cells);
-    }
-}
-
-/* Runs until the wave dies or the levels run out. Returns how many planes it has used. */
-TILE_KERNEL int run_levels(gb_wave *wave, tile **front, tile **next) {
-    unsigned level = 0;
+/* Runs on from `level` until the wave dies or the levels run out. Returns how many planes it has used. */
+TILE_KERNEL int run_levels(gb_wave *wave, unsigned level, tile **front, tile **next) {
     while (level < LAST_LEVEL && wave->awake_count > 0) {
-        record_level(wave, *front, ++level);
-        advance(wave, *front, *next, REPLACE, NULL);
+        advance(wave, *front, *next, ++level, NULL);
         tile *passed = *front;
         *front = *next;
         *next = passed;
     }
-    return 32 - __builtin_clz(level | 1);
+    for (size_t i = 0; i < wave->awake_count; i++) toggle_level(wave, wave->awake[i].index, level);
+    return 32 - __builtin_clz(level);
 }
 
 /* In each lane, bit b of word w changes places with bit w of word b (Hacker's Delight, section 7-3). */
@@ -60,17 +39,21 @@ TILE_KERNEL void transpose(tile words[GB_TILE_SIDE]) {
 
 /* Empties a tile's planes into a vector for each of its rows, with a level in each lane. */
 TILE_KERNEL void take_levels(const gb_wave *wave, int32_t index, int used, tile rows[GB_TILE_SIDE]) {
-    tile reached = ~(wave->vacant[index] | wave->dormant[index]), binary = NO_CELLS;
+    tile *planes = level_planes(wave, index), binary = NO_CELLS;
 #pragma GCC unroll 16
     for (int bit = GB_LEVEL_BITS - 1; bit >= 0; bit--) {
         if (bit < used) {
-            binary ^= *level_bit(wave, index, bit) & reached;
-            *level_bit(wave, index, bit) = NO_CELLS;
+            binary ^= planes[bit];
+            planes[bit] = NO_CELLS;
         }
         rows[bit] = binary;
     }
-    wave->clocks[index] = 0;
     transpose(rows);
+}
+
+TILE_KERNEL void prefetch_row(double *distances) {
+    __builtin_prefetch(distances, true);
+    __builtin_prefetch(distances + GB_TILE_SIDE / 2, true);
 }
 
 /* Writes every cell of the map. */
@@ -79,10 +62,12 @@ TILE_KERNEL void write_all_levels(const gb_wave *wave, const gb_world *world, in
         int32_t height = world->rows - corner.row < GB_TILE_SIDE ? world->rows - corner.row : GB_TILE_SIDE;
         for (corner.col = 0; corner.col < world->cols; corner.col += GB_TILE_SIDE) {
             int32_t index = gb_tile_of(wave->band, corner).index, width = world->cols - corner.col;
+            for (int bit = 0; bit < used; bit += 2) __builtin_prefetch(level_planes(wave, index + 2) + bit);
             tile rows[GB_TILE_SIDE];
             take_levels(wave, index, wave->is_touched[index] ? used : 0, rows);
             for (int32_t row = 0; row < height; row++) {
                 double *line = &distances[gb_index(world, (gb_cell){corner.row + row, corner.col})];
+                if (width >= 3 * GB_TILE_SIDE) prefetch_row(line + (ptrdiff_t)2 * GB_TILE_SIDE);
                 double overhanging[GB_TILE_SIDE];
                 store_distances(rows[row], width < GB_TILE_SIDE ? overhanging : line);
                 if (width < GB_TILE_SIDE) memcpy(line, overhanging, (size_t)width * sizeof *line);
@@ -118,10 +103,10 @@ TILE_KERNEL void fill_field(const gb_context *context, const gb_field_query *que
     gb_wave wave = *gb_wave_ready(context);
     tile *front = wave.layers[0], *next = wave.layers[1];
     for (size_t i = 0; i < query->source_count; i++)
-        if (gb_is_open(world, query->sources[i])) plant(&wave, front, query->sources[i], NULL);
+        if (gb_is_open(world, query->sources[i])) plant(&wave, front, query->sources[i], 1, NULL);
 
     for (int32_t base = 0; base == 0 || wave.awake_count > 0; base += LAST_LEVEL) {
-        int used = run_levels(&wave, &front, &next);
+        int used = run_levels(&wave, base == 0, &front, &next);
         if (base == 0)
             write_all_levels(&wave, world, used, distances);
         else

@@ -50,8 +50,7 @@ gb_status gb_wave_prepare(gb_context *context, bool for_fields) {
     /* A flood stacks at most one spare tile for each step that it takes toward the goal. */
     size_t stack_size = tiles_across(context->world->rows) + tiles_across(context->world->cols);
     size_t bytes = sizeof(gb_wave) + (planes * count + 1) * sizeof(gb_bit_tile) +
-                   (2 * count + stack_size) * sizeof(gb_tile_place) +
-                   count * (sizeof(uint16_t) + sizeof(bool));
+                   (2 * count + stack_size) * sizeof(gb_tile_place) + count * sizeof(bool);
     gb_wave *wave = gb_allocate(context->allocator, 1, bytes);
     if (!wave) return GB_NO_MEMORY;
     context->scratch = wave;
@@ -64,8 +63,7 @@ gb_status gb_wave_prepare(gb_context *context, bool for_fields) {
     wave->awake = (gb_tile_place *)(wave->vacant + planes * count);
     wave->touched = wave->awake + count;
     wave->stack = wave->touched + count;
-    wave->clocks = (uint16_t *)(wave->stack + stack_size);
-    wave->is_touched = (bool *)(wave->clocks + count);
+    wave->is_touched = (bool *)(wave->stack + stack_size);
     wave->band = map->band;
     wave->edits_seen = map->edits;
     memcpy(wave->dormant, map->open, count * sizeof(gb_bit_tile));

@@ -40,7 +40,6 @@ typedef struct gb_wave {
     gb_bit_tile *dormant;                /* and of those that are asleep */
     gb_bit_tile *layers[GB_TILE_LAYERS]; /* the cells reached in round r are in layer r % 3 */
     gb_bit_tile *levels;                 /* only for fields: GB_LEVEL_BITS for each tile */
-    uint16_t *clocks;                    /* likewise: see field.h */
     gb_tile_place *awake, *touched, *stack;
     bool *is_touched;
     size_t awake_count, touched_count;

@@ -98,7 +98,7 @@ TILE_KERNEL bool flood(gb_wave *wave, const target *goal, tile *layer, gb_tile_p
         if (log) log->observer->counters.scanned++;
         if (place.index == goal->place.index && any(cells & goal->cell)) return true;
 
-        wake_neighbors(wave, place, cells);
+        wake_neighbors(wave, place, cells, UNNUMBERED);
         size_t across = 0, along = 0;
         if (cols == BEFORE) across = overflow(wave, layer, place, cells, RIGHT, top, log);
         if (cols == AFTER) across = overflow(wave, layer, place, cells, LEFT, top, log);
@@ -118,15 +118,12 @@ TILE_KERNEL bool flood(gb_wave *wave, const target *goal, tile *layer, gb_tile_p
     }
 }
 
-/* Floods wherever that is due, and wakes the tiles that the next round will enter. */
-TILE_KERNEL void finish_round(gb_wave *wave, const target *goal, bool guided, tile *layer, gb_tile_log *log) {
-    for (size_t i = 0; i < wave->awake_count; i++) {
+/* Stops early if it finds the goal. */
+TILE_KERNEL void flood_everywhere(gb_wave *wave, const target *goal, tile *layer, gb_tile_log *log) {
+    for (size_t i = 0, count = wave->awake_count; i < count; i++) {
         gb_tile_place place = wave->awake[i];
-        tile seeds = guided ? flood_seeds(wave, goal, layer, place) : NO_CELLS;
-        if (GB_LIKELY(!any(seeds)))
-            wake_neighbors(wave, place, layer[place.index]);
-        else if (flood(wave, goal, layer, place, seeds, log))
-            return;
+        tile seeds = flood_seeds(wave, goal, layer, place);
+        if (GB_UNLIKELY(any(seeds)) && flood(wave, goal, layer, place, seeds, log)) return;
     }
 }
 
@@ -141,15 +138,15 @@ TILE_KERNEL gb_status find_route(const gb_context *context, bool guided, gb_quer
 
     gb_trail trail = {scratch, query, guided, GB_NO_ROUND};
     tile *layer = wave.layers[0], *next = wave.layers[1], *spare = wave.layers[2];
-    plant(&wave, layer, query.start, log);
+    plant(&wave, layer, query.start, UNNUMBERED, log);
     for (int32_t round = 0; wave.awake_count > 0; round++) {
-        finish_round(&wave, &goal, guided, layer, log);
+        if (guided) flood_everywhere(&wave, &goal, layer, log);
         if (any(layer[goal.place.index] & goal.cell)) {
             trail.last_round = round;
             break;
         }
         if (log) log->round = round + 1;
-        advance(&wave, layer, next, ACCUMULATE, log);
+        advance(&wave, layer, next, UNNUMBERED, log);
         tile *finished = layer;
         layer = next, next = spare, spare = finished;
     }
