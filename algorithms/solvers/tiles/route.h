@@ -120,11 +120,27 @@ TILE_KERNEL bool flood(gb_wave *wave, const target *goal, tile *layer, gb_tile_p
 
 /* Stops early if it finds the goal. */
 TILE_KERNEL void flood_everywhere(gb_wave *wave, const target *goal, tile *layer, gb_tile_log *log) {
-    for (size_t i = 0, count = wave->awake_count; i < count; i++) {
+    for (size_t i = wave->awake_count; i-- > 0;) {
         gb_tile_place place = wave->awake[i];
         tile seeds = flood_seeds(wave, goal, layer, place);
         if (GB_UNLIKELY(any(seeds)) && flood(wave, goal, layer, place, seeds, log)) return;
     }
+}
+
+/* Whether all that the goal is joined to lies in its own tile. Most unreachable goals on a random map
+ * are in such a pocket, and without this look each would cost a flood of the whole map. */
+TILE_KERNEL bool is_walled_in(const gb_tile_map *map, const target *goal) {
+    const tile *open = &map->open[goal->place.index];
+    tile exits = spilled(open[map->band], UP) | spilled(open[-map->band], DOWN) | spilled(open[1], LEFT) |
+                 spilled(open[-1], RIGHT);
+    tile pocket = goal->cell, before;
+    do {
+        before = pocket;
+        pocket = slid(pocket, *open, UP) | slid(pocket, *open, DOWN);
+        pocket = slid(pocket, *open, LEFT) | slid(pocket, *open, RIGHT);
+        if (any(pocket & exits)) return false;
+    } while (any(pocket ^ before));
+    return true;
 }
 
 /* `log` is NULL unless the search is observed. */
@@ -145,6 +161,9 @@ TILE_KERNEL gb_status find_route(const gb_context *context, bool guided, gb_quer
             trail.last_round = round;
             break;
         }
+        if (guided && round == 1 && gb_tile_of(wave.band, query.start).index != goal.place.index &&
+            is_walled_in(context->prepared, &goal))
+            break;
         if (log) log->round = round + 1;
         advance(&wave, layer, next, UNNUMBERED, log);
         tile *finished = layer;
