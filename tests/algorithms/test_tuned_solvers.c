@@ -310,7 +310,8 @@ static void work_depends_on_the_query_and_not_on_the_map(void **state) {
     assert_true(work_for("bucket-astar", large, across).expanded < gb_cell_count(large) / 8);
     assert_int_equal(gb_world_block(large, (gb_cell){598, 599}, NULL), GB_OK);
     assert_int_equal(gb_world_block(large, (gb_cell){599, 598}, NULL), GB_OK);
-    assert_true(work_for("tiled-astar", large, (gb_query){{500, 500}, {599, 599}}).expanded < gb_cell_count(large) / 8);
+    assert_true(work_for("tiled-astar", large, (gb_query){{500, 500}, {599, 599}}).expanded <
+                gb_cell_count(large) / 8);
     assert_true(work_for("twoway-bfs", large, across).expanded < 10);
     gb_world_destroy(small);
     gb_world_destroy(large);
