@@ -3,7 +3,7 @@
 #include <gridbench/world.h>
 
 #include "solvers/builtin.h"
-#include "solvers/screened.h"
+#include "solvers/indexed.h"
 
 static bool supports(const gb_solver *solver, const gb_world *world) {
     return gb_solver_accepts(solver, world, GB_TASK_PATHS, NULL) == GB_OK;
@@ -28,9 +28,13 @@ static const gb_solver *choose(const gb_world *world, gb_task task) {
                                                                               : &gb_flat_dijkstra;
 }
 
+/* Past this, a subgoal graph takes many seconds to build, and a jump table is the better bargain. */
+enum { MOST_CELLS_FOR_SUBGOALS = 2048 * 2048 };
+
 static const gb_solver *choose_indexed(const gb_world *world, gb_task task) {
     if (task == GB_TASK_FIELDS) return choose(world, task);
-    if (supports(&gb_jps_plus, world)) return &gb_jps_plus;
+    if (supports(&gb_jps_plus, world))
+        return gb_cell_count(world) <= MOST_CELLS_FOR_SUBGOALS ? &gb_subgoals_until_edited : &gb_jps_plus;
     return supports(&gb_screened_auto, world) ? &gb_screened_auto : choose(world, task);
 }
 

@@ -13,7 +13,7 @@
 #include "solvers/regions.h"
 
 typedef struct prepared {
-    gb_jump_entry *table;
+    gb_jump_table table;
     gb_regions regions;
 } prepared;
 
@@ -95,9 +95,10 @@ GB_KERNEL gb_status find_path(const gb_context *context, gb_query query, gb_path
     for (gb_jump_batch batch; gb_jump_take(&search, &batch);) {
         gb_jump *end = jumps;
         for (unsigned i = 0; i < batch.count; i++)
-            __builtin_prefetch(&map->table[gb_spot_index(batch.spots[i], search.cols)]);
+            __builtin_prefetch(&map->table.entries[gb_spot_index(batch.spots[i], search.cols)]);
         for (unsigned i = 0; i < batch.count; i++)
-            end = expand(&search, map->table, batch.spots[i], batch.marks[i], i << GB_JUMP_SOURCE, end);
+            end =
+                expand(&search, map->table.entries, batch.spots[i], batch.marks[i], i << GB_JUMP_SOURCE, end);
         if (!gb_jump_relax(&search, &batch, jumps, (size_t)(end - jumps))) return GB_NO_MEMORY;
     }
     return gb_jump_trace(context, search.base, query, path);
@@ -115,22 +116,21 @@ static gb_status solve_observed(const gb_context *context, gb_query query, gb_pa
 static gb_status prepare(gb_context *context) {
     prepared *map = context->prepared = gb_allocate(context->allocator, 1, sizeof *map);
     if (!map) return GB_NO_MEMORY;
-    map->table = gb_allocate(context->allocator, gb_cell_count(context->world), sizeof *map->table);
-    if (!map->table) return GB_NO_MEMORY;
-    gb_jump_table_fill(map->table, context->world);
-    return gb_regions_label(&map->regions, context);
+    map->table = (gb_jump_table){.world = context->world, .stops = GB_STOP_AT_JUMP_POINTS};
+    gb_status status = gb_jump_table_fill(&map->table, context->allocator);
+    return status == GB_OK ? gb_regions_label(&map->regions, context) : status;
 }
 
 static void release(gb_context *context) {
     prepared *map = context->prepared;
     gb_regions_release(&map->regions, context);
-    gb_release(context->allocator, map->table);
+    gb_release(context->allocator, map->table.entries);
     gb_release(context->allocator, map);
 }
 
 static gb_status update(gb_context *context, gb_cell changed) {
     prepared *map = context->prepared;
-    gb_jump_table_mend(map->table, context->world, changed);
+    gb_jump_table_mend(&map->table, changed);
     return gb_regions_update(&map->regions, context, changed);
 }
 

@@ -18,9 +18,32 @@ typedef struct gb_jump_entry {
     uint8_t diagonal[GB_HEADINGS];
 } gb_jump_entry;
 
-/* The table has rows * cols entries. */
-void gb_jump_table_fill(gb_jump_entry *table, const gb_world *world);
-void gb_jump_table_mend(gb_jump_entry *table, const gb_world *world, gb_cell changed);
+typedef enum gb_table_stops {
+    /* Rays and diagonals end at each cell that has a corner in quadrant 1 or 3; or in quadrant 0 or 2. */
+    GB_STOP_AT_ODD_CORNERS,
+    GB_STOP_AT_EVEN_CORNERS,
+    /* Rays end where a wall alongside has just ended. */
+    GB_STOP_AT_JUMP_POINTS,
+} gb_table_stops;
+
+typedef struct gb_jump_table {
+    gb_jump_entry *entries; /* rows * cols */
+    const gb_world *world;
+    gb_table_stops stops;
+} gb_jump_table;
+
+/* Allocates the entries, which the caller releases. */
+gb_status gb_jump_table_fill(gb_jump_table *table, const gb_allocator *allocator);
+void gb_jump_table_mend(const gb_jump_table *table, gb_cell changed);
+
+GB_KERNEL gb_jump_entry *gb_entry_at(const gb_jump_table *table, gb_cell cell) {
+    return &table->entries[gb_index(table->world, cell)];
+}
+
+/* Whether the cell has a corner that a route within this quadrant could bend around: one to the side. */
+GB_KERNEL bool gb_has_corner_beside(const gb_jump_entry *entry, unsigned quadrant) {
+    return (entry->diagonal[gb_right_of(quadrant)] | entry->diagonal[gb_left_of(quadrant)]) & GB_CORNER;
+}
 
 /* Whether a wall alongside has just ended, for one who came to this cell along the heading. */
 GB_KERNEL bool gb_opens_right(const gb_jump_entry *entry, unsigned heading) {

@@ -83,3 +83,9 @@ GB_KERNEL size_t gb_ring_take(gb_ring *ring, uint32_t *items, size_t most, uint6
     } while (count < most && !gb_ring_is_empty(ring) && (key = gb_ring_lowest(ring)) <= last);
     return count;
 }
+
+GB_KERNEL uint32_t gb_ring_pop(gb_ring *ring) {
+    uint32_t item;
+    gb_ring_take(ring, &item, 1, 0);
+    return item;
+}

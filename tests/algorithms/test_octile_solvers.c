@@ -1,0 +1,278 @@
+/* jps, jps-plus and subgoal-graph against the reference search, on both processor paths. */
+#include "testing.h"
+
+#include <gridbench/meter.h>
+#include <gridbench/pathfinder.h>
+#include <string.h>
+
+#include "check/judge.h"
+#include "check/reference.h"
+#include "solvers/builtin.h"
+#include "solvers/octile/jump_search.h"
+#include "support/random.h"
+#include "workload/generate/generate.h"
+
+static const char *const solver_names[] = {"jps", "jps-plus", "subgoal-graph", "auto-indexed"};
+
+/* Each solver twice: on the vector path, and then on the portable one. */
+typedef struct {
+    gb_world *world;
+    reference *truth;
+    gb_meter meter;
+    gb_pathfinder *finders[2 * COUNT_OF(solver_names)];
+} lineup;
+
+static gb_world *with_eight_moves(gb_world *world) {
+    gb_rules rules = gb_default_rules();
+    rules.moves = 8;
+    assert_int_equal(gb_world_set_rules(world, &rules, NULL), GB_OK);
+    return world;
+}
+
+static gb_world *scattered(rng *random, int32_t rows, int32_t cols, double walls) {
+    gb_world *world;
+    assert_int_equal(gb_world_create(rows, cols, &world, NULL), GB_OK);
+    uint8_t *tiles = gb_world_draft_tiles(world);
+    for (size_t index = 0; index < gb_cell_count(world); index++) tiles[index] = rng_chance(random, walls);
+    assert_int_equal(gb_world_commit(world, NULL), GB_OK);
+    return with_eight_moves(world);
+}
+
+static gb_cell any_cell(rng *random, const gb_world *world) {
+    return gb_cell_at(world, rng_below(random, gb_cell_count(world)));
+}
+
+static void line_up(lineup *all, gb_world *world) {
+    *all = (lineup){.world = world, .truth = reference_create(world)};
+    gb_meter_init(&all->meter, GB_NO_BUDGET);
+    for (size_t i = 0; i < COUNT_OF(all->finders); i++) {
+        setenv("GRIDBENCH_PORTABLE", i % 2 ? "1" : "0", true);
+        const gb_solver *solver = gb_solver_find(solver_names[i / 2]);
+        assert_int_equal(
+            gb_pathfinder_create(solver, world, GB_TASK_PATHS, &all->meter.allocator, &all->finders[i], NULL),
+            GB_OK);
+    }
+}
+
+static void dismiss(lineup *all) {
+    for (size_t i = 0; i < COUNT_OF(all->finders); i++) gb_pathfinder_destroy(all->finders[i]);
+    assert_int_equal(all->meter.held, 0);
+    reference_destroy(all->truth);
+    gb_world_destroy(all->world);
+}
+
+/* The portable path is also watched. Neither may change the route. */
+static void ask(lineup *all, gb_query query) {
+    double optimum = reference_cost(all->truth, query);
+    gb_path plain = gb_path_create(), other = gb_path_create();
+    for (size_t i = 0; i < COUNT_OF(all->finders); i += 2) {
+        finding found;
+        assert_int_equal(gb_pathfinder_solve(all->finders[i], query, &plain, NULL), GB_OK);
+        if (!judge_path(all->world, query, &plain, optimum, 1, NULL, &found))
+            fail_msg("%s on %dx%d: %s", solver_names[i / 2], all->world->rows, all->world->cols,
+                     found.sentence);
+        for (int watched = 0; watched < 2; watched++) {
+            gb_observer observer = {0};
+            gb_status status =
+                watched ? gb_pathfinder_observe(all->finders[i + 1], query, &other, &observer, NULL)
+                        : gb_pathfinder_solve(all->finders[i + 1], query, &other, NULL);
+            assert_int_equal(status, GB_OK);
+            assert_int_equal(other.length, plain.length);
+            assert_true(plain.length == 0 ||
+                        memcmp(other.cells, plain.cells, plain.length * sizeof(gb_cell)) == 0);
+        }
+    }
+    gb_path_destroy(&plain);
+    gb_path_destroy(&other);
+}
+
+static void ask_at_random(rng *random, lineup *all, int count) {
+    for (int i = 0; i < count; i++) {
+        gb_cell start = any_cell(random, all->world);
+        ask(all, (gb_query){start, any_cell(random, all->world)});
+    }
+}
+
+static void check_world(rng *random, gb_world *world, int count) {
+    lineup all;
+    line_up(&all, world);
+    gb_cell first = {0, 0}, last = {world->rows - 1, world->cols - 1};
+    ask(&all, (gb_query){first, last});
+    ask_at_random(random, &all, count);
+    ask(&all, (gb_query){last, first});
+    dismiss(&all);
+}
+
+static void sizes_around_the_edges_of_words(void **state) {
+    (void)state;
+    static const int32_t sides[] = {1, 2, 5, 31, 32, 33, 63, 64, 65};
+    static const double walls[] = {0.004, 0.06, 0.3};
+    rng random = rng_create(1, 0);
+    for (size_t i = 0; i < COUNT_OF(sides) * COUNT_OF(sides) * COUNT_OF(walls); i++) {
+        size_t shape = i / COUNT_OF(walls);
+        check_world(&random,
+                    scattered(&random, sides[shape / COUNT_OF(sides)], sides[shape % COUNT_OF(sides)],
+                              walls[i % COUNT_OF(walls)]),
+                    8);
+    }
+}
+
+static void lines_longer_than_a_jump_or_a_table_entry(void **state) {
+    (void)state;
+    rng random = rng_create(2, 0);
+    check_world(&random, scattered(&random, 270, 300, 0.001), 25);
+    for (int trial = 0; trial < 4; trial++) {
+        check_world(&random, scattered(&random, 12, 900, 0.002), 15);
+        check_world(&random, scattered(&random, 900, 12, 0.002), 15);
+    }
+}
+
+static void the_longest_sides(void **state) {
+    (void)state;
+    rng random = rng_create(3, 0);
+    check_world(&random, scattered(&random, 1, GB_MAX_SIDE, 0), 1);
+    check_world(&random, scattered(&random, GB_MAX_SIDE, 2, 0.00005), 2);
+    check_world(&random, scattered(&random, 3, GB_MAX_SIDE, 0.002), 2);
+}
+
+static void every_plain_family(void **state) {
+    (void)state;
+    rng random = rng_create(4, 0);
+    for (size_t i = 0; family_at(i); i++) {
+        if (family_at(i)->features) continue;
+        map_recipe recipe = DEFAULT_RECIPE;
+        recipe.family = family_at(i)->name;
+        recipe.rows = 90;
+        recipe.cols = 131;
+        generated_map map;
+        assert_true(generate_map(&recipe, &map, NULL));
+        check_world(&random, with_eight_moves(map.world), 30);
+    }
+}
+
+/* Its route is longer than a landmark's distance or a shortcut's cost can hold. */
+static void a_long_winding_corridor(void **state) {
+    (void)state;
+    rng random = rng_create(5, 0);
+    gb_world *world = scattered(&random, 420, 1000, 0);
+    for (int32_t row = 2; row < world->rows; row += 3)
+        for (int32_t col = row % 2; col < world->cols - 1 + row % 2; col++)
+            gb_world_block(world, (gb_cell){row, col}, NULL);
+    gb_world_unblock(world, (gb_cell){world->rows - 1, world->cols - 1}, NULL);
+    check_world(&random, world, 2);
+}
+
+static void answers_follow_edits(void **state) {
+    (void)state;
+    rng random = rng_create(6, 0);
+    for (int trial = 0; trial < 9; trial++) {
+        double walls = (double[]){0.01, 0.2, 0.42}[trial % 3];
+        lineup all;
+        line_up(&all, trial % 3 ? scattered(&random, 20, 35, walls) : scattered(&random, 10, 150, walls));
+        for (int round = 0; round < 40; round++) {
+            gb_edit edit = {any_cell(&random, all.world), rng_chance(&random, 0.5), 1};
+            assert_int_equal(gb_world_edit(all.world, edit, NULL), GB_OK);
+            for (size_t i = 0; i < COUNT_OF(all.finders); i++)
+                assert_int_equal(gb_pathfinder_update(all.finders[i], edit.cell, NULL), GB_OK);
+            ask_at_random(&random, &all, 4);
+        }
+        dismiss(&all);
+    }
+}
+
+static gb_counters work_for(const char *name, const gb_world *world, gb_query query) {
+    gb_pathfinder *finder;
+    gb_path path = gb_path_create();
+    gb_observer observer = {0};
+    assert_int_equal(gb_pathfinder_create(gb_solver_find(name), world, GB_TASK_PATHS, NULL, &finder, NULL),
+                     GB_OK);
+    assert_int_equal(gb_pathfinder_observe(finder, query, &path, &observer, NULL), GB_OK);
+    gb_path_destroy(&path);
+    gb_pathfinder_destroy(finder);
+    return observer.counters;
+}
+
+static void a_short_query_does_not_scan_an_open_map(void **state) {
+    (void)state;
+    rng random = rng_create(7, 0);
+    uint64_t scanned[2];
+    for (int large = 0; large < 2; large++) {
+        gb_world *world = scattered(&random, 600 << large, 600 << large, 0);
+        gb_world_block(world, (gb_cell){300, 303}, NULL);
+        scanned[large] = work_for("jps", world, (gb_query){{300, 300}, {300, 306}}).scanned;
+        gb_world_destroy(world);
+    }
+    assert_true(scanned[0] > 0);
+    assert_int_equal(scanned[0], scanned[1]);
+}
+
+static void marks_are_wiped_before_their_base_overflows(void **state) {
+    (void)state;
+    rng random = rng_create(8, 0);
+    gb_world *world = scattered(&random, 30, 30, 0.15);
+    reference *truth = reference_create(world);
+    gb_context context = {.world = world, .allocator = gb_system_allocator()};
+    assert_int_equal(gb_jps.prepare(&context), GB_OK);
+    assert_int_equal(gb_jps.prepare_scratch(&context), GB_OK);
+    gb_jump_scratch *scratch = context.scratch;
+    scratch->highest = (UINT64_C(1) << 63) - (UINT64_C(5000) * GB_STRAIGHT << GB_MARK_COST);
+    gb_path path = gb_path_create();
+    for (int i = 0; i < 60; i++) {
+        gb_query query = {.start = any_cell(&random, world)};
+        query.goal = any_cell(&random, world);
+        path.length = 0;
+        path.cost = NAN;
+        finding found;
+        assert_int_equal(gb_jps.solve(&context, query, &path), GB_OK);
+        assert_true(judge_path(world, query, &path, reference_cost(truth, query), 1, NULL, &found));
+    }
+    assert_true(scratch->highest < UINT64_C(1) << 62);
+    gb_path_destroy(&path);
+    gb_jps.release_scratch(&context);
+    gb_jps.release(&context);
+    reference_destroy(truth);
+    gb_world_destroy(world);
+}
+
+/* Each budget is just enough for the allocation at which the last one failed. */
+static void running_out_of_memory_anywhere_leaks_nothing(void **state) {
+    (void)state;
+    rng random = rng_create(9, 0);
+    gb_world *world = scattered(&random, 40, 40, 0.1);
+    gb_query across = {{0, 0}, {39, 38}};
+    gb_world_unblock(world, across.start, NULL);
+    gb_world_unblock(world, across.goal, NULL);
+    gb_path path = gb_path_create();
+    for (size_t i = 0; i < COUNT_OF(solver_names); i++) {
+        gb_meter meter = {0};
+        gb_status status;
+        do {
+            gb_meter_init(&meter, meter.refused);
+            gb_pathfinder *finder;
+            status = gb_pathfinder_create(gb_solver_find(solver_names[i]), world, GB_TASK_PATHS,
+                                          &meter.allocator, &finder, NULL);
+            if (status == GB_OK) status = gb_pathfinder_solve(finder, across, &path, NULL);
+            gb_pathfinder_destroy(finder);
+            assert_int_equal(meter.held, 0);
+        } while (status == GB_NO_MEMORY);
+        assert_int_equal(status, GB_OK);
+        assert_true(path.length >= 40);
+    }
+    gb_path_destroy(&path);
+    gb_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sizes_around_the_edges_of_words),
+        cmocka_unit_test(lines_longer_than_a_jump_or_a_table_entry),
+        cmocka_unit_test(the_longest_sides),
+        cmocka_unit_test(every_plain_family),
+        cmocka_unit_test(a_long_winding_corridor),
+        cmocka_unit_test(answers_follow_edits),
+        cmocka_unit_test(a_short_query_does_not_scan_an_open_map),
+        cmocka_unit_test(marks_are_wiped_before_their_base_overflows),
+        cmocka_unit_test(running_out_of_memory_anywhere_leaks_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
