@@ -26,7 +26,7 @@ function(add_peer library)
     target_link_libraries(${target} PRIVATE peer_${library})
     set_target_properties(${target} PROPERTIES
       OUTPUT_NAME ${name} PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/peers")
-    install(TARGETS ${target} LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/gridbench/peers")
+    install(TARGETS ${target} LIBRARY DESTINATION lib/gridbench/peers)
     add_dependencies(peers ${target})
   endforeach()
 endfunction()
