@@ -1,0 +1,20 @@
+/* The page that a failure from `check`, or a lost point in a lab, links to. */
+#pragma once
+
+#include "isolate/runner.h"
+#include "workload/problem.h"
+
+/* An answer that was already given and found wrong. */
+typedef struct {
+    const char *name;     /* whose it is */
+    const char *sentence; /* what is wrong, with no capital and no full stop */
+    const gb_cell *cells; /* they may be anywhere */
+    size_t length;        /* 0 if it gave no path */
+    /* Unless NULL, it is run again so that its search can be shown, if it can be watched. */
+    const candidate *solver;
+    const runner_options *running; /* may be NULL */
+} wrong_answer;
+
+/* Shows the answer to the problem's last query beside an optimal path and a textbook search. False if
+ * the problem has no query, is too large for a page, or the file cannot be written. */
+bool case_page_save(const char *path, const problem *posed, const wrong_answer *answer, gb_error *error);
