@@ -182,6 +182,8 @@ static bool run_batch(void *self, stopwatch_lap *lap) {
     entrant_batch *work = self;
     if (work->owner->state != ENTRANT_RUNNING) return false;
     bool ran = work->owner->paper->fields ? time_fields(work, lap) : time_paths(work, lap);
+    work->laps++;
+    if (ran) work->laps_ns += lap->main + lap->other;
     work->owner->on_lap(work->owner->listener, work->owner->name);
     return ran;
 }

@@ -16,6 +16,8 @@ typedef struct {
     size_t rounds; /* a quick batch is run several times in one lap */
     runner_step *steps;
     verified_answer *expected; /* for one round */
+    size_t laps;               /* so far, and what they took: for showing progress */
+    double laps_ns;
 } entrant_batch;
 
 typedef enum {

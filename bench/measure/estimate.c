@@ -13,13 +13,13 @@ typedef struct {
 } cost_model;
 
 static const cost_model searches[] = {
-    {"bfs", 5, 0, 8}, {"dfs", 8, 0, 12}, {"dijkstra", 30, 0, 20}, {"astar", 4, 0, 20}, {NULL, 4, 0, 20},
+    {"bfs", 6, 0, 6}, {"dfs", 8, 0, 12}, {"dijkstra", 35, 0, 15}, {"astar", 10, 0, 15}, {NULL, 4, 0, 20},
 };
 static const cost_model representations[] = {
-    {"hash", 30, 250, 150}, {"adjacency", 4, 70, 50}, {"csr", 1, 40, 20},
-    {"offsets", 1, 1, 0},   {"flat", 0, 1, 1},        {NULL, 0, 30, 20},
+    {"hash", 50, 150, 45}, {"adjacency", 6, 50, 26}, {"csr", 3, 30, 14},
+    {"offsets", 4, 1, 0},  {"flat", 0, 1, 1},        {NULL, 0, 30, 20},
 };
-static const cost_model harness = {"the reference search and the generators", 15, 60, 30};
+static const cost_model harness = {"the reference search and the generators", 30, 60, 30};
 #define SECONDS_TO_START 0.004
 #define CALLGRIND_SECONDS 0.4
 #define CALLGRIND_FACTOR 30

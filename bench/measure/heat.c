@@ -12,7 +12,8 @@ typedef struct {
     const assignment *task;
     exam paper;
     entrant *entrants;
-    size_t count;
+    size_t count, admitted;
+    heat_listener listener;
 } heat;
 
 runner_options heat_runner_options(const bench_plan *plan) {
@@ -27,6 +28,32 @@ static const entrant *first_to_fail(const heat *race) {
         if (race->entrants[i].state == ENTRANT_WRONG || race->entrants[i].state == ENTRANT_NOT_RUN)
             return &race->entrants[i];
     return NULL;
+}
+
+/* ---- Progress ----------------------------------------------------------------------------- */
+
+/* A sample is one long lap, or many short ones. */
+static double share_timed(const entrant *one, const assignment *task) {
+    if (one->state != ENTRANT_RUNNING) return 1;
+    double most = 0;
+    for (batch_kind kind = BATCH_REACHABLE; kind <= BATCH_UNREACHABLE; kind++) {
+        const entrant_batch *work = &one->batches[kind];
+        most = fmax(most, fmin((double)work->laps, work->laps_ns / 1e9 / task->min_seconds));
+    }
+    return fmin(most / task->repetitions, 1);
+}
+
+/* The weights are those of a usual workload: the reference, the checks, the batches, fresh starts. */
+static void report_progress(void *self, const char *solver) {
+    const heat *race = self;
+    double sum = 0.2 * (double)race->admitted;
+    for (size_t i = 0; i < race->admitted; i++) {
+        const entrant *one = &race->entrants[i];
+        sum += 0.6 * share_timed(one, race->task);
+        sum +=
+            0.1 * (double)one->batches[BATCH_FIRST].laps / fresh_repetitions(race->paper.planned, race->task);
+    }
+    race->listener.on_activity(race->listener.self, 0.1 + sum / (double)race->count, solver);
 }
 
 /* ---- Timing ------------------------------------------------------------------------------- */
@@ -75,6 +102,7 @@ static void admit_and_time(heat *race, const runner_options *options) {
         entrant *one = &race->entrants[i];
         one->on_lap(one->listener, one->name);
         entrant_admit(one, options);
+        race->admitted++;
         if (one->state == ENTRANT_RUNNING)
             held += one->used.peak * (size_t)race->paper.planned->threads;
         else
@@ -153,7 +181,7 @@ static json_t *record_heat(heat *race, size_t position) {
                      "results", results);
 }
 
-static void enter_solvers(heat *race, const bench_plan *plan, heat_listener listener) {
+static void enter_solvers(heat *race, const bench_plan *plan) {
     race->count = race->task->entries.count;
     race->entrants = must_allocate(race->count + 1, sizeof *race->entrants);
     for (size_t i = 0; i < race->count; i++) {
@@ -162,15 +190,15 @@ static void enter_solvers(heat *race, const bench_plan *plan, heat_listener list
                                       .solver = entered->solver,
                                       .paper = &race->paper,
                                       .is_peer = entered->is_peer,
-                                      .on_lap = listener.on_activity,
-                                      .listener = listener.self};
+                                      .on_lap = report_progress,
+                                      .listener = race};
     }
 }
 
 sweep_outcome heat_run(const bench_plan *plan, size_t position, heat_listener listener, json_t **finished,
                        gb_error *error) {
-    heat race = {.task = &plan->assignments.items[position]};
-    listener.on_activity(listener.self, "working out the right answers");
+    heat race = {.task = &plan->assignments.items[position], .listener = listener};
+    listener.on_activity(listener.self, 0, "working out the right answers");
     if (!exam_create(&plan->workloads.items[position], &race.paper, error)) return SWEEP_FAILED;
     const gb_world *world = race.paper.posed.world;
     if (!gb_heuristic_is_admissible(world, world->rules.heuristic))
@@ -178,7 +206,7 @@ sweep_outcome heat_run(const bench_plan *plan, size_t position, heat_listener li
             "the %s heuristic can overestimate on %s, so solvers that follow it are not exact there",
             heuristic_name(world->rules.heuristic), race.paper.planned->name);
 
-    enter_solvers(&race, plan, listener);
+    enter_solvers(&race, plan);
     runner_options options = heat_runner_options(plan);
     admit_and_time(&race, &options);
     bool measured = !first_to_fail(&race) && time_processes(&race, &options, error) &&

@@ -6,7 +6,8 @@
 typedef enum { SWEEP_DONE, SWEEP_FOUND_WRONG, SWEEP_FAILED } sweep_outcome;
 
 typedef struct {
-    void (*on_activity)(void *self, const char *solver); /* often, and never on the clock */
+    /* Called often, and never on the clock. `done` is the share of this workload, from 0 to 1. */
+    void (*on_activity)(void *self, double done, const char *activity);
     void *self;
 } heat_listener;
 

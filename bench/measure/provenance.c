@@ -96,8 +96,8 @@ static char *first_line_of(const char *line) {
     return printed;
 }
 
-json_t *describe_build(void) {
-    char *hyperfine = first_line_of("hyperfine --version");
+json_t *describe_build(bool uses_hyperfine) {
+    char *hyperfine = uses_hyperfine ? first_line_of("hyperfine --version") : NULL;
     const char *number = hyperfine ? strrchr(hyperfine, ' ') : NULL;
     json_t *build =
         json_pack("{ss so ss so ss so so}", "version", GRIDBENCH_VERSION, "commit",

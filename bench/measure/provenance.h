@@ -4,7 +4,7 @@
 #include "support/json.h"
 
 json_t *describe_machine(void);
-json_t *describe_build(void);
+json_t *describe_build(bool uses_hyperfine);
 /* The git checkout that the current folder is in, or null. */
 json_t *describe_repository(void);
 json_t *describe_now(void);

@@ -68,12 +68,16 @@ static void add_match(table *rows, tally *score, const run_workload *load, const
                   winner == SIDE_GRID ? ratio : 1 / ratio);
 }
 
-static void add_matches(table *rows, tally *score, const run_file *run, const run_workload *load) {
+bool sides_meet(const run_file *run, const run_workload *load) {
     const run_result *best[2];
-    bool any = false;
     for (const char *const *search = textbook_searches; *search; search++)
-        any |= find_rivals(run, load, *search, best);
-    if (!any) return;
+        if (find_rivals(run, load, *search, best)) return true;
+    return false;
+}
+
+static void add_matches(table *rows, tally *score, const run_file *run, const run_workload *load) {
+    if (!sides_meet(run, load)) return;
+    const run_result *best[2];
     table_add(rows, "%s", load->name);
     for (const char *const *search = textbook_searches; *search; search++) {
         if (find_rivals(run, load, *search, best))

@@ -153,19 +153,25 @@ static void print_in_full(const run_file *run, FILE *out) {
     }
 }
 
+/* A workload that a textbook solver wins is left to "graph or grid?". */
 static void print_in_brief(const run_file *run, FILE *out) {
     table rows = table_create("llr", "workload", "fastest exact solver", "time");
+    size_t headings = rows.cells.count;
     for (size_t i = 0; i < run->workloads.count; i++) {
         const run_workload *load = &run->workloads.items[i];
         const run_result *best = fastest_exact(run, load);
+        if (!best) continue;
+        bool is_textbook = textbook_side(best->solver, best->representation, best->search) != SIDE_NEITHER;
+        if (is_textbook && sides_meet(run, load)) continue;
         table_add(&rows, "%s", load->name);
-        table_add(&rows, "%s", best ? best->solver : "-");
-        table_add(&rows, "%s", best ? label_duration(main_timing(best, load)->median).text : "-");
+        table_add(&rows, "%s", best->solver);
+        table_add(&rows, "%s", label_duration(main_timing(best, load)->median).text);
     }
-    table_print(&rows, out);
+    if (rows.cells.count > headings) {
+        table_print(&rows, out);
+        fputc('\n', out);
+    }
     table_free(&rows);
-
-    fputc('\n', out);
 }
 
 void summary_print(const run_file *run, bool in_full, FILE *out) {

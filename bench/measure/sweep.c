@@ -20,12 +20,13 @@ static json_t *make_header(const bench_plan *plan, const char *command) {
     json_t *shard = plan->shard_count
                         ? json_pack("{si si}", "index", plan->shard_index, "count", plan->shard_count)
                         : json_null();
-    return json_pack(
-        "{si ss so si so sO? s{ss sI} so so so so sn s[] s[]}", "schema", RUN_SCHEMA, "kind", RUN_KIND,
-        "created", describe_now(), "seconds", 0, "command", json_text(command), "experiment",
-        plan->experiment, "plan", "fingerprint", digest_label(plan_fingerprint(plan)).text, "workloads",
-        (json_int_t)plan->workloads.count, "build", describe_build(), "machine", describe_machine(),
-        "repository", describe_repository(), "shard", shard, "merged", "workloads", "results");
+    return json_pack("{si ss so si so sO? s{ss sI} so so so so sn s[] s[]}", "schema", RUN_SCHEMA, "kind",
+                     RUN_KIND, "created", describe_now(), "seconds", 0, "command", json_text(command),
+                     "experiment", plan->experiment, "plan", "fingerprint",
+                     digest_label(plan_fingerprint(plan)).text, "workloads",
+                     (json_int_t)plan->workloads.count, "build", describe_build(plan_times_processes(plan)),
+                     "machine", describe_machine(), "repository", describe_repository(), "shard", shard,
+                     "merged", "workloads", "results");
 }
 
 /* ---- An earlier run ----------------------------------------------------------------------- */

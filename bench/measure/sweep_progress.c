@@ -18,20 +18,13 @@ void sweep_progress_begin(sweep_progress *meter, const char *workload, double es
     meter->workload_started_ns = clock_ns();
 }
 
-static double share_done(const sweep_progress *meter) {
-    double spent_before = (double)(meter->workload_started_ns - meter->bar.started_ns) / 1e9;
-    double slowness = (spent_before + 1) / (meter->finished + 1);
-    double within = fmin(seconds_since(meter->workload_started_ns) / slowness, 0.95 * meter->current);
-    return (meter->finished + within) / meter->total;
-}
-
-void sweep_progress_show(void *self, const char *activity) {
+void sweep_progress_show(void *self, double workload_done, const char *activity) {
     sweep_progress *meter = self;
-    double done = share_done(meter);
+    double done = (meter->finished + workload_done * meter->current) / meter->total;
     progress_update(&meter->bar, done, "%s: %s", meter->workload, activity);
     if (!meter->logs || (meter->logged_ns && seconds_since(meter->logged_ns) < SECONDS_BETWEEN_LINES)) return;
-    long left =
-        lround(meter->logged_ns ? seconds_since(meter->bar.started_ns) * (1 - done) / done : meter->total);
+    long left = lround(meter->logged_ns && done > 0 ? seconds_since(meter->bar.started_ns) * (1 - done) / done
+                                                    : meter->total);
     fprintf(stderr, "[%3.0f%%, %ld:%02ld left] %s\n", 100 * done, left / 60, left % 60, meter->workload);
     meter->logged_ns = clock_ns();
 }

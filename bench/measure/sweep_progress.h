@@ -15,4 +15,4 @@ sweep_progress sweep_progress_start(double estimated_seconds, bool logs);
 /* Ends the workload before, and begins this one. */
 void sweep_progress_begin(sweep_progress *meter, const char *workload, double estimated_seconds);
 /* Fits heat_listener, with a sweep_progress as `self`. */
-void sweep_progress_show(void *self, const char *activity);
+void sweep_progress_show(void *self, double workload_done, const char *activity);

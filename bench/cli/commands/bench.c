@@ -186,6 +186,7 @@ static int run_bench(void *raw, const text_list *arguments, gb_error *error) {
         status = given->dry_run ? EXIT_DONE : carry_out(given, &plan, error);
     }
     plan_free(&plan);
+    rule_choices_free(&given->workloads.rules);
     return status;
 }
 
