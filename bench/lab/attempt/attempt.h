@@ -1,0 +1,51 @@
+/* One submission on one case. */
+#pragma once
+
+#include "check/finding.h"
+#include "check/reference.h"
+#include "lab/cases.h"
+#include "lab/submission.h"
+
+/* For an answer that shows that the search was right, but is wrongly reported. */
+#define PART_CREDIT 0.6
+
+enum { SUBMISSION_MEMORY = 640 << 20 };
+
+typedef struct {
+    submission *work;
+    lab_task task;
+    const category *tested;
+    const lab_case *posed;
+    double seconds;      /* less the time that it waits for a core */
+    double most_seconds; /* on the plain clock */
+    bool watched;        /* keep what it prints, and on a small map what it asks */
+} attempt;
+
+typedef struct {
+    finding found; /* `step` is the query at fault */
+    double credit; /* 1 if nothing is wrong */
+    bool answered; /* it gave an answer, right or wrong */
+    bool is_blank; /* that answer was "no route" or "no neighbours" throughout */
+    route path;    /* what it gave for the query at fault; or the neighbours that it listed */
+    route asked;   /* the cells whose neighbours it asked for during that query, if that is known */
+    marker culprit;
+    char *printed; /* or NULL */
+} verdict;
+
+verdict attempt_run(const attempt *trial);
+void verdict_free(verdict *reached);
+bool verdict_is_timeout(const verdict *reached);
+
+/* ---- For each kind of task ----------------------------------------------------------------- */
+
+void attempt_lists(const attempt *trial, verdict *reached);
+void attempt_distances(const attempt *trial, verdict *reached);
+void attempt_path(const attempt *trial, verdict *reached);
+void attempt_program(const attempt *trial, verdict *reached);
+
+/* Judges `reached->path` as the answer to one query, with part credit for a slip in reporting it. */
+bool judge_reported_path(const lab_case *posed, size_t query, verdict *reached);
+
+/* Names a limit that was passed, or else the exit status, where 128 + N stands for signal N. */
+void blame_ending(const attempt *trial, process_ending ending, int status, verdict *reached);
+void keep_printed(const process_result *result, verdict *reached);

@@ -1,0 +1,118 @@
+/* The task of finding a path through a graph, with its calls for neighbours counted. */
+#include "check/judge.h"
+#include "lab/attempt/wire.h"
+
+enum { SPARE_CALLS = 4, MOST_WATCHED_CELLS = 1024, MOST_WATCHED_CALLS = 20000, RUNAWAY_FACTOR = 8 };
+
+static double estimate(const gb_world *world, gb_cell from, gb_cell to) {
+    double down = abs(from.row - to.row), across = abs(from.col - to.col);
+    double diagonals = world->rules.moves == 8 ? fmin(down, across) : 0;
+    return (down + across + (GB_SQRT2 - 2) * diagonals) * world->least_cost;
+}
+
+static size_t sets_of_keys(const gb_world *world) {
+    unsigned kinds = 0;
+    for (size_t index = 0; index < gb_cell_count(world); index++)
+        if (gb_is_key(world->tiles[index])) kinds |= 1U << (world->tiles[index] - GB_TILE_KEY);
+    return (size_t)1 << __builtin_popcount(kinds);
+}
+
+/* The most states that the demanded search can expand, however it breaks its ties. */
+static size_t states_worth_expanding(const gb_world *world, gb_query query, double optimum, demand demands) {
+    reference *search = reference_create(world);
+    size_t cells = 0;
+    if (demands == DEMAND_TIE_BREAK && isfinite(optimum)) {
+        route best = {0};
+        reference_route(search, query, &best);
+        cells = best.count;
+        LIST_FREE(&best);
+    } else {
+        double *costs = must_allocate(gb_cell_count(world), sizeof *costs);
+        reference_field(search, &(gb_field_query){.sources = &query.start, .source_count = 1}, costs);
+        bool guided = demands == DEMAND_HEURISTIC && world->teleporter_count == 0;
+        for (size_t index = 0; index < gb_cell_count(world); index++) {
+            double rank = costs[index] + (guided ? estimate(world, gb_cell_at(world, index), query.goal) : 0);
+            cells += isfinite(rank) && (rank < optimum || costs_equal(rank, optimum));
+        }
+        free(costs);
+    }
+    reference_destroy(search);
+    return cells * sets_of_keys(world);
+}
+
+static size_t calls_allowed(const attempt *trial, size_t query) {
+    const lab_case *posed = trial->posed;
+    size_t states = states_worth_expanding(posed->posed.world, posed->posed.steps.items[query].query,
+                                           posed->optima[query], trial->tested->demands);
+    return (size_t)((double)states * trial->tested->slack) + SPARE_CALLS;
+}
+
+/* Without this, a path that was guessed from the shape of the grid would pass with no calls at all. */
+static bool judge_guesses(const gb_world *world, const route *path, const route *asked, finding *found) {
+    bool *known = must_allocate(gb_cell_count(world), sizeof *known), honest = true;
+    for (size_t i = 0; i < asked->count; i++) known[gb_index(world, asked->items[i])] = true;
+    for (size_t i = 1; honest && i < path->count; i++) {
+        gb_cell from = path->items[i - 1], to = path->items[i];
+        if (known[gb_index(world, from)] || known[gb_index(world, to)]) continue;
+        honest = convict(found, "guessed-move", i,
+                         "it moves from %d,%d to %d,%d without having asked for the neighbours of either",
+                         from.row, from.col, to.row, to.col);
+    }
+    free(known);
+    return honest;
+}
+
+static bool judge_calls(const attempt *trial, size_t query, const route *asked, verdict *reached) {
+    size_t allowed = calls_allowed(trial, query);
+    if (asked->count > allowed)
+        return convict(&reached->found, "too-many-calls", NO_MOVE,
+                       "the answer is right, but it asked for neighbours %zu times, and %zu are allowed",
+                       asked->count, allowed);
+    return judge_guesses(trial->posed->posed.world, &reached->path, asked, &reached->found);
+}
+
+static bool read_path(const gb_world *world, const wire_reply *reply, size_t query, verdict *reached) {
+    const number_list *nodes = &reply->answers[query];
+    reached->path.count = 0;
+    for (size_t i = 0; i < nodes->count; i++) {
+        if (nodes->items[i] < 0 || (size_t)nodes->items[i] >= gb_cell_count(world))
+            return convict(&reached->found, "no-such-node", NO_MOVE,
+                           "entry %zu of the path is %d, which is not a node", i, nodes->items[i]);
+        LIST_PUSH(&reached->path, gb_cell_at(world, (size_t)reply->index_of[nodes->items[i]]));
+    }
+    return true;
+}
+
+static void judge_answers(const attempt *trial, const wire_reply *reply, verdict *reached) {
+    reached->is_blank = true;
+    for (size_t query = 0; query < reply->answer_count; query++) {
+        reached->found.step = query;
+        if (reply->answers[query].count > 0) reached->is_blank = false;
+        if (!read_path(trial->posed->posed.world, reply, query, reached)) return;
+        if (!judge_reported_path(trial->posed, query, reached)) return;
+        if (counts_calls(trial->tested) && !judge_calls(trial, query, &reply->asked[query], reached)) return;
+    }
+}
+
+/* Enough to let a search that is merely wasteful finish, so that the feedback can give its count. */
+static size_t most_asks(const attempt *trial) {
+    const problem *posed = &trial->posed->posed;
+    size_t cells = gb_cell_count(posed->world), most = 0;
+    if (!counts_calls(trial->tested))
+        return trial->watched && cells <= MOST_WATCHED_CELLS ? MOST_WATCHED_CALLS : 0;
+    for (size_t query = 0; query < posed->steps.count; query++)
+        most += RUNAWAY_FACTOR * calls_allowed(trial, query) + cells;
+    return most;
+}
+
+void attempt_path(const attempt *trial, verdict *reached) {
+    wire_request request = {
+        .shuffled = trial->posed->as_graph, .as_edges = true, .most_asks = most_asks(trial)};
+    wire_ask_queries(&trial->posed->posed, &request);
+    wire_reply reply;
+    if (wire_exchange(trial, &request, &reply, reached)) judge_answers(trial, &reply, reached);
+    reached->asked = reply.asked[reached->found.step];
+    reply.asked[reached->found.step] = (route){0};
+    wire_reply_free(&reply);
+    LIST_FREE(&request.question);
+}

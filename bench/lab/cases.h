@@ -1,0 +1,28 @@
+/* The cases of a lab under one seed. Once made they are read-only, and serve a whole class. */
+#pragma once
+
+#include "lab/lab.h"
+
+typedef struct {
+    problem posed; /* queries only; none where lists of neighbours are asked for */
+    bool as_graph;
+    double optima[MOST_QUERIES];
+} lab_case;
+typedef LIST(lab_case) case_list;
+
+typedef struct {
+    const lab *assigned;
+    case_list *cases; /* one list for each category */
+} case_set;
+
+bool case_set_create(const lab *assigned, uint64_t seed, case_set *made, gb_error *error);
+void case_set_free(case_set *made);
+
+/* A file that holds one number. Unlike an argument, it does not show in a list of processes. */
+bool seed_read(const char *path, uint64_t *seed, gb_error *error);
+
+/* False, with the reason, for a problem that the lab's students were not told to expect. */
+bool case_is_fair(lab_task task, const category *tested, const problem *posed, gb_error *error);
+void case_find_optima(lab_case *posed);
+
+bool cell_is_of_kind(const gb_world *world, gb_cell cell, cell_kind kind);

@@ -1,0 +1,152 @@
+#include "lab/class.h"
+
+#include <pthread.h>
+#include <string.h>
+
+#include "check/threads.h"
+#include "lab/feedback.h"
+#include "lab/saved_cases.h"
+#include "support/escape.h"
+#include "support/files.h"
+#include "support/terminal.h"
+
+bool class_list_submissions(const char *folder, text_list *paths, gb_error *error) {
+    text_list names = {0};
+    bool listed = folder_list(folder, &names, error);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        char *path = path_join(folder, name);
+        bool is_source =
+            text_ends_with(name, ".c") || text_ends_with(name, ".py") || text_ends_with(name, ".cpp");
+        if (name[0] != '.' && (is_source || path_is_folder(path))) text_list_add(paths, path);
+        free(path);
+    }
+    text_list_free(&names);
+    return listed;
+}
+
+typedef struct {
+    const case_set *set;
+    const text_list *paths;
+    const class_options *options;
+    student_list *students;
+    pthread_mutex_t lock;
+    size_t taken, finished;
+    progress bar;
+} marking;
+
+static bool write_feedback(grade *given, const char *folder, gb_error *error) {
+    char *results = path_join(folder, "results.json"), *text = path_join(folder, "feedback.txt");
+    output file;
+    bool written = folder_create(folder, error) && save_cases(given, folder, error) &&
+                   json_save(results, grade_to_json(given), error) && output_open(&file, text, error);
+    if (written) grade_print(given, file.stream);
+    free(text);
+    free(results);
+    return written && output_commit(&file, error);
+}
+
+static void grade_student(const marking *work, size_t place) {
+    student *one = &work->students->items[place];
+    submission_source source = work->options->common;
+    source.path = work->paths->items[place];
+    if (!grade_submission(work->set, &source, work->options->limits, &one->given, &one->fault)) return;
+    char *folder = path_join(work->options->feedback_folder, one->name);
+    write_feedback(&one->given, folder, &one->fault);
+    free(folder);
+}
+
+static void grade_students(void *shared) {
+    marking *work = shared;
+    pthread_mutex_lock(&work->lock);
+    while (work->taken < work->paths->count) {
+        size_t place = work->taken++;
+        pthread_mutex_unlock(&work->lock);
+        grade_student(work, place);
+        pthread_mutex_lock(&work->lock);
+        work->finished++;
+        progress_update(&work->bar, (double)work->finished / (double)work->paths->count, "graded %zu of %zu",
+                        work->finished, work->paths->count);
+    }
+    pthread_mutex_unlock(&work->lock);
+}
+
+/* The last part of the path, with a number if an earlier student has it too. */
+static char *name_student(const student_list *earlier, const char *path) {
+    size_t length = strlen(path);
+    while (length > 1 && path[length - 1] == '/') length--;
+    char *trimmed = text_format("%.*s", (int)length, path);
+    const char *last = path_name(trimmed);
+    char *real = strcmp(last, ".") == 0 || strcmp(last, "..") == 0 ? realpath(path, NULL) : NULL;
+    if (real) last = path_name(real);
+    char *name = text_copy(last);
+    for (size_t i = 0, copies = 1; i < earlier->count; i++) {
+        if (strcmp(earlier->items[i].name, name) != 0) continue;
+        free(name);
+        name = text_format("%s (%zu)", last, ++copies);
+    }
+    free(real);
+    free(trimmed);
+    return name;
+}
+
+void class_grade(const case_set *set, const text_list *paths, const class_options *options,
+                 student_list *students) {
+    for (size_t i = 0; i < paths->count; i++) {
+        student named = {.name = name_student(students, paths->items[i])};
+        LIST_PUSH(students, named);
+    }
+    marking work = {set, paths, options, students, PTHREAD_MUTEX_INITIALIZER, .bar = progress_start()};
+    run_on_threads(thread_count(options->jobs), grade_students, &work);
+    progress_clear(&work.bar);
+}
+
+void class_free(student_list *students) {
+    for (size_t i = 0; i < students->count; i++) {
+        free(students->items[i].name);
+        grade_free(&students->items[i].given);
+    }
+    LIST_FREE(students);
+}
+
+static void write_text_field(FILE *out, const char *text, size_t size) {
+    char *shown = text_printable(text, size);
+    write_csv_field(out, shown);
+    free(shown);
+}
+
+/* One who could not be graded gets no score, rather than 0. */
+static void write_row(const lab *assigned, const student *one, FILE *out) {
+    const grade *given = &one->given;
+    bool graded = given->categories.count > 0;
+    write_text_field(out, one->name, strlen(one->name));
+    fprintf(out, ",%s,%g", graded ? label_exact(given->score).text : "", lab_points(assigned));
+    for (size_t place = 0; place < assigned->categories.count; place++)
+        fprintf(out, ",%s", graded ? label_exact(given->categories.items[place].score).text : "");
+    const char *note = given->obstacle ? given->obstacle : one->fault.message;
+    fputc(',', out);
+    write_text_field(out, note, strcspn(note, "\n"));
+    fputc('\n', out);
+}
+
+void class_write_csv(const lab *assigned, const student_list *students, FILE *out) {
+    fputs("student,score,max_score", out);
+    for (size_t place = 0; place < assigned->categories.count; place++) {
+        fputc(',', out);
+        write_csv_field(out, assigned->categories.items[place].name);
+    }
+    fputs(",note\n", out);
+    for (size_t i = 0; i < students->count; i++) write_row(assigned, &students->items[i], out);
+}
+
+json_t *class_to_json(const student_list *students) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < students->count; i++) {
+        const student *one = &students->items[i];
+        json_t *results = one->given.categories.count ? grade_to_json(&one->given) : json_null();
+        json_array_append_new(list, json_pack("{s:o, s:o, s:o}", "student", json_text(one->name), "results",
+                                              results, "error",
+                                              json_text(one->fault.message[0] ? one->fault.message : NULL)));
+    }
+    return list;
+}

@@ -1,0 +1,298 @@
+#include "lab/feedback.h"
+
+#include <string.h>
+
+#include "check/cause.h"
+#include "isolate/cses.h"
+#include "support/table.h"
+#include "support/terminal.h"
+#include "workload/draw.h"
+
+enum { WIDTH = 96, MOST_DRAWN_CELLS = 1000, MOST_DRAWN_SIDE = 100, MOST_LISTED = 6 };
+
+static void write_indented(FILE *out, const char *text) {
+    for (size_t length; *text; text += length + (text[length] == '\n')) {
+        length = strcspn(text, "\n");
+        fprintf(out, "%s%.*s\n", length ? "    " : "", (int)length, text);
+    }
+}
+
+PRINTF_LIKE(2) static void write_paragraph(FILE *out, const char *format, ...) {
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    int size = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    if (size < 0) return;
+    size_t column = 0;
+    char *rest = NULL;
+    for (char *word = strtok_r(text, " \n", &rest); word; word = strtok_r(NULL, " \n", &rest)) {
+        if (column > 0 && column + strlen(word) >= WIDTH) column = 0, fputc('\n', out);
+        column += (size_t)fprintf(out, "%s%s", column ? " " : "", word);
+    }
+    fputc('\n', out);
+    free(text);
+}
+
+/* ---- The example --------------------------------------------------------------------------- */
+
+static bool is_small(const gb_world *world) {
+    return gb_cell_count(world) <= MOST_DRAWN_CELLS && world->rows <= MOST_DRAWN_SIDE &&
+           world->cols <= MOST_DRAWN_SIDE;
+}
+
+static void draw_paths(FILE *out, const problem *example, const verdict *mistake) {
+    const gb_query *query = &example->steps.items[mistake->found.step].query;
+    route best = {0};
+    reference *search = reference_create(example->world);
+    reference_route(search, *query, &best);
+    reference_destroy(search);
+
+    drawing right = {example->world,
+                     best.count ? "a best route" : "there is no route",
+                     query,
+                     best.items,
+                     best.count,
+                     NULL,
+                     0};
+    drawing given = {example->world,
+                     "yours",
+                     query,
+                     mistake->path.items,
+                     mistake->path.count,
+                     &mistake->culprit.cell,
+                     mistake->culprit.given};
+    if (strcmp(mistake->found.kind, "too-many-calls") == 0)
+        given = (drawing){example->world, "X: asked about", query, .marks = mistake->asked.items,
+                          .mark_count = mistake->asked.count};
+    if (given.path_length > 0 || given.mark_count > 0)
+        draw_pair(out, &given, &right);
+    else
+        draw_world(out, &right);
+    LIST_FREE(&best);
+}
+
+/* What a drawing cannot show. */
+static void write_unseen(FILE *out, const lab_case *example, size_t asked) {
+    const gb_world *world = example->posed.world;
+    if (world->rules.moves == 8) fputs("Diagonal moves are allowed.\n", out);
+    for (size_t i = 0; i < world->teleporter_count && i < MOST_LISTED; i++) {
+        gb_teleporter link = world->teleporters[i];
+        fprintf(out, "An extra edge joins %d,%d and %d,%d, at a cost of %g.\n", link.a.row, link.a.col,
+                link.b.row, link.b.col, link.price);
+    }
+    bool has_items = world->features & GB_KEYS, has_fractions = world->features & GB_FRACTIONAL_COSTS;
+    for (size_t index = 0, listed = 0; (has_items || has_fractions) && index < gb_cell_count(world);
+         index++) {
+        gb_cell cell = gb_cell_at(world, index);
+        uint8_t tile = world->tiles[index];
+        double cost = gb_cost(world, cell);
+        if ((tile < GB_TILE_KEY && cost == floor(cost)) || listed++ >= MOST_LISTED) continue;
+        if (tile < GB_TILE_KEY)
+            fprintf(out, "The cell %d,%d costs %g.\n", cell.row, cell.col, cost);
+        else
+            fprintf(out, "The cell %d,%d has %s %d.\n", cell.row, cell.col, gb_is_key(tile) ? "key" : "door",
+                    tile % GB_KEY_KINDS);
+    }
+    for (size_t i = 0; i < asked; i++) {
+        gb_query earlier = example->posed.steps.items[i].query;
+        fprintf(out, "Before this, the same process was asked for %d,%d to %d,%d.\n", earlier.start.row,
+                earlier.start.col, earlier.goal.row, earlier.goal.col);
+    }
+}
+
+static void write_picture(FILE *out, lab_task task, const category_grade *result) {
+    const problem *example = &result->example.posed;
+    const verdict *mistake = &result->mistake;
+    char *picture = NULL;
+    size_t size = 0;
+    FILE *canvas = open_memstream(&picture, &size);
+    if (task == TASK_PATH || task == TASK_PROGRAM) {
+        draw_paths(canvas, example, mistake);
+    } else if (task == TASK_DISTANCES) {
+        gb_cell start = example->steps.items[mistake->found.step].query.start;
+        draw_world(canvas, &(drawing){example->world, "X: the start", .marks = &start, .mark_count = 1});
+    } else {
+        drawing plain = {.world = example->world, .title = "the grid"};
+        drawing marked = {example->world, "X: that cell", .marks = &mistake->culprit.cell, .mark_count = 1};
+        mistake->culprit.given ? draw_pair(canvas, &plain, &marked) : draw_world(canvas, &plain);
+    }
+    write_unseen(canvas, &result->example, mistake->found.step);
+    fclose(canvas);
+    fputc('\n', out);
+    write_indented(out, picture);
+    fputc('\n', out);
+    free(picture);
+}
+
+static void write_input(FILE *out, const problem *example) {
+    size_t size = 0;
+    char *input = cses_input(example->world, example->steps.items[0].query, &size);
+    fputs("Its input was:\n", out);
+    write_indented(out, input);
+    free(input);
+}
+
+/* Whether the checker's advice, which is written for whole solvers, fits this mistake. A search that
+ * is handed its edges cannot get the bounds or a teleporter wrong. */
+static bool suits_checker_advice(lab_task task, const problem *example, const char *kind) {
+    static const char *const illegal[] = {"off-map", "illegal-move", "through-wall"};
+    bool is_too_long = strcmp(kind, "too-long") == 0, is_missed = strcmp(kind, "missed-route") == 0;
+    if (example->steps.count > 1) return true;
+    if (example->world->features & GB_KEYS)
+        return is_too_long || is_missed || strcmp(kind, "locked-door") == 0;
+    for (size_t i = 0; task == TASK_PROGRAM && i < COUNT_OF(illegal); i++)
+        if (strcmp(kind, illegal[i]) == 0) return true;
+    return is_too_long && example->world->teleporter_count == 0;
+}
+
+/* What could not be shrunk away is the clue. */
+static const char *advice_for(lab_task task, const category_grade *result) {
+    const problem *example = &result->example.posed;
+    const finding *found = &result->mistake.found;
+    if (!result->is_least) return NULL;
+    if (!is_small(example->world))
+        return "It takes a large grid: suspect an array or a queue of fixed size, an integer that is too "
+               "narrow, "
+               "or a deep recursion.";
+    return suits_checker_advice(task, example, found->kind) ? likely_cause(found, example) : NULL;
+}
+
+static void write_example(FILE *out, lab_task task, const category_grade *result) {
+    const gb_world *world = result->example.posed.world;
+    char origin[64] = "";
+    if (world->rows != result->rows_before || world->cols != result->cols_before)
+        snprintf(origin, sizeof origin, " (shrunk from %d x %d)", result->rows_before, result->cols_before);
+    const char *sentence = result->mistake.found.sentence;
+    write_paragraph(out, "On this %d x %d grid%s%s, %s%s.", world->rows, world->cols, origin,
+                    result->example.as_graph ? ", given as a graph" : "",
+                    text_starts_with(sentence, "says") ? "it " : "", sentence);
+    write_picture(out, task, result);
+    if (task == TASK_PROGRAM && is_small(world)) write_input(out, &result->example.posed);
+    if (result->mistake.printed) {
+        fputs("It printed:\n", out);
+        write_indented(out, result->mistake.printed);
+    }
+    const char *advice = advice_for(task, result);
+    if (advice) write_paragraph(out, "Likely cause: %s", advice);
+}
+
+static void write_loss(FILE *out, const grade *given, const category_grade *result) {
+    if (result->note) {
+        write_paragraph(out, "%s.", result->note);
+    } else {
+        fprintf(out, "%zu of %zu cases passed.", result->passed, result->cases);
+        if (result->run < result->cases)
+            fprintf(out, " %zu were not run, for lack of time.", result->cases - result->run);
+        fputc('\n', out);
+    }
+    if (result->unearned)
+        write_paragraph(out, "An answer of \"none\" earns points only once some other answer is right.");
+    if (result->example.posed.world) write_example(out, given->assigned->task, result);
+    if (result->tested->hint[0]) write_paragraph(out, "Hint: %s", result->tested->hint);
+    if (result->follow_up) fputs(result->follow_up, out);
+}
+
+char *feedback_for(const grade *given, const category_grade *result) {
+    if (result->is_perfect && result->tested->table) return text_copy("The table has the right shape.\n");
+    if (result->is_perfect) return text_format("All %zu cases passed.\n", result->cases);
+    if (given->obstacle && !result->note)
+        return text_format("Not run. %.*s\n", (int)strcspn(given->obstacle, "\n"), given->obstacle);
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    write_loss(out, given, result);
+    fclose(out);
+    return text;
+}
+
+/* ---- The whole grade ----------------------------------------------------------------------- */
+
+static const char BY_HAND_TITLE[] = "For a person to read (not graded here)";
+
+static char *describe_build(const grade *given) {
+    if (given->obstacle) return text_format("%s\n", given->obstacle);
+    return given->warnings ? text_format("The compiler warns:\n%s", given->warnings) : text_copy("");
+}
+
+static bool repeats_earlier(const grade *given, size_t place) {
+    const category_grade *result = &given->categories.items[place];
+    for (size_t i = 0; result->example.posed.world && i < place; i++) {
+        const category_grade *earlier = &given->categories.items[i];
+        if (earlier->example.posed.world &&
+            strcmp(earlier->mistake.found.kind, result->mistake.found.kind) == 0 &&
+            gb_cell_count(earlier->example.posed.world) == gb_cell_count(result->example.posed.world))
+            return true;
+    }
+    return false;
+}
+
+static void print_scores(const grade *given, FILE *out) {
+    table rows = table_create("lrrl", "category", "points", "cases", "");
+    for (size_t place = 0; place < given->categories.count; place++) {
+        const category_grade *result = &given->categories.items[place];
+        table_add(&rows, "%s", result->tested->name);
+        table_add(&rows, "%g / %g", result->score, result->tested->points);
+        result->cases ? table_add(&rows, "%zu / %zu", result->passed, result->cases) : table_add(&rows, "-");
+        const char *kind = result->mistake.found.kind;
+        table_add(&rows, "%s", result->is_perfect ? "ok" : kind[0] ? kind : "failed");
+    }
+    table_print(&rows, out);
+    table_free(&rows);
+    fprintf(out, "\n%sScore: %g / %g%s\n",
+            style_code(out, grade_is_perfect(given) ? STYLE_GREEN : STYLE_BOLD), given->score,
+            lab_points(given->assigned), style_code(out, STYLE_PLAIN));
+}
+
+/* The scores come last, where they stay on the screen. */
+void grade_print(const grade *given, FILE *out) {
+    char *build = describe_build(given);
+    fprintf(out, "%s: %s\n\n%s%s", given->assigned->name, given->assigned->title, build,
+            build[0] ? "\n" : "");
+    free(build);
+    for (size_t place = 0; !given->obstacle && place < given->categories.count; place++) {
+        const category_grade *result = &given->categories.items[place];
+        if (result->is_perfect || repeats_earlier(given, place)) continue;
+        char *text = feedback_for(given, result);
+        fprintf(out, "%s== %s ==%s\n%s\n", style_code(out, STYLE_RED), result->tested->name,
+                style_code(out, STYLE_PLAIN), text);
+        free(text);
+    }
+    if (given->assigned->by_hand) {
+        fprintf(out, "== %s ==\n", BY_HAND_TITLE);
+        write_paragraph(out, "%s", given->assigned->by_hand);
+        fputc('\n', out);
+    }
+    print_scores(given, out);
+}
+
+static json_t *test_to_json(const char *name, double score, double most, bool passed, const char *output,
+                            const char *visibility) {
+    return json_pack("{s:o, s:o, s:o, s:s, s:o, s:s}", "name", json_text(name), "score", json_quantity(score),
+                     "max_score", json_quantity(most), "status", passed ? "passed" : "failed", "output",
+                     json_text(output), "visibility", visibility);
+}
+
+json_t *grade_to_json(const grade *given) {
+    json_t *tests = json_array();
+    for (size_t place = 0; place < given->categories.count; place++) {
+        const category_grade *result = &given->categories.items[place];
+        char *text = feedback_for(given, result);
+        json_array_append_new(tests, test_to_json(result->tested->name, result->score, result->tested->points,
+                                                  result->is_perfect, text, result->tested->visibility));
+        free(text);
+    }
+    if (given->assigned->by_hand)
+        json_array_append_new(tests,
+                              test_to_json(BY_HAND_TITLE, 0, 0, true, given->assigned->by_hand, "visible"));
+
+    char *build = describe_build(given);
+    json_t *results = json_pack(
+        "{s:o, s:o, s:s, s:s, s:s, s:s, s:o, s:{s:s, s:o, s:s, s:o}}", "score", json_quantity(given->score),
+        "output", json_text(build), "output_format", "text", "test_output_format", "text", "test_name_format",
+        "text", "stdout_visibility", "hidden", "tests", tests, "extra_data", "lab", given->assigned->name,
+        "max_score", json_quantity(lab_points(given->assigned)), "sandbox", sandbox_names[given->means],
+        "sandbox_warning", json_text(given->shortcoming));
+    free(build);
+    return results;
+}

@@ -1,0 +1,93 @@
+/* A lab, as its lab.json describes it. docs/labs-instructors.md gives the format. */
+#pragma once
+
+#include "workload/generate/generate.h"
+#include "workload/rules.h"
+
+enum { LAB_SCHEMA = 1, MOST_QUERIES = 8 };
+
+/* What the student writes, and so how it is called and judged. */
+typedef enum { TASK_NEIGHBORS, TASK_ADJACENCY, TASK_PATH, TASK_DISTANCES, TASK_PROGRAM } lab_task;
+extern const char *const lab_task_names[];
+
+typedef enum { LANGUAGE_C, LANGUAGE_PYTHON, LANGUAGE_CPP, LANGUAGE_COUNT } language;
+extern const char *const language_names[];
+
+/* Where a case's start and goal go. */
+typedef enum {
+    ENDS_FAR, /* as the family or the drawn map has them */
+    ENDS_REACHABLE,
+    ENDS_UNREACHABLE,
+    ENDS_NEAR,
+    ENDS_ADJACENT,
+    ENDS_SAME,
+    ENDS_CORNERS,
+    ENDS_CENTRE,  /* from there to a corner */
+    ENDS_SEALED,  /* far apart, with the goal walled in */
+    ENDS_KEYLESS, /* far apart, with a key that the route needs taken away */
+} ends_kind;
+
+/* Which cells' neighbours are judged. */
+typedef enum { CELLS_ALL, CELLS_OPEN, CELLS_INNER, CELLS_EDGE, CELLS_CORNER, CELLS_WALL } cell_kind;
+
+/* What a category asks for beyond a right answer. The last three count calls for neighbours. */
+typedef enum {
+    DEMAND_NOTHING,
+    DEMAND_ORDER,
+    DEMAND_CLEAN_OUTPUT,
+    DEMAND_EARLY_STOP,
+    DEMAND_HEURISTIC,
+    DEMAND_TIE_BREAK,
+} demand;
+
+typedef struct {
+    int32_t least, most;
+} side_range;
+
+typedef struct {
+    problem drawn; /* if it has a world, that is the map; otherwise `map` makes one */
+    map_recipe map;
+    side_range rows, cols;
+    bool square, border, transpose;
+    bool as_graph;
+    int scatter; /* keys, and as many doors, to drop on open cells */
+    int count, queries;
+    ends_kind ends;
+    rule_choices rules;
+} case_recipe;
+
+typedef struct {
+    const char *name, *hint, *visibility;
+    double points;
+    double seconds; /* for one case */
+    cell_kind cells;
+    demand demands;
+    double slack; /* multiplies the calls that are allowed */
+    LIST(case_recipe) recipes;
+    const json_t *table; /* in place of cases: what a CSV file that is handed in must hold */
+} category;
+
+/* Its strings belong to `document`. */
+typedef struct {
+    json_t *document;
+    char *path, *folder;
+    const char *name, *title;
+    lab_task task;
+    const char *files[LANGUAGE_COUNT]; /* what the student edits; NULL for a language that it does not take */
+    const char *by_hand;               /* what is left for a person to read, or NULL */
+    LIST(category) categories;
+} lab;
+
+/* By the name of one that ships with the program, by its folder, or by its lab.json. */
+bool lab_open(const char *name, lab *opened, gb_error *error);
+void lab_close(lab *opened);
+
+/* Those that ship, in the order in which they are taught. */
+bool lab_list_names(text_list *names, gb_error *error);
+
+double lab_points(const lab *assigned);
+/* Such as "c, python". The caller frees it. */
+char *lab_languages(const lab *assigned);
+
+static inline bool counts_calls(const category *tested) { return tested->demands >= DEMAND_EARLY_STOP; }
+static inline bool asks_for_lists(lab_task task) { return task == TASK_NEIGHBORS || task == TASK_ADJACENCY; }

@@ -1,0 +1,228 @@
+#include "lab/lab_file.h"
+
+#include <string.h>
+
+#include "support/parse.h"
+#include "workload/read.h"
+
+enum { MOST_CASES = 1000, MOST_SCATTERED = 1000 };
+
+static const char *const ends_names[] = {"far",     "reachable", "unreachable", "near",    "adjacent", "same",
+                                         "corners", "centre",    "sealed",      "keyless", NULL};
+static const char *const cell_names[] = {"all", "open", "inner", "edge", "corner", "wall", NULL};
+static const char *const demand_names[] = {"nothing",   "order", "clean-output", "early-stop", "heuristic",
+                                           "tie-break", NULL};
+static const char *const visibilities[] = {"visible", "hidden", "after_due_date", "after_published", NULL};
+
+/* Jansson's format ends in "!", so a misspelt key is refused and not ignored. */
+static bool unpack(const json_t *value, gb_error *error, const char *format, ...) {
+    json_error_t fault;
+    va_list fields;
+    va_start(fields, format);
+    int status = json_vunpack_ex((json_t *)value, &fault, 0, format, fields);
+    va_end(fields);
+    const char *unknown = status ? strstr(fault.text, "left unpacked: ") : NULL;
+    if (unknown) return fail(error, "unknown key%s", strchr(unknown, ':'));
+    return status == 0 || fail(error, "%s", fault.text);
+}
+
+static bool is_file_name(const char *name) { return name[0] && !strchr(".-", name[0]) && !strchr(name, '/'); }
+
+/* ---- Cases --------------------------------------------------------------------------------- */
+
+static bool read_side(const json_t *value, side_range *range, gb_error *error) {
+    bool pair = json_array_size(value) == 2;
+    json_int_t least = json_integer_value(pair ? json_array_get(value, 0) : value);
+    json_int_t most = json_integer_value(pair ? json_array_get(value, 1) : value);
+    if (least < 1 || most < least || most > GB_MAX_SIDE)
+        return fail(error, "expected a side from 1 to %d, or a range such as [5, 12]", GB_MAX_SIDE);
+    *range = (side_range){(int32_t)least, (int32_t)most};
+    return true;
+}
+
+static bool read_drawn_map(const char *rows, problem *drawn, gb_error *error) {
+    char *text = text_copy(rows);
+    for (char *slash = text; (slash = strchr(slash, '/'));) *slash = '\n';
+    problem_free(drawn);
+    bool read =
+        problem_parse("map", text, strlen(text), &(read_options){.format = FORMAT_PLAIN}, drawn, error);
+    if (!read) *drawn = (problem){0};
+    free(text);
+    return read;
+}
+
+static bool read_switch(const json_t *value, bool *field, gb_error *error) {
+    *field = json_is_true(value);
+    return json_is_boolean(value) || fail(error, "expected true or false");
+}
+
+static bool read_count(const char *text, int most, int *field, gb_error *error) {
+    int64_t count = 0;
+    if (!parse_integer(text, 1, most, &count, error)) return false;
+    *field = (int)count;
+    return true;
+}
+
+static bool read_case_field(case_recipe *recipe, const char *key, const json_t *value, const char *text,
+                            gb_error *error) {
+    if (strcmp(key, "map") == 0) return read_drawn_map(text, &recipe->drawn, error);
+    if (strcmp(key, "rows") == 0) return read_side(value, &recipe->rows, error);
+    if (strcmp(key, "cols") == 0) return read_side(value, &recipe->cols, error);
+    if (strcmp(key, "side") == 0) {
+        recipe->square = true;
+        return read_side(value, &recipe->rows, error) && read_side(value, &recipe->cols, error);
+    }
+    if (strcmp(key, "border") == 0) return read_switch(value, &recipe->border, error);
+    if (strcmp(key, "transpose") == 0) return read_switch(value, &recipe->transpose, error);
+    if (strcmp(key, "graph") == 0) return read_switch(value, &recipe->as_graph, error);
+    if (strcmp(key, "count") == 0) return read_count(text, MOST_CASES, &recipe->count, error);
+    if (strcmp(key, "queries") == 0) return read_count(text, MOST_QUERIES, &recipe->queries, error);
+    if (strcmp(key, "scatter") == 0) return read_count(text, MOST_SCATTERED, &recipe->scatter, error);
+    if (strcmp(key, "moves") == 0 || strcmp(key, "cut-corners") == 0)
+        return rule_choices_set(&recipe->rules, key, text, error);
+    if (strcmp(key, "ends") == 0) {
+        int choice = 0;
+        if (!parse_choice(text, ends_names, &choice, error)) return false;
+        recipe->ends = (ends_kind)choice;
+        return true;
+    }
+    if (strcmp(key, "seed") == 0)
+        return fail(error, "the seed comes from --seed, since students see this file");
+    if (strcmp(key, "size") == 0) return fail(error, "give \"side\", or \"rows\" and \"cols\"");
+    return recipe_set(&recipe->map, key, text, error);
+}
+
+static bool read_case(json_t *object, case_recipe *recipe, gb_error *error) {
+    *recipe = (case_recipe){.map = DEFAULT_RECIPE, .count = 1, .queries = 1};
+    if (!json_is_object(object)) return fail(error, "expected an object");
+    const char *key;
+    json_t *value;
+    json_object_foreach(object, key, value) {
+        label number = label_exact(json_number_value(value));
+        const char *text = json_is_number(value) ? number.text : json_string_value(value);
+        if (!read_case_field(recipe, key, value, text ? text : "", error))
+            return fail_within(error, "\"%s\"", key);
+    }
+    if (recipe->drawn.world) return true;
+    if (!recipe->rows.least || !recipe->cols.least)
+        return fail(error, "give a \"map\", a \"side\", or \"rows\" and \"cols\"");
+    if (recipe->border && (recipe->rows.least < 3 || recipe->cols.least < 3))
+        return fail(error, "a border needs at least 3 rows and 3 columns");
+    return true;
+}
+
+/* ---- Categories ---------------------------------------------------------------------------- */
+
+static bool check_table(const json_t *table, gb_error *error) {
+    const char *file, *column;
+    json_t *columns, *distinct;
+    int rows;
+    if (!unpack(table, error, "{s:s, s:o, s:i !}", "file", &file, "columns", &columns, "rows", &rows))
+        return false;
+    if (!is_file_name(file)) return fail(error, "\"%s\" is not a plain file name", file);
+    if (json_object_size(columns) == 0) return fail(error, "\"columns\" must be an object of counts");
+    json_object_foreach(columns, column, distinct) {
+        if (!json_is_integer(distinct)) return fail(error, "the column \"%s\" needs a count", column);
+    }
+    return true;
+}
+
+static bool suits_task(demand demands, lab_task task) {
+    if (demands == DEMAND_ORDER) return asks_for_lists(task);
+    if (demands == DEMAND_CLEAN_OUTPUT) return task == TASK_PROGRAM;
+    return demands == DEMAND_NOTHING || task == TASK_PATH;
+}
+
+static bool read_cases(const json_t *cases, category *read, gb_error *error) {
+    if (json_array_size(cases) == 0) return fail(error, "it needs a list of \"cases\", or a \"table\"");
+    for (size_t i = 0; i < json_array_size(cases); i++) {
+        LIST_PUSH(&read->recipes, (case_recipe){0});
+        if (!read_case(json_array_get(cases, i), &read->recipes.items[i], error))
+            return fail_within(error, "case %zu", i + 1);
+    }
+    return true;
+}
+
+static bool read_category(const json_t *object, lab_task task, category *read, gb_error *error) {
+    *read = (category){.hint = "", .visibility = "visible", .seconds = 2, .slack = 1.1};
+    const char *cells = "all", *demands = "nothing";
+    json_t *cases = NULL;
+    if (!unpack(object, error, "{s:s, s:F, s?s, s?s, s?F, s?s, s?s, s?F, s?o, s?o !}", "name", &read->name,
+                "points", &read->points, "hint", &read->hint, "visibility", &read->visibility, "seconds",
+                &read->seconds, "cells", &cells, "demands", &demands, "slack", &read->slack, "cases", &cases,
+                "table", &read->table))
+        return false;
+    int cell_choice, demand_choice, visibility;
+    if (!parse_choice(cells, cell_names, &cell_choice, error)) return fail_within(error, "\"cells\"");
+    if (!parse_choice(demands, demand_names, &demand_choice, error)) return fail_within(error, "\"demands\"");
+    if (!parse_choice(read->visibility, visibilities, &visibility, error))
+        return fail_within(error, "\"visibility\"");
+    read->cells = (cell_kind)cell_choice;
+    read->demands = (demand)demand_choice;
+    read->visibility = visibilities[visibility];
+
+    if (read->points < 0) return fail(error, "\"points\" cannot be negative");
+    if (read->seconds <= 0) return fail(error, "\"seconds\" must be above 0");
+    if (read->slack < 1) return fail(error, "\"slack\" must be at least 1");
+    if (!suits_task(read->demands, task))
+        return fail(error, "a %s task cannot demand \"%s\"", lab_task_names[task], demands);
+    if (read->table && cases) return fail(error, "it has both \"cases\" and a \"table\"");
+    if (read->table) return check_table(read->table, error) || fail_within(error, "\"table\"");
+    return read_cases(cases, read, error);
+}
+
+/* ---- The lab ------------------------------------------------------------------------------- */
+
+static bool read_files(const json_t *files, lab *opened, gb_error *error) {
+    const char **named = opened->files;
+    if (!unpack(files, error, "{s?s, s?s, s?s !}", "c", &named[LANGUAGE_C], "python", &named[LANGUAGE_PYTHON],
+                "c++", &named[LANGUAGE_CPP]))
+        return false;
+    if (json_object_size(files) == 0) return fail(error, "name the file of at least one language");
+    for (int i = 0; i < LANGUAGE_COUNT; i++) {
+        if (!named[i]) continue;
+        if (!is_file_name(named[i])) return fail(error, "\"%s\" is not a plain file name", named[i]);
+        if (i != LANGUAGE_C && opened->task != TASK_PROGRAM &&
+            !(i == LANGUAGE_PYTHON && opened->task == TASK_PATH))
+            return fail(error, "a %s task cannot be written in %s", lab_task_names[opened->task],
+                        language_names[i]);
+    }
+    return true;
+}
+
+static bool read_categories(const json_t *categories, lab *opened, gb_error *error) {
+    for (size_t i = 0; i < json_array_size(categories); i++) {
+        LIST_PUSH(&opened->categories, (category){0});
+        category *added = &opened->categories.items[i];
+        if (read_category(json_array_get(categories, i), opened->task, added, error)) continue;
+        return added->name ? fail_within(error, "category \"%s\"", added->name)
+                           : fail_within(error, "category %zu", i + 1);
+    }
+    return lab_points(opened) > 0 || fail(error, "\"categories\" must be a list, and be worth some points");
+}
+
+static bool read_document(lab *opened, gb_error *error) {
+    json_int_t schema = json_integer_value(json_object_get(opened->document, "schema"));
+    if (schema < 1) return fail(error, "this is not a lab: it has no \"schema\"");
+    if (schema > LAB_SCHEMA)
+        return fail(error, "it has schema %lld, and this gridbench reads up to %d: use a newer release",
+                    (long long)schema, LAB_SCHEMA);
+
+    const char *task_name;
+    json_t *files, *categories;
+    int number, task;
+    if (!unpack(opened->document, error, "{s:I, s:s, s:s, s?i, s:s, s:o, s?s, s:o !}", "schema", &schema,
+                "name", &opened->name, "title", &opened->title, "number", &number, "task", &task_name,
+                "files", &files, "by_hand", &opened->by_hand, "categories", &categories))
+        return false;
+    if (!is_file_name(opened->name)) return fail(error, "\"name\" must be usable as a file name");
+    if (!parse_choice(task_name, lab_task_names, &task, error)) return fail_within(error, "\"task\"");
+    opened->task = (lab_task)task;
+    if (!read_files(files, opened, error)) return fail_within(error, "\"files\"");
+    return read_categories(categories, opened, error);
+}
+
+bool lab_file_read(lab *opened, gb_error *error) {
+    opened->document = json_read(opened->path, error);
+    return opened->document && (read_document(opened, error) || fail_within(error, "%s", opened->path));
+}

@@ -1,0 +1,58 @@
+/* The program inside a Gradescope zip: autograder LAB SEED_FILE SUBMISSION RESULTS_FILE.
+ * gridbench has a main of its own, so the linker leaves this file out of it. */
+#include "lab/feedback.h"
+#include "support/files.h"
+#include "workload/write.h"
+
+enum { MOST_QUOTED_CELLS = 400 };
+
+/* The service allows ten minutes, on half a core. */
+static const grade_limits limits = {.seconds = 300, .shrink_seconds = 30};
+
+/* No file can be handed back, so the command carries the case with it. */
+static void quote_cases(grade *given) {
+    for (size_t place = 0; place < given->categories.count; place++) {
+        category_grade *result = &given->categories.items[place];
+        const problem *example = &result->example.posed;
+        if (example->steps.count == 0 || gb_cell_count(example->world) > MOST_QUOTED_CELLS) continue;
+        size_t size = 0;
+        FILE *out = open_memstream(&result->follow_up, &size);
+        fputs("To watch a right search on it, paste this into a terminal and open case.html:\n"
+              "gridbench trace - -o case.html <<'END'\n",
+              out);
+        problem_write_native(example, NULL, out);
+        fputs("END\n", out);
+        fclose(out);
+    }
+}
+
+static bool grade_into(const case_set *set, const char *folder, const char *results, gb_error *error) {
+    submission_source source = {.path = folder};
+    char *results_folder = path_folder(results);
+    text_list_add(&source.secrets, results_folder);
+    grade given;
+    bool graded = grade_submission(set, &source, limits, &given, error);
+    if (graded) {
+        if (given.shortcoming) fprintf(stderr, "warning: %s\n", given.shortcoming);
+        quote_cases(&given);
+        graded = json_save(results, grade_to_json(&given), error);
+    }
+    grade_free(&given);
+    text_list_free(&source.secrets);
+    free(results_folder);
+    return graded;
+}
+
+int main(int count, char **arguments) {
+    gb_error error = {.message = "usage: autograder LAB SEED_FILE SUBMISSION RESULTS_FILE"};
+    lab assigned = {0};
+    case_set set = {0};
+    uint64_t seed = 0;
+    bool done = count == 5 && lab_open(arguments[1], &assigned, &error) &&
+                seed_read(arguments[2], &seed, &error) && case_set_create(&assigned, seed, &set, &error) &&
+                grade_into(&set, arguments[3], arguments[4], &error);
+    if (!done) fprintf(stderr, "autograder: %s\n", error.message);
+    case_set_free(&set);
+    lab_close(&assigned);
+    return done ? 0 : 2;
+}

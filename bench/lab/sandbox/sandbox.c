@@ -1,0 +1,229 @@
+#include "lab/sandbox/sandbox.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "support/files.h"
+
+const char *const sandbox_names[] = {"auto", "bubblewrap", "user", "none", NULL};
+
+static const char *const system_folders[] = {"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc"};
+
+/* Each start takes the next user, so that the remains of a fork loop, which take a moment to die, do
+ * not count against the next case. No account has these numbers. A container may map only the low ones. */
+enum { USERS_IN_TURN = 16, HIGH_USERS = 0x71000000, LOW_USERS = 61184, LOW_BLOCKS = 256, PROBE_SECONDS = 10 };
+
+bool path_is_within(const char *path, const char *folder) {
+    size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && (length == 1 || path[length] == '/' || path[length] == '\0');
+}
+
+bool sandbox_is_system_path(const char *path) {
+    for (size_t i = 0; i < COUNT_OF(system_folders); i++)
+        if (path_is_within(path, system_folders[i])) return true;
+    return false;
+}
+
+char *sandbox_copy_path(const sandbox *box, const char *path) {
+    return text_format("%s/copies%s", box->root, path);
+}
+
+__attribute__((sentinel)) static void add_words(text_list *words, ...) {
+    va_list more;
+    va_start(more, words);
+    for (const char *word; (word = va_arg(more, const char *));) text_list_add(words, word);
+    va_end(more);
+}
+
+static void add_setting(text_list *list, const char *name, const char *value) {
+    char *setting = text_format("%s=%s", name, value);
+    text_list_add(list, setting);
+    free(setting);
+}
+
+/* ---- Bubblewrap ---------------------------------------------------------------------------- */
+
+static void show(sandbox *box, const char *path) {
+    add_words(&box->argv, "--ro-bind-try", path, path, NULL);
+    for (size_t i = 0; i < box->secrets.count; i++) {
+        const char *secret = box->secrets.items[i];
+        if (path_is_within(secret, path) && strcmp(secret, path) != 0 && path_is_folder(secret))
+            add_words(&box->argv, "--tmpfs", secret, NULL);
+    }
+}
+
+static void add_mounts(sandbox *box, bool may_write) {
+    text_list *argv = &box->argv;
+    add_words(argv, "--proc", "/proc", "--dev", "/dev", NULL);
+    if (box->sizes_tmpfs) add_words(argv, "--size", "268435456", NULL);
+    add_words(argv, "--perms", "1777", "--tmpfs", "/tmp", NULL);
+    for (size_t i = 0; i < COUNT_OF(system_folders); i++) show(box, system_folders[i]);
+    for (size_t i = 0; i < box->shown.count; i++) show(box, box->shown.items[i]);
+    if (box->start_in) add_words(argv, "--dir", box->start_in, NULL);
+    for (size_t i = 0; i < box->copied.count; i++) {
+        char *copy = sandbox_copy_path(box, box->copied.items[i]);
+        add_words(argv, "--ro-bind", copy, box->copied.items[i], NULL);
+        free(copy);
+    }
+    add_words(argv, may_write ? "--bind" : "--ro-bind", box->folder, "/submission", "--remount-ro", "/",
+              "--chdir", box->start_in ? box->start_in : "/submission", NULL);
+}
+
+/* A user namespace would leave root's children as root to the kernel, with no limit on processes. So
+ * root makes the mounts as itself, and becomes another user inside. */
+static void add_bubblewrap(sandbox *box, uid_t user, bool may_write) {
+    text_list *argv = &box->argv;
+    add_words(argv, "bwrap", "--die-with-parent", "--new-session", "--unshare-pid", "--unshare-net",
+              "--unshare-ipc", "--unshare-uts", NULL);
+    if (!user)
+        add_words(argv, "--unshare-user", "--uid", "65534", "--gid", "65534", "--cap-drop", "ALL", NULL);
+    add_mounts(box, may_write);
+    if (user) {
+        add_words(argv, "setpriv", "--clear-groups", NULL);
+        add_setting(argv, "--reuid", label_exact(user).text);
+        add_setting(argv, "--regid", label_exact(box->first_user).text);
+    }
+    text_list_add(argv, "prlimit");
+    add_setting(argv, "--nproc", label_exact(MOST_PROCESSES).text);
+}
+
+/* ---- Any means ----------------------------------------------------------------------------- */
+
+/* Nothing of ours is passed on: it may hold a seed or a token. */
+static void set_environment(sandbox *box) {
+    text_list *changes = &box->environment;
+    const char *scratch = box->means == SANDBOX_BUBBLEWRAP ? "/tmp" : box->folder;
+    const char *home = box->start_in && getenv("HOME") ? getenv("HOME") : scratch;
+    add_setting(changes, "PATH", box->search_path);
+    add_setting(changes, "HOME", home);
+    add_setting(changes, "TMPDIR", scratch);
+    add_words(changes, "LANG=C.UTF-8", "PYTHONDONTWRITEBYTECODE=1", "PYTHONHASHSEED=0",
+              "ASAN_OPTIONS=detect_leaks=0", NULL);
+    size_t kept = changes->count;
+    for (char **entry = environ; *entry; entry++) {
+        size_t length = strcspn(*entry, "=");
+        bool is_set = false;
+        for (size_t i = 0; i < kept; i++) is_set |= strncmp(changes->items[i], *entry, length + 1) == 0;
+        char *name = text_format("%.*s", (int)length, *entry);
+        if (!is_set) text_list_add(changes, name);
+        free(name);
+    }
+}
+
+process_spec sandbox_spec(sandbox *box, const text_list *words, bool may_write) {
+    text_list_free(&box->argv);
+    text_list_free(&box->environment);
+    confinement_release(&box->confined);
+    uid_t user = box->first_user ? box->first_user + box->starts++ % USERS_IN_TURN : 0;
+
+    if (box->means == SANDBOX_BUBBLEWRAP) add_bubblewrap(box, user, may_write);
+    if (box->means == SANDBOX_USER) {
+        confinement_become(&box->confined, user, box->first_user);
+        for (size_t i = 0; i < COUNT_OF(system_folders); i++)
+            confinement_allow(&box->confined, system_folders[i], false);
+        for (size_t i = 0; i < box->shown.count; i++)
+            confinement_allow(&box->confined, box->shown.items[i], false);
+        confinement_allow(&box->confined, "/proc", false);
+        confinement_allow(&box->confined, "/dev/urandom", false);
+        confinement_allow(&box->confined, "/dev/null", true);
+        confinement_allow(&box->confined, box->root, true);
+    }
+    /* Searching the path from inside passes over the folders that cannot be seen from there. */
+    text_list_add(&box->argv, "env");
+    for (size_t i = 0; i < words->count; i++) text_list_add(&box->argv, words->items[i]);
+    set_environment(box);
+
+    bool stays = box->means == SANDBOX_BUBBLEWRAP || !box->start_in;
+    return (process_spec){.argv = box->argv.items,
+                          .environment = box->environment.items,
+                          .folder = stays ? box->folder : box->start_in,
+                          .before_exec = confinement_enter,
+                          .context = &box->confined};
+}
+
+static bool succeeds_inside(sandbox *box, const char *program, const char *path, gb_error *error) {
+    text_list words = {0};
+    add_words(&words, program, path, NULL);
+    process_spec spec = sandbox_spec(box, &words, true);
+    spec.seconds = PROBE_SECONDS;
+    text_list_free(&words);
+    return process_check(&spec, NULL, error);
+}
+
+static bool try_user(sandbox *box, uid_t first_user, gb_error *error) {
+    box->first_user = first_user;
+    if (first_user && (chown(box->root, 0, first_user) != 0 || chmod(box->root, 0750) != 0 ||
+                       chown(box->folder, 0, first_user) != 0 || chmod(box->folder, 0770) != 0))
+        return fail_errno(error, "cannot give %s to another user", box->folder);
+    return succeeds_inside(box, "ls", box->means == SANDBOX_USER ? box->folder : ".", error);
+}
+
+static bool try_other_users(sandbox *box, gb_error *error) {
+    if (geteuid() != 0) return fail(error, "only root can become another user");
+    uid_t thread = (uid_t)gettid();
+    return try_user(box, HIGH_USERS + thread * USERS_IN_TURN, error) ||
+           try_user(box, LOW_USERS + thread % LOW_BLOCKS * USERS_IN_TURN, error);
+}
+
+static bool try_bubblewrap(sandbox *box, gb_error *error) {
+    box->means = SANDBOX_BUBBLEWRAP;
+    char *help = NULL;
+    process_spec ask = {.argv = (char *[]){"bwrap", "--help", NULL}, .seconds = PROBE_SECONDS};
+    if (!process_check(&ask, &help, error)) return false;
+    box->sizes_tmpfs = strstr(help, "--size") != NULL;
+    free(help);
+    return try_other_users(box, error) || try_user(box, 0, error);
+}
+
+static bool choose_means(sandbox *box, sandbox_means wanted, gb_error *error) {
+    if (wanted <= SANDBOX_BUBBLEWRAP && try_bubblewrap(box, error)) return true;
+    if (wanted == SANDBOX_BUBBLEWRAP) return fail_within(error, "bubblewrap does not work here");
+    box->means = SANDBOX_USER;
+    if (wanted <= SANDBOX_USER && try_other_users(box, error)) return true;
+    if (wanted == SANDBOX_USER) return fail_within(error, "submissions cannot run as a separate user here");
+    box->means = SANDBOX_NONE;
+    box->first_user = 0;
+    return true;
+}
+
+bool sandbox_open(sandbox_means wanted, const text_list *secrets, sandbox *box, gb_error *error) {
+    *box = (sandbox){.root = process_scratch_folder(error)};
+    if (!box->root) return false;
+    box->folder = path_join(box->root, "submission");
+    box->search_path = text_format("%s:/usr/bin:/bin", getenv("PATH") ? getenv("PATH") : "/usr/local/bin");
+    for (size_t i = 0; i < secrets->count; i++) {
+        char *real = realpath(secrets->items[i], NULL);
+        if (real) text_list_add(&box->secrets, real);
+        free(real);
+    }
+    gb_error why_not = {0};
+    if (folder_create(box->folder, &why_not) && choose_means(box, wanted, &why_not)) return true;
+    sandbox_close(box);
+    return fail(error, "%s", why_not.message);
+}
+
+void sandbox_close(sandbox *box) {
+    if (box->root) folder_remove(box->root);
+    text_list *lists[] = {&box->secrets, &box->shown, &box->copied, &box->argv, &box->environment};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) text_list_free(lists[i]);
+    confinement_release(&box->confined);
+    free(box->root);
+    free(box->folder);
+    free(box->start_in);
+    free(box->search_path);
+    *box = (sandbox){0};
+}
+
+char *sandbox_shortcoming(sandbox *box) {
+    if (box->means == SANDBOX_NONE)
+        return text_copy("there is no sandbox, so the submission runs with your rights, your files and the "
+                         "network. For code that is not your own, install bubblewrap or grade as root");
+    for (size_t i = 0; box->means == SANDBOX_USER && i < box->secrets.count; i++) {
+        if (succeeds_inside(box, "ls", box->secrets.items[i], NULL))
+            return text_format("submissions run as a separate user, who can read %s. Install bubblewrap, or "
+                               "close that folder with chmod o-rwx",
+                               box->secrets.items[i]);
+    }
+    return NULL;
+}

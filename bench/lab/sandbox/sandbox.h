@@ -1,0 +1,43 @@
+/* Where a submission is compiled and run: unprivileged, off the network, and blind to all but the
+ * system's programs, its own folder and what is brought in. One sandbox serves one thread. */
+#pragma once
+
+#include "lab/sandbox/confine.h"
+#include "support/process.h"
+
+typedef enum { SANDBOX_AUTO, SANDBOX_BUBBLEWRAP, SANDBOX_USER, SANDBOX_NONE } sandbox_means;
+extern const char *const sandbox_names[];
+
+typedef struct {
+    sandbox_means means; /* never SANDBOX_AUTO */
+    char *root;          /* holds `folder`, and the copies of what is brought in */
+    char *folder;        /* for the submission; it may write there only while it is compiled */
+    char *start_in;      /* where a command runs, if not in `folder` */
+    text_list secrets;   /* folders that stay out of sight, whatever is shown around them */
+    text_list shown;     /* the folders and files of toolchains, read-only where they are */
+    text_list copied;    /* the paths at which copies stand */
+    char *search_path;
+    bool sizes_tmpfs;
+    uid_t first_user; /* of those that it takes turns with; 0 if we cannot change user */
+    unsigned starts;
+
+    /* Behind the last spec. */
+    text_list argv, environment;
+    confinement confined;
+} sandbox;
+
+/* Takes the best means that works here. Only SANDBOX_AUTO falls back to none. */
+bool sandbox_open(sandbox_means wanted, const text_list *secrets, sandbox *box, gb_error *error);
+void sandbox_close(sandbox *box);
+
+/* How to run these words inside; add limits and input to it. Good until the next call. */
+process_spec sandbox_spec(sandbox *box, const text_list *words, bool may_write);
+
+/* What it fails to hold back, as a sentence for the instructor; or NULL. The caller frees it. */
+char *sandbox_shortcoming(sandbox *box);
+
+/* Both are absolute. A folder is within itself. */
+bool path_is_within(const char *path, const char *folder);
+bool sandbox_is_system_path(const char *path);
+/* Where the copy of an absolute path is kept. The caller frees it. */
+char *sandbox_copy_path(const sandbox *box, const char *path);

@@ -1,0 +1,144 @@
+#include "lab/student_folder.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "lab/submission.h"
+#include "support/escape.h"
+#include "support/files.h"
+#include "support/process.h"
+#include "support/resources.h"
+#include "support/table.h"
+
+static bool copy_between(const char *from_folder, const char *to_folder, const char *name, gb_error *error) {
+    char *from = path_join(from_folder, name), *to = path_join(to_folder, name);
+    bool copied = !path_exists(from) || file_copy(from, to, error);
+    free(to);
+    free(from);
+    return copied;
+}
+
+bool lab_copy_public_parts(const lab *assigned, const char *folder, gb_error *error) {
+    char *description = path_join(folder, "lab.json");
+    bool copied = folder_create(folder, error) && file_copy(assigned->path, description, error) &&
+                  copy_between(assigned->folder, folder, "starter", error) &&
+                  copy_between(assigned->folder, folder, "given", error);
+    free(description);
+    return copied;
+}
+
+static bool is_for_another_language(const lab *assigned, language written_in, const char *name) {
+    if (written_in == LANGUAGE_PYTHON && text_ends_with(name, ".h")) return true;
+    for (language other = 0; other < LANGUAGE_COUNT; other++)
+        if (other != written_in && assigned->files[other] && strcmp(assigned->files[other], name) == 0)
+            return true;
+    return false;
+}
+
+static bool copy_part(const lab *assigned, language written_in, const char *part, const char *draft,
+                      gb_error *error) {
+    char *from = path_join(assigned->folder, part);
+    text_list names = {0};
+    bool copied = !path_exists(from) || folder_list(from, &names, error);
+    for (size_t i = 0; copied && i < names.count; i++)
+        if (!is_for_another_language(assigned, written_in, names.items[i]))
+            copied = copy_between(from, draft, names.items[i], error);
+    text_list_free(&names);
+    free(from);
+    return copied;
+}
+
+static void write_rubric(const lab *assigned, language written_in, FILE *out) {
+    fprintf(
+        out,
+        "\n## Testing and points\n\nWrite your answer in `%s`, and run `./test.sh` as often as you like. It "
+        "grades "
+        "you on practice\ncases; your instructor's are of the same kinds. A category with any mistake earns "
+        "four fifths of\nthe share of its cases that passed.\n\n",
+        assigned->files[written_in]);
+    table rows = table_create("lr", "Category", "Points");
+    for (size_t i = 0; i < assigned->categories.count; i++) {
+        table_add(&rows, "%s", assigned->categories.items[i].name);
+        table_add(&rows, "%g", assigned->categories.items[i].points);
+    }
+    table_print_markdown(&rows, out);
+    table_free(&rows);
+    if (assigned->by_hand)
+        fprintf(out, "\n**For a person to read, apart from these points.** %s\n", assigned->by_hand);
+}
+
+static bool write_readme(const lab *assigned, language written_in, const char *draft, gb_error *error) {
+    char *from = path_join(assigned->folder, "handout.md"), *to = path_join(draft, "README.md"),
+         *handout = NULL;
+    output readme;
+    bool written = file_read(from, &handout, NULL, error) && output_open(&readme, to, error);
+    if (written) {
+        fputs(handout, readme.stream);
+        write_rubric(assigned, written_in, readme.stream);
+        written = output_commit(&readme, error);
+    }
+    free(handout);
+    free(to);
+    free(from);
+    return written;
+}
+
+static bool write_test_script(const char *draft, gb_error *error) {
+    char *program = program_path(), *quoted = shell_quote(program), *path = path_join(draft, "test.sh");
+    char *script =
+        text_format("#!/bin/sh\n"
+                    "# Grades this folder on practice cases. Takes the options of: gridbench lab grade\n"
+                    "cd \"$(dirname \"$0\")\" || exit 2\n"
+                    "gridbench=%s\n"
+                    "[ -x \"$gridbench\" ] || gridbench=gridbench\n"
+                    "case \" $*\" in *' --program'*) ;; *) set -- . \"$@\" ;; esac\n"
+                    "exec \"$gridbench\" lab grade ./.lab \"$@\"\n",
+                    quoted);
+    bool written = file_write(path, script, strlen(script), error) &&
+                   (chmod(path, 0755) == 0 || fail_errno(error, "cannot make %s executable", path));
+    free(script);
+    free(path);
+    free(quoted);
+    free(program);
+    return written;
+}
+
+static bool write_draft(const lab *assigned, language written_in, const char *draft, gb_error *error) {
+    char *kit = resource_path("labs/kit"), *own_copy = path_join(draft, ".lab");
+    const char *kit_name = kit_file(assigned->task, written_in);
+    bool written = copy_part(assigned, written_in, "starter", draft, error) &&
+                   copy_part(assigned, written_in, "given", draft, error) &&
+                   (!kit_name || copy_between(kit, draft, kit_name, error)) &&
+                   write_readme(assigned, written_in, draft, error) && write_test_script(draft, error) &&
+                   lab_copy_public_parts(assigned, own_copy, error);
+    free(own_copy);
+    free(kit);
+    return written;
+}
+
+static bool refuse_clashes(const char *folder, const text_list *names, gb_error *error) {
+    if (path_exists(folder) && !path_is_folder(folder))
+        return fail(error, "%s is a file, not a folder", folder);
+    bool clear = true;
+    for (size_t i = names->count; clear && i-- > 0;) {
+        char *path = path_join(folder, names->items[i]);
+        struct stat about;
+        if (lstat(path, &about) == 0)
+            clear = fail(error, "%s already exists, so nothing was written; choose another folder", path);
+        free(path);
+    }
+    return clear;
+}
+
+bool student_folder_write(const lab *assigned, language written_in, const char *folder, text_list *written,
+                          gb_error *error) {
+    char *draft = process_scratch_folder(error);
+    bool done = draft && write_draft(assigned, written_in, draft, error) &&
+                folder_list(draft, written, error) && refuse_clashes(folder, written, error) &&
+                folder_create(folder, error);
+    for (size_t i = 0; done && i < written->count; i++)
+        done = copy_between(draft, folder, written->items[i], error);
+    if (draft) folder_remove(draft);
+    free(draft);
+    return done;
+}

@@ -1,0 +1,274 @@
+#include "lab/submission.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "lab/sandbox/imports.h"
+#include "support/files.h"
+#include "support/resources.h"
+
+enum {
+    MOST_DEPTH = 2,
+    MOST_FILES = 200,
+    MOST_SOURCE_BYTES = 1 << 20,
+    COMPILE_SECONDS = 15,
+    COMPILE_MEMORY = 700 << 20,
+    MOST_QUOTED_BYTES = 3000,
+};
+
+static const struct {
+    const char *extension, *tool, *standard;
+} languages[LANGUAGE_COUNT] = {
+    [LANGUAGE_C] = {".c", "cc", "-std=gnu17"},
+    [LANGUAGE_PYTHON] = {".py", "python3", NULL},
+    [LANGUAGE_CPP] = {".cpp", "c++", "-std=gnu++17"},
+};
+
+const char *kit_file(lab_task task, language written_in) {
+    if (task == TASK_PROGRAM) return NULL;
+    if (task != TASK_PATH) return "grid.h";
+    return written_in == LANGUAGE_PYTHON ? "graph.py" : "graph.h";
+}
+
+/* ---- Finding it ---------------------------------------------------------------------------- */
+
+/* Links are never followed: one could lead to the model solution. */
+static bool is_source_file(const char *path) {
+    struct stat about;
+    return lstat(path, &about) == 0 && S_ISREG(about.st_mode) && about.st_size <= MOST_SOURCE_BYTES;
+}
+
+static language language_of(const lab *assigned, const char *name) {
+    language found = 0;
+    while (found < LANGUAGE_COUNT &&
+           !(assigned->files[found] && text_ends_with(name, languages[found].extension)))
+        found++;
+    return found;
+}
+
+static bool is_in_lab(const lab *assigned, const char *part, const char *path, bool unchanged) {
+    char *original = text_format("%s/%s/%s", assigned->folder, part, path_name(path)), *ours = NULL,
+         *theirs = NULL;
+    bool found = path_exists(original) &&
+                 (!unchanged || (file_read(original, &ours, NULL, NULL) &&
+                                 file_read(path, &theirs, NULL, NULL) && strcmp(ours, theirs) == 0));
+    free(theirs);
+    free(ours);
+    free(original);
+    return found;
+}
+
+typedef enum { FIT_NONE, FIT_UNTOUCHED, FIT_OTHER_NAME, FIT_EXACT } fit;
+
+static fit fit_of(const lab *assigned, const char *path) {
+    language written_in = language_of(assigned, path);
+    if (written_in == LANGUAGE_COUNT || !is_source_file(path)) return FIT_NONE;
+    const char *kit = kit_file(assigned->task, written_in), *name = path_name(path);
+    if ((kit && strcmp(name, kit) == 0) || is_in_lab(assigned, "given", path, false)) return FIT_NONE;
+    if (strcmp(name, assigned->files[written_in]) != 0) return FIT_OTHER_NAME;
+    return is_in_lab(assigned, "starter", path, true) ? FIT_UNTOUCHED : FIT_EXACT;
+}
+
+typedef struct {
+    char *path;
+    fit how_well;
+} best_file;
+
+/* Uploads often come wrapped in a folder or two. The shallowest of the best is taken. */
+static void search_folder(const lab *assigned, const char *folder, int depth, best_file *best) {
+    text_list names = {0};
+    folder_list(folder, &names, NULL);
+    for (size_t i = 0; i < 2 * names.count; i++) {
+        const char *name = names.items[i % names.count];
+        if (name[0] == '.') continue;
+        char *path = path_join(folder, name);
+        struct stat about;
+        fit how_well = i < names.count ? fit_of(assigned, path) : FIT_NONE;
+        if (how_well > best->how_well) {
+            free(best->path);
+            *best = (best_file){text_copy(path), how_well};
+        }
+        if (i >= names.count && depth < MOST_DEPTH && lstat(path, &about) == 0 && S_ISDIR(about.st_mode))
+            search_folder(assigned, path, depth + 1, best);
+        free(path);
+    }
+    text_list_free(&names);
+}
+
+static char *find_source(const lab *assigned, const char *path) {
+    if (!path_is_folder(path)) return fit_of(assigned, path) ? text_copy(path) : NULL;
+    best_file best = {0};
+    search_folder(assigned, path, 0, &best);
+    return best.path;
+}
+
+static char *describe_missing(const lab *assigned) {
+    char names[400] = "";
+    for (size_t i = 0, used = 0; i < LANGUAGE_COUNT; i++, used = strlen(names))
+        if (assigned->files[i])
+            snprintf(names + used, sizeof names - used, "%s%s", used ? " or " : "", assigned->files[i]);
+    return text_format("There is no %s to grade. It must be a file of at most 1 MiB, and not a link.", names);
+}
+
+/* ---- Staging it ---------------------------------------------------------------------------- */
+
+static bool stage_file(const char *from, const char *folder, const char *name, gb_error *error) {
+    char *to = path_join(folder, name), *content = NULL;
+    size_t size = 0;
+    bool staged = file_read(from, &content, &size, error) && file_write(to, content, size, error);
+    chmod(to, 0644);
+    free(content);
+    free(to);
+    return staged;
+}
+
+static bool stage_sources(const char *from, const char *folder, gb_error *error) {
+    static const char *const extensions[] = {".c", ".h", ".py", ".cpp", ".hpp"};
+    text_list names = {0};
+    bool staged = !path_is_folder(from) || folder_list(from, &names, error);
+    for (size_t i = 0, files = 0; staged && i < names.count && files < MOST_FILES; i++) {
+        bool wanted = false;
+        for (size_t k = 0; k < COUNT_OF(extensions); k++)
+            wanted |= text_ends_with(names.items[i], extensions[k]);
+        char *path = path_join(from, names.items[i]);
+        if (wanted && is_source_file(path)) staged = stage_file(path, folder, names.items[i], error), files++;
+        free(path);
+    }
+    text_list_free(&names);
+    return staged;
+}
+
+/* The lab's own files come last, and so replace any copy that the student has changed. */
+static bool stage(const lab *assigned, const char *source, language written_in, submission *work,
+                  gb_error *error) {
+    const char *folder = work->box.folder;
+    char *given = path_join(assigned->folder, "given"), *aside = path_join(folder, ".grader");
+    char *kit = resource_path("labs/kit"), *drivers = resource_path("labs/drivers");
+    bool staged = stage_sources(work->folder, folder, error) &&
+                  stage_file(source, folder, assigned->files[written_in], error) &&
+                  stage_sources(given, folder, error);
+    if (staged && assigned->task != TASK_PROGRAM)
+        staged = stage_sources(kit, folder, error) && folder_create(aside, error) &&
+                 chmod(aside, 0755) == 0 && stage_sources(drivers, aside, error);
+    free(drivers);
+    free(kit);
+    free(aside);
+    free(given);
+    return staged;
+}
+
+/* ---- Compiling it -------------------------------------------------------------------------- */
+
+static char *quote_start(const process_result *result) {
+    size_t size = result->output_size;
+    bool is_cut = size > MOST_QUOTED_BYTES;
+    if (is_cut)
+        for (size = MOST_QUOTED_BYTES; size > 1 && result->output[size - 1] != '\n';) size--;
+    char *shown = text_printable(result->output, size),
+         *quoted = text_format("%s%s", shown, is_cut ? "...\n" : "");
+    free(shown);
+    return quoted;
+}
+
+static void add_compile_words(const lab *assigned, language written_in, bool sanitize, text_list *words) {
+    text_list_add(words, languages[written_in].tool);
+    text_list_add(words, languages[written_in].standard);
+    text_list_split(words, "-pipe,-Wall,-Wextra,-fdiagnostics-color=never,-o,.program", ',');
+    text_list_split(words, sanitize ? "-g -fsanitize=address,undefined -fno-sanitize-recover=all" : "-O2",
+                    ' ');
+    text_list_add(words, assigned->files[written_in]);
+    if (assigned->task != TASK_PROGRAM) {
+        char *driver = text_format(".grader/%s.c", lab_task_names[assigned->task]);
+        text_list_split(words, "-Dmain=main_of_student -iquote .", ' ');
+        text_list_add(words, driver);
+        free(driver);
+    }
+    text_list_add(words, "-lm");
+}
+
+static bool compile(const lab *assigned, language written_in, bool sanitize, submission *work,
+                    gb_error *error) {
+    text_list words = {0};
+    add_compile_words(assigned, written_in, sanitize, &words);
+    process_spec spec = sandbox_spec(&work->box, &words, true);
+    text_list_free(&words);
+    spec.merge_errors = true;
+    spec.output_limit = MOST_SOURCE_BYTES;
+    spec.seconds = COMPILE_SECONDS;
+    spec.most_seconds = 3 * COMPILE_SECONDS;
+    spec.memory_limit = COMPILE_MEMORY;
+    process_result result;
+    if (!process_run(&spec, &result, error)) return false;
+
+    char *said = quote_start(&result), *ending = process_describe(&result);
+    if (!process_succeeded(&result))
+        work->obstacle = text_format("%s does not compile: the compiler %s.\n\n%s",
+                                     assigned->files[written_in], ending, said);
+    else if (said[0])
+        work->warnings = text_copy(said);
+    free(ending);
+    free(said);
+    process_result_free(&result);
+    text_list_add(&work->command, "./.program");
+    return true;
+}
+
+static bool prepare(const lab *assigned, const char *source, bool sanitize, submission *work,
+                    gb_error *error) {
+    language written_in = language_of(assigned, source);
+    work->folder = path_folder(source);
+    if (!sandbox_bring_tool(&work->box, languages[written_in].tool))
+        return fail(error, "grading %s needs %s, which is not on the path", source,
+                    languages[written_in].tool);
+    if (!stage(assigned, source, written_in, work, error)) return false;
+    if (written_in != LANGUAGE_PYTHON) return compile(assigned, written_in, sanitize, work, error);
+
+    text_list_add(&work->command, languages[written_in].tool);
+    if (assigned->task != TASK_PROGRAM) text_list_add(&work->command, ".grader/path.py");
+    text_list_add(&work->command, assigned->files[written_in]);
+    return true;
+}
+
+static bool open_sandbox(const lab *assigned, const submission_source *source, sandbox *box,
+                         gb_error *error) {
+    text_list secrets = {0};
+    char *labs = resource_path("labs"), *here = realpath(".", NULL);
+    text_list_add(&secrets, labs);
+    text_list_add(&secrets, assigned->folder);
+    /* Containers often work in /usr/src, and /usr is in sight. */
+    if (here && sandbox_is_system_path(here) && strstr(here, "/src")) text_list_add(&secrets, here);
+    for (size_t i = 0; i < source->secrets.count; i++) text_list_add(&secrets, source->secrets.items[i]);
+    bool opened = sandbox_open(source->means, &secrets, box, error);
+    text_list_free(&secrets);
+    free(here);
+    free(labs);
+    return opened;
+}
+
+bool submission_open(const lab *assigned, const submission_source *source, submission *work,
+                     gb_error *error) {
+    *work = (submission){0};
+    if (source->program && assigned->task != TASK_PROGRAM)
+        return fail(error, "the lab %s grades a function, so it takes a folder and not --program",
+                    assigned->name);
+    if (!source->program && !path_exists(source->path)) return fail(error, "there is no %s", source->path);
+    if (!open_sandbox(assigned, source, &work->box, error)) return false;
+    if (source->program)
+        return sandbox_bring_command(&work->box, source->program, &source->extras, &work->command, error);
+
+    char *file = find_source(assigned, source->path);
+    if (!file) work->obstacle = describe_missing(assigned);
+    bool prepared = !file || prepare(assigned, file, source->sanitize, work, error);
+    free(file);
+    return prepared;
+}
+
+void submission_close(submission *work) {
+    if (work->driver) process_finish(work->driver, 0, NULL);
+    sandbox_close(&work->box);
+    text_list_free(&work->command);
+    free(work->folder);
+    free(work->obstacle);
+    free(work->warnings);
+    *work = (submission){0};
+}

@@ -1,0 +1,32 @@
+/* A student's work, made ready to run in a sandbox. */
+#pragma once
+
+#include "lab/lab.h"
+#include "lab/sandbox/sandbox.h"
+
+typedef struct {
+    const char *path;    /* a folder, or one source file */
+    const char *program; /* a command line, in place of `path` */
+    text_list extras;    /* more paths that the command needs */
+    text_list secrets;   /* folders to keep out of sight, besides the labs' own */
+    sandbox_means means;
+    bool sanitize;
+} submission_source;
+
+typedef struct {
+    sandbox box;
+    text_list command;
+    char *folder;   /* where its source file was found, or NULL */
+    char *obstacle; /* why it cannot be run, as the student should hear it; or NULL */
+    char *warnings; /* the compiler's, or NULL */
+
+    process *driver; /* kept from one case to the next */
+    double driver_most_seconds;
+} submission;
+
+/* False only for a fault that is not the student's. Close it either way. */
+bool submission_open(const lab *assigned, const submission_source *source, submission *work, gb_error *error);
+void submission_close(submission *work);
+
+/* The file in labs/kit that a student of this lab builds on, or NULL. */
+const char *kit_file(lab_task task, language written_in);
