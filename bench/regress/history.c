@@ -7,7 +7,7 @@
 static int compare_texts(const char *a, const char *b) { return strcmp(a ? a : "", b ? b : ""); }
 
 /* A commit has more ancestors than any of its ancestors has, whatever the clocks said. A shallow
- * clone counts too few, so there the commit's date decides. */
+ * clone cannot count them, so there the commit's date decides. */
 static int by_commit(const void *left, const void *right, void *trust_counts) {
     const history_entry *a = left, *b = right;
     const run_file *one = &a->run, *other = &b->run;
@@ -22,14 +22,10 @@ static int by_commit(const void *left, const void *right, void *trust_counts) {
     return order != 0 ? order : strverscmp(a->name, b->name);
 }
 
-/* A repository has one first commit. Several that claim to be it came from shallow clones. */
 static bool counts_are_whole(const run_history *history) {
-    const char *first = NULL;
     for (size_t i = 0; i < history->entries.count; i++) {
         const run_file *run = &history->entries.items[i].run;
-        if (!run->repository.commit || run->repository.order > 1) continue;
-        if (first && strcmp(first, run->repository.commit) != 0) return false;
-        first = run->repository.commit;
+        if (run->repository.commit && run->repository.order < 1) return false;
     }
     return true;
 }
