@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "map_options.h"
+
 /* What getopt_long returns: for an argument, and for the first option that has no letter. */
 enum { PLAIN_ARGUMENT = 1, FIRST_LONG_OPTION = 256 };
 
@@ -131,6 +133,7 @@ void options_free(const command *chosen, void *settings) {
         option_reader *reader = list.items[i].source->read;
         void *field = (char *)settings + list.items[i].offset;
         if (reader == read_each_text || reader == read_comma_list) text_list_free(field);
+        if (reader == read_teleporter) rule_choices_free(field);
         if (reader == read_each_cell) LIST_FREE((cell_list *)field);
     }
     LIST_FREE(&list);

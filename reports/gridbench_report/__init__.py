@@ -1,0 +1,1 @@
+"""Draws what run files say."""

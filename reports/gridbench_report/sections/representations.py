@@ -1,0 +1,157 @@
+"""Graph or grid: the effect of the representation, and apart from it, that of the search."""
+from typing import Optional
+
+from .. import words
+from ..choosing import grouped, headline_workload
+from ..content import Cell, Picture, Section, Table
+from ..plots import Painter, literal, log_axis, panels
+from ..runs import COMPUTED, SEARCHES, STORED, Result, Study, Workload
+
+Duel = tuple[Result, Result]
+
+
+def _textbook(workload: Workload) -> list[Result]:
+    return [result for result in workload.having() if result.textbook]
+
+
+def _duels(workload: Workload) -> list[Duel]:
+    """For each search, the best grid and the best stored graph."""
+    duels = []
+    for results in grouped(_textbook(workload), lambda result: result.search).values():
+        grid = next((result for result in results if result.representation in COMPUTED), None)
+        graph = next((result for result in results if result.representation in STORED), None)
+        if grid and graph:
+            duels.append((grid, graph))
+    return duels
+
+
+def _span(ratios: list[float]) -> str:
+    least, most = words.times(min(ratios)), words.times(max(ratios))
+    return least if least == most else f"{least} to {most}"
+
+
+def _graph_or_grid(study: Study) -> Optional[str]:
+    duels = [duel for workload in study.workloads for duel in _duels(workload)]
+    if not duels:
+        return None
+    grid_wins = [
+        graph.query.median / grid.query.median
+        for grid, graph in duels
+        if grid.query.clearly_below(graph.query)
+    ]
+    graph_wins = [
+        grid.query.median / graph.query.median
+        for grid, graph in duels
+        if graph.query.clearly_below(grid.query)
+    ]
+    unsettled = len(duels) - len(grid_wins) - len(graph_wins)
+    if not grid_wins and not graph_wins:
+        return (
+            f"Graph or grid? This run cannot tell: the intervals settle none of its {len(duels)} comparisons."
+        )
+    parts = [
+        f"the {name} was faster in " + (f"{len(wins)} (by {_span(wins)})" if wins else "none")
+        for name, wins in (("grid", grid_wins), ("stored graph", graph_wins))
+    ]
+    if unsettled:
+        parts.append(f"{unsettled} {'was' if unsettled == 1 else 'were'} too close to call")
+    return (
+        f"Graph or grid? Of {len(duels)} comparisons of the best of each, with the same search on the same "
+        f"workload, {words.listing(parts)}."
+    )
+
+
+def _widest_gap(groups: list[list[Result]]) -> Optional[Duel]:
+    gaps = [
+        (results[0], results[-1]) for results in groups if results[0].query.clearly_below(results[-1].query)
+    ]
+    return max(gaps, key=lambda gap: gap[1].query.median / gap[0].query.median, default=None)
+
+
+def _two_effects(workload: Workload) -> Optional[str]:
+    exact = [result for result in _textbook(workload) if result.exact]
+    parts = []
+    for what, groups in (
+        ("representation", grouped(exact, lambda result: result.search)),
+        ("search", grouped(exact, lambda result: result.representation)),
+    ):
+        if gap := _widest_gap(list(groups.values())):
+            fast, slow = gap
+            parts.append(
+                f"the {what} alone changes a query's time by up to "
+                f"{words.times(slow.query.median / fast.query.median)} ({fast.solver} against {slow.solver})"
+            )
+    return f"On {workload.name}, {', and '.join(parts)}." if parts else None
+
+
+def _picture(workload: Workload, painter: Painter) -> Picture:
+    results = _textbook(workload)
+    figure, grid = panels(2, 3.8, sharey=True)
+    searches = [name for name in SEARCHES if any(result.search == name for result in results)]
+    kinds = [name for name in STORED + COMPUTED if any(result.representation == name for result in results)]
+    for axes, columns, lines, title in (
+        (grid[0], kinds, searches, "Each line is one search"),
+        (grid[1], searches, kinds, "Each line is one representation"),
+    ):
+        for number, line in enumerate(lines):
+            aside = 0.08 * (number - (len(lines) - 1) / 2)  # so that no bar hides another
+            members = {
+                column: result
+                for column in columns
+                for result in results
+                if {column, line} == {result.search, result.representation}
+            }
+            places = [columns.index(column) + aside for column in members]
+            axes.plot(
+                places, [result.query.median for result in members.values()], color="#bbbbbb", linewidth=1
+            )
+            for place, result in zip(places, members.values()):
+                painter.curve(axes, result.solver, [(place, result.query)])
+        axes.set_xticks(range(len(columns)), [words.SEARCH_NAMES.get(name, name) for name in columns])
+        axes.set_xlim(-0.4, len(columns) - 0.6)
+        axes.set_title(title)
+    log_axis(grid[0], "y", words.duration)
+    grid[0].set_ylabel("time for a query")
+    painter.legend(grid[1], sorted(result.solver for result in results), beside=True)
+    figure.suptitle(literal(workload.name, 90))
+    return Picture(
+        "representation-and-search",
+        "DFS finds a route, not the shortest." if "dfs" in searches else "",
+        figure,
+    )
+
+
+def _matrix(workload: Workload) -> Table:
+    timed = {(result.representation, result.search): result.query for result in _textbook(workload)}
+    searches = [name for name in SEARCHES if any(search == name for _, search in timed)]
+    rows: list[list[Cell]] = [
+        [
+            kind,
+            "stored" if kind in STORED else "computed",
+            *(
+                words.duration(timed[kind, search].median) if (kind, search) in timed else None
+                for search in searches
+            ),
+        ]
+        for kind in STORED + COMPUTED
+        if any(held == kind for held, _ in timed)
+    ]
+    return Table(
+        "representation-and-search",
+        ["representation", "neighbours", *map(words.SEARCH_NAMES.__getitem__, searches)],
+        rows,
+    )
+
+
+def effects(study: Study, painter: Painter) -> Section:
+    section = Section(
+        "Representation and search",
+        "A search expands the same nodes in the same order on every representation, so the gap between two "
+        "representations is the cost of finding neighbours and nothing else.",
+    )
+    workload = headline_workload(study, lambda workload: max(0, len(_textbook(workload)) - 1))
+    if workload:
+        section.findings = list(filter(None, (_graph_or_grid(study), _two_effects(workload))))
+        section.pictures.append(_picture(workload, painter))
+        section.tables.append(_matrix(workload))
+    return section

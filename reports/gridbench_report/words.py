@@ -1,0 +1,37 @@
+"""Numbers and names, for people to read."""
+from typing import Sequence
+
+SEARCH_NAMES = {"bfs": "BFS", "dfs": "DFS", "dijkstra": "Dijkstra", "astar": "A*"}
+
+
+def figure(number: float) -> str:
+    """Three significant digits, without an exponent."""
+    return f"{number:,.0f}" if abs(number) >= 100 else f"{number:.3g}"
+
+
+def _scaled(number: float, base: int, units: Sequence[str]) -> str:
+    for unit in units[:-1]:
+        if abs(number) < base - 0.5:
+            return f"{figure(number)} {unit}"
+        number /= base
+    return f"{figure(number)} {units[-1]}"
+
+
+def duration(nanoseconds: float) -> str:
+    return _scaled(nanoseconds, 1000, ("ns", "µs", "ms", "s"))
+
+
+def memory(size: float) -> str:
+    return _scaled(size, 1024, ("B", "KiB", "MiB", "GiB"))
+
+
+def times(ratio: float) -> str:
+    return f"{ratio:,.0f}×" if ratio >= 10 else f"{ratio:.1f}×" if ratio >= 1.95 else f"{ratio:.2f}×"
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.3g}%"
+
+
+def listing(names: Sequence[str]) -> str:
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
