@@ -7,7 +7,7 @@
 
 #include "solvers/tiles/wave.h"
 
-enum { LAST_LEVEL = (1 << GB_LEVEL_BITS) - 1 }; /* level 0 means "not reached" */
+enum { SOURCE_LEVEL = 1, LAST_LEVEL = (1 << GB_LEVEL_BITS) - 1 }; /* level 0 means "not reached" */
 
 /* Runs on from `level` until the wave dies or the levels run out. Returns how many planes it has used. */
 TILE_KERNEL int run_levels(gb_wave *wave, unsigned level, tile **front, tile **next) {
@@ -103,10 +103,10 @@ TILE_KERNEL void fill_field(const gb_context *context, const gb_field_query *que
     gb_wave wave = *gb_wave_ready(context);
     tile *front = wave.layers[0], *next = wave.layers[1];
     for (size_t i = 0; i < query->source_count; i++)
-        if (gb_is_open(world, query->sources[i])) plant(&wave, front, query->sources[i], 1, NULL);
+        if (gb_is_open(world, query->sources[i])) plant(&wave, front, query->sources[i], SOURCE_LEVEL, NULL);
 
     for (int32_t base = 0; base == 0 || wave.awake_count > 0; base += LAST_LEVEL) {
-        int used = run_levels(&wave, base == 0, &front, &next);
+        int used = run_levels(&wave, base == 0 ? SOURCE_LEVEL : 0, &front, &next);
         if (base == 0)
             write_all_levels(&wave, world, used, distances);
         else

@@ -18,12 +18,12 @@ typedef struct {
 } target;
 
 TILE_KERNEL void aim(target *goal, gb_cell cell, ptrdiff_t band) {
-    uint16_t row = (uint16_t)(cell.row % GB_TILE_SIDE), col = (uint16_t)(cell.col % GB_TILE_SIDE);
+    int32_t row = cell.row % GB_TILE_SIDE, col = cell.col % GB_TILE_SIDE;
     const tile level[HEADINGS] = {
-        [UP] = NO_CELLS + (uint16_t)(UINT16_MAX << row),
-        [DOWN] = NO_CELLS + (uint16_t)(UINT16_MAX >> (LAST - row)),
-        [LEFT] = (tile)(LANE_NUMBERS >= col),
-        [RIGHT] = (tile)(LANE_NUMBERS <= col),
+        [UP] = ~first_rows(row),
+        [DOWN] = first_rows(row + 1),
+        [LEFT] = ~first_columns(col),
+        [RIGHT] = first_columns(col + 1),
     };
     for (heading way = UP; way < HEADINGS; way++) {
         goal->approach[way][BEFORE] = way == DOWN || way == RIGHT ? ~NO_CELLS : NO_CELLS;
@@ -86,6 +86,10 @@ TILE_KERNEL size_t overflow(gb_wave *wave, tile *layer, gb_tile_place place, til
     return 1;
 }
 
+TILE_KERNEL bool has_more_columns_to_go(const gb_wave *wave, const target *goal, gb_tile_place place) {
+    return abs(place.col - goal->place.col) * wave->band > abs(place.index - place.col - goal->band_start);
+}
+
 /* Floods from tile to tile, depth first, so that it need not fill the map to find the goal. Returns
  * true as soon as it does. */
 TILE_KERNEL bool flood(gb_wave *wave, const target *goal, tile *layer, gb_tile_place place, tile seeds,
@@ -99,21 +103,18 @@ TILE_KERNEL bool flood(gb_wave *wave, const target *goal, tile *layer, gb_tile_p
         if (place.index == goal->place.index && any(cells & goal->cell)) return true;
 
         wake_neighbors(wave, place, cells, UNNUMBERED);
-        size_t across = 0, along = 0;
-        if (cols == BEFORE) across = overflow(wave, layer, place, cells, RIGHT, top, log);
-        if (cols == AFTER) across = overflow(wave, layer, place, cells, LEFT, top, log);
-        top += across;
-        if (rows == BEFORE) along = overflow(wave, layer, place, cells, DOWN, top, log);
-        if (rows == AFTER) along = overflow(wave, layer, place, cells, UP, top, log);
-        top += along;
+        gb_tile_place *pushed = top;
+        if (cols == BEFORE) top += overflow(wave, layer, place, cells, RIGHT, top, log);
+        if (cols == AFTER) top += overflow(wave, layer, place, cells, LEFT, top, log);
+        if (rows == BEFORE) top += overflow(wave, layer, place, cells, DOWN, top, log);
+        if (rows == AFTER) top += overflow(wave, layer, place, cells, UP, top, log);
         if (top == wave->stack) return false;
 
         /* Closing the longer gap first leaves the most ways around the walls to come. */
-        int32_t col_gap = abs(place.col - goal->place.col);
-        if (across && along && col_gap * wave->band > abs(place.index - place.col - goal->band_start)) {
-            gb_tile_place later = top[-1];
-            top[-1] = top[-2];
-            top[-2] = later;
+        if (top - pushed == 2 && has_more_columns_to_go(wave, goal, place)) {
+            gb_tile_place sideways = pushed[0];
+            pushed[0] = pushed[1];
+            pushed[1] = sideways;
         }
     }
 }

@@ -50,11 +50,12 @@ TILE_KERNEL void store_distances(tile levels, double *distances) {
 #pragma GCC diagnostic ignored "-Wpsabi" /* all is inlined, so no tile is ever passed in a call */
 #define TILE_KERNEL GB_INLINE
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "lanes are moved by shifting wider words");
 typedef uint64_t tile_quarters __attribute__((vector_size(32)));
 
 TILE_KERNEL bool any(tile cells) {
-    tile_quarters quarters = (tile_quarters)cells;
-    return quarters[0] | quarters[1] | quarters[2] | quarters[3];
+    tile_quarters q = (tile_quarters)cells;
+    return q[0] | q[1] | q[2] | q[3];
 }
 
 TILE_KERNEL tile moved_left(tile cells, int cols) {
@@ -82,11 +83,17 @@ typedef enum { UP, DOWN, LEFT, RIGHT, HEADINGS } heading;
 enum { LAST = GB_TILE_SIDE - 1 };
 
 #define NO_CELLS ((tile){0})
-#define LANE_NUMBERS ((tile){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15})
+
+TILE_KERNEL tile first_rows(int32_t count) { return NO_CELLS + (uint16_t)((1U << count) - 1); }
+
+TILE_KERNEL tile first_columns(int32_t count) {
+    const tile column = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return -((column - (uint16_t)count) >> LAST); /* `column < count`, in a form that any processor has */
+}
 
 TILE_KERNEL tile only_cell(gb_cell cell) {
-    tile column = (tile)(LANE_NUMBERS == (uint16_t)(cell.col % GB_TILE_SIDE));
-    return column & (uint16_t)(1 << cell.row % GB_TILE_SIDE);
+    int32_t row = cell.row % GB_TILE_SIDE, col = cell.col % GB_TILE_SIDE;
+    return (first_columns(col + 1) ^ first_columns(col)) & (uint16_t)(1 << row);
 }
 
 TILE_KERNEL tile moved(tile cells, heading way, int steps) {
