@@ -58,8 +58,8 @@ void gb_jump_scratch_release(gb_context *context);
 
 enum {
     GB_BATCH = 16,
-    GB_BATCH_RAMP = 8,     /* rounds after which a batch may hold one more */
-    GB_BATCH_WINDOW = 128, /* buckets */
+    GB_BATCH_RAMP = 16,    /* rounds after which a batch may hold one more */
+    GB_BATCH_WINDOW = 256, /* buckets */
     /* From each source, two diagonals: two rays a cell, a pause and the goal. A vector store may overhang. */
     GB_MOST_JUMPS = GB_BATCH * 2 * (2 * GB_LONGEST_DIAGONAL + 2) + 8,
 };

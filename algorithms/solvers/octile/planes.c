@@ -52,7 +52,8 @@ gb_status gb_planes_draw(gb_planes *planes, const gb_world *world, const gb_allo
     for (unsigned heading = 0; heading < GB_HEADINGS; heading++) {
         frame view = frame_of(world, heading);
         planes->toward[heading] =
-            (gb_plane){planes->memory + starts[heading] + GB_MARGIN_LINES, pitch_of(view)};
+            (gb_plane){planes->memory + starts[heading] + GB_MARGIN_LINES, pitch_of(view),
+                       planes->memory + starts[heading + 1] - pitch_of(view)};
         draw_plane(planes->toward[heading], view);
     }
     return GB_OK;

@@ -13,6 +13,7 @@ enum { GB_STRIP = 32, GB_MARGIN_LINES = 4 };
 typedef struct gb_plane {
     uint64_t *words; /* at the map's first line. 1 for a wall, and for all that is off the map */
     size_t pitch;    /* words in a strip */
+    const uint64_t *last_strip;
 } gb_plane;
 
 typedef struct gb_planes {

@@ -151,10 +151,12 @@ GB_VECTOR_PATH static inline gb_jump *gb_scan_sweep_vector(const gb_scanner *sca
 
         gb_lanes stops = gb_gaze_stops(&gaze) & (zero - 2) << lead, walls = gb_gaze_walls(&gaze),
                  passed = zero;
-        for (unsigned looks = 1, going;
-             (going = gb_lane_signs((gb_lanes)(stops == 0)) & live) && looks < GB_MOST_LOOKS; looks++) {
-            gaze.first += first_plane.pitch & -(size_t)((going & 0x55) != 0);
-            gaze.second += second_plane.pitch & -(size_t)((going & 0xaa) != 0);
+        for (unsigned looks = 1; (gb_lane_signs((gb_lanes)(stops == 0)) & live) && looks < GB_MOST_LOOKS;
+             looks++) {
+            /* Lanes that have stopped move on too: asking which they are would make each look wait for the
+             * last. */
+            gaze.first += gaze.first < first_plane.last_strip ? first_plane.pitch : 0;
+            gaze.second += gaze.second < second_plane.last_strip ? second_plane.pitch : 0;
             gb_lanes open = (gb_lanes)(stops == 0);
             stops |= open & gb_gaze_stops(&gaze);
             walls =
