@@ -5,8 +5,8 @@
 #include "solvers/builtin.h"
 #include "solvers/indexed.h"
 
-static bool supports(const gb_solver *solver, const gb_world *world) {
-    return gb_solver_accepts(solver, world, GB_TASK_PATHS, NULL) == GB_OK;
+static bool supports(const gb_solver *solver, const gb_world *world, gb_task task) {
+    return gb_solver_accepts(solver, world, task, NULL) == GB_OK;
 }
 
 /* The tiled solvers count moves. That is also right where cells have costs, if the objective ignores them. */
@@ -18,24 +18,37 @@ static bool counts_straight_moves(const gb_world *world) {
 static const gb_solver *choose(const gb_world *world, gb_task task) {
     bool paths = task == GB_TASK_PATHS;
     if (counts_straight_moves(world)) return paths ? &gb_tiled_astar : &gb_tiled_bfs;
-    if (paths && supports(&gb_jps, world)) return &gb_jps;
+    if (supports(&gb_jps, world, task)) return &gb_jps;
 
     const gb_solver *bucketed = paths ? &gb_bucket_astar : &gb_bucket_dijkstra;
-    if (supports(bucketed, world)) return bucketed;
+    if (supports(bucketed, world, task)) return bucketed;
 
     /* Of all these, only flat-astar follows the heuristic that the rules prefer. */
-    return paths && gb_heuristic_is_admissible(world, world->rules.heuristic) ? &gb_flat_astar
-                                                                              : &gb_flat_dijkstra;
+    if (paths && gb_heuristic_is_admissible(world, world->rules.heuristic)) return &gb_flat_astar;
+    return supports(&gb_flat_bfs, world, task) ? &gb_flat_bfs : &gb_flat_dijkstra;
 }
 
-/* Past this, a subgoal graph takes many seconds to build, and a jump table is the better bargain. */
+/* Among lone walls, such as those of a random map with under a tenth of them, routes are nearly straight.
+ * Then jps has little to search, while a subgoal graph has many nodes and no bottlenecks to contract to. */
+static bool walls_are_scattered(const gb_world *world) {
+    size_t walls = 0, touching = 0, cols = (size_t)world->cols;
+    for (size_t index = 0, count = gb_cell_count(world); index < count; index++) {
+        if (world->tiles[index] != GB_TILE_WALL) continue;
+        walls++;
+        touching += index % cols > 0 && world->tiles[index - 1] == GB_TILE_WALL;
+        touching += index >= cols && world->tiles[index - cols] == GB_TILE_WALL;
+    }
+    return 5 * touching < walls;
+}
+
+/* Past this, a subgoal graph takes many seconds and hundreds of megabytes to build. */
 enum { MOST_CELLS_FOR_SUBGOALS = 2048 * 2048 };
 
 static const gb_solver *choose_indexed(const gb_world *world, gb_task task) {
-    if (task == GB_TASK_FIELDS) return choose(world, task);
-    if (supports(&gb_jps_plus, world))
-        return gb_cell_count(world) <= MOST_CELLS_FOR_SUBGOALS ? &gb_subgoals_until_edited : &gb_jps_plus;
-    return supports(&gb_screened_auto, world) ? &gb_screened_auto : choose(world, task);
+    if (supports(&gb_subgoal_graph, world, task) && gb_cell_count(world) <= MOST_CELLS_FOR_SUBGOALS &&
+        !walls_are_scattered(world))
+        return &gb_subgoals_until_edited;
+    return supports(&gb_screened_auto, world, task) ? &gb_screened_auto : choose(world, task);
 }
 
 const gb_solver gb_auto = {

@@ -9,7 +9,6 @@
 
 #include "base/compiler.h"
 
-#define GB_KERNEL GB_INLINE
 #define GB_LIKELY(condition) __builtin_expect(!!(condition), 1)
 
 #if defined(__x86_64__)

@@ -34,19 +34,20 @@ static gb_status hand_over(gb_context *context, const gb_solver *solver) {
     gb_context inner = {.world = context->world, .allocator = context->allocator};
     gb_status status = solver->prepare(&inner);
     map->inner = (part){solver, inner.prepared};
-    return status;
-}
-
-static gb_status prepare_with(gb_context *context, const gb_solver *solver) {
-    prepared *map = context->prepared = gb_allocate(context->allocator, 1, sizeof *map);
-    gb_status status = map ? hand_over(context, solver) : GB_NO_MEMORY;
     if (status != GB_OK || solver->flags & GB_BUILDS_INDEX) return status;
     return gb_regions_label(&map->regions, context);
 }
 
-static gb_status prepare_auto(gb_context *context) {
-    return prepare_with(context, gb_auto.delegate(context->world, GB_TASK_PATHS));
+static const gb_solver *choice_of_auto(const gb_context *context) {
+    return gb_auto.delegate(context->world, GB_TASK_PATHS);
 }
+
+static gb_status prepare_with(gb_context *context, const gb_solver *solver) {
+    context->prepared = gb_allocate(context->allocator, 1, sizeof(prepared));
+    return context->prepared ? hand_over(context, solver) : GB_NO_MEMORY;
+}
+
+static gb_status prepare_auto(gb_context *context) { return prepare_with(context, choice_of_auto(context)); }
 static gb_status prepare_subgoals(gb_context *context) { return prepare_with(context, &gb_subgoal_graph); }
 
 static void release(gb_context *context) {
@@ -103,13 +104,12 @@ static gb_status solve(const gb_context *context, gb_query query, gb_path *path)
 
 static gb_status update(gb_context *context, gb_cell changed) {
     prepared *map = context->prepared;
-    if (map->inner.solver == &gb_subgoal_graph) return hand_over(context, &gb_jps_plus);
+    if (map->inner.solver == &gb_subgoal_graph) return hand_over(context, choice_of_auto(context));
     if (!map->inner.solver->update) return GB_UNSUPPORTED;
     gb_context inner = inner_context(context);
     gb_status status = map->inner.solver->update(&inner, changed);
     map->inner.state = inner.prepared;
-    return status == GB_OK && map->regions.labels ? gb_regions_update(&map->regions, context, changed)
-                                                  : status;
+    return status == GB_OK ? gb_regions_update(&map->regions, context, changed) : status;
 }
 
 #define SHARED_FIELDS                                                                                       \
@@ -128,8 +128,8 @@ const gb_solver gb_screened_auto = {
 
 const gb_solver gb_subgoals_until_edited = {
     SHARED_FIELDS,
-    .name = "subgoal-graph+jps-plus",
-    .summary = "subgoal-graph until the first edit, then jps-plus",
+    .name = "subgoal-graph+auto",
+    .summary = "subgoal-graph until the first edit, then auto+components",
     .features = GB_EIGHT_MOVES,
     .prepare = prepare_subgoals,
 };

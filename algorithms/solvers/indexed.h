@@ -7,6 +7,5 @@
  * once. For any world without wall breaks. */
 extern const gb_solver gb_screened_auto;
 
-/* subgoal-graph, which an edit would have to rebuild. So the first edit hands over to jps-plus, which
- * mends its index in place. */
+/* subgoal-graph. An edit would have to rebuild it, so after the first one this acts as gb_screened_auto. */
 extern const gb_solver gb_subgoals_until_edited;

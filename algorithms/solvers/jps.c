@@ -21,7 +21,7 @@ typedef struct prepared {
 } prepared;
 
 /* Lists the sweeps that a batch calls for, and adds the jumps of those sources that only go straight on. */
-GB_KERNEL size_t plan_sweeps(const gb_scanner *scanner, const gb_jump_batch *batch, gb_sweep *sweeps,
+GB_INLINE size_t plan_sweeps(const gb_scanner *scanner, const gb_jump_batch *batch, gb_sweep *sweeps,
                              gb_jump **jumps) {
     size_t count = 0;
     for (unsigned source = 0; source < batch->count; source++) {
@@ -50,7 +50,7 @@ GB_KERNEL size_t plan_sweeps(const gb_scanner *scanner, const gb_jump_batch *bat
     return count;
 }
 
-GB_KERNEL gb_status find_path(const gb_context *context, gb_query query, gb_path *path, gb_observer *observer,
+GB_INLINE gb_status find_path(const gb_context *context, gb_query query, gb_path *path, gb_observer *observer,
                               bool vector) {
     if (!gb_is_open(context->world, query.start) || !gb_is_open(context->world, query.goal)) return GB_OK;
     const prepared *map = context->prepared;

@@ -18,25 +18,25 @@ typedef struct prepared {
 } prepared;
 
 /* Like all that follow, adds what it finds to a list of jumps, and returns the new end of the list. */
-GB_KERNEL gb_jump *add_ray(uint8_t ray, gb_jump jump, gb_jump *end) {
+GB_INLINE gb_jump *add_ray(uint8_t ray, gb_jump jump, gb_jump *end) {
     *end = jump + (ray & GB_RAY_STEPS);
     return end + (ray >= GB_FINDS);
 }
 
 /* For a ray that points at the goal. One too long for the table goes as far as is known to be open. */
-GB_KERNEL gb_jump *add_ray_to_goal(uint8_t ray, unsigned distance, gb_jump jump, gb_jump *end) {
+GB_INLINE gb_jump *add_ray_to_goal(uint8_t ray, unsigned distance, gb_jump jump, gb_jump *end) {
     unsigned open_steps = ray & GB_RAY_STEPS;
     *end = jump + (distance < open_steps ? distance : open_steps);
     return end + (distance <= open_steps || open_steps == GB_RAY_STEPS);
 }
 
 /* How far the goal lies in a heading's direction; a huge number if it lies behind. */
-GB_KERNEL unsigned goal_along(const gb_jump_search *search, gb_cell from, unsigned heading) {
+GB_INLINE unsigned goal_along(const gb_jump_search *search, gb_cell from, unsigned heading) {
     gb_cell step = gb_heading_step(heading);
     return (unsigned)((search->goal.row - from.row) * step.row + (search->goal.col - from.col) * step.col);
 }
 
-GB_KERNEL gb_jump *sweep(const gb_jump_search *search, const gb_jump_entry *origin, gb_cell from,
+GB_INLINE gb_jump *sweep(const gb_jump_search *search, const gb_jump_entry *origin, gb_cell from,
                          unsigned quadrant, gb_jump source, gb_jump *end) {
     gb_cell step = gb_quadrant_step(quadrant);
     ptrdiff_t stride = step.row * (ptrdiff_t)search->cols + step.col;
@@ -65,7 +65,7 @@ GB_KERNEL gb_jump *sweep(const gb_jump_search *search, const gb_jump_entry *orig
                            end);
 }
 
-GB_KERNEL gb_jump *expand(const gb_jump_search *search, const gb_jump_entry *table, gb_spot spot,
+GB_INLINE gb_jump *expand(const gb_jump_search *search, const gb_jump_entry *table, gb_spot spot,
                           gb_mark mark, gb_jump source, gb_jump *end) {
     const gb_jump_entry *entry = &table[gb_spot_index(spot, search->cols)];
     gb_cell cell = gb_cell_of(spot);
@@ -86,7 +86,7 @@ GB_KERNEL gb_jump *expand(const gb_jump_search *search, const gb_jump_entry *tab
     return end;
 }
 
-GB_KERNEL gb_status find_path(const gb_context *context, gb_query query, gb_path *path,
+GB_INLINE gb_status find_path(const gb_context *context, gb_query query, gb_path *path,
                               gb_observer *observer) {
     const prepared *map = context->prepared;
     if (!gb_regions_may_connect(&map->regions, context->world, query)) return GB_OK;

@@ -27,7 +27,7 @@ typedef struct prepared {
  * Writes eight cells at a time, so there must be room for that many more. */
 enum { LINE_SLACK = 8 };
 
-GB_KERNEL gb_cell *draw_line(gb_cell *end, gb_cell from, gb_cell to) {
+GB_INLINE gb_cell *draw_line(gb_cell *end, gb_cell from, gb_cell to) {
     int32_t rows = abs(to.row - from.row), cols = abs(to.col - from.col), count = rows > cols ? rows : cols;
     int32_t done = 0;
     do {
@@ -45,7 +45,7 @@ GB_KERNEL gb_cell *draw_line(gb_cell *end, gb_cell from, gb_cell to) {
 }
 
 /* Adds the cells after a node, down to the end that this climb started from. */
-GB_KERNEL gb_cell *descend(const gb_hierarchy *graph, const gb_climb *climb, uint32_t node, gb_cell *end) {
+GB_INLINE gb_cell *descend(const gb_hierarchy *graph, const gb_climb *climb, uint32_t node, gb_cell *end) {
     gb_cell pen = gb_cell_of(graph->spots[node]);
     for (uint32_t parent; (parent = gb_label_parent(climb->labels[node])) != GB_NO_PARENT; node = parent) {
         uint32_t arc = graph->first_arc[parent];
@@ -70,7 +70,7 @@ static void finish_path(gb_path *path, const gb_cell *end, uint64_t cost) {
     path->cost = (double)(steps - diagonals) + (double)diagonals * GB_SQRT2;
 }
 
-GB_KERNEL gb_status draw_straight_route(gb_query query, gb_path *path) {
+GB_INLINE gb_status draw_straight_route(gb_query query, gb_path *path) {
     uint64_t cost = gb_octile(query.start, query.goal);
     if (!reserve_for(path, cost)) return GB_NO_MEMORY;
     path->cells[0] = query.start;
@@ -78,7 +78,7 @@ GB_KERNEL gb_status draw_straight_route(gb_query query, gb_path *path) {
     return GB_OK;
 }
 
-GB_KERNEL bool draw_route(const gb_route_search *search, gb_path *path) {
+GB_INLINE bool draw_route(const gb_route_search *search, gb_path *path) {
     if (!reserve_for(path, search->best.cost)) return false;
     path->cells[0] = gb_node_cell(search, search->best.node);
     gb_cell *end = descend(search->graph, &search->scratch->forward, search->best.node, path->cells + 1);
@@ -96,7 +96,7 @@ static void watch_end(gb_observer *observer, gb_cell end) {
     gb_watch_expand(observer, end, 0, 0);
 }
 
-GB_KERNEL gb_status find_path(const gb_context *context, gb_query query, gb_path *path,
+GB_INLINE gb_status find_path(const gb_context *context, gb_query query, gb_path *path,
                               gb_observer *observer) {
     const prepared *map = context->prepared;
     for (unsigned quadrant = 0; quadrant < 2; quadrant++) {

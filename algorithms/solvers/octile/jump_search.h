@@ -28,11 +28,11 @@ typedef uint64_t gb_mark;
 
 #define GB_MARK_JUMP_BITS ((UINT64_C(1) << GB_MARK_COST) - 1)
 
-GB_KERNEL int32_t gb_mark_straights(gb_mark mark) { return (int32_t)(mark >> GB_MARK_STRAIGHTS & 255); }
-GB_KERNEL int32_t gb_mark_diagonals(gb_mark mark) { return (int32_t)(mark >> GB_MARK_DIAGONALS & 63); }
-GB_KERNEL unsigned gb_mark_heading(gb_mark mark) { return mark >> GB_MARK_HEADING & 3; }
+GB_INLINE int32_t gb_mark_straights(gb_mark mark) { return (int32_t)(mark >> GB_MARK_STRAIGHTS & 255); }
+GB_INLINE int32_t gb_mark_diagonals(gb_mark mark) { return (int32_t)(mark >> GB_MARK_DIAGONALS & 63); }
+GB_INLINE unsigned gb_mark_heading(gb_mark mark) { return mark >> GB_MARK_HEADING & 3; }
 
-GB_KERNEL unsigned gb_mark_quadrant(gb_mark mark) {
+GB_INLINE unsigned gb_mark_quadrant(gb_mark mark) {
     return (gb_mark_heading(mark) - (mark >> GB_MARK_VEERED & 1)) % GB_HEADINGS;
 }
 
@@ -42,8 +42,8 @@ typedef uint32_t gb_jump;
 enum { GB_JUMP_SOURCE = 24 };
 
 /* A jump of no steps yet that will end along a quadrant's first heading, or along its second. */
-GB_KERNEL gb_jump gb_first_way(unsigned quadrant) { return quadrant << GB_MARK_HEADING; }
-GB_KERNEL gb_jump gb_second_way(unsigned quadrant) {
+GB_INLINE gb_jump gb_first_way(unsigned quadrant) { return quadrant << GB_MARK_HEADING; }
+GB_INLINE gb_jump gb_second_way(unsigned quadrant) {
     return gb_first_way(gb_right_of(quadrant)) | 1u << GB_MARK_VEERED;
 }
 
@@ -90,7 +90,7 @@ gb_status gb_jump_trace(const gb_context *context, gb_mark base, gb_query query,
 void gb_jump_watch_reach(gb_observer *observer, gb_spot spot, gb_mark mark, gb_cell goal);
 void gb_jump_watch_expand(gb_observer *observer, gb_spot spot, gb_mark mark, gb_cell goal);
 
-GB_KERNEL gb_jump_search gb_jump_begin(const gb_context *context, gb_query query, gb_observer *observer) {
+GB_INLINE gb_jump_search gb_jump_begin(const gb_context *context, gb_query query, gb_observer *observer) {
     gb_jump_scratch *scratch = context->scratch;
     return (gb_jump_search){
         .scratch = scratch,
@@ -103,16 +103,16 @@ GB_KERNEL gb_jump_search gb_jump_begin(const gb_context *context, gb_query query
     };
 }
 
-GB_KERNEL gb_mark *gb_mark_at(const gb_jump_search *search, gb_spot spot) {
+GB_INLINE gb_mark *gb_mark_at(const gb_jump_search *search, gb_spot spot) {
     return &search->marks[gb_spot_index(spot, search->cols)];
 }
 
-GB_KERNEL uint64_t gb_jump_priority(gb_spot spot, gb_mark mark, gb_cell goal) {
+GB_INLINE uint64_t gb_jump_priority(gb_spot spot, gb_mark mark, gb_cell goal) {
     return (mark >> GB_MARK_COST) + gb_octile(gb_cell_of(spot), goal);
 }
 
 /* Takes the next jump points to expand. False once none could lead to a cheaper route to the goal. */
-GB_KERNEL bool gb_jump_take(gb_jump_search *search, gb_jump_batch *batch) {
+GB_INLINE bool gb_jump_take(gb_jump_search *search, gb_jump_batch *batch) {
     gb_jump_scratch *scratch = search->scratch;
     if (gb_ring_is_empty(&scratch->ring)) return false;
     /* Batches start small: in a short search, all but the best jump point would be wasted. */
@@ -144,7 +144,7 @@ GB_KERNEL bool gb_jump_take(gb_jump_search *search, gb_jump_batch *batch) {
 
 /* Queues the ends of those jumps that are the cheapest route there so far. Each loop is free of branches,
  * and the first starts all the cache misses at once. */
-GB_KERNEL bool gb_jump_relax(const gb_jump_search *search, const gb_jump_batch *batch, const gb_jump *jumps,
+GB_INLINE bool gb_jump_relax(const gb_jump_search *search, const gb_jump_batch *batch, const gb_jump *jumps,
                              size_t count) {
     gb_spot spots[GB_MOST_JUMPS];
     for (size_t i = 0; i < count; i++) {
@@ -184,6 +184,6 @@ GB_KERNEL bool gb_jump_relax(const gb_jump_search *search, const gb_jump_batch *
 }
 
 /* The jump of a diagonal that is cut short. */
-GB_KERNEL gb_jump gb_diagonal_pause(gb_jump source, unsigned quadrant) {
+GB_INLINE gb_jump gb_diagonal_pause(gb_jump source, unsigned quadrant) {
     return source | gb_first_way(quadrant) | GB_LONGEST_DIAGONAL << GB_MARK_DIAGONALS;
 }

@@ -2,17 +2,17 @@
  * rules from the far edge back, and mended by applying them backward from an edit until nothing changes. */
 #include "solvers/octile/jump_table.h"
 
-GB_KERNEL uint8_t one_further(uint8_t entry, unsigned most) {
+GB_INLINE uint8_t one_further(uint8_t entry, unsigned most) {
     unsigned steps = entry & most;
     return (uint8_t)((entry & GB_FINDS) | (steps + (steps < most)));
 }
 
-GB_KERNEL bool shoulders_open(const gb_world *world, gb_cell from, gb_cell to) {
+GB_INLINE bool shoulders_open(const gb_world *world, gb_cell from, gb_cell to) {
     return gb_is_open(world, (gb_cell){from.row, to.col}) && gb_is_open(world, (gb_cell){to.row, from.col});
 }
 
 /* The rules below read these flags. */
-GB_KERNEL void flag_corners(const gb_jump_table *table, gb_cell cell) {
+GB_INLINE void flag_corners(const gb_jump_table *table, gb_cell cell) {
     const gb_world *world = table->world;
     uint8_t *diagonals = gb_entry_at(table, cell)->diagonal;
     bool open = gb_is_open(world, cell);
@@ -23,7 +23,7 @@ GB_KERNEL void flag_corners(const gb_jump_table *table, gb_cell cell) {
     }
 }
 
-GB_KERNEL uint8_t ray_rule(const gb_jump_table *table, gb_cell cell, unsigned heading) {
+GB_INLINE uint8_t ray_rule(const gb_jump_table *table, gb_cell cell, unsigned heading) {
     gb_cell next = gb_moved(cell, gb_heading_step(heading), 1);
     if (!gb_is_open(table->world, cell) || !gb_is_open(table->world, next)) return 0;
     const gb_jump_entry *ahead = gb_entry_at(table, next);
@@ -33,7 +33,7 @@ GB_KERNEL uint8_t ray_rule(const gb_jump_table *table, gb_cell cell, unsigned he
     return stops ? GB_FINDS | 1 : one_further(ahead->ray[heading], GB_RAY_STEPS);
 }
 
-GB_KERNEL uint8_t diagonal_rule(const gb_jump_table *table, gb_cell cell, unsigned quadrant) {
+GB_INLINE uint8_t diagonal_rule(const gb_jump_table *table, gb_cell cell, unsigned quadrant) {
     gb_cell next = gb_moved(cell, gb_quadrant_step(quadrant), 1);
     if (!gb_is_open(table->world, cell) || !shoulders_open(table->world, cell, next)) return 0;
     if (!gb_is_open(table->world, next)) return GB_CORNER;
@@ -44,7 +44,7 @@ GB_KERNEL uint8_t diagonal_rule(const gb_jump_table *table, gb_cell cell, unsign
 }
 
 /* Walking against a quadrant's diagonal serves both it and its first heading. */
-GB_KERNEL void fill_pass(gb_jump_table table, unsigned quadrant, bool diagonals) {
+GB_INLINE void fill_pass(gb_jump_table table, unsigned quadrant, bool diagonals) {
     const gb_world world = *table.world; /* a copy that no store to the table can alias */
     table.world = &world;
     gb_cell step = gb_quadrant_step(quadrant);

@@ -36,20 +36,20 @@ typedef struct gb_jump_table {
 gb_status gb_jump_table_fill(gb_jump_table *table, const gb_allocator *allocator);
 void gb_jump_table_mend(const gb_jump_table *table, gb_cell changed);
 
-GB_KERNEL gb_jump_entry *gb_entry_at(const gb_jump_table *table, gb_cell cell) {
+GB_INLINE gb_jump_entry *gb_entry_at(const gb_jump_table *table, gb_cell cell) {
     return &table->entries[gb_index(table->world, cell)];
 }
 
 /* Whether the cell has a corner that a route within this quadrant could bend around: one to the side. */
-GB_KERNEL bool gb_has_corner_beside(const gb_jump_entry *entry, unsigned quadrant) {
+GB_INLINE bool gb_has_corner_beside(const gb_jump_entry *entry, unsigned quadrant) {
     return (entry->diagonal[gb_right_of(quadrant)] | entry->diagonal[gb_left_of(quadrant)]) & GB_CORNER;
 }
 
 /* Whether a wall alongside has just ended, for one who came to this cell along the heading. */
-GB_KERNEL bool gb_opens_right(const gb_jump_entry *entry, unsigned heading) {
+GB_INLINE bool gb_opens_right(const gb_jump_entry *entry, unsigned heading) {
     return entry->diagonal[gb_right_of(heading)] & GB_CORNER;
 }
 
-GB_KERNEL bool gb_opens_left(const gb_jump_entry *entry, unsigned heading) {
+GB_INLINE bool gb_opens_left(const gb_jump_entry *entry, unsigned heading) {
     return gb_opens_right(entry, gb_right_of(heading));
 }

@@ -17,45 +17,45 @@ static inline double gb_in_steps(uint64_t cost) { return (double)cost / (double)
 /* A cell in one word, row above column, so that a move is one addition. */
 typedef uint32_t gb_spot;
 
-GB_KERNEL gb_spot gb_spot_of(gb_cell cell) { return (gb_spot)cell.row << 16 | (gb_spot)cell.col; }
-GB_KERNEL gb_cell gb_cell_of(gb_spot spot) {
+GB_INLINE gb_spot gb_spot_of(gb_cell cell) { return (gb_spot)cell.row << 16 | (gb_spot)cell.col; }
+GB_INLINE gb_cell gb_cell_of(gb_spot spot) {
     return (gb_cell){(int32_t)(spot >> 16), (int32_t)(spot & 0xffff)};
 }
-GB_KERNEL size_t gb_spot_index(gb_spot spot, size_t cols) { return (spot >> 16) * cols + (spot & 0xffff); }
+GB_INLINE size_t gb_spot_index(gb_spot spot, size_t cols) { return (spot >> 16) * cols + (spot & 0xffff); }
 
 /* Headings go clockwise from east. Quadrant q is the diagonal between heading q and the next. */
 enum { GB_HEADINGS = 4 };
 
-GB_KERNEL unsigned gb_right_of(unsigned heading) { return (heading + 1) % GB_HEADINGS; }
-GB_KERNEL unsigned gb_left_of(unsigned heading) { return (heading + 3) % GB_HEADINGS; }
+GB_INLINE unsigned gb_right_of(unsigned heading) { return (heading + 1) % GB_HEADINGS; }
+GB_INLINE unsigned gb_left_of(unsigned heading) { return (heading + 3) % GB_HEADINGS; }
 
-GB_KERNEL gb_cell gb_heading_step(unsigned heading) {
+GB_INLINE gb_cell gb_heading_step(unsigned heading) {
     static const gb_cell steps[GB_HEADINGS] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
     return steps[heading];
 }
 
-GB_KERNEL gb_cell gb_quadrant_step(unsigned quadrant) {
+GB_INLINE gb_cell gb_quadrant_step(unsigned quadrant) {
     static const gb_cell steps[GB_HEADINGS] = {{1, 1}, {1, -1}, {-1, -1}, {-1, 1}};
     return steps[quadrant];
 }
 
-GB_KERNEL gb_cell gb_moved(gb_cell cell, gb_cell step, int32_t count) {
+GB_INLINE gb_cell gb_moved(gb_cell cell, gb_cell step, int32_t count) {
     return (gb_cell){cell.row + step.row * count, cell.col + step.col * count};
 }
 
 /* The same steps, as what to add to a spot. */
-GB_KERNEL gb_spot gb_heading_spot(unsigned heading) {
+GB_INLINE gb_spot gb_heading_spot(unsigned heading) {
     static const int32_t steps[GB_HEADINGS] = {1, 0x10000, -1, -0x10000};
     return (gb_spot)steps[heading];
 }
 
-GB_KERNEL gb_spot gb_quadrant_spot(unsigned quadrant) {
+GB_INLINE gb_spot gb_quadrant_spot(unsigned quadrant) {
     static const int32_t steps[GB_HEADINGS] = {0x10000 + 1, 0x10000 - 1, -0x10000 - 1, -0x10000 + 1};
     return (gb_spot)steps[quadrant];
 }
 
 /* The cost between two cells with nothing in the way. */
-GB_KERNEL uint64_t gb_octile(gb_cell a, gb_cell b) {
+GB_INLINE uint64_t gb_octile(gb_cell a, gb_cell b) {
     uint64_t rows = (uint64_t)abs(a.row - b.row), cols = (uint64_t)abs(a.col - b.col);
     return (rows + cols) * GB_STRAIGHT - (rows < cols ? rows : cols) * (2 * GB_STRAIGHT - GB_DIAGONAL);
 }
@@ -64,7 +64,7 @@ GB_KERNEL uint64_t gb_octile(gb_cell a, gb_cell b) {
  * be room for GB_RUN_SLACK more than that. */
 enum { GB_RUN_SLACK = 4 };
 
-GB_KERNEL gb_cell *gb_write_run(gb_cell *cells, gb_cell from, gb_cell step, int32_t count) {
+GB_INLINE gb_cell *gb_write_run(gb_cell *cells, gb_cell from, gb_cell step, int32_t count) {
     typedef int32_t two_cells __attribute__((vector_size(16), aligned(4), may_alias));
     two_cells stride = {step.row, step.col, step.row, step.col};
     two_cells next = (two_cells){from.row, from.col, from.row + step.row, from.col + step.col} + stride;

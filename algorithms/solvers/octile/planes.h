@@ -29,25 +29,25 @@ void gb_planes_set(gb_planes *planes, gb_cell cell, bool wall);
  * edge on its left, the edge ahead and the edge on its right. Turning right is a rotation. */
 typedef uint64_t gb_place;
 
-GB_KERNEL gb_place gb_turned(gb_place place, unsigned right_turns) {
+GB_INLINE gb_place gb_turned(gb_place place, unsigned right_turns) {
     unsigned bits = 16 * right_turns;
     return place >> (bits & 63) | place << (-bits & 63);
 }
 
 /* Facing east. */
-GB_KERNEL gb_place gb_place_of(const gb_planes *planes, gb_spot spot) {
+GB_INLINE gb_place gb_place_of(const gb_planes *planes, gb_spot spot) {
     return spot | (gb_place)(planes->last - spot) << 32;
 }
 
-GB_KERNEL unsigned gb_along(gb_place place) { return place & 0xffff; }
-GB_KERNEL unsigned gb_line(gb_place place) { return place >> 16 & 0xffff; }
+GB_INLINE unsigned gb_along(gb_place place) { return place & 0xffff; }
+GB_INLINE unsigned gb_line(gb_place place) { return place >> 16 & 0xffff; }
 
 /* The word that holds a cell, the one behind it and at least GB_STRIP - 1 ahead. */
-GB_KERNEL const uint64_t *gb_word_at(gb_plane plane, gb_place place) {
+GB_INLINE const uint64_t *gb_word_at(gb_plane plane, gb_place place) {
     return plane.words + gb_along(place) / GB_STRIP * plane.pitch + gb_line(place);
 }
 
-GB_KERNEL unsigned gb_bit_at(gb_place place) { return place % GB_STRIP + 1; }
+GB_INLINE unsigned gb_bit_at(gb_place place) { return place % GB_STRIP + 1; }
 
 /* The cells where a wall alongside has just ended: only there need a shortest route turn. */
-GB_KERNEL uint64_t gb_wall_ends(uint64_t side) { return side << 1 & ~side; }
+GB_INLINE uint64_t gb_wall_ends(uint64_t side) { return side << 1 & ~side; }

@@ -30,14 +30,14 @@ uint64_t gb_ring_restart(gb_ring *ring, uint64_t lowest_priority);
 bool gb_ring_grow(gb_ring *ring, uint32_t more, const gb_allocator *allocator);
 
 /* Call before pushing this many items. False if there is no memory. */
-GB_KERNEL bool gb_ring_reserve(gb_ring *ring, uint32_t more, const gb_allocator *allocator) {
+GB_INLINE bool gb_ring_reserve(gb_ring *ring, uint32_t more, const gb_allocator *allocator) {
     return GB_LIKELY(ring->used + more < ring->capacity) || gb_ring_grow(ring, more, allocator);
 }
 
-GB_KERNEL bool gb_ring_is_empty(const gb_ring *ring) { return ring->occupied_words == 0; }
-GB_KERNEL uint64_t gb_ring_floor(const gb_ring *ring) { return ring->current << GB_RING_GRAIN; }
+GB_INLINE bool gb_ring_is_empty(const gb_ring *ring) { return ring->occupied_words == 0; }
+GB_INLINE uint64_t gb_ring_floor(const gb_ring *ring) { return ring->current << GB_RING_GRAIN; }
 
-GB_KERNEL void gb_ring_push(gb_ring *ring, uint32_t item, uint64_t priority) {
+GB_INLINE void gb_ring_push(gb_ring *ring, uint32_t item, uint64_t priority) {
     /* The word of `occupied` behind the current bucket is left free, so that no word holds two laps. */
     uint64_t key = priority >> GB_RING_GRAIN, last = ring->current + GB_RING_BUCKETS - 64;
     size_t bucket = (key < last ? key : last) % GB_RING_BUCKETS;
@@ -52,7 +52,7 @@ GB_KERNEL void gb_ring_push(gb_ring *ring, uint32_t item, uint64_t priority) {
 }
 
 /* The lowest priority, in buckets. The ring must not be empty. */
-GB_KERNEL uint64_t gb_ring_lowest(const gb_ring *ring) {
+GB_INLINE uint64_t gb_ring_lowest(const gb_ring *ring) {
     unsigned turn = ring->current / 64 % 64;
     uint64_t words_ahead = ring->occupied_words >> turn | ring->occupied_words << (-turn & 63);
     uint64_t word = ring->current / 64 + (unsigned)__builtin_ctzll(words_ahead);
@@ -61,7 +61,7 @@ GB_KERNEL uint64_t gb_ring_lowest(const gb_ring *ring) {
 
 /* Takes the lowest item and up to `most` in all, from the `window` buckets that follow it. The floor
  * rises to the lowest of them. The ring must not be empty. */
-GB_KERNEL size_t gb_ring_take(gb_ring *ring, uint32_t *items, size_t most, uint64_t window) {
+GB_INLINE size_t gb_ring_take(gb_ring *ring, uint32_t *items, size_t most, uint64_t window) {
     uint64_t key = ring->current = gb_ring_lowest(ring), last = key + window;
     size_t count = 0;
     do {
@@ -84,7 +84,7 @@ GB_KERNEL size_t gb_ring_take(gb_ring *ring, uint32_t *items, size_t most, uint6
     return count;
 }
 
-GB_KERNEL uint32_t gb_ring_pop(gb_ring *ring) {
+GB_INLINE uint32_t gb_ring_pop(gb_ring *ring) {
     uint32_t item;
     gb_ring_take(ring, &item, 1, 0);
     return item;

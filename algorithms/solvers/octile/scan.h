@@ -45,7 +45,7 @@ typedef struct gb_sweep {
 
 /* Follows one ray. If it is a jump, adds it with its count of straight steps. Like all that follow,
  * returns the new end of the list. Looks are counted from `lead` cells behind the ray's start. */
-GB_KERNEL gb_jump *gb_scan_ray(const gb_scanner *scanner, unsigned heading, gb_place place, unsigned lead,
+GB_INLINE gb_jump *gb_scan_ray(const gb_scanner *scanner, unsigned heading, gb_place place, unsigned lead,
                                gb_jump jump, gb_jump *end) {
     gb_plane plane = scanner->planes->toward[heading];
     const uint64_t *word = gb_word_at(plane, place - lead);
@@ -67,7 +67,7 @@ GB_KERNEL gb_jump *gb_scan_ray(const gb_scanner *scanner, unsigned heading, gb_p
     return end + (arrives | !walled);
 }
 
-GB_KERNEL gb_jump *gb_scan_sweep_portable(const gb_scanner *scanner, gb_sweep sweep, gb_jump *end) {
+GB_INLINE gb_jump *gb_scan_sweep_portable(const gb_scanner *scanner, gb_sweep sweep, gb_jump *end) {
     gb_place place = sweep.place;
     for (unsigned steps = 0; steps < GB_LONGEST_DIAGONAL; steps++, place += GB_DIAGONAL_PLACE) {
         gb_jump jump = sweep.source | steps << GB_MARK_DIAGONALS;
@@ -89,20 +89,20 @@ GB_KERNEL gb_jump *gb_scan_sweep_portable(const gb_scanner *scanner, gb_sweep sw
 typedef uint64_t gb_words __attribute__((vector_size(32), aligned(8), may_alias));
 typedef uint32_t gb_lanes __attribute__((vector_size(32)));
 
-#define GB_LANE_KERNEL GB_VECTOR_PATH GB_KERNEL
+#define GB_LANE_INLINE GB_VECTOR_PATH GB_INLINE
 
-GB_LANE_KERNEL gb_words gb_words_at(const uint64_t *words) { return *(const gb_words *)words; }
-GB_LANE_KERNEL gb_lanes gb_lanes_of(uint32_t first, uint32_t second) {
+GB_LANE_INLINE gb_words gb_words_at(const uint64_t *words) { return *(const gb_words *)words; }
+GB_LANE_INLINE gb_lanes gb_lanes_of(uint32_t first, uint32_t second) {
     return (gb_lanes)((gb_words){0} + (first | (uint64_t)second << 32));
 }
-GB_LANE_KERNEL unsigned gb_lane_signs(gb_lanes lanes) { return (unsigned)_mm256_movemask_ps((__m256)lanes); }
+GB_LANE_INLINE unsigned gb_lane_signs(gb_lanes lanes) { return (unsigned)_mm256_movemask_ps((__m256)lanes); }
 
 /* The position of the one set bit: the exponent of the lane as a float. */
-GB_LANE_KERNEL gb_lanes gb_lanes_log2(gb_lanes bit) {
+GB_LANE_INLINE gb_lanes gb_lanes_log2(gb_lanes bit) {
     return ((gb_lanes)_mm256_cvtepi32_ps((__m256i)bit) << 1 >> 24) - 127;
 }
 
-GB_LANE_KERNEL gb_words gb_stops_at(const uint64_t *words) {
+GB_LANE_INLINE gb_words gb_stops_at(const uint64_t *words) {
     gb_words left = gb_words_at(words - 1), right = gb_words_at(words + 1);
     return gb_words_at(words) | (left << 1 & ~left) | (right << 1 & ~right);
 }
@@ -113,16 +113,16 @@ typedef struct gb_gaze {
     gb_words first_shift, second_shift;
 } gb_gaze;
 
-GB_LANE_KERNEL gb_lanes gb_gaze_lanes(const gb_gaze *gaze, gb_words first, gb_words second) {
+GB_LANE_INLINE gb_lanes gb_gaze_lanes(const gb_gaze *gaze, gb_words first, gb_words second) {
     __m256i reversed =
         _mm256_permute4x64_epi64((__m256i)(second << gaze->second_shift), _MM_SHUFFLE(0, 1, 2, 3));
     return (gb_lanes)_mm256_blend_epi32((__m256i)(first >> gaze->first_shift), reversed, 0xaa);
 }
 
-GB_LANE_KERNEL gb_lanes gb_gaze_stops(const gb_gaze *gaze) {
+GB_LANE_INLINE gb_lanes gb_gaze_stops(const gb_gaze *gaze) {
     return gb_gaze_lanes(gaze, gb_stops_at(gaze->first), gb_stops_at(gaze->second));
 }
-GB_LANE_KERNEL gb_lanes gb_gaze_walls(const gb_gaze *gaze) {
+GB_LANE_INLINE gb_lanes gb_gaze_walls(const gb_gaze *gaze) {
     return gb_gaze_lanes(gaze, gb_words_at(gaze->first), gb_words_at(gaze->second));
 }
 
@@ -183,7 +183,7 @@ GB_VECTOR_PATH static inline gb_jump *gb_scan_sweep_vector(const gb_scanner *sca
 
 #endif
 
-GB_KERNEL gb_jump *gb_scan_sweep(const gb_scanner *scanner, gb_sweep sweep, gb_jump *end, bool vector) {
+GB_INLINE gb_jump *gb_scan_sweep(const gb_scanner *scanner, gb_sweep sweep, gb_jump *end, bool vector) {
 #if GB_HAS_VECTOR_PATH
     if (vector) return gb_scan_sweep_vector(scanner, sweep, end);
 #endif

@@ -12,8 +12,8 @@ enum { GB_LABEL_COST = 24, GB_NO_PARENT = (1 << GB_LABEL_COST) - 1 };
 
 #define GB_UNLABELLED UINT64_MAX
 
-GB_KERNEL uint64_t gb_label_cost(gb_label label) { return label >> GB_LABEL_COST; }
-GB_KERNEL uint32_t gb_label_parent(gb_label label) { return label & GB_NO_PARENT; }
+GB_INLINE uint64_t gb_label_cost(gb_label label) { return label >> GB_LABEL_COST; }
+GB_INLINE uint32_t gb_label_parent(gb_label label) { return label & GB_NO_PARENT; }
 
 /* The search from one end. Between queries, every node is unlabelled and no bit is set. */
 typedef struct gb_climb {
@@ -47,11 +47,11 @@ typedef struct gb_route_search {
     gb_meeting best;
 } gb_route_search;
 
-GB_KERNEL gb_cell gb_node_cell(const gb_route_search *search, uint32_t node) {
+GB_INLINE gb_cell gb_node_cell(const gb_route_search *search, uint32_t node) {
     return gb_cell_of(search->graph->spots[node]);
 }
 
-GB_KERNEL void gb_watch_label(const gb_route_search *search, const gb_climb *climb, uint32_t node,
+GB_INLINE void gb_watch_label(const gb_route_search *search, const gb_climb *climb, uint32_t node,
                               gb_label label) {
     if (!search->observer || label >= climb->labels[node]) return;
     uint32_t parent = gb_label_parent(label);
@@ -61,7 +61,7 @@ GB_KERNEL void gb_watch_label(const gb_route_search *search, const gb_climb *cli
                    parent == GB_NO_PARENT ? climb->end : gb_node_cell(search, parent), cost, cost);
 }
 
-GB_KERNEL void gb_watch_visit(const gb_route_search *search, uint32_t node, gb_label label) {
+GB_INLINE void gb_watch_visit(const gb_route_search *search, uint32_t node, gb_label label) {
     if (!search->observer) return;
     double cost = gb_in_steps(gb_label_cost(label));
     search->observer->counters.expanded++;
@@ -69,7 +69,7 @@ GB_KERNEL void gb_watch_visit(const gb_route_search *search, uint32_t node, gb_l
     gb_watch_expand(search->observer, gb_node_cell(search, node), cost, cost);
 }
 
-GB_KERNEL void gb_climb_offer(const gb_route_search *search, const gb_climb *climb, uint32_t node,
+GB_INLINE void gb_climb_offer(const gb_route_search *search, const gb_climb *climb, uint32_t node,
                               gb_label label) {
     gb_watch_label(search, climb, node, label);
     gb_label known = climb->labels[node];
@@ -79,7 +79,7 @@ GB_KERNEL void gb_climb_offer(const gb_route_search *search, const gb_climb *cli
     climb->waiting_words[node / 64 / 64] |= UINT64_C(1) << node / 64 % 64;
 }
 
-GB_KERNEL void gb_climb_seed(const gb_route_search *search, gb_climb *climb, gb_cell end) {
+GB_INLINE void gb_climb_seed(const gb_route_search *search, gb_climb *climb, gb_cell end) {
     gb_cell *seen = search->scratch->in_sight;
     size_t count = gb_subgoals_in_sight(search->tables, end, GB_ALL_QUADRANTS, seen);
     seen[count] = climb->end = end;
@@ -89,14 +89,14 @@ GB_KERNEL void gb_climb_seed(const gb_route_search *search, gb_climb *climb, gb_
                        gb_octile(end, seen[i]) << GB_LABEL_COST | GB_NO_PARENT);
 }
 
-GB_KERNEL void gb_try_meeting(gb_route_search *search, uint32_t node) {
+GB_INLINE void gb_try_meeting(gb_route_search *search, uint32_t node) {
     /* The cost in GB_UNLABELLED is above any real one. */
     uint64_t cost = gb_label_cost(search->scratch->forward.labels[node]) +
                     gb_label_cost(search->scratch->backward.labels[node]);
     if (cost < search->best.cost) search->best = (gb_meeting){cost, node};
 }
 
-GB_KERNEL void gb_climb_from(const gb_route_search *search, const gb_climb *climb, uint32_t node) {
+GB_INLINE void gb_climb_from(const gb_route_search *search, const gb_climb *climb, uint32_t node) {
     const gb_upward_arc *first = search->graph->arcs + search->graph->first_arc[node],
                         *end = search->graph->arcs + search->graph->first_arc[node + 1];
     uint64_t cost = gb_label_cost(climb->labels[node]);
@@ -112,7 +112,7 @@ GB_KERNEL void gb_climb_from(const gb_route_search *search, const gb_climb *clim
 }
 
 /* Arcs lead only to higher numbers, so taking the nodes in order needs no priority queue. */
-GB_KERNEL void gb_climb_all(gb_route_search *search, gb_climb *shared, bool meets) {
+GB_INLINE void gb_climb_all(gb_route_search *search, gb_climb *shared, bool meets) {
     gb_climb climb = *shared;
     uint32_t first_core = search->graph->first_core, count = 0, below_core = 0;
     for (uint32_t group = 0; group <= search->graph->node_count / 64 / 64; group++) {
@@ -138,11 +138,11 @@ typedef struct gb_goal_range {
     gb_bearings low, high;
 } gb_goal_range;
 
-GB_KERNEL int32_t gb_least(int32_t a, int32_t b) { return a < b ? a : b; }
-GB_KERNEL int32_t gb_greatest(int32_t a, int32_t b) { return a > b ? a : b; }
+GB_INLINE int32_t gb_least(int32_t a, int32_t b) { return a < b ? a : b; }
+GB_INLINE int32_t gb_greatest(int32_t a, int32_t b) { return a > b ? a : b; }
 
 /* From the nodes at which the goal's climb entered the core. */
-GB_KERNEL gb_goal_range gb_locate_goal(const gb_route_search *search) {
+GB_INLINE gb_goal_range gb_locate_goal(const gb_route_search *search) {
     const gb_climb *climb = &search->scratch->backward;
     gb_goal_range goal;
     for (size_t i = 0; i < GB_LANDMARKS; i++) goal.high.to[i] = -(goal.low.to[i] = GB_FARTHEST_BEARING);
@@ -159,16 +159,19 @@ GB_KERNEL gb_goal_range gb_locate_goal(const gb_route_search *search) {
     return goal;
 }
 
-GB_KERNEL uint64_t gb_core_priority(const gb_route_search *search, const gb_goal_range *goal, uint32_t node) {
+GB_INLINE uint64_t gb_core_priority(const gb_route_search *search, const gb_goal_range *goal, uint32_t node) {
     const gb_bearings *own = &search->graph->bearings[node - search->graph->first_core];
     int32_t to_go = 0;
 #pragma GCC unroll 1
     for (size_t i = 0; i < GB_LANDMARKS; i++)
         to_go = gb_greatest(to_go, gb_greatest(goal->low.to[i] - own->to[i], own->to[i] - goal->high.to[i]));
-    return gb_label_cost(search->scratch->forward.labels[node]) + (uint64_t)to_go;
+    /* Among scattered walls, the straight line is often the better bound. */
+    uint64_t straight = gb_octile(gb_node_cell(search, node), search->scratch->backward.end);
+    return gb_label_cost(search->scratch->forward.labels[node]) +
+           (straight > (uint64_t)to_go ? straight : (uint64_t)to_go);
 }
 
-GB_KERNEL void gb_core_queue(const gb_route_search *search, const gb_goal_range *goal, uint32_t node) {
+GB_INLINE void gb_core_queue(const gb_route_search *search, const gb_goal_range *goal, uint32_t node) {
     uint64_t priority = gb_core_priority(search, goal, node);
     if (priority >= search->best.cost) return;
     if (search->observer) search->observer->counters.queue_steps++;
@@ -176,7 +179,7 @@ GB_KERNEL void gb_core_queue(const gb_route_search *search, const gb_goal_range 
     gb_ring_push(&search->scratch->ring, node, priority);
 }
 
-GB_KERNEL bool gb_core_expand(gb_route_search *search, const gb_goal_range *goal, uint32_t node) {
+GB_INLINE bool gb_core_expand(gb_route_search *search, const gb_goal_range *goal, uint32_t node) {
     gb_climb *climb = &search->scratch->forward;
     uint32_t first = search->graph->first_arc[node], end = search->graph->first_arc[node + 1];
     if (!gb_ring_reserve(&search->scratch->ring, end - first, search->allocator)) return false;
@@ -197,7 +200,7 @@ GB_KERNEL bool gb_core_expand(gb_route_search *search, const gb_goal_range *goal
 }
 
 /* A* from where the start's climb entered the core. False if it ran out of memory. */
-GB_KERNEL bool gb_cross_core(gb_route_search *search) {
+GB_INLINE bool gb_cross_core(gb_route_search *search) {
     gb_query_scratch *scratch = search->scratch;
     const gb_climb *climb = &scratch->forward;
     if (climb->core_from == climb->visited_count ||
@@ -226,7 +229,7 @@ GB_KERNEL bool gb_cross_core(gb_route_search *search) {
     return true;
 }
 
-GB_KERNEL void gb_climb_clear(gb_climb *climb, gb_observer *observer) {
+GB_INLINE void gb_climb_clear(gb_climb *climb, gb_observer *observer) {
     if (observer) observer->counters.cleared += climb->visited_count;
     for (uint32_t at = 0; at < climb->visited_count; at++) climb->labels[climb->visited[at]] = GB_UNLABELLED;
 }

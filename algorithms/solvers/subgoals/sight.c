@@ -47,7 +47,7 @@ void gb_sight_tables_release(gb_sight_tables *tables, const gb_context *context)
 #define NOTHING_FOUND INT32_MAX
 
 /* The steps to the subgoal that a ray finds. One longer than the table can count goes on from there. */
-GB_KERNEL int32_t ray_length(const gb_sight_tables *tables, unsigned quadrant, gb_cell from,
+GB_INLINE int32_t ray_length(const gb_sight_tables *tables, unsigned quadrant, gb_cell from,
                              unsigned heading) {
     uint8_t ray = gb_sight_entry(tables, quadrant, from)->ray[heading];
     int32_t length = ray & GB_RAY_STEPS;
@@ -60,7 +60,7 @@ GB_KERNEL int32_t ray_length(const gb_sight_tables *tables, unsigned quadrant, g
 }
 
 /* A subgoal hides all that is as far along the later rays of its heading: `limit` is that distance. */
-GB_KERNEL gb_cell *look_along(const gb_sight_tables *tables, unsigned quadrant, gb_cell from,
+GB_INLINE gb_cell *look_along(const gb_sight_tables *tables, unsigned quadrant, gb_cell from,
                               unsigned heading, int32_t *limit, gb_cell *end) {
     if (*limit <= GB_RAY_STEPS &&
         (gb_sight_entry(tables, quadrant, from)->ray[heading] & GB_RAY_STEPS) >= *limit)
@@ -72,7 +72,7 @@ GB_KERNEL gb_cell *look_along(const gb_sight_tables *tables, unsigned quadrant, 
     return end + 1;
 }
 
-GB_KERNEL gb_cell *look_in_quadrant(const gb_sight_tables *tables, unsigned quadrant, gb_cell cell,
+GB_INLINE gb_cell *look_in_quadrant(const gb_sight_tables *tables, unsigned quadrant, gb_cell cell,
                                     gb_cell *end) {
     unsigned second = gb_right_of(quadrant);
     int32_t first_limit = ray_length(tables, quadrant, cell, quadrant),

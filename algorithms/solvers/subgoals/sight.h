@@ -20,7 +20,7 @@ typedef struct gb_sight_tables {
     gb_slanted_table for_quadrant[2]; /* the even ones, and the odd ones */
 } gb_sight_tables;
 
-GB_KERNEL gb_jump_entry *gb_sight_entry(const gb_sight_tables *tables, unsigned quadrant, gb_cell cell) {
+GB_INLINE gb_jump_entry *gb_sight_entry(const gb_sight_tables *tables, unsigned quadrant, gb_cell cell) {
     const gb_slanted_table *table = &tables->for_quadrant[quadrant % 2];
     ptrdiff_t place = table->origin + cell.row * table->row_stride + cell.col * table->col_stride;
     return &table->entries[place < 0 ? place + table->size : place];
@@ -33,7 +33,7 @@ void gb_sight_tables_release(gb_sight_tables *tables, const gb_context *context)
 enum { GB_ALL_QUADRANTS = 0xf };
 
 /* A bit for each quadrant in which the cell counts as a subgoal. */
-GB_KERNEL unsigned gb_subgoal_quadrants(const gb_sight_tables *tables, gb_cell cell) {
+GB_INLINE unsigned gb_subgoal_quadrants(const gb_sight_tables *tables, gb_cell cell) {
     const gb_jump_entry *entry = gb_sight_entry(tables, 0, cell);
     return 0x5u * gb_has_corner_beside(entry, 0) | 0xau * gb_has_corner_beside(entry, 1);
 }

@@ -60,7 +60,7 @@ static void gather(gb_witness_search *search, const gb_draft *draft, uint32_t no
     for (uint32_t row = 0; row < search->row_count; row++) search->row_after[search->node_of_row[row]] = 0;
 }
 
-GB_KERNEL void relax(int32_t *restrict to, const int32_t *restrict from, int32_t cost, size_t width) {
+GB_INLINE void relax(int32_t *restrict to, const int32_t *restrict from, int32_t cost, size_t width) {
     for (size_t block = 0; block < width; block += LANES) {
 #pragma GCC unroll 1
         for (size_t i = 0; i < LANES; i++)
@@ -68,7 +68,7 @@ GB_KERNEL void relax(int32_t *restrict to, const int32_t *restrict from, int32_t
     }
 }
 
-GB_KERNEL void spread(gb_witness_search *search, size_t degree, size_t width) {
+GB_INLINE void spread(gb_witness_search *search, size_t degree, size_t width) {
     int32_t *rows = search->distances;
     const link *links = search->links, *end = links + search->link_count;
     for (size_t i = 0, count = search->row_count * width; i < count; i++) rows[i] = FAR;
@@ -84,7 +84,7 @@ GB_KERNEL void spread(gb_witness_search *search, size_t degree, size_t width) {
 }
 
 /* The narrow rows are the common ones, and get loops of their own. */
-GB_KERNEL void spread_any(gb_witness_search *search, size_t degree, size_t width) {
+GB_INLINE void spread_any(gb_witness_search *search, size_t degree, size_t width) {
     if (width == LANES)
         spread(search, degree, LANES);
     else if (width == 2 * (size_t)LANES)

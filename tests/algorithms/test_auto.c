@@ -1,0 +1,114 @@
+/* What auto and auto-indexed choose, and what the components spare a search. */
+#include "testing.h"
+
+#include <gridbench/pathfinder.h>
+
+#include "workload/problem.h"
+
+static const char *const two_rooms = "..#../..#../..#..";
+static const char *const two_rooms_with_costs = ".2#../..#3./..#..";
+
+static problem world_of(const char *rows, void (*change)(gb_rules *rules)) {
+    problem posed = problem_from_rows(rows);
+    gb_rules rules = posed.world->rules;
+    if (change) change(&rules);
+    assert_int_equal(gb_world_set_rules(posed.world, &rules, NULL), GB_OK);
+    return posed;
+}
+
+static void eight_moves(gb_rules *rules) { rules->moves = 8; }
+static void fewest_moves(gb_rules *rules) { rules->objective = GB_MINIMIZE_MOVES; }
+static void fewest_turns(gb_rules *rules) { rules->objective = GB_MINIMIZE_TURNS; }
+static void torus(gb_rules *rules) { rules->torus = true; }
+static void one_break(gb_rules *rules) { rules->breaks = 1; }
+
+static void torus_with_an_overestimate(gb_rules *rules) {
+    rules->moves = 8;
+    rules->torus = true;
+    rules->heuristic = GB_HEURISTIC_MANHATTAN;
+}
+
+static gb_pathfinder *prepare(const char *name, const gb_world *world, gb_task task) {
+    gb_pathfinder *finder;
+    assert_int_equal(gb_pathfinder_create(gb_solver_find(name), world, task, NULL, &finder, NULL), GB_OK);
+    return finder;
+}
+
+static void assert_choice(const char *name, const gb_world *world, gb_task task, const char *expected) {
+    gb_pathfinder *finder = prepare(name, world, task);
+    assert_string_equal(gb_pathfinder_solver(finder)->name, expected);
+    gb_pathfinder_destroy(finder);
+}
+
+static void each_world_gets_its_tuned_solver(void **state) {
+    (void)state;
+    const struct {
+        const char *rows;
+        void (*change)(gb_rules *rules);
+        const char *paths, *fields, *indexed;
+    } cases[] = {
+        {two_rooms, NULL, "tiled-astar", "tiled-bfs", "auto+components"},
+        {two_rooms_with_costs, fewest_moves, "tiled-astar", "tiled-bfs", "auto+components"},
+        {two_rooms, eight_moves, "jps", "bucket-dijkstra", "subgoal-graph+auto"},
+        {"...../.#.#./.....", eight_moves, "jps", "bucket-dijkstra", "auto+components"},
+        {two_rooms_with_costs, eight_moves, "bucket-astar", "bucket-dijkstra", "auto+components"},
+        {two_rooms, torus, "flat-astar", "flat-bfs", "auto+components"},
+        {two_rooms, torus_with_an_overestimate, "flat-dijkstra", "flat-dijkstra", "auto+components"},
+        {two_rooms_with_costs, one_break, "flat-astar", "flat-dijkstra", "flat-astar"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        problem posed = world_of(cases[i].rows, cases[i].change);
+        assert_choice("auto", posed.world, GB_TASK_PATHS, cases[i].paths);
+        assert_choice("auto", posed.world, GB_TASK_FIELDS, cases[i].fields);
+        assert_choice("auto-indexed", posed.world, GB_TASK_PATHS, cases[i].indexed);
+        assert_choice("auto-indexed", posed.world, GB_TASK_FIELDS, cases[i].fields);
+        problem_free(&posed);
+    }
+}
+
+typedef enum { ROUTE, NO_ROUTE_BY_SEARCH, NO_ROUTE_AT_ONCE } answer;
+
+static answer cross(gb_pathfinder *finder) {
+    gb_path path = gb_path_create();
+    gb_observer observer = {0};
+    assert_int_equal(gb_pathfinder_observe(finder, (gb_query){{0, 0}, {2, 4}}, &path, &observer, NULL),
+                     GB_OK);
+    bool found = path.length > 0;
+    gb_path_destroy(&path);
+    return found ? ROUTE : observer.counters.expanded ? NO_ROUTE_BY_SEARCH : NO_ROUTE_AT_ONCE;
+}
+
+static void set_wall(gb_world *world, gb_pathfinder *finder, gb_cell cell, bool wall) {
+    assert_int_equal((wall ? gb_world_block : gb_world_unblock)(world, cell, NULL), GB_OK);
+    assert_int_equal(gb_pathfinder_update(finder, cell, NULL), GB_OK);
+}
+
+static void unreachable_needs_no_search_and_edits_are_followed(void **state) {
+    (void)state;
+    void (*const changes[])(gb_rules *) = {NULL, eight_moves, fewest_turns};
+    const gb_cell door = {1, 2};
+    for (size_t i = 0; i < 2 * COUNT_OF(changes); i++) {
+        problem posed = world_of(i % 2 ? two_rooms_with_costs : two_rooms, changes[i / 2]);
+        gb_pathfinder *finder = prepare("auto-indexed", posed.world, GB_TASK_PATHS);
+        assert_int_equal(cross(finder), NO_ROUTE_AT_ONCE);
+        set_wall(posed.world, finder, (gb_cell){2, 0}, true);
+        assert_int_equal(cross(finder), NO_ROUTE_AT_ONCE);
+        set_wall(posed.world, finder, door, false);
+        assert_int_equal(cross(finder), ROUTE);
+        set_wall(posed.world, finder, door, true);
+        assert_int_not_equal(cross(finder), ROUTE);
+        /* The split is noticed once enough edits have paid for labelling the map again. */
+        for (int edit = 0; edit < 10; edit++) set_wall(posed.world, finder, (gb_cell){2, 0}, edit % 2);
+        assert_int_equal(cross(finder), NO_ROUTE_AT_ONCE);
+        gb_pathfinder_destroy(finder);
+        problem_free(&posed);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_world_gets_its_tuned_solver),
+        cmocka_unit_test(unreachable_needs_no_search_and_edits_are_followed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
