@@ -162,7 +162,6 @@ static bool time_paths(entrant_batch *work, stopwatch_lap *lap) {
 
 static bool time_fields(entrant_batch *work, stopwatch_lap *lap) {
     entrant *one = work->owner;
-    *lap = (stopwatch_lap){0, 0};
     for (size_t i = 0; i < work->source->steps.count; i++) {
         size_t index = work->source->steps.items[i];
         gb_field_query query = exam_field_query(one->paper, index);
@@ -181,9 +180,10 @@ static bool time_fields(entrant_batch *work, stopwatch_lap *lap) {
 static bool run_batch(void *self, stopwatch_lap *lap) {
     entrant_batch *work = self;
     if (work->owner->state != ENTRANT_RUNNING) return false;
+    *lap = (stopwatch_lap){0, 0};
     bool ran = work->owner->paper->fields ? time_fields(work, lap) : time_paths(work, lap);
     work->laps++;
-    if (ran) work->laps_ns += lap->main + lap->other;
+    work->laps_ns += lap->main + lap->other;
     work->owner->on_lap(work->owner->listener, work->owner->name);
     return ran;
 }

@@ -60,8 +60,8 @@ void set_flags() {
     benchmark::Initialize(&argc, argv.data());
 }
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library's registry owns what is registered
 void register_entry(size_t index, Entry *entry) {
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library's registry owns it
     auto *registered = benchmark::RegisterBenchmark(std::to_string(index).c_str(), run_laps, entry);
     registered->UseManualTime()->Repetitions(entry->job.repetitions)->ReportAggregatesOnly(false);
     if (entry->job.least_seconds > 0)
@@ -86,3 +86,4 @@ void stopwatch_run(const stopwatch_job *jobs, size_t count) {
     benchmark::RunSpecifiedBenchmarks(&collector);
     benchmark::ClearRegisteredBenchmarks();
 }
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
