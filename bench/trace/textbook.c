@@ -3,7 +3,6 @@
 #include <gridbench/pathfinder.h>
 
 const gb_solver *textbook_solver_for(const gb_world *world) {
-    if (world->rules.heuristic != GB_HEURISTIC_AUTO) return gb_solver_find("flat-astar");
     const gb_solver *bfs = gb_solver_find("flat-bfs");
     return gb_solver_accepts(bfs, world, GB_TASK_PATHS, NULL) == GB_OK ? bfs
                                                                        : gb_solver_find("flat-dijkstra");

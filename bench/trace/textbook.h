@@ -3,5 +3,5 @@
 
 #include <gridbench/solver.h>
 
-/* Breadth-first search where that is exact, and otherwise Dijkstra's; A* if a heuristic was chosen. */
+/* Breadth-first search where that is exact, and otherwise Dijkstra's algorithm. */
 const gb_solver *textbook_solver_for(const gb_world *world);

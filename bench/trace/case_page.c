@@ -1,0 +1,40 @@
+#include "trace/case_page.h"
+
+#include "check/judge.h"
+#include "support/files.h"
+#include "trace/page.h"
+
+static void add_answer(trace *made, const wrong_answer *answer) {
+    recording *search = trace_add(made, answer->name);
+    for (size_t i = 0; i < answer->length; i++) LIST_PUSH(&search->path, answer->cells[i]);
+    /* The sentence is given; the judge is asked only which move to point at. */
+    finding illegal = {.move = NO_MOVE};
+    double cost;
+    if (answer->length > 0)
+        judge_moves(made->world, made->query, answer->cells, answer->length, &cost, &illegal);
+    finding_set(&search->found, "wrong", illegal.move, "%s", answer->sentence);
+    if (answer->solver)
+        recording_watch(search, made, answer->solver, answer->running);
+    else
+        search->unwatched = text_copy("only its answer is known");
+}
+
+static bool save(const char *path, const trace *made, gb_error *error) {
+    output file;
+    if (!output_open(&file, path, error)) return false;
+    if (page_write(file.stream, made, error)) return output_commit(&file, error);
+    output_discard(&file);
+    return false;
+}
+
+bool case_page_save(const char *path, const problem *posed, const wrong_answer *answer, gb_error *error) {
+    size_t asked = last_query_of(posed);
+    if (asked == SIZE_MAX) return fail(error, "the case has no query to show");
+    if (!page_can_hold(posed->world, error)) return false;
+    trace made;
+    bool begun = trace_begin(&made, posed, asked, PAGE_MOST_EVENTS, error);
+    if (begun) add_answer(&made, answer);
+    bool saved = begun && trace_record_textbook(&made, error) && save(path, &made, error);
+    trace_free(&made);
+    return saved;
+}

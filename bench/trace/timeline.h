@@ -1,0 +1,65 @@
+/* A solver's events, made into steps that can be played either way. A step holds all that is then
+ * known of its state, so the search at any moment is just the latest step of each state. */
+#pragma once
+
+#include <gridbench/solver.h>
+
+#include "trace/rank_set.h"
+
+typedef enum {
+    ACTION_START,   /* it joins the frontier with no parent */
+    ACTION_REACH,   /* it is reached for the first time */
+    ACTION_IMPROVE, /* again, by a cheaper route */
+    ACTION_REPEAT,  /* again, by a route that is no cheaper */
+    ACTION_EXPAND,
+    ACTION_ARRIVE,  /* an expansion of the goal */
+    ACTION_RETREAT, /* a depth-first search steps back from it */
+    ACTION_DROP,    /* it leaves the frontier without being expanded */
+    ACTION_COUNT
+} action;
+
+static inline bool action_joins(action did) { return did <= ACTION_REPEAT; }
+static inline bool action_expands(action did) { return did == ACTION_EXPAND || did == ACTION_ARRIVE; }
+
+typedef struct {
+    action did;
+    int32_t state, parent; /* places in `states`; the parent may be NONE */
+    int32_t rank;          /* its place in the frontier's order, lowest first; NONE once it is off it */
+    double cost, priority;
+} trace_step;
+typedef LIST(trace_step) trace_step_list;
+
+typedef enum {
+    ORDER_QUEUE,    /* first in, first out */
+    ORDER_STACK,    /* last in, first out */
+    ORDER_HEAP,     /* by priority, then estimate, then state, as the textbook solvers have it */
+    ORDER_PRIORITY, /* by priority, with some other way to break ties */
+    ORDER_OBSERVED, /* none of those: as they were seen to leave */
+    ORDER_ROUTE,    /* a stack that holds the route from the start, as recursion's does */
+} frontier_order;
+
+typedef struct {
+    LIST(gb_state) states; /* layer by layer, and in reading order within each */
+    trace_step_list steps;
+    frontier_order order;
+    bool guided;   /* some priority differs from its cost */
+    size_t strays; /* events that were left out, for naming a cell off the map */
+} timeline;
+
+typedef struct {
+    const gb_world *world;
+    gb_cell goal;
+    const char *search; /* what the solver calls its algorithm: only a first guess at the order */
+    bool exhausted;     /* it ended without a route */
+    const gb_event *events;
+    size_t event_count;
+} sighting;
+
+timeline timeline_build(const sighting *seen);
+void timeline_free(timeline *line);
+
+/* Whether two states differ at most in their cells. */
+bool same_layer(const gb_state *a, const gb_state *b);
+
+/* For each state, NONE. The caller frees it. */
+int32_t *timeline_blank_table(const timeline *line);

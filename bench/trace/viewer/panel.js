@@ -1,0 +1,55 @@
+// One solver's part of the page: the sentence, the boards and the frontier. Whatever a user wrote goes
+// in as textContent, never as markup.
+
+const FRONTIER_ROWS = 30;
+
+const fromTemplate = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
+const capitalised = (words) => words[0].toUpperCase() + words.slice(1);
+
+class Panel {
+  constructor(search, kinds, camera, data) {
+    this.search = search;
+    this.element = fromTemplate("search-template");
+    this.element.classList.toggle("unguided", !search.guided);
+    this.part("h2").textContent = search.name;
+    this.part("h3").textContent = `${capitalised(search.frontier)}: ${search.caption}`;
+    this.part(".frontier").hidden = search.length === 0;
+    Object.assign(this.part(".verdict"), { hidden: !search.wrong, textContent: search.outcome });
+    Object.assign(this.part(".printed"), { hidden: !search.printed, textContent: search.printed });
+    this.boards = kinds.map((kind) =>
+      new Board(this.part(".boards").appendChild(fromTemplate("board-template")), kind, search, camera, data));
+  }
+
+  part(selector) {
+    return this.element.querySelector(selector);
+  }
+
+  sentence() {
+    const { search } = this;
+    // A wrong outcome stands above, all the time.
+    const told = search.wrong && search.finished ? "" : search.sentence();
+    if (search.unwatched) return `${told} No steps to show: ${search.unwatched}.`.trim();
+    return told || "The search is over.";
+  }
+
+  entryRow(step) {
+    const { search } = this;
+    const row = document.createElement("tr");
+    row.classList.toggle("touched", step === search.current);
+    const texts = [search.stateName(search.state[step]), formatNumber(search.cost[step]),
+                   formatNumber(search.priority[step]), search.stateName(search.parent[step])];
+    for (const text of texts) row.insertCell().textContent = text;
+    row.cells[2].className = "priority";
+    return row;
+  }
+
+  draw(playing) {
+    const { search } = this;
+    Object.assign(this.part(".sentence"), { ariaLive: playing ? "off" : "polite", textContent: this.sentence() });
+    this.part("tbody").replaceChildren(...search.frontOfFrontier(FRONTIER_ROWS).map((step) => this.entryRow(step)));
+    const listed = search.waitingCount > FRONTIER_ROWS ? ` (${FRONTIER_ROWS} listed)` : "";
+    this.part(".tally").textContent =
+      `${search.waitingCount.toLocaleString("en")} waiting${listed}, ${search.expandedCount.toLocaleString("en")} expanded`;
+    for (const board of this.boards) board.draw();
+  }
+}
