@@ -57,7 +57,7 @@ candidate *candidate_open(const char *name, const candidate_options *options, gb
 candidate *candidate_open_program(const char *line, const candidate_options *options, gb_error *error);
 candidate *candidate_open_protocol(const char *line, const candidate_options *options, gb_error *error);
 candidate *candidate_open_gppc(const char *path, const candidate_options *options, gb_error *error);
-candidate *candidate_open_release(const char *program, const char *solver, const candidate_options *options,
+candidate *candidate_open_release(const char *program, const char *name, const candidate_options *options,
                                   gb_error *error);
 /* Any descriptor in this program. One that is not in the built-in table always runs in process. */
 candidate *candidate_from_solver(const gb_solver *solver);

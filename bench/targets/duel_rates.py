@@ -105,7 +105,8 @@ def hold_duel(program: Path, sides: Sides, busy: bool) -> dict[str, Any]:
         done = subprocess.run([program, "duel", *sides, *WORKLOAD, "--json"], stdout=subprocess.PIPE)
         seconds = time.monotonic() - started
     duel = json.loads(done.stdout)
-    return {"busy": busy, "verdict": duel["verdict"], "ratio": duel["comparisons"][0]["ratio"], "seconds": seconds}
+    ratio = duel["comparisons"][0]["ratio"]
+    return {"busy": busy, "verdict": duel["verdict"], "ratio": ratio, "seconds": seconds}
 
 
 def summarise(results: list[dict[str, Any]]) -> None:
@@ -122,7 +123,7 @@ def summarise(results: list[dict[str, Any]]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("build", type=Path, help="a Release build of this source")
     parser.add_argument("work", type=Path, help="keeps the results and the rebuilt programs")
     parser.add_argument("--duels", type=int, default=100, help="of identical code, and of each slowdown")
@@ -142,8 +143,10 @@ def main() -> None:
     for trial in range(max(options.duels, options.rebuilds)):
         for kind, make_sides in sources.kinds().items():
             wanted = options.rebuilds if kind.startswith("rebuilt") else options.duels
-            if done[kind] <= trial < wanted and kind in (options.only or [kind]) and time.monotonic() < deadline:
-                results.append({"kind": kind, **hold_duel(sources.build / "gridbench", make_sides(trial), trial % 2 == 1)})
+            is_due = done[kind] <= trial < wanted and kind in (options.only or [kind])
+            if is_due and time.monotonic() < deadline:
+                result = hold_duel(sources.build / "gridbench", make_sides(trial), busy=trial % 2 == 1)
+                results.append({"kind": kind, **result})
                 with journal.open("a") as out:
                     print(json.dumps(results[-1]), file=out)
     summarise(results)

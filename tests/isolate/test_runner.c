@@ -31,7 +31,8 @@ static void assert_went_well(bool succeeded) {
 
 static int set_up(void **state) {
     (void)state;
-    setenv("GRIDBENCH_WORKER", getenv("GRIDBENCH") ? getenv("GRIDBENCH") : "build/gridbench", true);
+    const char *program = getenv("GRIDBENCH");
+    setenv("GRIDBENCH_WORKER", program ? program : "build/gridbench", true);
     mischief = opened(candidate_open(MISCHIEF, NULL, &error));
     gb_world_create(1, ROW_LENGTH, &row, NULL);
     gb_world_create(5, 5, &zorb, NULL);

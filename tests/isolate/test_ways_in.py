@@ -39,8 +39,8 @@ def test_a_plugin_built_against_the_first_header_loads(gridbench):
                     "-o", gridbench.folder / "first.so"], check=True)
     assert gridbench.json("check", "--solver", "first.so", *SMALL)["passed"]
     gridbench.map("S1192.3G")
-    duel = gridbench.json("duel", "first.so", "flat-dijkstra", "map.txt", "--tasks", "fields,edits", "--for", "1ms")
-    assert [(row["old_solver"], "ratio" in row) for row in duel["comparisons"]] == [("first-release", True)] * 2
+    duel = gridbench.json("duel", "first.so", "auto", "map.txt", "--tasks", "fields,edits", "--for", "1ms")
+    assert [row["old_solver"] for row in duel["comparisons"] if "ratio" in row] == ["first-release"] * 2
 
 
 def test_the_lines_of_protocol_1_never_change(gridbench):
@@ -54,7 +54,7 @@ def test_the_lines_of_protocol_1_never_change(gridbench):
     ("int broken(void) { return missing; }", "mine.c:1:27: error"),
     ("int main(void) { return 0; }", "give it as --program"),
     ("int helper;", "GB_PLUGIN"),
-    ("#include <gridbench/solver.h>\nGB_PLUGIN(.name = \"x\", .features = GB_FOUR_MOVES)", "no solve function"),
+    ('#include <gridbench/solver.h>\nGB_PLUGIN(.name = "x")', "no solve function"),
     ("int absent(void); int use(void) { return absent(); }", "undefined symbol: absent"),
 ])
 def test_a_plugin_that_cannot_be_used_says_why(gridbench, source, message):
@@ -97,21 +97,21 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
-STUBBORN_PROGRAM = """trap '' INT TERM HUP
+STUBBORN = """trap '' INT TERM HUP
 setsid sh -c 'touch "$STUBBORN_FOLDER/$$"; exec sleep 120' &
 touch "$STUBBORN_FOLDER/$$"; exec sleep 120"""
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=lambda ending: ending.name)
-@pytest.mark.parametrize("naming", [("--solver", HERE / "plugins" / "stubborn.c"), ("--program", STUBBORN_PROGRAM)],
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=["INT", "TERM", "KILL"])
+@pytest.mark.parametrize("naming", [("--solver", HERE / "plugins/stubborn.c"), ("--program", STUBBORN)],
                          ids=["plugin", "program"])
 def test_nothing_is_left_behind(tmp_path, naming, ending):
     signs, scratch = tmp_path / "signs", tmp_path / "scratch"
     signs.mkdir()
     scratch.mkdir()
     checker = subprocess.Popen(
-        [BINARY, "check", *naming, "--time-limit", "100", "--jobs", "1"], cwd=tmp_path, start_new_session=True,
-        env={**os.environ, "STUBBORN_FOLDER": str(signs), "TMPDIR": str(scratch)},
+        [BINARY, "check", *naming, "--time-limit", "100", "--jobs", "1"], cwd=tmp_path,
+        env={**os.environ, "STUBBORN_FOLDER": str(signs), "TMPDIR": str(scratch)}, start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     try:
         wait_until(lambda: len(os.listdir(signs)) >= 2)

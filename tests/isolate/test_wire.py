@@ -26,7 +26,8 @@ class Worker:
         self.board[:4] = struct.pack("=I", MAGIC)
         self.bell, theirs = socket.socketpair()
         self.bell.settimeout(60)
-        self.process = subprocess.Popen(["sh", "-c", 'exec "$0" worker 3<&0 4>&1 >&2', BINARY], stdin=theirs, stdout=file)
+        self.process = subprocess.Popen(
+            ["sh", "-c", 'exec "$0" worker 3<&0 4>&1 >&2', BINARY], stdin=theirs, stdout=file)
         theirs.close()
         os.close(file)
 
@@ -59,7 +60,8 @@ def opening(name):
 
 
 def test_version_1_is_still_spoken(worker):
-    name, _, search, _, _, features = struct.unpack_from("=64s64s64s256sdI", worker.do(OPEN, *opening(b"flat-dijkstra")))
+    description = worker.do(OPEN, *opening(b"flat-dijkstra"))
+    name, _, search, _, _, features = struct.unpack_from("=64s64s64s256sdI", description)
     assert name.rstrip(b"\0") == b"flat-dijkstra" and search.rstrip(b"\0") == b"dijkstra" and features & 1
 
     rules = struct.pack("=6i?7s32x", 4, 0, 0, 0, 0, -1, False, b"UDLR")
@@ -73,7 +75,8 @@ def test_version_1_is_still_spoken(worker):
     assert worker.do(OBSERVE, query + bytes(8))[80:] == answer
     assert worker.do(FIELD, struct.pack("=QII", 1, 0, True), bytes(8))[8:] == struct.pack("=3d", 0, 1, 3)
     worker.do(EDIT, STEP.pack(0, 1, 0, 0, 7, 0, True))
-    assert worker.do(TIME, struct.pack("=QQ", 1, 1), STEP.pack(0, 0, 0, 2, 0, 0, False))[32:] == struct.pack("=Qd", 3, 9)
+    timed = worker.do(TIME, struct.pack("=QQ", 1, 1), STEP.pack(0, 0, 0, 2, 0, 0, False))
+    assert timed[32:] == struct.pack("=Qd", 3, 9)
     worker.do(UNLOAD)
 
 

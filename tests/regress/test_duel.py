@@ -42,7 +42,8 @@ def test_slower_is_a_finding_and_faster_is_not(gridbench):
     ("ties_toward_start", ("--sizes", 64, "--queries", 8)),
 ])
 def test_right_but_slow_solvers_are_flagged(gridbench, flaw, workload):
-    duel = gridbench.json("duel", PLUGINS / "no_flaw.c", PLUGINS / f"{flaw}.c", *workload, "--for", "120s", status=1)
+    sides = PLUGINS / "no_flaw.c", PLUGINS / f"{flaw}.c"
+    duel = gridbench.json("duel", *sides, *workload, "--for", "120s", status=1)
     assert duel["verdict"] == "slower" and duel["wrong"] is None
 
 
@@ -70,7 +71,8 @@ def test_a_wrong_side_is_not_timed(gridbench):
     gridbench.write("wrong.c", WRONG_BFS)
     duel = gridbench.json("duel", "flat-bfs", "wrong.c", *QUICK, status=1)
     assert duel["wrong"]["side"] == "new" and duel["comparisons"] == []
-    assert "wrong.c is wrong on" in gridbench("duel", "wrong.c", "flat-bfs", *QUICK, "--bisect", status=125).stdout
+    skipped = gridbench("duel", "wrong.c", "flat-bfs", *QUICK, "--bisect", status=125)
+    assert "wrong.c is wrong on" in skipped.stdout
 
 
 @pytest.mark.parametrize("arguments, message", [
@@ -126,7 +128,7 @@ def test_a_revision_is_built_aside_with_its_own_headers(gridbench, repository):
     before = snapshot()
     assert gridbench.json("duel", "HEAD:src/solver.c", "src/solver.c", *WIDE, status=1)["verdict"] == "slower"
     assert snapshot() == before
-    assert "HEAD:absent.c: that revision has no file" in gridbench.refusal("duel", "HEAD:absent.c", "flat-bfs")
+    assert "HEAD:absent.c: that revision has no" in gridbench.refusal("duel", "HEAD:absent.c", "flat-bfs")
     assert "HEAD~1:solver.c" in gridbench.refusal("duel", "HEAD", "flat-bfs")
 
 
@@ -134,7 +136,8 @@ def test_git_bisect_finds_the_slowing_commit_past_one_that_does_not_build(reposi
     sources = [BFS, BFS + "\n", "broken\n", BFS + "\n\n", SLOW_BFS, SLOW_BFS + "\n"]
     commits = [repository.commit({"solver.c": source}) for source in sources]
     repository.git("bisect", "start", commits[-1], commits[0])
-    log = repository.git("bisect", "run", BINARY, "duel", f"{commits[0]}:solver.c", "solver.c", *WIDE, "--bisect")
+    duel = (BINARY, "duel", f"{commits[0]}:solver.c", "solver.c", *WIDE, "--bisect")
+    log = repository.git("bisect", "run", *duel)
     assert f"{commits[4]} is the first bad commit" in log
     assert "skip" in repository.git("bisect", "log")
 

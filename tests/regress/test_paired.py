@@ -26,8 +26,8 @@ class Result(ctypes.Structure):
 def paired(tmp_path_factory):
     """Calls paired_judge or paired_follow."""
     path = tmp_path_factory.mktemp("paired") / "paired.so"
-    subprocess.run(["cc", "-O1", "-shared", "-fPIC", "-D_GNU_SOURCE", "-I.", "-I../algorithms/include", *SOURCES,
-                    "-lm", "-o", path], cwd=ROOT / "bench", check=True)
+    subprocess.run(["cc", "-O1", "-shared", "-fPIC", "-D_GNU_SOURCE", "-I.", "-I../algorithms/include",
+                    *SOURCES, "-lm", "-o", path], cwd=ROOT / "bench", check=True)
     library = ctypes.CDLL(str(path))
 
     def call(name, ratios, threshold=0.02, comparisons=1):
@@ -64,7 +64,7 @@ def test_too_few_rounds_settle_nothing(paired):
     assert paired("judge", [9.0] * 11, comparisons=2).verdict == INCONCLUSIVE
 
 
-@pytest.mark.parametrize("ratio, verdict", [(1.0, SAME), (1.05, SLOWER), (0.95, FASTER), (1.02, INCONCLUSIVE)])
+@pytest.mark.parametrize("ratio, verdict", [(1, SAME), (1.05, SLOWER), (0.95, FASTER), (1.02, INCONCLUSIVE)])
 def test_it_stops_once_it_is_sure(paired, ratio, verdict):
     result = paired("follow", noisy(ratio, 300, seed=1))
     assert result.verdict == verdict

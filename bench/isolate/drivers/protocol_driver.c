@@ -51,6 +51,7 @@ static bool report_bad_line(runner *run, const gb_error *error, mishap *trouble)
 
 /* Passes over empty lines and comments. */
 static bool hear(runner *run, double seconds, reply_line *line, mishap *trouble) {
+    *line = (reply_line){.keyword = ""};
     for (int ignored = 0; ignored < MOST_IGNORED_LINES; ignored++) {
         line->rest = process_read_line(run->child);
         if (!line->rest) return report_end(run, seconds, trouble);

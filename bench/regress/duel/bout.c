@@ -187,8 +187,9 @@ bool bout_begin(bout *match) {
 
 /* Steps too quick to fill a turn are gone through several times in it. */
 static void fill_a_turn(pairing *pair) {
-    size_t count = pair->steps.count,
-           copies = pair->match->paper->fields ? 1 : pair->match->turn_length / count;
+    size_t count = pair->steps.count;
+    if (count == 0 || pair->match->paper->fields) return;
+    size_t copies = pair->match->turn_length / count;
     for (size_t i = count; i < copies * count; i++) {
         runner_step again = pair->steps.items[i - count];
         size_t place = pair->places.items[i - count];

@@ -86,9 +86,10 @@ void duel_print(const duel_plan *plan, const duel_outcome *outcome, FILE *out) {
         fputc('\n', out);
     }
     table_free(&rows);
-    for (const duel_row *row = outcome->rows.items; row && row < outcome->rows.items + outcome->rows.count;
-         row++)
+    for (size_t i = 0; i < outcome->rows.count; i++) {
+        const duel_row *row = &outcome->rows.items[i];
         if (row->skipped) fprintf(out, "skipped %s: %s\n", row->planned->name, row->skipped);
+    }
     char *text = conclusion(outcome);
     fprintf(out, "%s%s%s: %s\n", style_code(out, outcome->wrong ? STYLE_RED : styles[outcome->found]),
             headline(outcome), style_code(out, STYLE_PLAIN), text);
@@ -109,8 +110,8 @@ void duel_print_markdown(const duel_plan *plan, const duel_outcome *outcome, FIL
         fputc('\n', out);
     }
     table_free(&rows);
-    for (const duel_row *row = outcome->rows.items; row && row < outcome->rows.items + outcome->rows.count;
-         row++) {
+    for (size_t i = 0; i < outcome->rows.count; i++) {
+        const duel_row *row = &outcome->rows.items[i];
         if (!row->skipped) continue;
         char *note = text_format("Skipped %s: %s.", row->planned->name, row->skipped);
         write_markdown_text(out, note);
