@@ -26,7 +26,7 @@ typedef struct {
     size_t batches;
     uint64_t started_ns;
     double deadlines[BATCH_PRIORITIES]; /* in seconds from the start */
-    uint64_t most_states; /* lowered for a slow solver */
+    uint64_t most_states;               /* lowered for a slow solver */
 
     atomic_size_t next_batch, stopping_batch;
     atomic_bool cut_short;

@@ -34,7 +34,8 @@ static bool is_runaway(const finding *found) {
 }
 
 static bool is_crash(const finding *found) {
-    return strcmp(found->kind, mishap_name(MISHAP_CRASH)) == 0 || strcmp(found->kind, mishap_name(MISHAP_EXIT)) == 0 ||
+    return strcmp(found->kind, mishap_name(MISHAP_CRASH)) == 0 ||
+           strcmp(found->kind, mishap_name(MISHAP_EXIT)) == 0 ||
            strcmp(found->kind, mishap_name(MISHAP_STACK_OVERFLOW)) == 0;
 }
 
@@ -123,8 +124,9 @@ static bool find_what_repeats(inquiry *work) {
 
 /* ---- Shrinking ---------------------------------------------------------------------------- */
 
-static bool keeps_chosen_rules(const rule_choices *chosen, const gb_world *world) {
-    gb_rules asked_for = rule_choices_over(chosen, world->rules);
+static bool keeps_chosen_rules(const check_options *options, const gb_world *world) {
+    if (options->features && world->features & GB_FOUR_MOVES & ~options->features) return false;
+    gb_rules asked_for = rule_choices_over(&options->rules, world->rules);
     return rules_give_same_answers(&asked_for, &world->rules);
 }
 
@@ -142,7 +144,7 @@ static bool trial_still_fails(inquiry *work) {
 
 static bool still_fails(const problem *smaller, void *self) {
     inquiry *work = self;
-    if (!keeps_chosen_rules(&work->options->rules, smaller->world)) return false;
+    if (!keeps_chosen_rules(work->options, smaller->world)) return false;
     if (work->options->bar)
         progress_update(work->options->bar, 1 - seconds_left(work) / work->options->shrink_seconds,
                         "%s: shrinking a failure, now %dx%d", work->desk.solver->name,
@@ -177,15 +179,22 @@ static bool retreat(inquiry *work) {
 static void leave_a_margin(inquiry *work) {
     size_t cells = gb_cell_count(work->failed->asked.posed.world), index = work->fallbacks.count;
     if (cells < CELLS_THAT_NEED_A_MARGIN || index == 0 || !is_crash(&work->failed->seen.found)) return;
-    while (--index > 0 && (double)gb_cell_count(work->fallbacks.items[index].posed.world) < MARGIN * (double)cells) continue;
+    while (--index > 0 &&
+           (double)gb_cell_count(work->fallbacks.items[index].posed.world) < MARGIN * (double)cells)
+        continue;
     fall_back_to(work, index);
 }
 
 static void shrink_trial(inquiry *work, trial *chosen, double share_of_time) {
     candidate_kind kind = work->desk.solver->kind;
-    shrink_plan plan = {still_fails, work, seconds_left(work) * share_of_time, work->options->keep_rules,
+    uint32_t tried = work->desk.solver->features & (work->options->features ? work->options->features : ~0U);
+    shrink_plan plan = {still_fails,
+                        work,
+                        seconds_left(work) * share_of_time,
+                        work->options->keep_rules,
                         .cheap_queries = chosen->mode == TRIAL_PATHS && kind != CANDIDATE_PROGRAM &&
-                                         kind != CANDIDATE_PROTOCOL};
+                                         kind != CANDIDATE_PROTOCOL,
+                        .may_add = work->options->keep_rules ? 0 : tried & (GB_EIGHT_MOVES | GB_COSTS)};
     work->shrinking = chosen;
     work->failed->out_of_time = !shrink(&chosen->posed, &plan);
 }

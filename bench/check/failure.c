@@ -11,6 +11,7 @@
 enum {
     MOST_STEPS_LISTED = 8,
     MOST_CELLS_LISTED = 24,
+    MOST_CELLS_FOR_ITEMS = 64,
     WIDEST_TABLE = 12,
     TALLEST_TABLE = 24,
     TEXT_WIDTH = 96
@@ -68,7 +69,7 @@ static void print_case(FILE *out, const failure *failed) {
     size_t steps = failed->asked.posed.steps.count;
     print_heading(out, "Case");
     fprintf(out, "%dx%d", world->rows, world->cols);
-    if (world->rows != failed->found_rows || world->cols != failed->found_cols)
+    if (gb_cell_count(world) < (size_t)failed->found_rows * (size_t)failed->found_cols)
         fprintf(out, ", shrunk from %dx%d", failed->found_rows, failed->found_cols);
     fprintf(out, " (%s)%s\n", failed->origin,
             failed->out_of_time ? "; --shrink-time may get it smaller" : "");
@@ -94,6 +95,24 @@ static void print_case(FILE *out, const failure *failed) {
         print_heading(out, "Steps");
         fprintf(out, "%s in all, ending with:\n", label_count(steps).text);
     }
+}
+
+/* A picture has one letter for all kinds of key, and its endpoints and paths cover what they stand on. */
+static void print_items(FILE *out, const gb_world *world) {
+    size_t listed = 0;
+    for (size_t index = 0; index < gb_cell_count(world) && gb_cell_count(world) <= MOST_CELLS_FOR_ITEMS;
+         index++) {
+        uint8_t tile = world->tiles[index];
+        if (tile == GB_TILE_OPEN || tile == GB_TILE_WALL) continue;
+        if (listed++ == 0) print_heading(out, "On the map");
+        fputs(listed > 1 ? "; " : "", out);
+        if (tile == GB_TILE_REFILL)
+            fputs("a refill", out);
+        else
+            fprintf(out, "%s%d", gb_is_key(tile) ? "key K" : "door D", tile % GB_KEY_KINDS + 1);
+        fprintf(out, " at %d,%d", gb_cell_at(world, index).row, gb_cell_at(world, index).col);
+    }
+    if (listed > 0) fputc('\n', out);
 }
 
 static void print_step(FILE *out, const failure *failed, size_t index) {
@@ -234,6 +253,7 @@ static void print_pictures(FILE *out, const failure *failed) {
 void failure_explain(FILE *out, const failure *failed) {
     print_wrapped(out, "What is wrong", failed->seen.found.sentence);
     print_case(out, failed);
+    print_items(out, failed->asked.posed.world);
     print_steps(out, failed);
     print_pictures(out, failed);
     const char *printed = failed->seen.printed;

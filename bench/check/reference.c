@@ -35,7 +35,7 @@ struct reference {
     size_t page_count;
     bool keeps_parents;
     size_t squares_across, layer_size; /* the first is 0 if the map is not large */
-    uint8_t *has_teleporter; /* for each cell; NULL if there are none */
+    uint8_t *has_teleporter;           /* for each cell; NULL if there are none */
 
     /* Of the search under way: */
     uint64_t number;
@@ -103,7 +103,8 @@ __attribute__((noinline)) static void open_page(const reference *search, page_en
     size_t size = sizeof(page) + (search->keeps_parents ? PAGE_STATES * sizeof(origin) : 0);
     if (!entry->contents) entry->contents = must_resize(NULL, 1, size);
     entry->search_number = search->number;
-    for (size_t slot = 0; slot < PAGE_STATES && slot < search->states; slot++) entry->contents->cost[slot] = INFINITY;
+    for (size_t slot = 0; slot < PAGE_STATES && slot < search->states; slot++)
+        entry->contents->cost[slot] = INFINITY;
 }
 
 static inline page *page_of(const reference *search, size_t number) {
@@ -160,8 +161,8 @@ static void add_source(reference *search, gb_cell source) {
     if (!is_wall(search->world, source)) reach(search, &state, 0, NO_STATE);
 }
 
-static inline void try_move(reference *search, const gb_world *world, const frontier_entry *from, size_t number,
-                            size_t move) {
+static inline void try_move(reference *search, const gb_world *world, const frontier_entry *from,
+                            size_t number, size_t move) {
     gb_cell to;
     gb_state next;
     if (!move_target(world, from->state.cell, move, &to)) return;

@@ -3,9 +3,6 @@
 #include "check/shrinker.h"
 #include "support/clock.h"
 
-/* Small enough to trace by hand. */
-enum { SMALL_ENOUGH = 16 };
-
 bool shrinker_try(shrinker *work, sketch attempt) {
     if (seconds_since(work->started_ns) >= work->plan->seconds) work->out_of_time = true;
     problem built = {0};
@@ -39,9 +36,10 @@ bool shrink(problem *failing, const shrink_plan *plan) {
     shrinker work = {.plan = plan,
                      .failing = failing,
                      .best = sketch_of(failing),
-                     .allowed_features = features_of(failing) | GB_FOUR_MOVES,
+                     .allowed_features = features_of(failing) | GB_FOUR_MOVES | plan->may_add,
                      .started_ns = clock_ns()};
     shrink_greedily(&work);
+    if (shrink_to_plainer_rules(&work)) shrink_greedily(&work);
     for (bool smaller = true; smaller && !work.out_of_time && sketch_cells(&work.best) > SMALL_ENOUGH;) {
         size_t successes = work.successes;
         smaller = shrink_by_search(&work);

@@ -25,22 +25,25 @@ static bool try_without_steps(shrinker *work, size_t first, size_t count) {
     return shrinker_try(work, attempt);
 }
 
-/* The last query alone, on the map as the edits left it. */
-static void try_last_query(shrinker *work) {
-    if (work->best.steps.count < 2) return;
+/* Starts later, on the map as the first steps' edits left it. */
+static bool try_starting_at(shrinker *work, size_t first) {
+    if (first == 0 || first >= work->best.steps.count) return false;
     sketch attempt = sketch_clone(&work->best);
-    for (size_t index = 0; index < attempt.steps.count; index++) {
+    for (size_t index = 0; index < first; index++) {
         const step *made = &attempt.steps.items[index];
         if (made->kind != STEP_EDIT) continue;
         attempt.tiles[sketch_index(&attempt, made->edit.cell)] = made->edit.tile;
         sketch_set_cost(&attempt, sketch_index(&attempt, made->edit.cell), made->edit.cost);
     }
-    sketch_remove_steps(&attempt, 0, attempt.steps.count - 1);
-    shrinker_try(work, attempt);
+    sketch_remove_steps(&attempt, 0, first);
+    return shrinker_try(work, attempt);
 }
 
 static void drop_steps(shrinker *work) {
-    try_last_query(work);
+    try_starting_at(work, work->best.steps.count - 1);
+    while (work->best.steps.count > 0 && work->best.steps.items[0].kind == STEP_EDIT &&
+           try_starting_at(work, 1))
+        continue;
     for (size_t piece = power_of_two_within(work->best.steps.count); piece > 0; piece /= 2) {
         size_t failures = 0, end = work->best.steps.count;
         for (; end > 0 && failures < patience(work) && !work->out_of_time; end -= end < piece ? end : piece) {

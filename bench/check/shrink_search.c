@@ -5,7 +5,14 @@
 #include "check/shrinker.h"
 #include "support/random.h"
 
-enum { FRESH_GRIDS = 1500, WANDERING_STEPS = 1200, LARGEST_TO_WANDER = 400, QUERIES_IF_CHEAP = 96 };
+enum {
+    ROUNDS_WHEN_CLOSE = 4,
+    FRESH_GRIDS = 1500,
+    PLAINER_GRIDS = 50,
+    WANDERING_STEPS = 1200,
+    LARGEST_TO_WANDER = 400,
+    QUERIES_IF_CHEAP = 96
+};
 
 static gb_cell any_cell(const sketch *draft, rng *random) {
     int32_t row = rng_between(random, 0, draft->rows - 1);
@@ -52,16 +59,19 @@ static void repaint(sketch *draft, size_t index, const sketch *model, double wal
     sketch_set_cost(draft, index, cost);
 }
 
-static sketch fresh_grid(const shrinker *work, size_t most_cells, rng *random) {
-    const sketch *model = &work->best;
+static sketch fresh_grid(const shrinker *work, const sketch *model, size_t most_cells, rng *random) {
     int32_t shorter = rng_between(random, 2, (int32_t)sqrt((double)most_cells));
-    if (shorter == 2 && rng_chance(random, 0.5)) shorter = (int32_t)sqrt((double)most_cells);
     int32_t longer = (int32_t)most_cells / shorter;
     bool is_tall = rng_chance(random, 0.5);
     sketch grid = sketch_create(is_tall ? longer : shorter, is_tall ? shorter : longer, model->rules);
 
     double walls = 0.35 * rng_unit(random);
     for (size_t index = 0; index < sketch_cells(&grid); index++) repaint(&grid, index, model, walls, random);
+    /* A narrow range of costs makes the near ties that a wide one lacks. */
+    double ceiling = model->costs && rng_chance(random, 0.6) ? rng_between(random, 2, 5) : INFINITY;
+    for (size_t index = 0; index < sketch_cells(&grid); index++)
+        if (sketch_cost(&grid, index) > ceiling)
+            sketch_set_cost(&grid, index, rng_between(random, 1, (int32_t)ceiling));
     for (size_t link = 0; link < model->teleporters.count; link++) {
         gb_query ends = any_query(&grid, random);
         LIST_PUSH(&grid.teleporters,
@@ -76,7 +86,7 @@ static sketch fresh_grid(const shrinker *work, size_t most_cells, rng *random) {
 static bool try_fresh_grids(shrinker *work, size_t most_cells, rng *random) {
     int attempts = sketch_cells(&work->best) > LARGEST_TO_WANDER ? FRESH_GRIDS / 10 : FRESH_GRIDS;
     for (; attempts > 0 && !work->out_of_time; attempts--)
-        if (shrinker_try(work, fresh_grid(work, most_cells, random))) return true;
+        if (shrinker_try(work, fresh_grid(work, &work->best, most_cells, random))) return true;
     return false;
 }
 
@@ -131,10 +141,34 @@ static bool wander(shrinker *work, rng *random) {
 static bool try_bare_line(shrinker *work, axis along, bool backward) {
     int32_t length = sketch_side(&work->best, along);
     if ((size_t)length == sketch_cells(&work->best)) return false;
-    sketch line = sketch_create(along == AXIS_ROWS ? length : 1, along == AXIS_COLS ? length : 1, work->best.rules);
+    sketch line =
+        sketch_create(along == AXIS_ROWS ? length : 1, along == AXIS_COLS ? length : 1, work->best.rules);
     gb_cell ends[2] = {{0, 0}, {line.rows - 1, line.cols - 1}};
     sketch_add_query(&line, (gb_query){ends[backward], ends[!backward]});
     return shrinker_try(work, line);
+}
+
+/* Small grids with walls, and at most diagonals and costs from 1 to 9. */
+static bool try_basic_grids(shrinker *work, uint32_t features, int attempts, rng *random) {
+    if (features & ~work->allowed_features) return false;
+    sketch model = sketch_create(1, 9, gb_default_rules());
+    if (features & GB_EIGHT_MOVES) model.rules.moves = 8, model.rules.corners = work->best.rules.corners;
+    for (int digit = 1; digit <= 9 && features & GB_COSTS; digit++)
+        sketch_set_cost(&model, (size_t)digit - 1, digit);
+    bool found = false;
+    for (; attempts > 0 && !found && !work->out_of_time; attempts--)
+        found = shrinker_try(work, fresh_grid(work, &model, SMALL_ENOUGH, random));
+    sketch_free(&model);
+    return found;
+}
+
+static const uint32_t basic_features[] = {0, GB_EIGHT_MOVES, GB_COSTS, GB_EIGHT_MOVES | GB_COSTS};
+
+/* Costs and diagonals give a mistake more ways to show in few cells. */
+static bool try_richer_grids(shrinker *work, rng *random) {
+    for (size_t choice = 1; choice < COUNT_OF(basic_features) && !work->plan->keep_rules; choice++)
+        if (try_basic_grids(work, basic_features[choice], FRESH_GRIDS / 3, random)) return true;
+    return false;
 }
 
 bool shrink_by_search(shrinker *work) {
@@ -144,7 +178,23 @@ bool shrink_by_search(shrinker *work) {
         if (try_bare_line(work, way / 2 ? AXIS_COLS : AXIS_ROWS, way % 2)) return true;
     rng random = rng_create(cells, 0);
     if (cells > LARGEST_TO_WANDER)
-        return try_fresh_grids(work, 16, &random) || try_fresh_grids(work, 100, &random);
-    return wander(work, &random) || try_fresh_grids(work, 16, &random) ||
-           try_fresh_grids(work, cells - 1, &random);
+        return try_fresh_grids(work, SMALL_ENOUGH, &random) || try_fresh_grids(work, 100, &random);
+    for (int rounds = cells <= 3 * (size_t)SMALL_ENOUGH ? ROUNDS_WHEN_CLOSE : 1; rounds > 0; rounds--)
+        if (wander(work, &random) || try_fresh_grids(work, SMALL_ENOUGH, &random) ||
+            try_richer_grids(work, &random) || try_fresh_grids(work, cells - 1, &random))
+            return true;
+    return false;
+}
+
+bool shrink_to_plainer_rules(shrinker *work) {
+    const gb_world *world = work->failing->world;
+    uint32_t present = world->features & ~(uint32_t)(GB_FOUR_MOVES | GB_ANY_CORNERS);
+    rng random = rng_create(present, 1);
+    bool has_dear_cell = world->greatest_cost > 9;
+    for (size_t choice = 0; choice < COUNT_OF(basic_features) && !work->plan->keep_rules; choice++) {
+        uint32_t features = basic_features[choice];
+        bool is_plainer = (features & ~present) == 0 && (features != present || has_dear_cell);
+        if (is_plainer && try_basic_grids(work, features, PLAINER_GRIDS, &random)) return true;
+    }
+    return false;
 }

@@ -4,6 +4,9 @@
 #include "check/shrink.h"
 #include "check/sketch.h"
 
+/* Cells, to trace by hand. */
+enum { SMALL_ENOUGH = 16 };
+
 typedef struct {
     const shrink_plan *plan;
     problem *failing;
@@ -19,6 +22,10 @@ bool shrinker_try(shrinker *work, sketch attempt);
 
 /* Takes away whatever can go by itself, until nothing can. */
 void shrink_greedily(shrinker *work);
+
+/* A rule or a cost may be needed by this case, and not by the mistake. Looks for a small failure that
+ * does without it, so that it does not take the blame. */
+bool shrink_to_plainer_rules(shrinker *work);
 
 /* Looks for a failure with fewer cells among other grids, for when no single deletion keeps it. */
 bool shrink_by_search(shrinker *work);

@@ -65,7 +65,7 @@ FAULTS = [
     Fault("astar", "reports-cost-with-start", "wrong-cost"),
     Fault("two_way", "stops-at-first-meeting", "too-long"),
     Fault("two_way", "backward-half-pays-forward", "too-long"),
-    Fault("two_way", "fixed-size-arrays", f"{WRONG_ANSWER} crash illegal-move wrong-start wrong-end off-map", 800),
+    Fault("two_way", "fixed-size-arrays", f"{WRONG_ANSWER} crash illegal-move wrong-start wrong-end off-map path-overrun", 800),
     Fault("dfs", "recursion-never-ends", "stack-overflow"),
     Fault("dfs", "recursion-overflows", "stack-overflow", 1_100_000),
     Fault("dfs", "claims-a-bound", "over-bound"),

@@ -3,16 +3,21 @@
 #include "check/cases/questions.h"
 #include "check/cases/suites.h"
 
-static const size_t rounds_at_depth[] = {[DEPTH_QUICK] = 1, [DEPTH_STANDARD] = 4, [DEPTH_THOROUGH] = 40};
+static const size_t rounds_at_depth[] = {[DEPTH_QUICK] = 1, [DEPTH_STANDARD] = 4, [DEPTH_THOROUGH] = 60};
 
 /* Layers multiply the work of a search, so a case with many gets fewer queries, or is drawn again. */
 enum { STATES_FOR_ALL_QUERIES = 4000, MOST_LAYERED_STATES = 100000, MOST_DRAWS = 24 };
+
+/* Where each world costs a process, there are this many times fewer, with that many times the queries. */
+enum { FEWER_WORLDS = 3 };
 
 static check_depth depth_of(const case_source *source) {
     return source->options->seconds > 0 ? DEPTH_THOROUGH : source->options->depth;
 }
 
-static size_t batches_at(check_depth depth) { return rounds_at_depth[depth] * suite_count() + landmark_count(); }
+static size_t batches_at(check_depth depth) {
+    return rounds_at_depth[depth] * suite_count() + landmark_count();
+}
 
 size_t seeded_batch_count(const case_source *source) {
     return source->options->seconds > 0 ? SIZE_MAX : batches_at(depth_of(source));
@@ -33,11 +38,13 @@ batch seeded_batch_at(const case_source *source, size_t number) {
     if (mark) {
         bool is_tried =
             mark->depth <= depth_of(source) && !(mark->shape.wraps_at && solver->started_per_query);
-        return (batch){mark->shape.wraps_at ? "long sequences of queries" : "worst shapes", is_tried, BATCH_ESSENTIAL};
+        return (batch){mark->shape.wraps_at ? "long sequences of queries" : "worst shapes", is_tried,
+                       BATCH_ESSENTIAL};
     }
     const suite *family = suite_of(number);
     bool has_hook = trial_mode_applies(family->mode, solver);
     size_t cases = solver->started_per_query ? family->program_cases : family->cases;
+    if (solver->started_per_world) cases = (cases + FEWER_WORLDS - 1) / FEWER_WORLDS;
     batch_priority priority = number < batches_at(DEPTH_QUICK)      ? BATCH_ESSENTIAL
                               : number < batches_at(DEPTH_STANDARD) ? BATCH_USUAL
                                                                     : BATCH_EXTRA;
@@ -66,11 +73,13 @@ static void add_steps(const case_source *source, const case_shape *shape, gb_que
         add_telling_query(draft, random);
     } else if (source->solver->started_per_query) {
         sketch_add_query(draft, rng_chance(random, 0.5) ? own : (gb_query){own.goal, own.start});
-    } else if (shape->edits) {
+    } else if (shape->edits && !source->solver->started_per_world) {
         add_queries_and_edits(draft, shape->queries, features, random);
     } else {
         sketch_add_query(draft, own);
-        add_queries(draft, shape->queries, random);
+        add_queries(draft,
+                    shape->queries * (source->solver->started_per_world && !is_large ? FEWER_WORLDS : 1),
+                    random);
     }
 }
 
