@@ -68,7 +68,7 @@ static sketch fresh_grid(const shrinker *work, const sketch *model, size_t most_
     double walls = 0.35 * rng_unit(random);
     for (size_t index = 0; index < sketch_cells(&grid); index++) repaint(&grid, index, model, walls, random);
     /* A narrow range of costs makes the near ties that a wide one lacks. */
-    double ceiling = model->costs && rng_chance(random, 0.6) ? rng_between(random, 2, 5) : INFINITY;
+    double ceiling = model->costs && rng_chance(random, 0.6) ? (double)rng_between(random, 2, 5) : HUGE_VAL;
     for (size_t index = 0; index < sketch_cells(&grid); index++)
         if (sketch_cost(&grid, index) > ceiling)
             sketch_set_cost(&grid, index, rng_between(random, 1, (int32_t)ceiling));

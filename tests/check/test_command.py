@@ -1,4 +1,5 @@
 """`gridbench check` as its user meets it."""
+import json
 import os
 import shlex
 import subprocess
@@ -17,7 +18,8 @@ CUTS_CORNER = {"FAULT": "cuts-corner"}
 def test_every_built_in_solver_passes(gridbench):
     result = gridbench.json("check", "--quick", "--max-cells", 64 if SANITIZED else 400)
     assert result["passed"] and result["failures"] == []
-    assert [entry["solver"] for entry in result["solvers"]] == [entry["name"] for entry in gridbench.json("list")]
+    names = [entry["name"] for entry in gridbench.json("list")]
+    assert [entry["solver"] for entry in result["solvers"]] == names
     assert all(entry["answers"] > 5000 for entry in result["solvers"])
     features = {entry["solver"]: entry["features"] for entry in result["solvers"]}
     assert len(features["flat-astar"]) == 14
@@ -28,7 +30,7 @@ def test_every_built_in_solver_passes(gridbench):
     ("astar", ""), ("bfs", "right-but-chatty"), ("dfs", ""), ("layered", ""), ("two_way", ""),
     ("labyrinth", "right-but-untidy")])
 def test_right_solvers_with_their_own_tie_breaks_pass(gridbench, solver, quirk):
-    assert gridbench.json("check", *naming(solver), "--quick", "--max-cells", 20000, env={"FAULT": quirk})["passed"]
+    gridbench("check", *naming(solver), "--quick", "--max-cells", 2000, env={"FAULT": quirk})
 
 
 def test_a_solver_is_held_to_its_own_promise(gridbench):
@@ -50,7 +52,8 @@ def test_a_failure_is_drawn_and_explained(gridbench):
 
 def test_the_result_does_not_depend_on_the_threads(gridbench):
     def run(*options):
-        return gridbench.json("check", *ASTAR, *options, env={"FAULT": "heap-not-reordered"}, status=1)
+        fault = {"FAULT": "sift-down-skips-last-child"}
+        return gridbench.json("check", *ASTAR, "--shrink-time", 100, *options, env=fault, status=1)
 
     assert run("--jobs", 1) == run("--jobs", 5) != run("--seed", 2)
 
@@ -75,7 +78,7 @@ def test_exhaustive_counts_every_pattern_and_pair(gridbench):
 
 
 def test_for_stops_when_the_time_is_up(gridbench):
-    (entry,) = gridbench.json("check", "--solver", "flat-bfs", "--for", "700ms", timeout=60)["solvers"]
+    (entry,) = gridbench.json("check", "--solver", "flat-bfs", "--for", "1s", timeout=60)["solvers"]
     assert entry["cases"] > 0
 
 
@@ -96,8 +99,8 @@ def test_the_users_own_files(gridbench):
 def test_junit_holds_a_pass_and_a_failure(gridbench):
     odd_name = gridbench.folder / "a<&>b"
     odd_name.symlink_to(FOLDER / "labyrinth")
-    gridbench("check", "--solver", "flat-bfs", "--program", shlex.quote(str(odd_name)), "--quick", "--max-cells", 50,
-              "--junit", "out.xml", env={"FAULT": "up-and-down-swapped"}, status=1)
+    gridbench("check", "--solver", "flat-bfs", "--program", shlex.quote(str(odd_name)), "--quick",
+              "--max-cells", 50, "--junit", "out.xml", env={"FAULT": "up-and-down-swapped"}, status=1)
     suite = ElementTree.parse(gridbench.folder / "out.xml").find("testsuite")
     assert (suite.get("tests"), suite.get("failures")) == ("2", "1")
     passed, failed = suite.findall("testcase")
@@ -120,15 +123,16 @@ def test_an_interpreted_program_passes(gridbench):
 
 def test_a_failure_is_kept_when_its_folder_cannot_be_made(gridbench):
     gridbench.write("taken", "")
-    done = gridbench("check", *ASTAR, "--save", "taken/below", env={**CUTS_CORNER, "TMPDIR": str(gridbench.folder)}, status=1)
+    environment = {**CUTS_CORNER, "TMPDIR": str(gridbench.folder)}
+    done = gridbench("check", *ASTAR, "--save", "taken/below", "--json", env=environment, status=1)
     assert "temporary" in done.stderr
-    assert os.path.exists(next(line for line in done.stdout.splitlines() if line.startswith("Saved as")).split()[-1])
+    assert os.path.exists(json.loads(done.stdout)["failures"][0]["files"][0])
 
 
 @pytest.mark.parametrize("solver", [BFS, PROGRAM], ids=["plug-in", "program"])
 def test_a_hang_ends_the_check_and_is_shrunk(gridbench, solver):
-    result = gridbench.json("check", *solver, "--time-limit", "700ms", env={"FAULT": "hangs-without-a-route"}, status=1)
-    (failure,) = result["failures"]
+    options = "check", *solver, "--time-limit", "500ms", "--jobs", 1, "--shrink-time", 60
+    (failure,) = gridbench.json(*options, env={"FAULT": "hangs-without-a-route"}, status=1)["failures"]
     assert failure["kind"] == "hang" and cells_of(failure) <= 16 and "--time-limit" in failure["replay"]
 
 

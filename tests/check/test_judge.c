@@ -76,7 +76,8 @@ static void finds_known_costs_by_legal_routes(void **unused) {
 
 static void a_field_agrees_with_its_queries_in_both_directions(void **unused) {
     (void)unused;
-    static const char *const rules[] = {"", "moves=8 torus=yes", "teleport=0,0:2,3:0.5", "breaks=1 energy=3", "minimize=turns"};
+    static const char *const rules[] = {"", "moves=8 torus=yes", "teleport=0,0:2,3:0.5", "breaks=1 energy=3",
+                                        "minimize=turns"};
     const gb_cell sources[] = {{0, 1}, {2, 3}, {1, 1}};
     for (size_t index = 0; index < 4 * COUNT_OF(rules); index++) {
         problem posed = pose(index & 2 ? "59K2/.#+D/3.#7" : "59.2/.#.0/3.#7", rules[index / 4]);
@@ -88,7 +89,8 @@ static void a_field_agrees_with_its_queries_in_both_directions(void **unused) {
             gb_cell cell = gb_cell_at(posed.world, place);
             double least = INFINITY;
             for (const gb_cell *source = sources; source < sources + COUNT_OF(sources); source++)
-                least = fmin(least, reference_cost(search, index & 1 ? (gb_query){cell, *source} : (gb_query){*source, cell}));
+                least = fmin(least, reference_cost(search, index & 1 ? (gb_query){cell, *source}
+                                                                     : (gb_query){*source, cell}));
             assert_true(costs_equal(distances[place], least));
         }
         reference_destroy(search);
@@ -159,8 +161,8 @@ static void names_what_is_wrong_with_a_path(void **unused) {
         for (const char *digits = answers[index].path; *digits; digits += digits[2] ? 3 : 2)
             cells[path.length++] = (gb_cell){digits[0] - '0', digits[1] - '0'};
         finding found = {0};
-        bool right = judge_path(posed.world, (gb_query){{0, 0}, answers[index].goal}, &path, answers[index].optimum,
-                                answers[index].bound, NULL, &found);
+        bool right = judge_path(posed.world, (gb_query){{0, 0}, answers[index].goal}, &path,
+                                answers[index].optimum, answers[index].bound, NULL, &found);
         assert_string_equal(found.kind, answers[index].kind);
         assert_int_equal(right, !finding_exists(&found));
         problem_free(&posed);
@@ -171,9 +173,11 @@ static void timed_answers_must_be_the_verified_ones(void **unused) {
     (void)unused;
     const verified_answer verified[] = {{3, 2, 2, false}, {0, INFINITY, NAN, false}};
     finding found = {0};
-    assert_true(verify_timed(verified, (runner_answer[]){{.length = 3, .cost = NAN}, {.cost = NAN}}, 2, &found));
+    assert_true(
+        verify_timed(verified, (runner_answer[]){{.length = 3, .cost = NAN}, {.cost = NAN}}, 2, &found));
     assert_false(verify_timed(verified, (runner_answer[]){{.length = 3, .cost = 2.5}}, 1, &found));
-    assert_false(verify_timed(verified, (runner_answer[]){{.length = 3, .cost = 2}, {.length = 1}}, 2, &found));
+    assert_false(
+        verify_timed(verified, (runner_answer[]){{.length = 3, .cost = 2}, {.length = 1}}, 2, &found));
     assert_int_equal(found.step, 1);
 }
 

@@ -76,7 +76,9 @@ static int32_t flood(const gb_world *world, workspace *work, gb_cell start, gb_c
         current = work->queue[front++];
         gb_cell cell = gb_cell_at(world, (size_t)current);
         if (gb_same_cell(cell, goal) && !(wanders && front == 1)) break;
-        if (has_fault("queue-depth-guessed") && work->steps[current] == 3 * (uint32_t)(world->rows + world->cols)) break;
+        if (has_fault("queue-depth-guessed") &&
+            work->steps[current] == 3 * (uint32_t)(world->rows + world->cols))
+            break;
         if (has_fault("8-bit-coordinates")) cell = (gb_cell){(uint8_t)cell.row, (uint8_t)cell.col};
         for (int move = 0; move < 4 && back < gb_cell_count(world); move++) {
             gb_cell next = {cell.row + moves[move].row, cell.col + moves[move].col};
