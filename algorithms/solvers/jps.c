@@ -59,7 +59,7 @@ GB_INLINE gb_status find_path(const gb_context *context, gb_query query, gb_path
     gb_jump_search search = gb_jump_begin(context, query, observer);
     gb_sweep sweeps[2 * GB_BATCH + 2];
     gb_jump jumps[GB_MOST_JUMPS];
-    for (gb_jump_batch batch; gb_jump_take(&search, &batch);) {
+    for (gb_jump_batch batch = {0}; gb_jump_take(&search, &batch);) {
         gb_jump *end = jumps;
         size_t sweep_count = plan_sweeps(&scanner, &batch, sweeps, &end);
         for (size_t i = 0; i < sweep_count; i++) end = gb_scan_sweep(&scanner, sweeps[i], end, vector);

@@ -92,7 +92,7 @@ GB_INLINE gb_status find_path(const gb_context *context, gb_query query, gb_path
     if (!gb_regions_may_connect(&map->regions, context->world, query)) return GB_OK;
     gb_jump_search search = gb_jump_begin(context, query, observer);
     gb_jump jumps[GB_MOST_JUMPS];
-    for (gb_jump_batch batch; gb_jump_take(&search, &batch);) {
+    for (gb_jump_batch batch = {0}; gb_jump_take(&search, &batch);) {
         gb_jump *end = jumps;
         for (unsigned i = 0; i < batch.count; i++)
             __builtin_prefetch(&map->table.entries[gb_spot_index(batch.spots[i], search.cols)]);

@@ -31,7 +31,7 @@ GB_INLINE gb_cell *draw_line(gb_cell *end, gb_cell from, gb_cell to) {
     int32_t rows = abs(to.row - from.row), cols = abs(to.col - from.col), count = rows > cols ? rows : cols;
     int32_t done = 0;
     do {
-#pragma GCC unroll 1
+        GB_VECTOR_LOOP
         for (int32_t i = 0; i < LINE_SLACK; i++) {
             int32_t steps = done + i + 1;
             int32_t row = to.row < from.row + steps ? to.row : from.row + steps,

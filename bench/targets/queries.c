@@ -27,7 +27,7 @@ static const contest contests[] = {
     {"eight", 8, "auto", "jps2", "warthog-jps", 1.5, 4},
     {"indexed", 8, "auto-indexed", "jps2+", "warthog-jps", 1.5, 4},
     {"jps-plus", 8, "jps-plus", "jps2+", "warthog-jps", 1.5, 4},
-    {"astar", 8, "flat-astar", "astar", "warthog", 1.5, 2},
+    {"astar", 8, "flat-astar", "astar", "warthog", 1.5, 1},
 };
 
 typedef struct {

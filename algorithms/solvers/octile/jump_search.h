@@ -3,6 +3,10 @@
  * A jump is some diagonal steps and then some straight ones. All that the search knows of a cell is
  * one word, its mark: the cost of the best route so far, and the jump that ended that route.
  *
+ * Jump points are expanded in small batches, and each stage of the work runs over the whole batch. Cache
+ * misses then overlap, and few branches depend on the map. The order is no longer strict, so a jump point
+ * may be improved and expanded again.
+ *
  * Nothing is cleared between queries. Each counts its costs from a base above every mark made before,
  * so an old mark, less the base, wraps round and reads as an enormous cost. */
 #pragma once

@@ -14,6 +14,9 @@
 
 static inline double gb_in_steps(uint64_t cost) { return (double)cost / (double)GB_STRAIGHT; }
 
+/* Before a short loop of fixed length, which gcc would otherwise unroll before it could vectorise it. */
+#define GB_VECTOR_LOOP _Pragma("GCC unroll 1")
+
 /* A cell in one word, row above column, so that a move is one addition. */
 typedef uint32_t gb_spot;
 
@@ -60,8 +63,8 @@ GB_INLINE uint64_t gb_octile(gb_cell a, gb_cell b) {
     return (rows + cols) * GB_STRAIGHT - (rows < cols ? rows : cols) * (2 * GB_STRAIGHT - GB_DIAGONAL);
 }
 
-/* Adds `count` steps to a path that has at least one cell. Writes four cells at a time, so there must
- * be room for GB_RUN_SLACK more than that. */
+/* Writes the `count` cells after `from`, and returns their end. It writes four at a time, so there must be
+ * room for GB_RUN_SLACK more. */
 enum { GB_RUN_SLACK = 4 };
 
 GB_INLINE gb_cell *gb_write_run(gb_cell *cells, gb_cell from, gb_cell step, int32_t count) {

@@ -59,8 +59,8 @@ GB_INLINE uint64_t gb_ring_lowest(const gb_ring *ring) {
     return word * 64 + (unsigned)__builtin_ctzll(ring->occupied[word % 64]);
 }
 
-/* Takes the lowest item and up to `most` in all, from the `window` buckets that follow it. The floor
- * rises to the lowest of them. The ring must not be empty. */
+/* Takes the lowest items, up to `most` of them, and none from much more than `window` buckets above the
+ * first. The floor rises to the first. The ring must not be empty. */
 GB_INLINE size_t gb_ring_take(gb_ring *ring, uint32_t *items, size_t most, uint64_t window) {
     uint64_t key = ring->current = gb_ring_lowest(ring), last = key + window;
     size_t count = 0;

@@ -150,7 +150,7 @@ GB_INLINE gb_goal_range gb_locate_goal(const gb_route_search *search) {
         const gb_bearings *entry = &search->graph->bearings[climb->visited[at] - search->graph->first_core];
         uint64_t cost = gb_label_cost(climb->labels[climb->visited[at]]);
         int32_t rest = cost < GB_FARTHEST_BEARING ? (int32_t)cost : GB_FARTHEST_BEARING;
-#pragma GCC unroll 1
+        GB_VECTOR_LOOP
         for (size_t i = 0; i < GB_LANDMARKS; i++) {
             goal.low.to[i] = gb_least(goal.low.to[i], entry->to[i] + rest);
             goal.high.to[i] = gb_greatest(goal.high.to[i], entry->to[i] - rest);
@@ -162,7 +162,7 @@ GB_INLINE gb_goal_range gb_locate_goal(const gb_route_search *search) {
 GB_INLINE uint64_t gb_core_priority(const gb_route_search *search, const gb_goal_range *goal, uint32_t node) {
     const gb_bearings *own = &search->graph->bearings[node - search->graph->first_core];
     int32_t to_go = 0;
-#pragma GCC unroll 1
+    GB_VECTOR_LOOP
     for (size_t i = 0; i < GB_LANDMARKS; i++)
         to_go = gb_greatest(to_go, gb_greatest(goal->low.to[i] - own->to[i], own->to[i] - goal->high.to[i]));
     /* Among scattered walls, the straight line is often the better bound. */

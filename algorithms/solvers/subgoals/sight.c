@@ -93,7 +93,7 @@ GB_INLINE gb_cell *look_in_quadrant(const gb_sight_tables *tables, unsigned quad
 size_t gb_subgoals_in_sight(const gb_sight_tables *tables, gb_cell from, unsigned quadrants,
                             gb_cell *restrict found) {
     gb_cell *end = found;
-#pragma GCC unroll 4
+    GB_UNROLL
     for (unsigned heading = 0; heading < GB_HEADINGS; heading++) {
         int32_t even = ray_length(tables, 0, from, heading), odd = ray_length(tables, 1, from, heading);
         int32_t nearest = even < odd ? even : odd;

@@ -62,7 +62,7 @@ static void gather(gb_witness_search *search, const gb_draft *draft, uint32_t no
 
 GB_INLINE void relax(int32_t *restrict to, const int32_t *restrict from, int32_t cost, size_t width) {
     for (size_t block = 0; block < width; block += LANES) {
-#pragma GCC unroll 1
+        GB_VECTOR_LOOP
         for (size_t i = 0; i < LANES; i++)
             to[block + i] = from[block + i] + cost < to[block + i] ? from[block + i] + cost : to[block + i];
     }
