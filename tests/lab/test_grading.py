@@ -24,7 +24,7 @@ def bfs_with(gridbench, statement):
     ("for (;;) usleep(1000);", "out of time"),
     ("for (;;) puts(\"flood\");", "out of time"),
     ("exit(0);", "exited with status 0"),
-    ("{ volatile char big[40 << 20]; big[0] = 1; return big[0]; }", "stack overflowed"),
+    ("{ volatile char big[node_count << 22]; big[0] = 1; return big[0]; }", "stack overflowed"),
     ("return -1;", "returned -1"),
     ("graph_row(g, 6);", "was given node 6"),
 ])

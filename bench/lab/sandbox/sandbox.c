@@ -44,8 +44,15 @@ static void add_setting(text_list *list, const char *name, const char *value) {
 
 /* ---- Bubblewrap ---------------------------------------------------------------------------- */
 
+/* The folders that bubblewrap makes unasked would be closed to another user. */
+static void mount_at(sandbox *box, const char *source, const char *path) {
+    char *folder = path_folder(path);
+    add_words(&box->argv, "--dir", folder, "--ro-bind-try", source, path, NULL);
+    free(folder);
+}
+
 static void show(sandbox *box, const char *path) {
-    add_words(&box->argv, "--ro-bind-try", path, path, NULL);
+    mount_at(box, path, path);
     for (size_t i = 0; i < box->secrets.count; i++) {
         const char *secret = box->secrets.items[i];
         if (path_is_within(secret, path) && strcmp(secret, path) != 0 && path_is_folder(secret))
@@ -63,7 +70,7 @@ static void add_mounts(sandbox *box, bool may_write) {
     if (box->start_in) add_words(argv, "--dir", box->start_in, NULL);
     for (size_t i = 0; i < box->copied.count; i++) {
         char *copy = sandbox_copy_path(box, box->copied.items[i]);
-        add_words(argv, "--ro-bind", copy, box->copied.items[i], NULL);
+        mount_at(box, copy, box->copied.items[i]);
         free(copy);
     }
     add_words(argv, may_write ? "--bind" : "--ro-bind", box->folder, "/submission", "--remount-ro", "/",
