@@ -27,10 +27,11 @@ def evenly(items: Sequence[Item], most: int) -> list[Item]:
 def headline_workload(study: Study, worth: Callable[[Workload], int]) -> Optional[Workload]:
     """Of those worth most, the plainest and largest, with the density nearest to a fifth."""
 
-    def rank(workload: Workload) -> tuple[object, ...]:
+    def rank(workload: Workload) -> tuple[int, bool, int, float]:
         return worth(workload), workload.plain, workload.cells, -abs((workload.density or 0) - 0.2)
 
-    return max((workload for workload in study.workloads if worth(workload) > 0), key=rank, default=None)
+    worthy = [workload for workload in study.workloads if worth(workload) > 0]
+    return max(worthy, key=rank) if worthy else None
 
 
 def legible_groups(results: Sequence[Result]) -> dict[str, list[Result]]:
@@ -50,7 +51,7 @@ def legible_groups(results: Sequence[Result]) -> dict[str, list[Result]]:
         for first in range(0, len(solvers), MOST_LINES):
             title = name if first == 0 else f"{name} ({first // MOST_LINES + 1})"
             groups[title] = [
-                result for result in members if result.solver in solvers[first : first + MOST_LINES]
+                result for result in members if result.solver in solvers[first:first + MOST_LINES]
             ]
     return groups
 

@@ -204,7 +204,8 @@ def load_study(paths: list[Path]) -> Study:
     if len(pools) > 1:
         notes.append(
             "These runs differ in machine, build or workload, or repeat one another, so they are kept apart: "
-            "each workload has its file's name in brackets. To judge one against another, use gridbench compare."
+            "each workload has its file's name in brackets. To judge one against another, use gridbench "
+            "compare."
         )
     if any(len(pool) > 1 for pool in pools):
         notes.append(

@@ -14,7 +14,8 @@ def _edit_finding(results: list[Result]) -> Optional[str]:
     if not grid or not graph or not grid.timings["edit"].clearly_below(graph.timings["edit"]):
         return None
     return (
-        f"On {grid.workload.name}, an edit costs the best grid {words.duration(grid.timings['edit'].median)} ({grid.solver}), "
+        f"On {grid.workload.name}, an edit costs the best grid "
+        f"{words.duration(grid.timings['edit'].median)} ({grid.solver}), "
         f"and the best stored graph {words.duration(graph.timings['edit'].median)} ({graph.solver})."
     )
 
@@ -35,7 +36,8 @@ def edits(study: Study, painter: Painter) -> Section:
 def teleporters(study: Study, painter: Painter) -> Section:
     section = Section(
         "The cost of teleporters",
-        "To a stored graph a teleporter is one more edge; a grid has to look for it at every cell. Teleporters "
+        "To a stored graph a teleporter is one more edge; a grid has to look for it at every cell. "
+        "Teleporters "
         "also shorten routes, so the fair measure is the time for each node expanded.",
     )
     linked = sorted(

@@ -26,7 +26,8 @@ def whole_process(study: Study, painter: Painter) -> Section:
     if fastest.timings["process"].clearly_below(slowest.timings["process"]):
         section.findings.append(
             f"As a whole process that answers one query on {timed[-1].name}, {fastest.solver} takes "
-            f"{words.duration(fastest.timings['process'].median)} and {slowest.solver} {words.duration(slowest.timings['process'].median)}."
+            f"{words.duration(fastest.timings['process'].median)} and {slowest.solver} "
+            f"{words.duration(slowest.timings['process'].median)}."
         )
     return section
 

@@ -24,7 +24,7 @@ def _slices(workloads: list[Workload], held_fixed: Callable[[Workload], str]) ->
 
 
 def _panels_for(slices: dict[str, list[Result]]) -> dict[str, list[Result]]:
-    """With few solvers, a panel for each slice; with many, one for each group of them in the fullest slice."""
+    """A panel for each slice, or with many solvers, one for each group of them in the fullest slice."""
     fullest = max(reversed(slices), key=lambda name: len(slices[name]))
     groups = legible_groups(slices[fullest])
     if len(groups) == 1:
@@ -37,7 +37,7 @@ def _draw(
     shown: dict[str, list[Result]],
     painter: Painter,
     position: Callable[[Workload], float],
-    label_axis: Callable[[Axes], None],
+    label_axis: Callable[[Axes], object],
 ) -> Any:
     figure, grid = panels(len(shown), 3.7, sharey=True)
     solvers = [list(dict.fromkeys(result.solver for result in results)) for results in shown.values()]
@@ -150,6 +150,7 @@ def fitted(study: Study, painter: Painter) -> Section:
         slope, solver, where = max(faster_than_linear)
         section.findings.append(
             f"Time clearly grows faster than the number of cells in {len(faster_than_linear)} of "
-            f"{len(table.rows)} fits; most steeply for {solver} on {where}, as cells to the power {slope:.2f}."
+            f"{len(table.rows)} fits; most steeply for {solver} on {where}, as cells to the power "
+            f"{slope:.2f}."
         )
     return section

@@ -11,7 +11,7 @@ from ..runs import Result, Study, Workload
 def _counted(workload: Workload) -> list[Result]:
     return sorted(
         (result for result in workload.having() if result.json.get("bytes_peak")),
-        key=lambda result: result.json["bytes_peak"],
+        key=lambda result: int(result.json["bytes_peak"]),
     )
 
 
@@ -49,7 +49,7 @@ def _draw_caches(study: Study, painter: Painter) -> Optional[Any]:
         ]
         for workloads in slices.values()
     ]
-    results = max(candidates, key=len, default=[])
+    results: list[Result] = max(candidates, key=len, default=[])
     if not results:
         return None
     results = next(iter(legible_groups(results).values()))
@@ -82,7 +82,7 @@ def _finding(workload: Workload) -> Optional[str]:
     searches = grouped(
         (result for result in _counted(workload) if result.textbook), lambda result: result.search
     )
-    results = max(searches.values(), key=len, default=[])
+    results: list[Result] = max(searches.values(), key=len, default=[])
     if len(results) < 2:
         return None
     amounts = [

@@ -93,7 +93,8 @@ def preparation(study: Study, painter: Painter) -> Section:
     section = Section(
         "Preparation against query cost",
         "A stored graph or an index pays first, to save later. The table gives the number of queries after "
-        "which a stored graph is ahead of a grid with the same search, and the range that the intervals allow.",
+        "which a stored graph is ahead of a grid with the same search, and the range that the intervals "
+        "allow.",
     )
     workload = headline_workload(study, lambda workload: len(_prepared(workload)))
     if not workload:

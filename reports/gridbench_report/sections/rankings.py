@@ -49,7 +49,7 @@ def _pictures(name: str, workloads: list[Workload], painter: Painter) -> list[Pi
             name,
             "",
             painter.rankings(
-                [workload.having() for workload in batch[first : first + 6]],
+                [workload.having() for workload in batch[first:first + 6]],
                 "query",
                 "time for an answer",
                 relative=True,

@@ -65,7 +65,8 @@ def _widest_gap(groups: list[list[Result]]) -> Optional[Duel]:
     gaps = [
         (results[0], results[-1]) for results in groups if results[0].query.clearly_below(results[-1].query)
     ]
-    return max(gaps, key=lambda gap: gap[1].query.median / gap[0].query.median, default=None)
+    gaps.sort(key=lambda gap: gap[1].query.median / gap[0].query.median)
+    return gaps[-1] if gaps else None
 
 
 def _two_effects(workload: Workload) -> Optional[str]:

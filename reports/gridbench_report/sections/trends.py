@@ -111,8 +111,10 @@ def trends(history: Json, painter: Painter) -> Section:
         largest = max(found, key=lambda shift: abs(math.log((shift["after"] + 1) / (shift["before"] + 1))))
         subject = f" ({runs[run]['subject']})" if runs[run]["subject"] else ""
         section.findings.append(
-            f"At {runs[run]['label']}{subject}, {len(found)} series shifted; the most, {largest['metric']} of {largest['solver']} on "
-            f"{largest['workload']}, from {_value(largest['kind'], largest['before'])} to {_value(largest['kind'], largest['after'])}."
+            f"At {runs[run]['label']}{subject}, {len(found)} series shifted; the most, {largest['metric']} "
+            f"of {largest['solver']} on "
+            f"{largest['workload']}, from {_value(largest['kind'], largest['before'])} to "
+            f"{_value(largest['kind'], largest['after'])}."
         )
     if not shifts:
         section.findings.append(f"Nothing shifted over these {len(runs)} runs.")

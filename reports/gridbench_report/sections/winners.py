@@ -68,7 +68,8 @@ def _finding(series: str, podiums: dict[Workload, list[Result]]) -> Optional[str
     ]
     if not counts:
         return None
-    return f"Over {len(podiums)} pairs of size and density ({series}), the clear winner was {words.listing(counts)}."
+    where = f"{len(podiums)} pairs of size and density ({series})"
+    return f"Over {where}, the clear winner was {words.listing(counts)}."
 
 
 def heat_map(study: Study, painter: Painter) -> Section:

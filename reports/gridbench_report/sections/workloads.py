@@ -20,11 +20,13 @@ def _collapse_finding(sweep: list[Workload]) -> Optional[str]:
     if not whole or not broken or sweep.index(whole[-1]) > sweep.index(broken[0]):
         return None
     before, after = (
-        f"{words.percent(round(workload.json['reachable_share'], 3))} at {words.percent(workload.density or 0)} walls"
+        f"{words.percent(round(workload.json['reachable_share'], 3))} at "
+        f"{words.percent(workload.density or 0)} walls"
         for workload in (whole[-1], broken[0])
     )
     return (
-        f"At {sweep[0].size} ({sweep[0].series}), the share of pairs of cells that have a route falls from {before} "
+        f"At {sweep[0].size} ({sweep[0].series}), the share of pairs of cells that have a route falls from "
+        f"{before} "
         f"to {after}. Past that, the queries with a route are short ones."
     )
 
@@ -32,7 +34,7 @@ def _collapse_finding(sweep: list[Workload]) -> Optional[str]:
 def _draw_collapse(sweeps: list[list[Workload]]) -> Any:
     figure, (shares, lengths) = panels(2)
     first = sweeps[0][0]
-    for sweep, line in zip(sweeps, SIZE_LINES[-len(sweeps) :]):
+    for sweep, line in zip(sweeps, SIZE_LINES[-len(sweeps):]):
         walls = [100 * (workload.density or 0) for workload in sweep]
         look = {"linestyle": line, "color": "#333333", "marker": ".", "label": sweep[0].size}
         shares.plot(walls, [100 * workload.json["reachable_share"] for workload in sweep], **look)
@@ -70,7 +72,7 @@ def reachability(study: Study, painter: Painter) -> Section:
         ]
         for workloads in grouped(known, lambda workload: workload.series).values()
     ]
-    sweeps = max(by_series, key=lambda found: sum(map(len, found)), default=[])
+    sweeps: list[list[Workload]] = max(by_series, key=lambda found: sum(map(len, found)), default=[])
     if sweeps:
         section.pictures.append(Picture("reachability", "", _draw_collapse(evenly(sweeps, len(SIZE_LINES)))))
         section.findings = list(filter(None, map(_collapse_finding, reversed(sweeps))))[:1]
