@@ -11,6 +11,7 @@ typedef struct {
     representation kind;
     unsigned moves; /* 4 or 8 */
     bool general;   /* the world may wrap, or have teleporters or layers */
+    bool layered;   /* it may have layers */
     bool guided;    /* A*, not Dijkstra */
     bool observed;
 } plan;

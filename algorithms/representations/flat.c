@@ -36,10 +36,8 @@ gb_status gb_flat_build(flat_graph *flat, const offsets_graph *grid, const gb_al
     if (grid->costs) flat->costs = gb_allocate(allocator, grid->nodes.count, sizeof *flat->costs);
     if (!flat->cells || (grid->costs && !flat->costs)) return GB_NO_MEMORY;
 
-    for (unsigned slot = 0; slot < ALL_MOVES; slot++) {
-        gb_cell offset = move_offsets[move_in_slot(grid, slot)];
-        flat->steps[slot] = offset.row * (int32_t)grid->nodes.stride + offset.col;
-    }
+    for (unsigned slot = 0; slot < ALL_MOVES; slot++)
+        flat->steps[slot] = grid->offsets[slot].row * (int32_t)grid->nodes.stride + grid->offsets[slot].col;
     for (int32_t row = 0; row < grid->world.rows; row++) copy_row(flat, grid, row);
     if (grid->world.rules.torus) mark_seams(flat, grid);
     for (uint32_t i = 0; i < grid->teleports.end_count; i++)

@@ -32,7 +32,8 @@ static inline plan plan_for(const graph *map) {
     const gb_world *world = &map->grid.world;
     return (plan){.kind = map->kind,
                   .moves = (unsigned)world->rules.moves,
-                  .general = (world->features & GENERAL_FEATURES) != 0};
+                  .general = (world->features & GENERAL_FEATURES) != 0,
+                  .layered = (world->features & GB_LAYERED) != 0};
 }
 
 GB_INLINE edge_list edges_of(plan known, const graph *map, uint32_t node) {

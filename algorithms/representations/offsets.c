@@ -9,6 +9,8 @@ gb_status gb_offsets_build(offsets_graph *grid, const gb_world *world, uint32_t 
     };
     for (unsigned slot = 0; slot < STRAIGHT_MOVES; slot++)
         grid->straight_moves[slot] = (uint8_t)move_in_order(&world->rules, slot);
+    for (unsigned slot = 0; slot < ALL_MOVES; slot++)
+        grid->offsets[slot] = move_offsets[move_in_slot(grid, slot)];
     return gb_teleports_build(&grid->teleports, world, allocator);
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     const double *costs; /* NULL where costs do not count */
     numbering nodes;
     uint8_t straight_moves[STRAIGHT_MOVES]; /* in the neighbour order */
+    gb_cell offsets[ALL_MOVES];             /* of the move in each slot */
     teleport_index teleports;
 } offsets_graph;
 
@@ -20,8 +21,8 @@ GB_INLINE unsigned move_in_slot(const offsets_graph *grid, unsigned slot) {
 }
 
 GB_INLINE edge_list offsets_edges(plan known, const offsets_graph *grid, gb_cell cell) {
-    edge_list edges = {.slots = known.moves, .cell = cell, .irregular = true};
     size_t index = gb_index(&grid->world, cell);
+    edge_list edges = {.slots = known.moves, .cell = cell, .irregular = true};
     if (known.general && teleports_leave(&grid->teleports, index)) {
         uint32_t first = teleports_from(&grid->teleports, index);
         edges.teleports = grid->teleports.ends + first;
@@ -42,10 +43,10 @@ GB_INLINE bool offsets_edge_at(plan known, const offsets_graph *grid, const edge
         return teleporter_is_live(world, end->teleporter);
     }
     unsigned move = move_in_slot(grid, slot);
-    gb_cell next;
-    if (!try_step(world, known.general && world->rules.torus, edges->cell, move, &next)) return false;
+    gb_cell offset = is_diagonal(move) ? move_offsets[move] : grid->offsets[slot];
+    gb_cell next = {edges->cell.row + offset.row, edges->cell.col + offset.col};
+    if (!allows_step(world, known.general && world->rules.torus, edges->cell, move, &next)) return false;
     size_t index = gb_index(world, next);
-
     uint32_t node = known.kind == FLAT ? node_at(&grid->nodes, next) : (uint32_t)index;
     *found = (edge){node, move, grid->costs ? grid->costs[index] : 1};
     return world->tiles[index] != GB_TILE_WALL || (known.general && world->rules.breaks > 0);

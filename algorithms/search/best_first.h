@@ -18,7 +18,7 @@ GB_INLINE void enqueue(plan known, search *run, const estimator *guide, place ne
 }
 
 GB_INLINE double price_of(plan known, const search *run, place here, place next, edge taken) {
-    if (known.general && run->map.layers.headings > 1) return is_turn(here.within, next.within);
+    if (known.layered && run->map.layers.headings > 1) return is_turn(here.within, next.within);
     const offsets_graph *grid = &run->map.grid;
     if (GB_UNLIKELY(run->task.backward) && grid->costs && taken.move != MOVE_TELEPORT)
         taken.cost = gb_cost(&grid->world, cell_at_node(run, here.node));

@@ -43,7 +43,7 @@ GB_INLINE gb_status breadth_first(plan known, const gb_context *context, const s
             depth++;
             depth_end = run.left.reached_count;
         }
-        if (!is_layered(known, &run) && head + LOOK_AHEAD < run.left.reached_count)
+        if (!known.layered && head + LOOK_AHEAD < run.left.reached_count)
             prefetch_edges(known, &run.map, run.left.reached[head + LOOK_AHEAD / 2],
                            run.left.reached[head + LOOK_AHEAD]);
         place here = place_of(known, &run, run.left.reached[head]);

@@ -33,10 +33,6 @@ typedef struct {
     layer within;
 } place;
 
-GB_INLINE bool is_layered(plan known, const search *run) {
-    return known.general && (run->map.grid.world.features & GB_LAYERED);
-}
-
 GB_INLINE gb_cell cell_at_node(const search *run, uint32_t node) {
     return cell_of(&run->map.grid.nodes, node);
 }
@@ -51,7 +47,7 @@ GB_INLINE place place_in_layer(const search *run, uint32_t node, layer within) {
 }
 
 GB_INLINE place place_of(plan known, const search *run, uint32_t state) {
-    if (!is_layered(known, run)) return (place){.state = state, .node = state};
+    if (!known.layered) return (place){.state = state, .node = state};
     uint32_t node_count = run->map.grid.nodes.count;
     return (place){state, state % node_count, layer_numbered(&run->map.layers, state / node_count)};
 }
@@ -60,8 +56,8 @@ GB_INLINE place place_of(plan known, const search *run, uint32_t state) {
 GB_INLINE bool start_at(plan known, search *run, gb_cell cell, place *start) {
     uint32_t node = node_at(&run->map.grid.nodes, cell);
     uint8_t tile = tile_at_node(run, node);
-    *start = is_layered(known, run) ? place_in_layer(run, node, layer_at_start(&run->map.layers, tile))
-                                    : (place){.state = node, .node = node};
+    *start = known.layered ? place_in_layer(run, node, layer_at_start(&run->map.layers, tile))
+                           : (place){.state = node, .node = node};
     if (tile == GB_TILE_WALL || run->left.marks[start->state]) return false;
     run->left.marks[start->state] = MARK_REACHED | MARK_START;
     run->left.reached[run->left.reached_count++] = start->state;
@@ -75,7 +71,7 @@ GB_INLINE bool follow(plan known, search *run, place here, const edge_list *edge
     bool exists = edge_at(known, &run->map, edges, slot, taken);
     if (known.observed) run->counters.scanned += exists;
     *next = (place){.state = taken->node, .node = taken->node};
-    if (!is_layered(known, run) || !exists) return exists;
+    if (!known.layered || !exists) return exists;
     layer within = here.within;
     if (!layer_advance(&run->map.layers, &within, taken->move, tile_at_node(run, taken->node))) return false;
     *next = place_in_layer(run, taken->node, within);
@@ -93,7 +89,7 @@ GB_INLINE void add_reached(search *run, place next) {
 
 /* Whether the same state was expanded before with as much energy, or as many breaks, left. */
 GB_INLINE bool is_outdone(plan known, search *run, place here) {
-    if (!known.general || !run->left.most_left) return false;
+    if (!known.layered || !run->left.most_left) return false;
     uint32_t remaining = run->left.spending_levels - here.state / run->left.spending_stride;
     uint32_t *most = &run->left.most_left[here.state % run->left.spending_stride];
     if (remaining <= *most) return true;
@@ -118,8 +114,7 @@ GB_INLINE void report(plan known, search *run, gb_event_kind kind, place here, p
 GB_INLINE void record_distance(plan known, const search *run, place here, double cost) {
     size_t index =
         known.kind == FLAT ? gb_index(&run->map.grid.world, cell_at_node(run, here.node)) : here.node;
-    if (is_layered(known, run) &&
-        (run->task.distances[index] <= cost || tile_at_node(run, here.node) == GB_TILE_WALL))
+    if (known.layered && (run->task.distances[index] <= cost || tile_at_node(run, here.node) == GB_TILE_WALL))
         return;
     run->task.distances[index] = cost;
 }

@@ -57,9 +57,8 @@ static inline gb_cell wrap_step(const gb_world *world, gb_cell cell) {
     return cell;
 }
 
-/* Where a step leads, if the border and the corner rule allow it. It may lead into a wall. */
-GB_INLINE bool try_step(const gb_world *world, bool wraps, gb_cell from, unsigned move, gb_cell *to) {
-    *to = cell_after(from, move);
+/* Whether the border and the corner rule allow a step, which may lead into a wall. Wraps `to`. */
+GB_INLINE bool allows_step(const gb_world *world, bool wraps, gb_cell from, unsigned move, gb_cell *to) {
     if (!gb_contains(world, *to)) {
         if (!wraps) return false;
         *to = wrap_step(world, *to);
@@ -69,6 +68,11 @@ GB_INLINE bool try_step(const gb_world *world, bool wraps, gb_cell from, unsigne
     int open_shoulders = (world->tiles[gb_index(world, (gb_cell){from.row, to->col})] != GB_TILE_WALL) +
                          (world->tiles[gb_index(world, (gb_cell){to->row, from.col})] != GB_TILE_WALL);
     return open_shoulders >= shoulders_needed(world->rules.corners);
+}
+
+GB_INLINE bool try_step(const gb_world *world, bool wraps, gb_cell from, unsigned move, gb_cell *to) {
+    *to = cell_after(from, move);
+    return allows_step(world, wraps, from, move, to);
 }
 
 /* What a step into a cell of this cost is charged. Turns are charged for elsewhere. */

@@ -16,7 +16,12 @@ def timed_result(run):
 
 def set_time(result, nanoseconds):
     samples = [nanoseconds * share for share in (0.98, 0.99, 1, 1, 1.01, 1.02)]
-    result["query"] = {"median_ns": nanoseconds, "low_ns": samples[0], "high_ns": samples[-1], "samples_ns": samples}
+    result["query"] = {
+        "median_ns": nanoseconds,
+        "low_ns": samples[0],
+        "high_ns": samples[-1],
+        "samples_ns": samples,
+    }
 
 
 def save(gridbench, name, run):

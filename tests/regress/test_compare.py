@@ -8,8 +8,9 @@ def compare(gridbench, change, *options, status=0):
     for run in (old, new):
         set_time(timed_result(run), 1000.0)
     change(new, timed_result(new))
-    return gridbench.json("compare", save(gridbench, "old.json", old), save(gridbench, "new.json", new), *options,
-                          status=status)
+    return gridbench.json(
+        "compare", save(gridbench, "old.json", old), save(gridbench, "new.json", new), *options, status=status
+    )
 
 
 def add_work(run, result, amount=1):
@@ -31,17 +32,23 @@ def test_one_more_expansion_is_a_regression_and_one_fewer_a_gain(gridbench):
 
 
 def test_one_more_byte_is_a_regression(gridbench):
-    found = compare(gridbench, lambda run, result: result.update(bytes_peak=result["bytes_peak"] + 1), status=1)
+    found = compare(
+        gridbench, lambda run, result: result.update(bytes_peak=result["bytes_peak"] + 1), status=1
+    )
     assert found["differences"][0]["metric"] == "bytes_peak"
 
 
-@pytest.mark.parametrize("time, verdict", [(1150, "same"), (1400, "inconclusive"), (2000, "slower"), (400, "faster")])
+@pytest.mark.parametrize(
+    "time, verdict", [(1150, "same"), (1400, "inconclusive"), (2000, "slower"), (400, "faster")]
+)
 def test_times_count_only_beyond_the_noise_between_runs(gridbench, time, verdict):
     found = compare(gridbench, lambda run, result: set_time(result, time), status=int(verdict == "slower"))
     assert found["verdict"] == verdict
 
 
-@pytest.mark.parametrize("part, key, word", [("machine", "cpu", "machine"), ("build", "compiler", "compiler")])
+@pytest.mark.parametrize(
+    "part, key, word", [("machine", "cpu", "machine"), ("build", "compiler", "compiler")]
+)
 def test_another_machine_or_compiler_is_named_and_is_no_regression(gridbench, part, key, word):
     def change(run, result):
         run[part][key] = "other"
@@ -54,7 +61,9 @@ def test_another_machine_or_compiler_is_named_and_is_no_regression(gridbench, pa
 
 def test_a_changed_workload_is_named_and_is_no_regression(gridbench):
     def change(run, result):
-        next(workload for workload in run["workloads"] if workload["name"] == result["workload"])["fingerprint"] = "0" * 16
+        next(workload for workload in run["workloads"] if workload["name"] == result["workload"])[
+            "fingerprint"
+        ] = ("0" * 16)
         add_work(run, result, 1000)
 
     found = compare(gridbench, change)
@@ -71,7 +80,9 @@ def test_names_stay_text_in_markdown(gridbench):
     for run in (old, new):
         timed_result(run)["solver"] = "<b>|@all"
     add_work(new, timed_result(new))
-    text = gridbench("compare", save(gridbench, "a.json", old), save(gridbench, "b.json", new), "--markdown", status=1).stdout
+    text = gridbench(
+        "compare", save(gridbench, "a.json", old), save(gridbench, "b.json", new), "--markdown", status=1
+    ).stdout
     assert r"| \<b\>\|\@all |" in text
 
 

@@ -12,8 +12,12 @@ COMPARE_PY = Path("/usr/share/benchmark/compare.py")
 
 
 def medians():
-    return {f"{result['solver']}/{result['workload']}/{name}": result[name]["median_ns"]
-            for result in frozen_run()["results"] for name in TIMINGS if result.get(name)}
+    return {
+        f"{result['solver']}/{result['workload']}/{name}": result[name]["median_ns"]
+        for result in frozen_run()["results"]
+        for name in TIMINGS
+        if result.get(name)
+    }
 
 
 def export(gridbench, *options):
@@ -44,7 +48,12 @@ def test_google_benchmarks_own_tool_reads_the_export(gridbench, options):
         run = frozen_run()
         set_time(timed_result(run), time)
         gridbench("export", save(gridbench, "run.json", run), "-o", f"{name}.json", *options)
-    done = subprocess.run([sys.executable, "-B", COMPARE_PY, "benchmarks", "old.json", "new.json"],
-                          cwd=gridbench.folder, check=True, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-B", COMPARE_PY, "benchmarks", "old.json", "new.json"],
+        cwd=gridbench.folder,
+        check=True,
+        capture_output=True,
+        text=True,
+    )
     assert "+0.5000" in done.stdout
     assert ("U Test" in done.stdout) == bool(options)

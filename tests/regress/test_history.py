@@ -8,7 +8,9 @@ from regress.stored_runs import FROZEN, frozen_run, save, set_time, timed_result
 
 def git(gridbench, *arguments):
     command = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", *arguments]
-    return subprocess.run(command, cwd=gridbench.folder, check=True, capture_output=True, text=True).stdout.strip()
+    return subprocess.run(
+        command, cwd=gridbench.folder, check=True, capture_output=True, text=True
+    ).stdout.strip()
 
 
 def test_the_commit_that_added_work_is_found_from_counters(gridbench):
@@ -23,20 +25,40 @@ def test_the_commit_that_added_work_is_found_from_counters(gridbench):
         git(gridbench, "commit", "-qm", f"Step {number}")
         commits.append(git(gridbench, "rev-parse", "HEAD"))
         # Named so that their order in the folder is the wrong one.
-        gridbench("bench", *BRIEF, "--solvers", "solver.c", "--sizes", 32, "--densities", 0.2, "-o", f"{9 - number}.json")
+        gridbench(
+            "bench",
+            *BRIEF,
+            "--solvers",
+            "solver.c",
+            "--sizes",
+            32,
+            "--densities",
+            0.2,
+            "-o",
+            f"{9 - number}.json",
+        )
 
     history = gridbench.json("history", ".")
     assert [run["commit"] for run in history["runs"]] == commits
-    assert {(shift["commit"], shift["previous_commit"]) for shift in history["shifts"]} == {(commits[2], commits[1])}
-    assert all(shift["after"] > shift["before"] for shift in history["shifts"] if shift["metric"] == "expanded")
+    assert {(shift["commit"], shift["previous_commit"]) for shift in history["shifts"]} == {
+        (commits[2], commits[1])
+    }
+    assert all(
+        shift["after"] > shift["before"] for shift in history["shifts"] if shift["metric"] == "expanded"
+    )
     assert "Step 2" in gridbench("history", ".").stdout
 
 
 def write_history(gridbench, folder, times, change=lambda run, number: None):
     for number, time in enumerate(times):
         run = frozen_run()
-        run["repository"] = {"commit": f"{number:040}", "order": number + 1, "date": "2026-01-01T00:00:00Z",
-                             "subject": "", "dirty": False}
+        run["repository"] = {
+            "commit": f"{number:040}",
+            "order": number + 1,
+            "date": "2026-01-01T00:00:00Z",
+            "subject": "",
+            "dirty": False,
+        }
         set_time(timed_result(run), time)
         change(run, number)
         save(gridbench, f"{folder}/{number}.json", run)
@@ -50,12 +72,18 @@ def test_a_step_in_time_is_found_under_noise_and_spikes_are_not(gridbench):
         times[7] *= 3
         assert write_history(gridbench, f"level-{trial}", times)["shifts"] == []
         stepped = times[:18] + [time * 2 for time in times[18:]]
-        assert [shift["run"] for shift in write_history(gridbench, f"step-{trial}", stepped)["shifts"]] == [18]
+        assert [shift["run"] for shift in write_history(gridbench, f"step-{trial}", stepped)["shifts"]] == [
+            18
+        ]
 
 
 def test_a_new_machine_is_named_and_is_no_shift(gridbench):
-    history = write_history(gridbench, "runs", [1000] * 5 + [3000] * 5,
-                            lambda run, number: run["machine"].update(cpu=f"model {number // 5}"))
+    history = write_history(
+        gridbench,
+        "runs",
+        [1000] * 5 + [3000] * 5,
+        lambda run, number: run["machine"].update(cpu=f"model {number // 5}"),
+    )
     assert history["shifts"] == []
     assert len(history["notes"]) == 1 and "model 1" in history["notes"][0]
 

@@ -17,10 +17,13 @@ GB_INLINE gb_status run_plan(algorithm chosen, plan known, const gb_context *con
     return chosen == DFS ? depth_first(known, context, task) : best_first(known, context, task);
 }
 
-/* Three copies of the search, so that a plain grid pays nothing for the other worlds. */
+/* Four copies of the search, so that no world pays for what it does not have. */
 GB_INLINE gb_status run_search(algorithm chosen, representation kind, const gb_context *context,
                                const search_task *task) {
     plan found = plan_for(context->prepared);
+    if (found.layered)
+        return run_plan(chosen, (plan){.kind = kind, .moves = found.moves, .general = true, .layered = true},
+                        context, task);
     if (found.general)
         return run_plan(chosen, (plan){.kind = kind, .moves = found.moves, .general = true}, context, task);
     if (found.moves == 4) return run_plan(chosen, (plan){.kind = kind, .moves = 4}, context, task);
