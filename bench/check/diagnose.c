@@ -167,6 +167,10 @@ static void fall_back_to(inquiry *work, size_t index) {
     problem_free(&work->failed->asked.posed);
     work->failed->asked = trial_clone(&work->fallbacks.items[index]);
     keep_trials(&work->fallbacks, 0, index);
+    /* The path or the field on record is that of another map. */
+    finding found = work->failed->seen.found;
+    verification_reset(&work->failed->seen);
+    work->failed->seen.found = found;
 }
 
 /* Back to a larger case, in ever longer strides, and at last to the first. False if there is none. */
@@ -223,10 +227,20 @@ static void diagnose_mistake(inquiry *work) {
     work->desk.haste = 0.3 + 3 * work->desk.seconds;
     shrink_all(work);
     work->desk.haste = 0;
+
+    /* If no case fails every time, the smallest is the one to show. */
+    failure *failed = work->failed;
+    trial smallest = trial_clone(&failed->asked);
+    verification evidence = failed->seen;
+    gb_direction direction = failed->direction;
+    failed->seen = (verification){.found = evidence.found};
     leave_a_margin(work);
-    do work->failed->repeatable = fails_reliably(work);
-    while (!work->failed->repeatable && retreat(work));
-    drop_later_steps(work->failed);
+    do failed->repeatable = fails_reliably(work);
+    while (!failed->repeatable && retreat(work));
+    problem_free(failed->repeatable ? &smallest.posed : &failed->asked.posed);
+    verification_free(failed->repeatable ? &evidence : &failed->seen);
+    if (!failed->repeatable) failed->asked = smallest, failed->seen = evidence, failed->direction = direction;
+    drop_later_steps(failed);
 }
 
 /* ---- Running out of time ------------------------------------------------------------------ */

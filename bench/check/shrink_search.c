@@ -14,21 +14,9 @@ enum {
     QUERIES_IF_CHEAP = 96
 };
 
-static gb_cell any_cell(const sketch *draft, rng *random) {
-    int32_t row = rng_between(random, 0, draft->rows - 1);
-    return (gb_cell){row, rng_between(random, 0, draft->cols - 1)};
-}
-
-static gb_cell open_cell(const sketch *draft, rng *random) {
-    gb_cell cell = any_cell(draft, random);
-    for (int tries = 0; tries < 8 && draft->tiles[sketch_index(draft, cell)] == GB_TILE_WALL; tries++)
-        cell = any_cell(draft, random);
-    return cell;
-}
-
 static gb_query any_query(const sketch *draft, rng *random) {
-    gb_cell start = open_cell(draft, random);
-    return (gb_query){start, open_cell(draft, random)};
+    gb_cell start = random_open_cell(draft, random);
+    return (gb_query){start, random_open_cell(draft, random)};
 }
 
 /* With one query to spend, a long route has the most room for a mistake. */
@@ -101,7 +89,7 @@ static void nudge(const sketch *draft, gb_cell *cell, rng *random) {
 static void mutate(sketch *draft, const sketch *model, rng *random) {
     for (int changes = rng_between(random, 1, 2); changes > 0 && draft->steps.count > 0; changes--) {
         step *some = &draft->steps.items[rng_below(random, draft->steps.count)];
-        gb_cell cell = any_cell(draft, random), beside = cell;
+        gb_cell cell = random_cell(draft, random), beside = cell;
         size_t index = sketch_index(draft, cell);
         if (some->kind == STEP_QUERY && rng_chance(random, 0.3)) {
             nudge(draft, rng_chance(random, 0.5) ? &some->query.start : &some->query.goal, random);

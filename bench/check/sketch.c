@@ -88,6 +88,18 @@ void sketch_remove_steps(sketch *draft, size_t first, size_t count) {
     draft->steps.count -= count;
 }
 
+gb_cell random_cell(const sketch *draft, rng *random) {
+    int32_t row = rng_between(random, 0, draft->rows - 1);
+    return (gb_cell){row, rng_between(random, 0, draft->cols - 1)};
+}
+
+gb_cell random_open_cell(const sketch *draft, rng *random) {
+    gb_cell cell = random_cell(draft, random);
+    for (int tries = 0; tries < 32 && draft->tiles[sketch_index(draft, cell)] == GB_TILE_WALL; tries++)
+        cell = random_cell(draft, random);
+    return cell;
+}
+
 typedef struct {
     const sketch *original;
     sketch *smaller;

@@ -1,6 +1,7 @@
 /* A problem as plain arrays, which may be changed freely and checked only when it is built. */
 #pragma once
 
+#include "support/random.h"
 #include "workload/problem.h"
 
 typedef struct {
@@ -44,6 +45,10 @@ static inline double sketch_cost(const sketch *draft, size_t index) {
 void sketch_set_cost(sketch *draft, size_t index, double cost);
 void sketch_add_query(sketch *draft, gb_query query);
 void sketch_remove_steps(sketch *draft, size_t first, size_t count);
+
+gb_cell random_cell(const sketch *draft, rng *random);
+/* A wall only if it cannot find anything else. */
+gb_cell random_open_cell(const sketch *draft, rng *random);
 
 /* A copy without these rows or columns. Endpoints and teleporters on them move to the nearest cell
  * that is left, which is opened for them; edits of them are dropped. */

@@ -116,6 +116,12 @@ def test_a_program_named_by_a_relative_path_replays_from_elsewhere(gridbench):
     assert replay.returncode == 1 and "missed-route" in replay.stdout
 
 
+def test_a_failure_that_does_not_come_again_is_still_reported(gridbench):
+    gridbench.write("once.sh", f'mkdir lied && echo MAYBE || exec {shlex.quote(str(PROGRAM[1]))}\n')
+    (failure,) = gridbench.json("check", "--program", "sh once.sh", status=1)["failures"]
+    assert (failure["kind"], failure["repeatable"]) == ("bad-output", False)
+
+
 def test_an_interpreted_program_passes(gridbench):
     command = shlex.join([sys.executable, "-S", str(ROOT / "tests" / "faults" / "labyrinth.py")])
     assert gridbench.json("check", "--program", command, "--for", "2s")["passed"]
@@ -138,5 +144,6 @@ def test_a_hang_ends_the_check_and_is_shrunk(gridbench, solver):
 
 @pytest.mark.skipif(SANITIZED, reason="it spends its time waiting, outside the sanitized code")
 def test_a_slow_solver_is_not_called_wrong(gridbench):
-    (entry,) = gridbench.json("check", *BFS, "--quick", env={"FAULT": "right-but-quadratic"})["solvers"]
+    options = "check", *BFS, "--quick", "--shrink-time", 120
+    (entry,) = gridbench.json(*options, env={"FAULT": "right-but-quadratic"})["solvers"]
     assert entry["status"] == "passed" and "slow" in entry["notes"][0]

@@ -2,8 +2,6 @@
 
 #include "check/cases/layouts.h"
 
-#define ANY_OF(array, random) ((array)[rng_below(random, COUNT_OF(array))])
-
 /* Of two features that exclude each other, keeps the one that is wanted, or else either. */
 static uint32_t keep_one(uint32_t chosen, uint32_t first, uint32_t second, uint32_t wanted, rng *random) {
     if (!(chosen & first) || !(chosen & second)) return chosen;

@@ -4,18 +4,6 @@
 
 #include "workload/generate/generate.h"
 
-gb_cell random_cell(const sketch *draft, rng *random) {
-    int32_t row = rng_between(random, 0, draft->rows - 1);
-    return (gb_cell){row, rng_between(random, 0, draft->cols - 1)};
-}
-
-gb_cell random_open_cell(const sketch *draft, rng *random) {
-    gb_cell cell = random_cell(draft, random);
-    for (int tries = 0; tries < 32 && draft->tiles[sketch_index(draft, cell)] == GB_TILE_WALL; tries++)
-        cell = random_cell(draft, random);
-    return cell;
-}
-
 /* Whatever falls off the map is left out. */
 static void paint(sketch *draft, int32_t row, int32_t col, uint8_t tile) {
     gb_cell cell = {row, col};
@@ -72,7 +60,7 @@ gb_query layout_bars(sketch *draft, rng *random) {
     int32_t longest = rng_between(random, 2, shorter_side(draft) + 1);
     int32_t bars = rng_between(random, 1, 1 + (int32_t)(sketch_cells(draft) / 2 / (size_t)longest));
     while (bars-- > 0) {
-        gb_cell from = random_cell(draft, random), stride = strides[rng_below(random, COUNT_OF(strides))];
+        gb_cell from = random_cell(draft, random), stride = ANY_OF(strides, random);
         int32_t length = rng_between(random, 2, longest);
         from = (gb_cell){from.row - stride.row * length / 2, from.col - stride.col * length / 2};
         paint_run(draft, from, stride, length, GB_TILE_WALL);
@@ -187,7 +175,7 @@ gb_query layout_maze(sketch *draft, rng *random) { return copy_family(draft, "ma
 
 gb_query layout_family(sketch *draft, rng *random) {
     static const char *const families[] = {"maze", "maze", "rooms", "caves", "warehouse"};
-    return copy_family(draft, families[rng_below(random, COUNT_OF(families))], random);
+    return copy_family(draft, ANY_OF(families, random), random);
 }
 
 gb_query layout_any(sketch *draft, rng *random) {
@@ -196,9 +184,8 @@ gb_query layout_any(sketch *draft, rng *random) {
         layout_bars,      layout_blocks,    layout_sparse,    layout_pillars,   layout_open};
     static layout *const winding[] = {layout_family, layout_family,     layout_family,  layout_family,
                                       layout_spiral, layout_serpentine, layout_fractal, layout_sealed};
-    if (shorter_side(draft) < 5 || rng_chance(random, 0.75))
-        return irregular[rng_below(random, COUNT_OF(irregular))](draft, random);
-    gb_query query = winding[rng_below(random, COUNT_OF(winding))](draft, random);
+    if (shorter_side(draft) < 5 || rng_chance(random, 0.75)) return ANY_OF(irregular, random)(draft, random);
+    gb_query query = ANY_OF(winding, random)(draft, random);
     /* A few holes turn the one long way into a choice. */
     if (rng_chance(random, 0.5)) scatter(draft, 0.15 * rng_unit(random), GB_TILE_OPEN, random);
     return query;

@@ -4,6 +4,8 @@
 #include "check/sketch.h"
 #include "support/random.h"
 
+#define ANY_OF(array, random) ((array)[rng_below(random, COUNT_OF(array))])
+
 /* Paints an open sketch, and returns the query that makes the most of it. */
 typedef gb_query layout(sketch *draft, rng *random);
 
@@ -22,7 +24,3 @@ layout layout_family; /* rooms, caves, a warehouse or a maze, as `gen` makes the
 
 /* One of them, for a map of this size. */
 layout layout_any;
-
-gb_cell random_cell(const sketch *draft, rng *random);
-/* A wall only if it cannot find anything else. */
-gb_cell random_open_cell(const sketch *draft, rng *random);

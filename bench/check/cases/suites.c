@@ -2,8 +2,6 @@
 
 #include "check/cases/questions.h"
 
-#define ANY_OF(array, random) ((array)[rng_below(random, COUNT_OF(array))])
-
 static case_shape between(int32_t least, int32_t most, size_t queries, rng *random) {
     int32_t rows = rng_between(random, least, most);
     return (case_shape){rows, rng_between(random, least, most), layout_any, .queries = queries};
