@@ -70,6 +70,8 @@ class Board {
     if (search.finished) this.drawAnswer(layer);
     if (cells) this.drawStates(cells);
     if (cells) this.drawLabels(cells);
+    if (cells?.length) this.drawRulers(cells[0], cells.at(-1));
+    if (search.finished && search.fault) pen.fault(...this.centre(search.fault));
 
     const state = search.state[search.current];
     if (search.current !== NONE && (layer === null || layer === search.layerName(state))) {
@@ -79,10 +81,9 @@ class Board {
     const [[startX, startY], [goalX, goalY]] = [this.centre(this.data.start), this.centre(this.data.goal)];
     pen.endpoint(startX - nudge, startY - nudge, "S");
     pen.endpoint(goalX + nudge, goalY - nudge, "G");
-    if (search.finished && search.fault) pen.fault(...this.centre(search.fault));
     if (this.camera.sheets.length > 1) {
       const { cols } = this.world;
-      pen.text(this.left + (cols * frame.size) / 2, this.top - 10, layer, 13 / frame.size, COLOUR.ink, cols);
+      pen.text(this.left + (cols * frame.size) / 2, this.top - (cells ? 22 : 10), layer, 13 / frame.size, COLOUR.ink, cols);
     }
   }
 
@@ -141,7 +142,7 @@ class Board {
 
   drawEdges(cells) {
     const { pen, search, context, world } = this;
-    for (const { row, col, x, y, index, step } of cells) {
+    for (const { row, col, x, y, index } of cells) {
       context.beginPath();
       for (let bit = 0; bit < 9; bit++) {
         if (!((world.edges[index] >> bit) & 1)) continue;
@@ -151,6 +152,8 @@ class Board {
         pen.link([x, y], [x + right * reach, y + down * reach]);
       }
       pen.line("edge");
+    }
+    for (const { row, col, step } of cells) {
       if (step === NONE || search.parent[step] === NONE) continue;
       context.beginPath();
       this.addMove([row, col], search.cell(search.parent[step]));
@@ -212,7 +215,9 @@ class Board {
     const aside = kind === "best" ? 0.2 * pen.size : 0; // so that it shows beside the wrong one
     context.translate(aside, aside);
     context.beginPath();
-    for (let at = 1; at < cells.length; at++) if (isShown(at - 1)) this.addMove(cells[at - 1], cells[at]);
+    for (let at = 1; at < cells.length; at++) {
+      if (isShown(at - 1) || isShown(at)) this.addMove(cells[at - 1], cells[at]);
+    }
     pen.line(kind);
     context.translate(-aside, -aside);
   }
@@ -234,7 +239,8 @@ class Board {
       else pen.expanded(x, y);
       const parent = search.parent[step];
       if (parent !== NONE) pen.parent(x, y, this.angleToParent([row, col], search.cell(parent)));
-      if (pen.size >= NUMBERS_FROM) pen.text(x, y, formatNumber(search.cost[step], search.cost[step] < 1000 ? 3 : 6), 0.25);
+      const cost = search.cost[step];
+      if (pen.size >= NUMBERS_FROM) pen.text(x, y, formatNumber(cost, cost < 1000 ? 3 : 6), 0.25);
     }
   }
 
@@ -245,12 +251,25 @@ class Board {
 
   drawLabels(cells) {
     const { pen, world } = this, corner = 0.33 * pen.size;
-    for (const { row, col, x, y, index, tile } of cells) {
+    for (const { x, y, index, tile } of cells) {
       const name = this.tileName(tile), cost = world.costs?.[index] ?? 1;
-      if (name) pen.text(x - corner, y + corner, name, 0.28, COLOUR.ink, 0.32);
+      if (name) pen.text(x - corner, y + corner, name, 0.36, COLOUR.ink, 0.36);
       if (tile === TILE.wall || pen.size < NUMBERS_FROM) continue;
       if (cost !== 1) pen.text(x + corner, y + corner, "\u00d7" + formatNumber(cost, 3), 0.18, COLOUR.ink, 0.32);
-      else if (pen.size >= 2 * NUMBERS_FROM) pen.text(x + corner, y + corner, `${row},${col}`, 0.14, "#57606a", 0.3);
+    }
+  }
+
+  // Row and column numbers: beside the map, or along the edge of the canvas once that is out of sight.
+  drawRulers(first, last) {
+    const { pen, context } = this, [wide, high] = [String(last.row).length * 7 + 4, 14];
+    const [x, y] = [Math.max(0, this.left - wide - 1), Math.max(0, this.top - high - 1)];
+    context.fillStyle = COLOUR.margin;
+    if (this.left < 0) context.fillRect(0, first.y - pen.size / 2, wide, last.y - first.y + pen.size);
+    if (this.top < 0) context.fillRect(first.x - pen.size / 2, 0, last.x - first.x + pen.size, high);
+    const number = (value, atX, atY) => pen.text(atX, atY, value, 10 / pen.size, COLOUR.faint, 24 / pen.size);
+    for (let row = first.row; row <= last.row; row++) number(row, x + wide / 2, this.centre([row, 0])[1]);
+    for (let col = first.col; col <= last.col; col++) {
+      if (pen.size >= NUMBERS_FROM || col % 2 === 0) number(col, this.centre([0, col])[0], y + high / 2);
     }
   }
 }

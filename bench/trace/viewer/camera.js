@@ -13,8 +13,8 @@ class Camera {
   // Takes the names of layers; null stands for all of them in one.
   show(layerNames) {
     const { rows, cols } = this.world;
-    const margin = Math.max(0.5, Math.max(rows, cols) / 60);
-    const heading = layerNames.length > 1 ? Math.max(0.5, Math.max(rows, cols) / 9) : 0;
+    const margin = Math.max(0.5, Math.min(1, Math.max(rows, cols) / 16), Math.max(rows, cols) / 60);
+    const heading = layerNames.length > 1 ? Math.max(0.7, Math.max(rows, cols) / 7) : 0;
     const [wide, high] = [cols + margin, rows + margin + heading];
     const across = clamp(Math.round(Math.sqrt((layerNames.length * high) / wide)), 1, layerNames.length);
     this.sheets = layerNames.map((layer, index) => ({

@@ -39,7 +39,7 @@ function describePointed() {
 function draw() {
   byId("scrubber").value = player.moment;
   byId("speed").value = player.speed;
-  byId("position").textContent = `Step ${player.moment.toLocaleString("en")} of ${player.last.toLocaleString("en")}`;
+  byId("position").textContent = `Step ${formatCount(player.moment)} of ${formatCount(player.last)}`;
   byId("play").textContent = player.playing ? "Pause" : "Play";
   document.body.classList.toggle("zoomed", camera.zoom > 1);
   if (pointed) byId("inspector").textContent = describePointed();
@@ -136,7 +136,7 @@ function listenToPointer(board) {
 
 function wireControls() {
   for (const [id, command] of Object.entries(COMMANDS)) byId(id).onclick = command;
-  for (const speed of SPEEDS) byId("speed").add(new Option(`${speed.toLocaleString("en")}/s`, speed));
+  for (const speed of SPEEDS) byId("speed").add(new Option(`${formatCount(speed)}/s`, speed));
   byId("speed").onchange = (event) => (player.speed = Number(event.target.value));
   byId("scrubber").max = player.last;
   byId("scrubber").oninput = (event) => player.stopAt(Number(event.target.value));

@@ -2,7 +2,8 @@
 // the colours, after Okabe and Ito, only repeat that. A mark is centred on x, y in a cell of `size`.
 
 const COLOUR = {
-  ink: "#1b1f24", floor: "#ffffff", rule: "#c4ccd4", wall: "#3a4048", hatch: "#9aa3ad",
+  ink: "#1b1f24", faint: "#57606a", margin: "#f6f8fa",
+  floor: "#ffffff", rule: "#c4ccd4", wall: "#3a4048", hatch: "#9aa3ad",
   frontier: "#f5b83d", expanded: "#a9d6f2", parent: "#005a9c",
   path: "#009e73", wrong: "#d55e00", best: "#7b3f9e", teleporter: "#b5538a",
 };

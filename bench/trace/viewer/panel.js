@@ -36,8 +36,9 @@ class Panel {
     const { search } = this;
     const row = document.createElement("tr");
     row.classList.toggle("touched", step === search.current);
+    const parent = search.parent[step];
     const texts = [search.stateName(search.state[step]), formatNumber(search.cost[step]),
-                   formatNumber(search.priority[step]), search.stateName(search.parent[step])];
+                   formatNumber(search.priority[step]), parent === NONE ? "none" : search.cell(parent).join(",")];
     for (const text of texts) row.insertCell().textContent = text;
     row.cells[2].className = "priority";
     return row;
@@ -49,7 +50,7 @@ class Panel {
     this.part("tbody").replaceChildren(...search.frontOfFrontier(FRONTIER_ROWS).map((step) => this.entryRow(step)));
     const listed = search.waitingCount > FRONTIER_ROWS ? ` (${FRONTIER_ROWS} listed)` : "";
     this.part(".tally").textContent =
-      `${search.waitingCount.toLocaleString("en")} waiting${listed}, ${search.expandedCount.toLocaleString("en")} expanded`;
+      `${formatCount(search.waitingCount)} waiting${listed}, ${formatCount(search.expandedCount)} expanded`;
     for (const board of this.boards) board.draw();
   }
 }

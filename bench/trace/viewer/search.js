@@ -3,6 +3,8 @@
 
 const NONE = -1;
 
+const formatCount = new Intl.NumberFormat("en").format;
+
 function formatNumber(number, digits = 6) {
   return Number.isFinite(number) ? String(Number(number.toPrecision(digits))) : "\u221e";
 }
