@@ -267,7 +267,10 @@ class Board {
     if (this.left < 0) context.fillRect(0, first.y - pen.size / 2, wide, last.y - first.y + pen.size);
     if (this.top < 0) context.fillRect(first.x - pen.size / 2, 0, last.x - first.x + pen.size, high);
     const number = (value, atX, atY) => pen.text(atX, atY, value, 10 / pen.size, COLOUR.faint, 24 / pen.size);
-    for (let row = first.row; row <= last.row; row++) number(row, x + wide / 2, this.centre([row, 0])[1]);
+    for (let row = first.row; row <= last.row; row++) {
+      const level = this.centre([row, 0])[1];
+      if (level > y + high + 3) number(row, x + wide / 2, level);
+    }
     for (let col = first.col; col <= last.col; col++) {
       if (pen.size >= NUMBERS_FROM || col % 2 === 0) number(col, this.centre([0, col])[0], y + high / 2);
     }
