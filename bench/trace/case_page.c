@@ -15,6 +15,9 @@ static void add_answer(trace *made, const wrong_answer *answer) {
     finding_set(&search->found, "wrong", illegal.move, "%s", answer->sentence);
     if (answer->solver)
         recording_watch(search, made, answer->solver, answer->running);
+    else if (answer->event_count > 0 && answer->event_count <= made->most_events)
+        search->line = timeline_build(&(sighting){made->world, made->query.goal, "", answer->length == 0,
+                                                  answer->events, answer->event_count});
     else
         search->unwatched = text_copy("only its answer is known");
 }

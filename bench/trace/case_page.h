@@ -13,6 +13,9 @@ typedef struct {
     /* Unless NULL, it is run again so that its search can be shown, if it can be watched. */
     const candidate *solver;
     const runner_options *running; /* may be NULL */
+    /* Or else what its search did, if that is already known. */
+    const gb_event *events;
+    size_t event_count;
 } wrong_answer;
 
 /* Shows the answer to the problem's last query beside an optimal path and a textbook search. False if
