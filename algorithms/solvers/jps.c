@@ -12,7 +12,7 @@
  * "Improving jump point search" (2014); jumps are bounded as in Sturtevant and Rabin, "Canonical
  * orderings on grids" (2016). */
 #include "solvers/octile/jump_search.h"
-#include "solvers/octile/scan.h"
+#include "solvers/octile/scan_vector.h"
 
 typedef struct prepared {
     gb_planes planes;
@@ -38,8 +38,8 @@ GB_INLINE size_t plan_sweeps(const gb_scanner *scanner, const gb_jump_batch *bat
         }
         const uint64_t *word = gb_word_at(scanner->planes->toward[heading], place);
         unsigned bit = gb_bit_at(place);
-        unsigned opens_left = gb_wall_ends(word[-1]) >> bit & 1,
-                 opens_right = gb_wall_ends(word[1]) >> bit & 1;
+        unsigned opens_left = gb_wall_ends(word[-1]) >> bit & 1;
+        unsigned opens_right = gb_wall_ends(word[1]) >> bit & 1;
         sweeps[count] = (gb_sweep){gb_turned(place, 3), left, from};
         count += opens_left;
         sweeps[count] = rightward;

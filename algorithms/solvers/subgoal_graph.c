@@ -23,6 +23,10 @@ typedef struct prepared {
     bool vector_path;
 } prepared;
 
+GB_INLINE int32_t toward(int32_t from, int32_t to, int32_t steps) {
+    return gb_greatest(gb_least(to, from + steps), from - steps);
+}
+
 /* Adds the cells after `from` up to `to`, diagonal steps first: each coordinate moves until it has arrived.
  * Writes eight cells at a time, so there must be room for that many more. */
 enum { LINE_SLACK = 8 };
@@ -34,10 +38,8 @@ GB_INLINE gb_cell *draw_line(gb_cell *end, gb_cell from, gb_cell to) {
         GB_VECTOR_LOOP
         for (int32_t i = 0; i < LINE_SLACK; i++) {
             int32_t steps = done + i + 1;
-            int32_t row = to.row < from.row + steps ? to.row : from.row + steps,
-                    col = to.col < from.col + steps ? to.col : from.col + steps;
-            (end + done)[i].row = row > from.row - steps ? row : from.row - steps;
-            (end + done)[i].col = col > from.col - steps ? col : from.col - steps;
+            (end + done)[i].row = toward(from.row, to.row, steps);
+            (end + done)[i].col = toward(from.col, to.col, steps);
         }
         done += LINE_SLACK;
     } while (done < count);

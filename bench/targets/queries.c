@@ -111,9 +111,9 @@ typedef struct {
 } outcome;
 
 static outcome race_on(const course *track, const contest *row) {
-    uint64_t started = clock_ns();
+    clock_t started = clock();
     gb_pathfinder *ours = race_prepare(row->ours, track->map.world, GB_TASK_PATHS);
-    double prepare_ms = 1000 * seconds_since(started);
+    double prepare_ms = 1000.0 * (double)(clock() - started) / CLOCKS_PER_SEC;
     gb_pathfinder *peer = row->program ? NULL : race_prepare(row->peer, track->map.world, GB_TASK_PATHS);
     timings our_times = {0}, peer_times = {0};
     for (int round = 0; round < row->rounds; round++) {
@@ -143,7 +143,7 @@ static void add_line(table *lines, const char *name, outcome result) {
 static void hold(const contest *row, const text_list *scenarios, course *track) {
     printf("%d moves: %s against %s (target: %g times as fast)\n", row->moves, row->ours, row->peer,
            row->target);
-    table lines = table_create("lrrrr", "map", "ours, us", "peer, us", "ratio", "prepare, ms");
+    table lines = table_create("lrrrr", "map", "ours, us", "peer, us", "ratio", "prepare, CPU ms");
     outcome mean = {1, 1, 1};
     double share = 1 / (double)scenarios->count;
     for (size_t i = 0; i < scenarios->count; i++) {

@@ -8,6 +8,7 @@
 
 #include "solvers/octile/octile.h"
 
+/* A bucket spans 2 to the power of the grain. */
 enum { GB_RING_GRAIN = 11, GB_RING_BUCKETS = 64 * 64 };
 
 typedef struct gb_ring_link {
