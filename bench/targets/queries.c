@@ -15,19 +15,18 @@ enum { QUERIES = 100, PASSES = 2 };
 
 typedef struct {
     const char *name; /* for the command line */
-    int32_t moves;
     const char *ours, *peer;
     const char *program; /* that has the peer as an --alg; NULL for a plug-in */
     double target;
-    int rounds;
+    int32_t moves, rounds;
 } contest;
 
 static const contest contests[] = {
-    {"four", 4, "auto", "boost-csr-bfs", NULL, 30, 2},
-    {"eight", 8, "auto", "jps2", "warthog-jps", 1.5, 4},
-    {"indexed", 8, "auto-indexed", "jps2+", "warthog-jps", 1.5, 4},
-    {"jps-plus", 8, "jps-plus", "jps2+", "warthog-jps", 1.5, 4},
-    {"astar", 8, "flat-astar", "astar", "warthog", 1.5, 1},
+    {"four", "auto", "boost-csr-bfs", NULL, 30, 4, 2},
+    {"eight", "auto", "jps2", "warthog-jps", 1.5, 8, 4},
+    {"indexed", "auto-indexed", "jps2+", "warthog-jps", 1.5, 8, 4},
+    {"jps-plus", "jps-plus", "jps2+", "warthog-jps", 1.5, 8, 4},
+    {"astar", "flat-astar", "astar", "warthog", 1.5, 8, 1},
 };
 
 typedef struct {
