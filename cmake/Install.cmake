@@ -55,7 +55,6 @@ set(CPACK_PACKAGE_CONTACT "The gridbench authors")
 set(CPACK_PACKAGE_DESCRIPTION
     "Cross-checks grid pathfinders, shrinks their failures, times them, tracks\nregressions and grades course labs. With libgridbench and its headers.")
 set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
-set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
