@@ -30,7 +30,7 @@ typedef enum {
 typedef struct {
     mishap_kind kind;
     size_t step;        /* the place in the batch; the answers before it are good */
-    char detail[400];   /* one printable line: "was killed by SIGSEGV (Segmentation fault)" */
+    char detail[400];   /* one printable line: "was killed by SIGSEGV (a bad memory access)" */
     char printed[4000]; /* a sanitizer's report, or the last that it wrote to standard error */
 } mishap;
 

@@ -13,7 +13,7 @@ runner *runner_create(const candidate *solver, const runner_options *options) {
     runner_set_seconds(run, run->options.seconds);
     if (run->options.memory_limit == 0) run->options.memory_limit = RUNNER_DEFAULT_MEMORY;
     if (solver->command.count == 0) run->options.in_process = true;
-    if (solver->kind == CANDIDATE_RELEASE) run->options.in_process = false;
+    if (solver->kind == CANDIDATE_RELEASE || solver->started_per_world) run->options.in_process = false;
     run->driver = solver->kind == CANDIDATE_PROGRAM    ? &labyrinth_driver
                   : solver->kind == CANDIDATE_PROTOCOL ? &protocol_driver
                                                        : &worker_driver;

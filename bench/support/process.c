@@ -199,7 +199,9 @@ static process *start(const process_spec *spec, bool talking, gb_error *error) {
         release(child);
         return NULL;
     }
+#ifdef SYS_pidfd_open
     child->exit_notice = (int)syscall(SYS_pidfd_open, child->pid, 0);
+#endif
     if (talking) process_send(child, spec->input, spec->input_size);
     return child;
 }

@@ -57,7 +57,7 @@ void process_result_free(process_result *result);
 static inline bool process_succeeded(const process_result *result) {
     return result->ending == PROCESS_EXITED && result->code == 0;
 }
-/* "exited with status 3", "was killed by SIGSEGV (Segmentation fault)"... The caller frees it. */
+/* "exited with status 3", "was killed by SIGSEGV (a bad memory access)"... The caller frees it. */
 char *process_describe(const process_result *result);
 
 /* The path of an executable, by PATH unless the name has a slash; or NULL. The caller frees it. */

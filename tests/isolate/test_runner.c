@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "isolate/runner.h"
+#include "isolate/worker/heap.h"
 #include "support/process.h"
 
 enum { ROW_LENGTH = 6, TRIGGER_STEP = 2, MEGABYTE = 1 << 20 };
@@ -113,9 +114,9 @@ static void every_mishap_is_named_and_tied_to_its_query(void **state) {
         {"cache", MISHAP_NONE, 0, ""},
     };
     for (size_t i = 0; i < COUNT_OF(expectations); i++) expect(mischief, expectations[i]);
-#ifndef __SANITIZE_ADDRESS__ /* which takes the fence's place, and sees only instrumented code */
-    expect(mischief, (expectation){"overrun-block", MISHAP_CRASH, TRIGGER_STEP, "block of 24 bytes"});
-#endif
+    /* A sanitizer takes the place of the fence, and sees only the code that was built for it. */
+    if (!heap_is_sanitized())
+        expect(mischief, (expectation){"overrun-block", MISHAP_CRASH, TRIGGER_STEP, "block of 24 bytes"});
 }
 
 static void a_sanitizer_report_names_the_line(void **state) {

@@ -102,7 +102,7 @@ setsid sh -c 'touch "$STUBBORN_FOLDER/$$"; exec sleep 120' &
 touch "$STUBBORN_FOLDER/$$"; exec sleep 120"""
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=["INT", "TERM", "KILL"])
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 @pytest.mark.parametrize("naming", [("--solver", HERE / "plugins/stubborn.c"), ("--program", STUBBORN)],
                          ids=["plugin", "program"])
 def test_nothing_is_left_behind(tmp_path, naming, ending):

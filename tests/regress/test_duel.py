@@ -31,8 +31,9 @@ def test_the_same_solver_in_another_program_is_the_same(gridbench):
 
 
 def test_slower_is_a_finding_and_faster_is_not(gridbench):
-    assert gridbench.json("duel", "flat-bfs", f"{BINARY}:hash-bfs", *QUICK, status=1)["verdict"] == "slower"
-    page = gridbench("duel", "hash-bfs", "flat-bfs", *QUICK, "--markdown").stdout
+    gridbench.write("slow.c", SLOW_BFS)
+    assert gridbench.json("duel", f"{BINARY}:flat-bfs", "slow.c", *QUICK, status=1)["verdict"] == "slower"
+    page = gridbench("duel", "slow.c", "flat-bfs", *QUICK, "--markdown").stdout
     assert page.startswith("### gridbench duel: faster") and "| random 24x24" in page
 
 

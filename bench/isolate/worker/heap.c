@@ -40,8 +40,13 @@ void heap_unpoison(const void *bytes, size_t size) {
 
 size_t heap_in_use(void) {
     if (sanitizer()->allocated_bytes) return sanitizer()->allocated_bytes();
+#if __GLIBC_PREREQ(2, 33)
     struct mallinfo2 heap = mallinfo2();
     return heap.uordblks + heap.hblkhd;
+#else
+    struct mallinfo heap = mallinfo();
+    return (size_t)(unsigned)heap.uordblks + (unsigned)heap.hblkhd;
+#endif
 }
 
 static size_t status_bytes(const char *status, const char *key) {

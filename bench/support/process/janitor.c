@@ -12,6 +12,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -59,7 +60,7 @@ static bool kill_marked_processes(void) {
     int folder = open("/proc", O_RDONLY | O_DIRECTORY);
     if (folder < 0) return false;
     bool found = false;
-    for (ssize_t size; (size = getdents64(folder, entries, sizeof entries)) > 0;) {
+    for (ssize_t size; (size = syscall(SYS_getdents64, folder, entries, sizeof entries)) > 0;) {
         for (ssize_t at = 0; at < size;) {
             const struct dirent64 *entry = (const struct dirent64 *)(entries + at);
             at += entry->d_reclen;
@@ -73,7 +74,11 @@ static bool kill_marked_processes(void) {
 
 static void keep_only_descriptor(int kept) {
     dup2(kept, STDIN_FILENO);
+#if __GLIBC_PREREQ(2, 34)
     closefrom(STDIN_FILENO + 1);
+#else
+    for (int other = STDIN_FILENO + 1; other < FD_SETSIZE; other++) close(other);
+#endif
 }
 
 static _Noreturn void serve(int socket) {

@@ -1,6 +1,6 @@
 #include "support/process.h"
 
-#include <string.h>
+#include <signal.h>
 
 enum { MOST_QUOTED = 700 };
 
@@ -8,6 +8,21 @@ void process_result_free(process_result *result) {
     free(result->output);
     free(result->errors);
     *result = (process_result){0};
+}
+
+static const char *signal_name(int number) {
+    switch (number) {
+    case SIGSEGV: return "SIGSEGV (a bad memory access)";
+    case SIGBUS: return "SIGBUS (a bad memory access)";
+    case SIGABRT: return "SIGABRT (an abort, a failed assertion or a damaged heap)";
+    case SIGFPE: return "SIGFPE (a division by zero)";
+    case SIGILL: return "SIGILL (an illegal instruction)";
+    case SIGTRAP: return "SIGTRAP (a trap)";
+    case SIGSYS: return "SIGSYS (a forbidden system call)";
+    case SIGKILL: return "SIGKILL";
+    case SIGTERM: return "SIGTERM";
+    default: return NULL;
+    }
 }
 
 char *process_describe(const process_result *result) {
@@ -18,9 +33,9 @@ char *process_describe(const process_result *result) {
     case PROCESS_EXITED: return text_format("exited with status %d", result->code);
     case PROCESS_SIGNALLED: break;
     }
-    const char *name = sigabbrev_np(result->code);
+    const char *name = signal_name(result->code);
     if (!name) return text_format("was killed by signal %d", result->code);
-    return text_format("was killed by SIG%s (%s)", name, sigdescr_np(result->code));
+    return text_format("was killed by %s", name);
 }
 
 static char *last_words(const process_result *result) {
