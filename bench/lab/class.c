@@ -115,6 +115,14 @@ static void write_text_field(FILE *out, const char *text, size_t size) {
     free(shown);
 }
 
+static const char *note_for(const student *one) {
+    if (one->given.obstacle) return one->given.obstacle;
+    for (size_t place = 0; !one->fault.message[0] && place < one->given.categories.count; place++)
+        if (one->given.categories.items[place].run < one->given.categories.items[place].cases)
+            return "Some cases were not run, for lack of time.";
+    return one->fault.message;
+}
+
 /* One who could not be graded gets no score, rather than 0. */
 static void write_row(const lab *assigned, const student *one, FILE *out) {
     const grade *given = &one->given;
@@ -123,7 +131,7 @@ static void write_row(const lab *assigned, const student *one, FILE *out) {
     fprintf(out, ",%s,%g", graded ? label_exact(given->score).text : "", lab_points(assigned));
     for (size_t place = 0; place < assigned->categories.count; place++)
         fprintf(out, ",%s", graded ? label_exact(given->categories.items[place].score).text : "");
-    const char *note = given->obstacle ? given->obstacle : one->fault.message;
+    const char *note = note_for(one);
     fputc(',', out);
     write_text_field(out, note, strcspn(note, "\n"));
     fputc('\n', out);

@@ -8,7 +8,7 @@
 #include "support/terminal.h"
 #include "workload/draw.h"
 
-enum { WIDTH = 96, MOST_DRAWN_CELLS = 1000, MOST_DRAWN_SIDE = 100, MOST_LISTED = 6 };
+enum { WIDTH = 96, SMALL_CELLS = 1000, MOST_DRAWN_SIDE = 64, MOST_LISTED = 6 };
 
 static void write_indented(FILE *out, const char *text) {
     for (size_t length; *text; text += length + (text[length] == '\n')) {
@@ -37,9 +37,10 @@ PRINTF_LIKE(2) static void write_paragraph(FILE *out, const char *format, ...) {
 /* ---- The example --------------------------------------------------------------------------- */
 
 static bool is_small(const gb_world *world) {
-    return gb_cell_count(world) <= MOST_DRAWN_CELLS && world->rows <= MOST_DRAWN_SIDE &&
-           world->cols <= MOST_DRAWN_SIDE;
+    return gb_cell_count(world) <= SMALL_CELLS && world->rows <= MOST_DRAWN_SIDE && world->cols <= MOST_DRAWN_SIDE;
 }
+
+static bool is_drawn(const gb_world *world) { return world->rows <= MOST_DRAWN_SIDE && world->cols <= MOST_DRAWN_SIDE; }
 
 static void draw_paths(FILE *out, const problem *example, const verdict *mistake) {
     const gb_query *query = &example->steps.items[mistake->found.step].query;
@@ -152,10 +153,31 @@ static const char *advice_for(lab_task task, const category_grade *result) {
     const finding *found = &result->mistake.found;
     if (!result->is_least) return NULL;
     if (!is_small(example->world))
-        return "It takes a large grid: suspect an array or a queue of fixed size, an integer that is too "
-               "narrow, "
+        return "It takes a large grid: suspect an array or a queue of fixed size, an integer that is too narrow, "
                "or a deep recursion.";
     return suits_checker_advice(task, example, found->kind) ? likely_cause(found, example) : NULL;
+}
+
+/* A hint would mislead if the mistake has nothing to do with what the category is there to test. */
+static bool suits_hint(const category_grade *result) {
+    static const char *const demanded[] = {"wrong-order", "stray-output", "exit-status", "bad-output", "too-many-calls", "guessed-move"};
+    const problem *example = &result->example.posed;
+    if (!example->world) return true;
+    if (result->tested->demands != DEMAND_NOTHING) {
+        for (size_t i = 0; i < COUNT_OF(demanded); i++)
+            if (strcmp(result->mistake.found.kind, demanded[i]) == 0) return true;
+        return false;
+    }
+    bool was_large = (int64_t)result->rows_before * result->cols_before > LARGE_CELLS;
+    return !(was_large && is_small(example->world)) && !(result->queries_before > 2 && example->steps.count == 1);
+}
+
+static void write_in_brief(FILE *out, lab_task task, const category_grade *result) {
+    double optimum = result->example.optima[result->mistake.found.step];
+    fputs("It is too large to draw.", out);
+    if ((task == TASK_PATH || task == TASK_PROGRAM) && isfinite(optimum)) fprintf(out, " A best route costs %.12g.", optimum);
+    if (!asks_for_lists(task) && result->mistake.path.count > 0) fprintf(out, " Yours has %zu moves.", result->mistake.path.count - 1);
+    fputc('\n', out);
 }
 
 static void write_example(FILE *out, lab_task task, const category_grade *result) {
@@ -167,7 +189,7 @@ static void write_example(FILE *out, lab_task task, const category_grade *result
     write_paragraph(out, "On this %d x %d grid%s%s, %s%s.", world->rows, world->cols, origin,
                     result->example.as_graph ? ", given as a graph" : "",
                     text_starts_with(sentence, "says") ? "it " : "", sentence);
-    write_picture(out, task, result);
+    (is_drawn(world) ? write_picture : write_in_brief)(out, task, result);
     if (task == TASK_PROGRAM && is_small(world)) write_input(out, &result->example.posed);
     if (result->mistake.printed) {
         fputs("It printed:\n", out);
@@ -189,7 +211,7 @@ static void write_loss(FILE *out, const grade *given, const category_grade *resu
     if (result->unearned)
         write_paragraph(out, "An answer of \"none\" earns points only once some other answer is right.");
     if (result->example.posed.world) write_example(out, given->assigned->task, result);
-    if (result->tested->hint[0]) write_paragraph(out, "Hint: %s", result->tested->hint);
+    if (result->tested->hint[0] && suits_hint(result)) write_paragraph(out, "Hint: %s", result->tested->hint);
     if (result->follow_up) fputs(result->follow_up, out);
 }
 
@@ -221,7 +243,7 @@ static bool repeats_earlier(const grade *given, size_t place) {
         const category_grade *earlier = &given->categories.items[i];
         if (earlier->example.posed.world &&
             strcmp(earlier->mistake.found.kind, result->mistake.found.kind) == 0 &&
-            gb_cell_count(earlier->example.posed.world) == gb_cell_count(result->example.posed.world))
+            is_small(earlier->example.posed.world) == is_small(result->example.posed.world))
             return true;
     }
     return false;

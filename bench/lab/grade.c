@@ -6,7 +6,7 @@
 #include "lab/table_check.h"
 #include "support/clock.h"
 
-enum { TINY_CELLS = 2500, LARGE_CELLS = 50000, HOPELESS_TIMEOUTS = 3, MOST_SLOWDOWN = 5 };
+enum { TINY_CELLS = 2500, HOPELESS_TIMEOUTS = 3, MOST_SLOWDOWN = 5 };
 
 /* A category is given up once its timeouts have taken this long. */
 static const double MOST_WASTED_SECONDS = 3;
@@ -27,7 +27,8 @@ typedef struct {
     grade_limits limits;
     size_t answers, timeouts;
     double slowest_tiny_seconds; /* of the tiny cases that it has answered */
-    bool has_substance;          /* it has earned something with an answer that is not blank */
+    bool has_hung; /* on a tiny case */
+ bool has_substance;          /* it has earned something with an answer that is not blank */
 } session;
 
 static double seconds_left(const session *run) {
@@ -38,9 +39,9 @@ static bool is_hopeless(const session *run) {
     return run->answers == 0 && run->timeouts >= HOPELESS_TIMEOUTS;
 }
 
-/* Once we know how long it takes to start, a hang on a tiny map shows much sooner than the limit. */
+/* After one hang on a tiny map, the next is not waited for much longer than its answers have taken. */
 static double seconds_for_tiny_case(const session *run, const category *tested) {
-    if (run->slowest_tiny_seconds == 0 || counts_calls(tested)) return tested->seconds;
+    if (!run->has_hung || run->slowest_tiny_seconds == 0 || counts_calls(tested)) return tested->seconds;
     return fmin(tested->seconds, fmax(LEAST_SECONDS, HEADROOM * run->slowest_tiny_seconds));
 }
 
@@ -64,9 +65,11 @@ static void record(session *run, size_t place, const lab_case *posed, verdict *r
     run->answers += reached->answered;
     if (reached->answered && cells_of(posed) <= TINY_CELLS && !counts_calls(result->tested))
         run->slowest_tiny_seconds = fmax(run->slowest_tiny_seconds, seconds);
-    run->timeouts += verdict_is_timeout(reached);
-    if (!reached->answered && seconds > LEAST_SECONDS / 2)
-        sums->wasted_seconds += run->answers ? seconds : MOST_WASTED_SECONDS;
+    if (verdict_is_timeout(reached)) {
+ run->timeouts++;
+ run->has_hung |= cells_of(posed) <= TINY_CELLS;
+ sums->wasted_seconds += seconds;
+}
 
     if (!passed && is_better_example(reached, posed, &result->mistake, sums->failed)) {
         verdict_free(&result->mistake);
@@ -79,7 +82,8 @@ static void record(session *run, size_t place, const lab_case *posed, verdict *r
 
 static void run_case(session *run, size_t place, const lab_case *posed, double most_seconds) {
     const category *tested = &run->set->assigned->categories.items[place];
-    if (most_seconds < LEAST_SECONDS || run->tallies[place].wasted_seconds >= MOST_WASTED_SECONDS) return;
+    double wasted = run->tallies[place].wasted_seconds;
+if (most_seconds < LEAST_SECONDS || wasted > (run->answers ? MOST_WASTED_SECONDS : 0)) return;
     attempt trial = {run->work, run->set->assigned->task, tested, posed, .seconds = tested->seconds};
     if (cells_of(posed) <= TINY_CELLS) trial.seconds = seconds_for_tiny_case(run, tested);
     trial.most_seconds =

@@ -6,6 +6,9 @@
 /* A category with any mistake earns this much of the share of its cases that passed. */
 #define FLAWED_SHARE 0.8
 
+/* A case with more is run last. */
+enum { LARGE_CELLS = 50000 };
+
 typedef struct {
     double seconds;        /* for everything, on the plain clock; stretched on an overloaded machine */
     double shrink_seconds; /* the most of that to spend on making failures small */
@@ -26,7 +29,8 @@ typedef struct {
     lab_case example;
     verdict mistake;
     int32_t rows_before, cols_before; /* it was shrunk */
-    bool is_least;                    /* shrinking ran to its end */
+    size_t queries_before;
+ bool is_least;                    /* shrinking ran to its end */
     char *follow_up;                  /* how to look closer at it, or NULL */
 } category_grade;
 

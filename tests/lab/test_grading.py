@@ -117,6 +117,7 @@ def test_a_failure_is_shrunk_saved_and_shown(gridbench):
     saved = gridbench.json("info", "lab-feedback/small-1.grid")
     assert saved["rows"] * saved["cols"] <= 16
     assert "lab-feedback/small-1.html" in output
+    assert "your search" in (gridbench.folder / "lab-feedback/small-1.html").read_text()
 
     gridbench.write("work.c", model("bfs"))
     assert "Score: 10 / 10" in gridbench("lab", "grade", lab, "work.c").stdout
