@@ -115,9 +115,12 @@ static bool make_cases(const lab *assigned, size_t place, uint64_t seed, case_li
     for (size_t i = 0; i < tested->recipes.count; i++) {
         rng random = rng_create(seed, (uint64_t)place << 32 | i);
         for (int variant = 0; variant < tested->recipes.items[i].count; variant++) {
-            lab_case made; gb_error why_not;
- if (!make_case(assigned->task, tested, &tested->recipes.items[i], variant, &random, &made, &why_not))
- return fail(error, "%s: category \"%s\": case %zu: %s", assigned->path, tested->name, i + 1, why_not.message);
+            lab_case made;
+            gb_error why_not;
+            if (!make_case(assigned->task, tested, &tested->recipes.items[i], variant, &random, &made,
+                           &why_not))
+                return fail(error, "%s: category \"%s\": case %zu: %s", assigned->path, tested->name, i + 1,
+                            why_not.message);
             LIST_PUSH(cases, made);
         }
     }

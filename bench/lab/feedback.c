@@ -37,10 +37,13 @@ PRINTF_LIKE(2) static void write_paragraph(FILE *out, const char *format, ...) {
 /* ---- The example --------------------------------------------------------------------------- */
 
 static bool is_small(const gb_world *world) {
-    return gb_cell_count(world) <= SMALL_CELLS && world->rows <= MOST_DRAWN_SIDE && world->cols <= MOST_DRAWN_SIDE;
+    return gb_cell_count(world) <= SMALL_CELLS && world->rows <= MOST_DRAWN_SIDE &&
+           world->cols <= MOST_DRAWN_SIDE;
 }
 
-static bool is_drawn(const gb_world *world) { return world->rows <= MOST_DRAWN_SIDE && world->cols <= MOST_DRAWN_SIDE; }
+static bool is_drawn(const gb_world *world) {
+    return world->rows <= MOST_DRAWN_SIDE && world->cols <= MOST_DRAWN_SIDE;
+}
 
 static void draw_paths(FILE *out, const problem *example, const verdict *mistake) {
     const gb_query *query = &example->steps.items[mistake->found.step].query;
@@ -153,14 +156,16 @@ static const char *advice_for(lab_task task, const category_grade *result) {
     const finding *found = &result->mistake.found;
     if (!result->is_least) return NULL;
     if (!is_small(example->world))
-        return "It takes a large grid: suspect an array or a queue of fixed size, an integer that is too narrow, "
+        return "It takes a large grid: suspect an array or a queue of fixed size, an integer that is too "
+               "narrow, "
                "or a deep recursion.";
     return suits_checker_advice(task, example, found->kind) ? likely_cause(found, example) : NULL;
 }
 
 /* A hint would mislead if the mistake has nothing to do with what the category is there to test. */
 static bool suits_hint(const category_grade *result) {
-    static const char *const demanded[] = {"wrong-order", "stray-output", "exit-status", "bad-output", "too-many-calls", "guessed-move"};
+    static const char *const demanded[] = {"wrong-order", "stray-output",   "exit-status",
+                                           "bad-output",  "too-many-calls", "guessed-move"};
     const problem *example = &result->example.posed;
     if (!example->world) return true;
     if (result->tested->demands != DEMAND_NOTHING) {
@@ -169,14 +174,17 @@ static bool suits_hint(const category_grade *result) {
         return false;
     }
     bool was_large = (int64_t)result->rows_before * result->cols_before > LARGE_CELLS;
-    return !(was_large && is_small(example->world)) && !(result->queries_before > 2 && example->steps.count == 1);
+    return !(was_large && is_small(example->world)) &&
+           !(result->queries_before > 2 && example->steps.count == 1);
 }
 
 static void write_in_brief(FILE *out, lab_task task, const category_grade *result) {
     double optimum = result->example.optima[result->mistake.found.step];
     fputs("It is too large to draw.", out);
-    if ((task == TASK_PATH || task == TASK_PROGRAM) && isfinite(optimum)) fprintf(out, " A best route costs %.12g.", optimum);
-    if (!asks_for_lists(task) && result->mistake.path.count > 0) fprintf(out, " Yours has %zu moves.", result->mistake.path.count - 1);
+    if ((task == TASK_PATH || task == TASK_PROGRAM) && isfinite(optimum))
+        fprintf(out, " A best route costs %.12g.", optimum);
+    if (!asks_for_lists(task) && result->mistake.path.count > 0)
+        fprintf(out, " Yours has %zu moves.", result->mistake.path.count - 1);
     fputc('\n', out);
 }
 

@@ -27,8 +27,8 @@ typedef struct {
     grade_limits limits;
     size_t answers, timeouts;
     double slowest_tiny_seconds; /* of the tiny cases that it has answered */
-    bool has_hung; /* on a tiny case */
- bool has_substance;          /* it has earned something with an answer that is not blank */
+    bool has_hung;               /* on a tiny case */
+    bool has_substance;          /* it has earned something with an answer that is not blank */
 } session;
 
 static double seconds_left(const session *run) {
@@ -66,10 +66,10 @@ static void record(session *run, size_t place, const lab_case *posed, verdict *r
     if (reached->answered && cells_of(posed) <= TINY_CELLS && !counts_calls(result->tested))
         run->slowest_tiny_seconds = fmax(run->slowest_tiny_seconds, seconds);
     if (verdict_is_timeout(reached)) {
- run->timeouts++;
- run->has_hung |= cells_of(posed) <= TINY_CELLS;
- sums->wasted_seconds += seconds;
-}
+        run->timeouts++;
+        run->has_hung |= cells_of(posed) <= TINY_CELLS;
+        sums->wasted_seconds += seconds;
+    }
 
     if (!passed && is_better_example(reached, posed, &result->mistake, sums->failed)) {
         verdict_free(&result->mistake);
@@ -83,7 +83,7 @@ static void record(session *run, size_t place, const lab_case *posed, verdict *r
 static void run_case(session *run, size_t place, const lab_case *posed, double most_seconds) {
     const category *tested = &run->set->assigned->categories.items[place];
     double wasted = run->tallies[place].wasted_seconds;
-if (most_seconds < LEAST_SECONDS || wasted > (run->answers ? MOST_WASTED_SECONDS : 0)) return;
+    if (most_seconds < LEAST_SECONDS || wasted > (run->answers ? MOST_WASTED_SECONDS : 0)) return;
     attempt trial = {run->work, run->set->assigned->task, tested, posed, .seconds = tested->seconds};
     if (cells_of(posed) <= TINY_CELLS) trial.seconds = seconds_for_tiny_case(run, tested);
     trial.most_seconds =

@@ -30,8 +30,8 @@ typedef struct {
     verdict mistake;
     int32_t rows_before, cols_before; /* it was shrunk */
     size_t queries_before;
- bool is_least;                    /* shrinking ran to its end */
-    char *follow_up;                  /* how to look closer at it, or NULL */
+    bool is_least;   /* shrinking ran to its end */
+    char *follow_up; /* how to look closer at it, or NULL */
 } category_grade;
 
 typedef struct {

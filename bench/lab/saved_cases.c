@@ -41,7 +41,8 @@ static event_list infer_events(const gb_world *world, gb_cell start, const route
 
 /* False for a case that is too large for a page. */
 static bool save_page(const problem *example, const verdict *mistake, const char *page) {
-    event_list events = infer_events(example->world, example->steps.items[mistake->found.step].query.start, &mistake->asked);
+    event_list events =
+        infer_events(example->world, example->steps.items[mistake->found.step].query.start, &mistake->asked);
     wrong_answer given = {.name = "your search",
                           .sentence = mistake->found.sentence,
                           .cells = mistake->path.items,
@@ -65,9 +66,11 @@ static bool save_case(category_grade *result, const char *map, const char *page,
     else if (gb_cell_count(example.world) > MOST_PAGE_CELLS)
         result->follow_up = text_format("The case is saved in %s\n", map);
     else if (save_page(&example, &result->mistake, page))
-        result->follow_up = text_format("Watch it in a browser: %s\nOr in the terminal: gridbench trace %s\n", page, quoted_map);
+        result->follow_up = text_format("Watch it in a browser: %s\nOr in the terminal: gridbench trace %s\n",
+                                        page, quoted_map);
     else
-        result->follow_up = text_format("Watch a right search on it: gridbench trace %s -o %s\n", quoted_map, quoted_page);
+        result->follow_up =
+            text_format("Watch a right search on it: gridbench trace %s -o %s\n", quoted_map, quoted_page);
     free(quoted_page);
     free(quoted_map);
     return true;

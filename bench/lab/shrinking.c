@@ -41,10 +41,10 @@ void shrink_failure(attempt failure, double seconds, category_grade *result) {
     problem *example = &result->example.posed;
     if (!problem_clone(&failure.posed->posed, example, NULL)) return;
     result->example.as_graph = failure.posed->as_graph;
-memcpy(result->example.optima, failure.posed->optima, sizeof result->example.optima);
+    memcpy(result->example.optima, failure.posed->optima, sizeof result->example.optima);
     result->rows_before = example->world->rows;
     result->cols_before = example->world->cols;
-result->queries_before = example->steps.count;
+    result->queries_before = example->steps.count;
 
     /* A case that was merely too slow would shrink to one that is only just too slow. */
     bool is_slow =
@@ -61,5 +61,5 @@ result->queries_before = example->steps.count;
     hunt.trial.watched = true;
     if (failure.task != TASK_PROGRAM && !verdict_is_timeout(&result->mistake)) recurs(&hunt, example);
     if (asks_for_lists(failure.task)) example->steps.count = 0;
-case_find_optima(&result->example);
+    case_find_optima(&result->example);
 }
