@@ -136,7 +136,8 @@ static inline size_t gb_cell_count(const gb_world *world) {
 }
 
 static inline bool gb_contains(const gb_world *world, gb_cell cell) {
-    return cell.row >= 0 && cell.row < world->rows && cell.col >= 0 && cell.col < world->cols;
+    /* As unsigned, a negative number is huge, so one test checks both ends. */
+    return (uint32_t)cell.row < (uint32_t)world->rows && (uint32_t)cell.col < (uint32_t)world->cols;
 }
 
 static inline size_t gb_index(const gb_world *world, gb_cell cell) {
