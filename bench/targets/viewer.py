@@ -33,11 +33,19 @@ def main(program: str) -> None:
         subprocess.run([program, "trace", grid, "-o", html], check=True)
         page = harness.Page(browser, html.as_uri())
         print(f"{page.texts('#position')[0]}; {html.stat().st_size / 1e6:.1f} MB")
+        browser.execute_cdp_cmd("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def processor_ms() -> float:
+            metrics = browser.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
+            return 1000 * float(next(each["value"] for each in metrics if each["name"] == "ThreadTime"))
+
         for view, keys in ("whole map", "0"), ("zoomed in", "++++"):
             page.press(keys)
             for move in "step", "scrub":
+                before = processor_ms()
                 times = page.run(TIME_MOVES, move == "scrub")
-                print(f"{view}, {move}: median {statistics.median(times):.1f} ms, worst {max(times):.1f} ms")
+                print(f"{view}, {move}: median {statistics.median(times):.1f} ms, worst {max(times):.1f} ms; "
+                      f"{(processor_ms() - before) / len(times):.1f} ms each of the page's thread")
 
 
 if __name__ == "__main__":
