@@ -116,6 +116,7 @@ static void write_search(FILE *out, const trace *made, const recording *search) 
     size_t count = line->steps.count;
     fputc('{', out);
     write_members(out, search_to_json(made, search));
+    fprintf(out, ",\"measure\":\"%s\"", line->order == ORDER_ROUTE ? "depth" : "distance");
     WRITE_COLUMN(out, "cellOf", line->states.count, gb_index(made->world, line->states.items[i].cell));
     WRITE_COLUMN(out, "action", count, steps[i].did);
     WRITE_COLUMN(out, "state", count, steps[i].state);

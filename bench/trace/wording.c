@@ -8,7 +8,7 @@ static const struct {
     [ORDER_HEAP] = {"heap", "least priority first"},
     [ORDER_PRIORITY] = {"priority queue", "least priority first"},
     [ORDER_OBSERVED] = {"frontier", "in the order that they will leave"},
-    [ORDER_ROUTE] = {"stack", "top first: the route back to the start"},
+    [ORDER_ROUTE] = {"stack", "the route back to the start"},
 };
 
 const char *frontier_name(frontier_order order) { return frontiers[order].name; }

@@ -13,6 +13,7 @@ class Panel {
     this.element.classList.toggle("unguided", !search.guided);
     this.part("h2").textContent = search.name;
     this.part("h3").textContent = `${capitalised(search.frontier)}: ${search.caption}`;
+    this.part(".measure").textContent = capitalised(search.measure);
     this.part(".frontier").hidden = search.length === 0;
     Object.assign(this.part(".verdict"), { hidden: !search.wrong, textContent: search.outcome });
     Object.assign(this.part(".printed"), { hidden: !search.printed, textContent: search.printed });

@@ -146,7 +146,7 @@ class Search {
   describe(step) {
     const status = this.isWaiting(step) ? `on the ${this.frontier}`
       : this.actions[this.action[step]].name === "drop" ? "passed over" : "expanded";
-    return `${this.stateName(this.state[step])}: ${status}, distance ${formatNumber(this.cost[step])}, ` +
+    return `${this.stateName(this.state[step])}: ${status}, ${this.measure} ${formatNumber(this.cost[step])}, ` +
       `parent ${this.stateName(this.parent[step])}`;
   }
 }
