@@ -73,8 +73,8 @@ const char *sentence_pattern(const timeline *line, action did) {
     };
     static const char *const guided[ACTION_COUNT] = {
         [ACTION_START] = "Put {state} on the {frontier}, at distance {cost} and priority {priority}.",
-        [ACTION_REACH] = "Reach {state} from {parent}, at distance {cost}, and put it on the {frontier} with "
-                         "priority {priority}.",
+        [ACTION_REACH] =
+            "Reach {state} from {parent}, at distance {cost}, and add it with priority {priority}.",
         [ACTION_EXPAND] =
             "Take {state} off the {frontier}, at priority {priority}, and look at its neighbours.",
     };
