@@ -87,18 +87,24 @@ static bool has_only_walls_and_floor(const gb_world *world) {
     return !world->costs && all_bits <= GB_TILE_WALL;
 }
 
+/* Whether a cell is in order and adds nothing to the summary, as nearly all do. Walls fall at random, so
+ * a product checks that they cost 1, not a branch. Adding 2^52 rounds away any fraction. */
+static bool is_nothing_new(const cell_summary *summary, uint8_t tile, double cost) {
+    return tile <= GB_TILE_WALL && tile * (cost - 1) == 0 && cost > 0 && cost >= summary->least_cost &&
+           cost <= summary->greatest_cost && cost + 0x1p52 - 0x1p52 == cost;
+}
+
 static gb_status survey_cells(owned_world *owned, cell_summary *summary, gb_error *error) {
     *summary = (cell_summary){.least_cost = INFINITY};
-    size_t index = 0;
-    for (int32_t row = 0; row < owned->view.rows; row++) {
-        for (int32_t col = 0; col < owned->view.cols; col++, index++) {
-            /* Adding 0 turns -0 into 0, so that equal costs have equal bits. */
-            if (owned->costs)
-                owned->costs[index] = owned->tiles[index] == GB_TILE_WALL ? 1 : owned->costs[index] + 0.0;
-            gb_edit cell = {{row, col}, owned->tiles[index], owned->costs ? owned->costs[index] : 1};
-            gb_status status = gb_summarize_cell(summary, cell, error);
-            if (status != GB_OK) return status;
-        }
+    for (size_t index = 0, count = gb_cell_count(&owned->view); index < count; index++) {
+        uint8_t tile = owned->tiles[index];
+        double cost = owned->costs ? owned->costs[index] : 1;
+        if (is_nothing_new(summary, tile, cost)) continue;
+        /* Adding 0 turns -0 into 0, so that equal costs have equal bits. */
+        if (owned->costs) owned->costs[index] = cost = tile == GB_TILE_WALL ? 1 : cost + 0.0;
+        gb_status status =
+            gb_summarize_cell(summary, (gb_edit){gb_cell_at(&owned->view, index), tile, cost}, error);
+        if (status != GB_OK) return status;
     }
     return GB_OK;
 }
