@@ -1,6 +1,6 @@
 #include "workload/read.h"
 
-#include "workload/formats/contents.h"
+#include "support/files.h"
 #include "workload/formats/readers.h"
 
 /* Settles the format, and decodes the file if that format is text. */
@@ -43,10 +43,11 @@ bool problem_parse(const char *name, const void *bytes, size_t size, const read_
 }
 
 bool read_map_file(const char *path, const read_options *options, problem *read, gb_error *error) {
-    file_contents contents;
-    bool done = contents_open(path, &contents, error) &&
-                problem_parse(path, contents.bytes, contents.size, options, read, error);
-    contents_close(&contents);
+    char *bytes;
+    size_t size;
+    bool done =
+        file_read(path, &bytes, &size, error) && problem_parse(path, bytes, size, options, read, error);
+    free(bytes);
     return done;
 }
 
@@ -61,16 +62,17 @@ static bool read_problems(source *file, const char *path, problem_list *problems
 }
 
 bool problems_read(const char *path, const read_options *options, problem_list *problems, gb_error *error) {
-    file_contents contents;
-    if (!contents_open(path, &contents, error)) return false;
-    source file = source_create(path, contents.bytes, contents.size, options, error);
+    char *bytes;
+    size_t size;
+    if (!file_read(path, &bytes, &size, error)) return false;
+    source file = source_create(path, bytes, size, options, error);
     problem_list found = {0};
     bool done = read_problems(&file, path, &found);
     for (size_t i = 0; done && i < found.count; i++) LIST_PUSH(problems, found.items[i]);
     if (done) found.count = 0;
     problem_list_free(&found);
     source_free(&file);
-    contents_close(&contents);
+    free(bytes);
     return done;
 }
 
@@ -96,9 +98,10 @@ bool scenario_parse(const char *name, const void *bytes, size_t size, const read
 }
 
 bool scenario_read(const char *path, const read_options *options, problem *map, gb_error *error) {
-    file_contents contents;
-    bool done = contents_open(path, &contents, error) &&
-                scenario_parse(path, contents.bytes, contents.size, options, map, error);
-    contents_close(&contents);
+    char *bytes;
+    size_t size;
+    bool done =
+        file_read(path, &bytes, &size, error) && scenario_parse(path, bytes, size, options, map, error);
+    free(bytes);
     return done;
 }
