@@ -27,6 +27,8 @@ def joined(output):
 @pytest.mark.parametrize("rows, options, expected", [
     ("511", "", "5.."),
     ("511", "m.csv", "511"),
+    ("2.#/9#1/S3K/.+G", "", "2.#/9#./S3K/.+G"),
+    ("2./90", "--wall none", "2./90"),
     ("5 1 1", "", "5.."),
     ("12 1/3 4", "m.tsv", "12 ./3 4"),
     ("1 # 2/3 x 4", "", ".#2/3#4"),
@@ -104,6 +106,8 @@ def test_a_doubtful_reading_gets_a_warning(gridbench, rows, options, warning):
     ("S.%.G", "", "1:3", "'%'"),
     ("hello/world", "", "1:1", "'h'"),
     ("S.0/..G", "", "1:3", "1 to 9"),
+    ("2.3/4.0", "", "2:3", "1 to 9"),
+    ("2#3/4#:", "", "2:3", "':'"),
     ("S . ./. .. G", "", "2:3", "'..'"),
     ("S../..A", "", "2:3", "two starts"),
     ("G../..g", "", "2:3", "two goals"),

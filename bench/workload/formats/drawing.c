@@ -36,11 +36,26 @@ static bool paint_usual_cells(const alphabet *symbols, span cells, uint8_t *rest
     return all_usual;
 }
 
+/* The same once a cost has been met. Digits fall at random, so a branch on them would be slow. */
+static bool paint_weighted_cells(span cells, uint8_t *restrict tiles, double *restrict costs) {
+    uint8_t all_usual = 1;
+    for (size_t i = 0, count = span_length(cells); i < count; i++) {
+        uint8_t symbol = (uint8_t)cells.start[i], is_wall = symbol == '#';
+        uint8_t extra_cost = symbol - '1', is_cost = extra_cost < 9;
+        tiles[i] = is_wall ? GB_TILE_WALL : GB_TILE_OPEN;
+        costs[i] = 1 + extra_cost * is_cost;
+        all_usual &= is_wall | (symbol == '.') | is_cost;
+    }
+    return all_usual;
+}
+
 bool paint_cells(drawing *picture, span cells, gb_cell first) {
     gb_world *world = picture->read->world;
     size_t index = gb_index(world, first);
     uint8_t *tiles = gb_world_draft_tiles(world);
-    if (paint_usual_cells(picture->symbols, cells, tiles + index)) return true;
+    if (picture->costs ? paint_weighted_cells(cells, tiles + index, picture->costs + index)
+                       : paint_usual_cells(picture->symbols, cells, tiles + index))
+        return true;
     for (const char *at = cells.start; at < cells.end; at++, index++) {
         uint8_t meaning = picture->symbols->meanings[(uint8_t)*at];
         tiles[index] = meaning_tile(meaning);
