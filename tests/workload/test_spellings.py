@@ -62,6 +62,12 @@ def test_a_title_is_skipped_with_a_warning(gridbench, name):
         assert f"{name}:1:1: skipped '{title.splitlines()[0]}' as a title" in done.stderr
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_needs_no_mark_under_a_title_in_any_script(gridbench, encoding):
+    for title in "Été", "Карта", "迷路":
+        assert gridbench("convert", gridbench.write("m", f"{title}\nS.G\n".encode(encoding))).stdout == "S.G\n"
+
+
 @pytest.mark.parametrize("name", WITH_SEPARATORS)
 def test_separators_and_quotes(gridbench, name):
     text = (SAMPLES / name).read_text()

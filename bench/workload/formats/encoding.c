@@ -22,12 +22,26 @@ static uint32_t unit_at(const char *at, encoding form) {
     return unit;
 }
 
-/* By the byte-order mark or, without one, by the zero bytes around a first character of ASCII. */
+static bool is_ascii_at(const char *at, encoding form) {
+    uint32_t unit = unit_at(at, form);
+    return unit >= '\t' && unit < 0x7F;
+}
+
+/* A title may be in any script, but the map under it ends in ASCII. */
+static bool ends_in_ascii(span text, encoding form) {
+    size_t size = span_length(text);
+    return size % form.width == 0 && size >= 2 * form.width && is_ascii_at(text.end - form.width, form) &&
+           is_ascii_at(text.end - 2 * form.width, form);
+}
+
+/* By the byte-order mark or, without one, by the zero bytes around characters of ASCII. */
 static encoding detect_encoding(span text) {
     static const encoding wide[] = {{4, false}, {4, true}, {2, false}, {2, true}};
     for (size_t i = 0; i < COUNT_OF(wide); i++) {
-        uint32_t first = span_length(text) >= wide[i].width ? unit_at(text.start, wide[i]) : 0;
-        if (first == 0xFEFF || (first >= '\t' && first < 0x7F)) return wide[i];
+        if (span_length(text) < wide[i].width) continue;
+        if (unit_at(text.start, wide[i]) == 0xFEFF || is_ascii_at(text.start, wide[i]) ||
+            ends_in_ascii(text, wide[i]))
+            return wide[i];
     }
     return (encoding){1, false};
 }
