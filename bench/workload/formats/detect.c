@@ -105,17 +105,23 @@ static void take_census(const row_list *rows, census *seen) {
     }
 }
 
-/* Has two letters in a row, one of which no format uses. */
+static bool could_be_cells(span word) {
+    return span_has_only(word, "SGABKDsgabkd") || span_has_only(word, "POGpog") || span_is(word, "x") ||
+           span_is(word, "e") || span_is(word, "nan") || span_is_infinity(word);
+}
+
+/* Has something that no format takes, and so gets no vote. Whether it is a title or a row with a typo is
+ * for the reader to say. */
 static bool is_prose(span line) {
     for (const char *at = line.start; at < line.end; at++) {
+        if (is_digit(*at) || *at == '.' || *at == '#') continue;
+        if (*at == '-' && at > line.start && is_digit(at[-1])) return true; /* a date */
         span word = {at, at};
         while (word.end < line.end && (is_letter(*word.end) || *word.end & 0x80)) word.end++;
-        if (span_length(word) < 2) continue;
-        if (!span_has_only(word, "SGABKDPOXsgabkdpox") && !span_is_infinity(word) && !span_is(word, "nan"))
-            return true;
-        at = word.end - 1;
+        if (span_length(word) > 0 ? !could_be_cells(word) : !strchr(" \t,;\"'+-@%", *at)) return true;
+        if (span_length(word) > 0) at = word.end - 1;
     }
-    return span_has_only(line, "=*_~");
+    return false;
 }
 
 /* ---- The vote ----------------------------------------------------------------------------- */
