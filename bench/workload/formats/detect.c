@@ -52,6 +52,7 @@ typedef struct {
     size_t numbers;    /* tokens that are one */
     size_t table_only; /* tokens that a table takes and a plain map does not */
     size_t plain_only; /* and the other way round */
+    size_t fractions;  /* numbers such as 0.5, which cannot be plain cells */
     size_t infinities, dots, long_tokens;
     bool separated; /* some line has several tokens */
 } census;
@@ -67,6 +68,8 @@ static void count_token(census *seen, span token) {
     seen->long_tokens += is_long;
     seen->numbers += is_number;
     seen->infinities += is_infinity;
+    seen->fractions +=
+        is_number && span_length(token) > 2 && span_is((span){token.start, token.start + 2}, "0.");
     seen->dots += span_is(token, ".");
     if (is_number ? is_long : is_infinity || span_is(token, "x") || span_is(token, "nan"))
         seen->table_only++;
@@ -135,7 +138,7 @@ static bool is_cs188(const census *seen, const row_list *rows) {
 static bool is_table(const census *seen) {
     if (!seen->separated)
         return seen->plain_only == 0 &&
-               (seen->infinities > 0 || (seen->table_only > 0 && seen->long_tokens == 0));
+               (seen->infinities + seen->fractions > 0 || (seen->table_only > 0 && seen->long_tokens == 0));
     if (count_of(seen, ",;") > 0 && seen->plain_only == 0) return true;
     if (count_of(seen, ",;") > 0)
         return seen->numbers + seen->table_only >= seen->plain_only + (seen->dots > 0);
