@@ -37,6 +37,8 @@ def joined(output):
     ("0.5/2.25/10", "", "0.5/2.25/10"),
     ("1,5/2,5", "", ".5/25"),
     ("1,5/2,5", "m.tsv", "1.5/2.5"),
+    ("1,5/#,2.5", "m.tsv", ". 5/# 2.5"),
+    ('"3","4"/"5", "6"', "m.tsv", "34/56"),
     ("1,5 2/3 4,25", "", "1.5 2/3 4.25"),
     ("S,.,#/.,.,G", "", "S.#/..G"),
     ('"S.#"/"..G"', "", "S.#/..G"),
@@ -85,6 +87,7 @@ def test_meaning(gridbench, rows, options, expected):
 @pytest.mark.parametrize("rows, options, warning", [
     ("1 2/3 4", "", "--format cses"),
     ("1.5/2.5", "", "--format table"),
+    ("1,5/2,5", "m.tsv", "decimal marks"),
     ("0,2/1,1", "--wall 0", "--wall is ignored"),
     ("1,2,/3,4,", "", "empty column"),
     (" ###/ A #/ ###/ B #/ ###", "", "blanks beside the maze"),

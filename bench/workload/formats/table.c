@@ -216,22 +216,28 @@ static bool settle_zeros_and_ones(sheet *grid, gb_world *world) {
     return true;
 }
 
-static separator separator_of(const sheet *grid) {
+/* In a .tsv file, "1,5" on a line of its own is one number, if every line is one cell. */
+static void prefer_decimal_commas(sheet *grid) {
     const row_list *rows = &grid->rows;
-    separator between = choose_separator(rows->lines, rows->count);
-    /* In a .tsv file, "1,5" on a line of its own is one number. */
-    bool one_number = between == BY_COMMAS && text_ends_with(grid->file->name, ".tsv");
-    for (size_t row = 0; one_number && row < rows->count; row++)
-        one_number = split_fields(rows->lines[row], BY_COMMAS, NULL, 0) <= 2;
-    return one_number ? BY_BLANKS : between;
+    if (grid->between != BY_COMMAS || !text_ends_with(grid->file->name, ".tsv")) return;
+    for (size_t row = 0; row < rows->count; row++) {
+        span cell;
+        double number = 0;
+        if (split_fields(rows->lines[row], BY_BLANKS, &cell, 1) != 1) return;
+        if (!is_wall(cell) && !span_to_number(cell, &number)) return;
+    }
+    grid->between = BY_BLANKS;
+    warn_at(grid->file, rows->lines[0].start,
+            "read the commas as decimal marks; if they part two columns, name the file .csv");
 }
 
 bool read_table(source *file, problem *read) {
     sheet grid = {.file = file};
     bool done = rows_collect(file, file->text, DROP_EMPTY_CELLS, &grid.rows);
     if (done) {
-        grid.between = separator_of(&grid);
+        grid.between = choose_separator(grid.rows.lines, grid.rows.count);
         skip_titles(&grid);
+        prefer_decimal_commas(&grid);
         take_header(&grid);
         done = check_shape(&grid) &&
                create_world(file, grid.rows.lines[0].start, (int64_t)grid.rows.count, (int64_t)grid.cols,
