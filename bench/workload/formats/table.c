@@ -39,7 +39,16 @@ static bool is_heading(span line) {
     return false;
 }
 
+/* "Table 1" has as many fields as a row of two, but it begins with a word and lacks the row's tabs. */
+static bool is_caption(span line, span sample_row) {
+    span first;
+    return span_has(sample_row, '\t') && !span_has(line, '\t') &&
+           split_fields(line, BY_BLANKS, &first, 1) > 0 && span_length(first) >= 3 &&
+           is_letter(*first.start) && !resembles_cell(first);
+}
+
 static bool is_title(const sheet *grid, span line, span sample_row) {
+    if (is_caption(line, sample_row)) return true;
     size_t fields = 0, cells = 0, words = 0;
     field_cursor cursor = fields_of(line, grid->between);
     for (span field; next_field(&cursor, &field);) {
@@ -48,10 +57,10 @@ static bool is_title(const sheet *grid, span line, span sample_row) {
         cells += resembles_cell(field);
         words += !resembles_cell(field) && span_length(field) >= 3;
     }
-    if (fields == split_fields(sample_row, grid->between, NULL, 0))
-        return cells == 0 ? is_heading(line) : words > 0 && 2 * cells < fields;
+    size_t row_fields = split_fields(sample_row, grid->between, NULL, 0);
+    if (fields == row_fields) return cells == 0 ? is_heading(line) : words > 0 && 2 * cells < fields;
     if (cells == 0) return true;
-    return words > 0 && (2 * cells <= fields || *line.start == '#');
+    return words > 0 && (2 * cells <= fields || 2 * cells < row_fields || *line.start == '#');
 }
 
 static void skip_titles(sheet *grid) {
