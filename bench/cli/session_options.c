@@ -5,8 +5,8 @@ bool read_budget(const char *text, void *bytes, gb_error *error) {
            (*(size_t *)bytes > 0 || fail(error, "expected more than 0 bytes"));
 }
 
-static int load_and_run(const session_settings *shared, const char *map_path, session_job *job,
-                        const void *settings, gb_error *error) {
+int run_session_job(const session_settings *shared, const char *map_path, session_job *job,
+                    const void *settings, gb_error *error) {
     candidate *solver = solver_settings_open_one(&shared->solver, "auto", error);
     if (!solver) return EXIT_BAD_INPUT;
     size_t memory = shared->memory ? shared->memory : shared->solver.memory_limit;
@@ -23,11 +23,4 @@ static int load_and_run(const session_settings *shared, const char *map_path, se
     }
     candidate_close(solver);
     return setup.solver_erred ? EXIT_FINDING : status;
-}
-
-int run_session_job(session_settings *shared, const char *map_path, session_job *job, const void *settings,
-                    gb_error *error) {
-    int status = load_and_run(shared, map_path, job, settings, error);
-    rule_choices_free(&shared->map.rules);
-    return status;
 }

@@ -1,4 +1,4 @@
-/* What `solve` and `field` share: a map, and one solver to run on it within a memory budget. */
+/* What `solve`, `field` and `info` share: a map, and one solver to run on it within a memory budget. */
 #pragma once
 
 #include "explore/session.h"
@@ -22,7 +22,7 @@ option_reader read_budget; /* size_t, from 1 */
 /* Returns an exit status. */
 typedef int session_job(const void *settings, problem *map, solver_setup *setup, gb_error *error);
 
-/* Loads the map, opens the solver, runs the job and frees the rules. A failure that the solver is to blame
+/* Loads the map, opens the solver and runs the job. A failure that the solver is to blame
  * for is a finding, not bad input. */
-int run_session_job(session_settings *shared, const char *map_path, session_job *job, const void *settings,
-                    gb_error *error);
+int run_session_job(const session_settings *shared, const char *map_path, session_job *job,
+                    const void *settings, gb_error *error);

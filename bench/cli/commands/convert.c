@@ -34,9 +34,7 @@ static int run(void *data, const text_list *arguments, gb_error *error) {
     settings *chosen = data;
     bool done = arguments->count == 1 || !chosen->output.path || fail(error, "the output is named twice");
     if (arguments->count == 2) chosen->output.path = arguments->items[1];
-    done = done && convert(chosen, arguments->items[0], error);
-    rule_choices_free(&chosen->map.rules);
-    return done ? EXIT_DONE : EXIT_BAD_INPUT;
+    return done && convert(chosen, arguments->items[0], error) ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
 const command convert_command = {

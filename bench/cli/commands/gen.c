@@ -56,9 +56,7 @@ static bool generate(const settings *chosen, gb_error *error) {
 static int run(void *data, const text_list *arguments, gb_error *error) {
     settings *chosen = data;
     chosen->recipe.family = arguments->items[0];
-    bool done = generate(chosen, error);
-    rule_choices_free(&chosen->rules);
-    return done ? EXIT_DONE : EXIT_BAD_INPUT;
+    return generate(chosen, error) ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
 static const settings defaults = {.recipe = DEFAULT_RECIPE};
