@@ -35,8 +35,19 @@ def test_rules_and_queries_make_it_native(gridbench):
     assert (text.count("\nquery "), text.count("\nedit ")) == (3, 6)
 
 
+@pytest.mark.parametrize("family, name", [("random", "m.map"), ("weighted", "m.map"), ("keys", "m.maze")])
+def test_a_common_name_does_not_change_the_world(gridbench, family, name):
+    assert "to insist, add --as" in gridbench("gen", family, "-o", name).stderr
+    assert gridbench("convert", name).stdout == gridbench("gen", family).stdout
+
+
+def test_a_map_with_8_moves_is_a_moving_ai_map(gridbench):
+    assert gridbench("gen", "rooms", "--moves", 8, "-o", "m.map").stderr == ""
+    assert "moves 8" in gridbench("convert", "m.map", "--format", "movingai").stdout
+
+
 def test_bad_requests(gridbench):
     assert "limit" in gridbench.refusal("gen", "open", "--size", "60000x60000")
     assert "density" in gridbench.refusal("gen", "random", "--density", 1.5)
-    assert "costs" in gridbench.refusal("gen", "weighted", "-o", "m.map")
+    assert "costs" in gridbench.refusal("gen", "weighted", "-o", "m.png")
     assert "does not use --corridor" in gridbench("gen", "open", "--corridor", 2).stderr

@@ -25,10 +25,21 @@ static const option query_options[] = {
     {0},
 };
 
+/* Any map may well be named .map or .maze, so those names ask for a format only if it holds this world. */
+static void settle_format(map_output *target, const problem *map) {
+    map_format named = format_of_extension(target->path);
+    bool is_loose_name = named == FORMAT_MOVINGAI || named == FORMAT_CS106B;
+    if (target->format != FORMAT_AUTO) return;
+    target->format = named;
+    if (named != FORMAT_AUTO && (!is_loose_name || target->lossy || !format_losses(named, map))) return;
+    target->format = format_losses(FORMAT_PLAIN, map) ? FORMAT_NATIVE : FORMAT_PLAIN;
+    if (is_loose_name)
+        print_warning("the %s format cannot hold this world, so it is written as %s; to insist, add --as %s",
+                      format_names[named], format_names[target->format], format_names[named]);
+}
+
 /* The markers are only a suggestion, so they are no reason to leave a format or to warn. */
-static void suggest_markers(const generated_map *made, const map_output *target, problem *map) {
-    map_format format = target->format == FORMAT_AUTO ? format_of_extension(target->path) : target->format;
-    if (format == FORMAT_AUTO && !format_losses(FORMAT_PLAIN, map)) format = FORMAT_PLAIN;
+static void suggest_markers(const generated_map *made, map_format format, problem *map) {
     map->start = (marker){true, made->start};
     map->goal = (marker){true, made->goal};
     if (format_losses(format, map) & LOSES_MARKERS) problem_shift_markers_to_floor(map);
@@ -47,8 +58,12 @@ static bool generate(const settings *chosen, gb_error *error) {
                          (size_t)chosen->edits};
     bool done = problem_apply_rules(&map, &chosen->rules, error) &&
                 (steps.queries == 0 || generate_steps(&map, &steps, error));
-    if (done) suggest_markers(&made, &chosen->output, &map);
-    done = done && map_output_write(&chosen->output, &map, error);
+    if (done) {
+        map_output target = chosen->output;
+        settle_format(&target, &map);
+        suggest_markers(&made, target.format, &map);
+        done = map_output_write(&target, &map, error);
+    }
     problem_free(&map);
     return done;
 }
