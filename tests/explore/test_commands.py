@@ -195,3 +195,10 @@ def test_info_survives_one_long_corridor(gridbench):
 def test_bad_usage_names_its_cause_and_writes_nothing(gridbench, tmp_path, arguments, cause):
     assert cause in gridbench.refusal(arguments[0], ZORB, *arguments[1:])
     assert not list(tmp_path.iterdir())
+
+
+def test_one_source_option_takes_several_cells(gridbench):
+    done = gridbench("field", ZORB, "--source", "0,0", "4,3", "--source", "0,4", "--json")
+    assert sorted(json.loads(done.stdout)["sources"]) == [[0, 0], [0, 4], [4, 3]]
+    assert "unexpected argument '4,3'" in gridbench.refusal("field", ZORB, "4,3")
+    assert "unexpected argument 'more.txt'" in gridbench.refusal("field", ZORB, "more.txt", "--source", "0,0")

@@ -133,6 +133,12 @@ static int compute_and_show(const void *untyped, problem *map, solver_setup *set
 
 static int run(void *untyped, const text_list *arguments, gb_error *error) {
     field_settings *settings = untyped;
+    for (size_t i = 1; i < arguments->count; i++) { /* as in --source 0,0 4,4 */
+        if (settings->sources.count > 0 && read_each_cell(arguments->items[i], &settings->sources, NULL))
+            continue;
+        gb_fail(error, GB_INVALID, "unexpected argument '%s'", arguments->items[i]);
+        return EXIT_BAD_INPUT;
+    }
     return run_session_job(&settings->shared, arguments->items[0], compute_and_show, settings, error);
 }
 
@@ -150,7 +156,7 @@ const command field_command = {
                 "gridbench field forest.txt --source 20,20 --moves 8 -o fire.png",
     .groups = {{"Options", options, 0}, SESSION_GROUPS(field_settings)},
     .least_arguments = 1,
-    .most_arguments = 1,
+    .most_arguments = ANY_NUMBER,
     .defaults = &(const field_settings){.repeat = 1},
     .settings_size = sizeof(field_settings),
     .run = run,
