@@ -81,3 +81,13 @@ def test_every_real_scenario_is_read_whole(gridbench, movingai):
         lines = [line.split() for line in scenario.read_text().splitlines()]
         expected = [[f"{f[-4]},{f[-5]}", f"{f[-2]},{f[-3]}"] for f in lines if len(f) > 2]
         assert [query[:2] for query in queries(gridbench, scenario)] == expected, scenario
+
+
+@pytest.mark.parametrize("saved", [
+    "version 1;;;;;;;;\n0;a.map;3;1;0;0;2;0;2,00\n;;;;;;;;\n",
+    '"version 1",,,,,,,,\n0,"a.map",3,1,0,0,2,0,2\n',
+])
+def test_a_scenario_that_went_through_a_spreadsheet(gridbench, saved):
+    gridbench.write("a.map", "type octile\nheight 1\nwidth 3\nmap\n...\n")
+    done = gridbench("solve", "a.map", "--scen", gridbench.write("a.scen", saved))
+    assert "1 of 1 recorded optima met" in done.stdout and done.stderr == ""

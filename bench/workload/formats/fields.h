@@ -20,6 +20,8 @@ bool next_field(field_cursor *fields, span *field);
 /* Stores the first `capacity` fields, and returns how many there are. */
 size_t split_fields(span line, separator between, span *fields, size_t capacity);
 
+static inline bool has_only_empty_cells(span line) { return span_has_only(line, ",;\"' \t"); }
+
 /* The separator that these lines use. Those with words in them, which may be titles, have no say. */
 separator choose_separator(const span *lines, size_t count);
 

@@ -6,7 +6,7 @@ bool rows_collect(const source *file, span text, empty_cell_rows empty, row_list
     *rows = (row_list){0};
     line_cursor cursor = lines_of(text);
     for (span line; next_line(&cursor, &line);) {
-        if (empty == DROP_EMPTY_CELLS && span_has_only(line, ",;\"' \t")) continue;
+        if (empty == DROP_EMPTY_CELLS && has_only_empty_cells(line)) continue;
         if (rows->storage.count > GB_MAX_SIDE + MOST_TITLE_LINES)
             return fail_at(file, line.start, "too many rows: the limit is 65,535 cells a side");
         LIST_PUSH(&rows->storage, line);

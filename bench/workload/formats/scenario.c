@@ -25,9 +25,12 @@ static size_t split_entry(span line, span *fields) {
     return count;
 }
 
+/* A spreadsheet pads this line with empty cells, and may quote it. */
 static bool is_version_line(span line, span *version) {
     span words[2];
     double number = 0;
+    while (line.end > line.start && strchr(",;\"", line.end[-1])) line.end--;
+    line.start += line.start < line.end && *line.start == '"';
     if (split_fields(line, BY_BLANKS, words, 2) != 2 || !span_is(words[0], "version")) return false;
     *version = words[1];
     return span_to_number(*version, &number);
@@ -99,6 +102,7 @@ static bool parse_entries(const source *file, entry_list *entries) {
     for (span line, version; next_line(&lines, &line);) {
         double number = 0;
         entry parsed;
+        if (has_only_empty_cells(line)) continue;
         if (is_version_line(line, &version)) {
             versioned = span_to_number(version, &number) && number == 1;
             if (versioned) continue;
