@@ -32,16 +32,23 @@ bool find_header(const source *file, bool (*opens)(span line), const char *expec
     return true;
 }
 
-/* One line such as "Version 2" or "Type maze" may be the title of a map: the next must agree. */
-static bool has_header(span text, bool (*opens)(span line)) {
+/* One line such as "Version 2" or "Type maze" may be the title of a map: `confirms` settles that. */
+static bool has_header(span text, bool (*opens)(span line), bool (*confirms)(span first, span second)) {
     line_cursor lines;
     span first, second;
     if (!seek_header(text, opens, &lines) || !next_line(&lines, &first)) return false;
-    if (opens == opens_native || !next_line(&lines, &second) || opens(second)) return true;
+    return !confirms || !next_line(&lines, &second) || opens(second) || confirms(first, second);
+}
+
+static bool confirms_movingai(span first, span second) {
+    (void)second;
     span words[2];
-    size_t count = split_fields(first, BY_BLANKS, words, 2);
-    if (opens == opens_scenario) return count != 2 || memmem(second.start, span_length(second), ".map", 4);
-    return span_length(words[1]) >= 6 && span_is((span){words[1].start, words[1].start + 6}, "octile");
+    return split_fields(first, BY_BLANKS, words, 2) == 2 && span_starts_with(words[1], "octile");
+}
+
+static bool confirms_scenario(span first, span second) {
+    return split_fields(first, BY_BLANKS, NULL, 0) != 2 ||
+           memmem(second.start, span_length(second), ".map", 4);
 }
 
 /* ---- The census --------------------------------------------------------------------------- */
@@ -68,8 +75,7 @@ static void count_token(census *seen, span token) {
     seen->long_tokens += is_long;
     seen->numbers += is_number;
     seen->infinities += is_infinity;
-    seen->fractions +=
-        is_number && span_length(token) > 2 && span_is((span){token.start, token.start + 2}, "0.");
+    seen->fractions += is_number && span_starts_with(token, "0.");
     seen->dots += span_is(token, ".");
     if (is_number ? is_long : is_infinity || span_is(token, "x") || span_is(token, "nan"))
         seen->table_only++;
@@ -224,11 +230,11 @@ static bool detect_grid(const source *file, row_list *rows, map_format *format) 
 }
 
 bool detect_format(const source *file, map_format *format) {
-    *format = looks_like_pgm(file->text)               ? FORMAT_PGM
-              : has_header(file->text, opens_native)   ? FORMAT_NATIVE
-              : has_header(file->text, opens_movingai) ? FORMAT_MOVINGAI
-              : has_header(file->text, opens_scenario) ? FORMAT_SCENARIO
-                                                       : FORMAT_AUTO;
+    *format = looks_like_pgm(file->text)                                  ? FORMAT_PGM
+              : has_header(file->text, opens_native, NULL)                ? FORMAT_NATIVE
+              : has_header(file->text, opens_movingai, confirms_movingai) ? FORMAT_MOVINGAI
+              : has_header(file->text, opens_scenario, confirms_scenario) ? FORMAT_SCENARIO
+                                                                          : FORMAT_AUTO;
     if (*format != FORMAT_AUTO) return true;
     row_list rows;
     bool done = rows_collect(file, file->text, DROP_EMPTY_CELLS, &rows) && detect_grid(file, &rows, format);

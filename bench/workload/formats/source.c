@@ -29,8 +29,12 @@ span span_trim(span text) {
     return text;
 }
 
+bool span_starts_with(span text, const char *word) {
+    return span_length(text) >= strlen(word) && strncasecmp(text.start, word, strlen(word)) == 0;
+}
+
 bool span_is(span text, const char *word) {
-    return span_length(text) == strlen(word) && strncasecmp(text.start, word, span_length(text)) == 0;
+    return span_length(text) == strlen(word) && span_starts_with(text, word);
 }
 
 bool span_has(span text, char letter) { return memchr(text.start, letter, span_length(text)) != NULL; }
@@ -92,20 +96,19 @@ void source_place_error(const source *file, const char *place) {
 }
 
 void source_set_error(const source *file, const char *place, const char *format, ...) {
-    char cause[sizeof file->error->message];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
+    char *cause = text_format_list(format, arguments);
     va_end(arguments);
     gb_fail(file->error, GB_INVALID, "%s", cause);
     source_place_error(file, place);
+    free(cause);
 }
 
 void warn_at(const source *file, const char *place, const char *format, ...) {
-    char cause[sizeof file->error->message];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
+    char *cause = text_format_list(format, arguments);
     va_end(arguments);
     char *where = describe_place(file, place), *warning = text_format("%s: %s", where, cause);
     if (file->options.warnings)
@@ -113,6 +116,7 @@ void warn_at(const source *file, const char *place, const char *format, ...) {
     else
         print_warning("%s", warning);
     free(warning);
+    free(cause);
     free(where);
 }
 

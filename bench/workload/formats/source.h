@@ -55,8 +55,9 @@ static inline bool is_digit(char letter) { return letter >= '0' && letter <= '9'
 static inline bool is_letter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; }
 
 span span_trim(span text);
-/* In any letter case. */
+/* These two take any letter case. */
 bool span_is(span text, const char *word);
+bool span_starts_with(span text, const char *word);
 bool span_has(span text, char letter);
 bool span_has_only(span text, const char *letters);
 /* The caller frees it. */
