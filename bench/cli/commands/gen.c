@@ -82,7 +82,8 @@ const command gen_command = {
     .summary = "Make a map",
     .description =
         "Makes a map of one family: open, random, maze, rooms, caves, warehouse, serpentine, terrain, "
-        "weighted, fractional, plateaus, teleporters, keys or energy. A seed means the same map on "
+        "weighted, fractional, plateaus, teleporters, keys, energy or staircase. A seed means the same map "
+        "on "
         "every platform and in every release.\n"
         "S and G mark two cells that are far apart, with a route between them. The map is written in "
         "the plain format if that holds it, and otherwise in the native one.",
