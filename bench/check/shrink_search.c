@@ -165,6 +165,8 @@ bool shrink_by_search(shrinker *work) {
     for (int way = 0; way < 4; way++)
         if (try_bare_line(work, way / 2 ? AXIS_COLS : AXIS_ROWS, way % 2)) return true;
     rng random = rng_create(cells, 0);
+    bool is_long_line = cells > 3 * (size_t)SMALL_ENOUGH && (work->best.rows == 1 || work->best.cols == 1);
+    if (is_long_line) return try_basic_grids(work, 0, PLAINER_GRIDS, &random);
     if (cells > LARGEST_TO_WANDER)
         return try_fresh_grids(work, SMALL_ENOUGH, &random) || try_fresh_grids(work, 100, &random);
     for (int rounds = cells <= 3 * (size_t)SMALL_ENOUGH ? ROUNDS_WHEN_CLOSE : 1; rounds > 0; rounds--)

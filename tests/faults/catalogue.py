@@ -19,7 +19,7 @@ FAULTS = [
     Fault("bfs", "index-wraps-at-row-end", "illegal-move"),
     Fault("bfs", "reads-past-border", BAD_READ),
     Fault("bfs", "reads-before-first-cell", BAD_READ),
-    Fault("bfs", "walls-in-64-bit-rows", WRONG_ANSWER, 65),
+    Fault("bfs", "walls-in-64-bit-rows", WRONG_ANSWER, 66),
     Fault("bfs", "8-bit-coordinates", "missed-route illegal-move", 258),
     Fault("bfs", "16-bit-steps", "wrong-start", 140_000),
     Fault("bfs", "queue-size-guessed", "missed-route too-long", 4000),
