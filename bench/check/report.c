@@ -16,6 +16,7 @@ void check_report_list_free(check_report_list *reports) {
         free(report->skipped);
         free(report->replay);
         free(report->trace);
+        free(report->page);
     }
     LIST_FREE(reports);
 }
@@ -108,6 +109,7 @@ static void print_failure(FILE *out, const check_report *report) {
     const char *bold = style_code(out, STYLE_BOLD), *plain = style_code(out, STYLE_PLAIN);
     if (!report->replay) return;
     fprintf(out, "%sSaved as%s      %s\n", bold, plain, report->saved.items[report->saved.count - 1]);
+    if (report->page) fprintf(out, "%sWatch it%s      %s\n", bold, plain, report->page);
     fprintf(out, "%sReplay%s        %s\n", bold, plain, report->replay);
     if (report->trace) fprintf(out, "%sStep through%s  %s\n", bold, plain, report->trace);
 }
@@ -167,6 +169,7 @@ static json_t *failure_to_json(const check_report *report) {
     json_object_set_new(object, "message", json_text(failed->seen.found.sentence));
     json_object_set_new(object, "cause", json_text(failure_likely_cause(failed)));
     json_object_set_new(object, "files", json_text_list(&report->saved));
+    json_object_set_new(object, "page", json_text(report->page));
     json_object_set_new(object, "rules", rule_choices_to_json(&rules));
     json_object_set_new(object, "steps", json_integer((json_int_t)failed->asked.posed.steps.count));
     json_object_set_new(object, "repeatable", json_boolean(failed->repeatable));

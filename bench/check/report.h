@@ -11,6 +11,7 @@ typedef struct {
     /* After report_save_failure: */
     text_list saved;      /* absolute paths; the failing case is the last */
     char *replay, *trace; /* shell commands; `trace` is NULL if the solver cannot be traced */
+    char *page;           /* that shows the failure, if the caller wrote one */
 } check_report;
 
 typedef LIST(check_report) check_report_list;

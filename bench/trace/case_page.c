@@ -41,3 +41,25 @@ bool case_page_save(const char *path, const problem *posed, const wrong_answer *
     trace_free(&made);
     return saved;
 }
+
+bool failure_page_save(check_report *report, const runner_options *running, gb_error *error) {
+    const failure *failed = report->result.failed;
+    const problem *posed = &failed->asked.posed;
+    bool ends_in_query = posed->steps.count > 0 && last_query_of(posed) == posed->steps.count - 1;
+    if (failed->asked.mode == TRIAL_FIELDS || !ends_in_query || !page_can_hold(posed->world, NULL))
+        return true;
+    bool hangs = strcmp(failed->seen.found.kind, mishap_name(MISHAP_HANG)) == 0;
+    wrong_answer answer = {.name = report->solver->name,
+                           .sentence = failed->seen.found.sentence,
+                           .cells = failed->seen.path.items,
+                           .length = failed->seen.path.count,
+                           .solver = hangs ? NULL : report->solver,
+                           .running = running};
+    const char *saved = report->saved.items[report->saved.count - 1];
+    char *path = text_format("%.*s.html", (int)(strlen(saved) - strlen(".grid")), saved);
+    if (case_page_save(path, posed, &answer, error))
+        report->page = path;
+    else
+        free(path);
+    return report->page != NULL;
+}

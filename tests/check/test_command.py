@@ -45,7 +45,9 @@ def test_a_failure_is_drawn_and_explained(gridbench):
     text = gridbench("check", *ASTAR, env=CUTS_CORNER, status=1).stdout
     for part in "cut-corner", "step 1", "--moves 8", "its path", "a best path", "Likely cause", " trace ":
         assert part in text
-    (saved,) = (gridbench.folder / "gridbench-failures").iterdir()
+    (saved,) = (gridbench.folder / "gridbench-failures").glob("*.grid")
+    page = saved.with_suffix(".html")
+    assert page.name in text and "corner" in page.read_text().split('"outcome":')[1].split("\n")[0]
     assert gridbench.json("solve", saved)["cost"] == 2
     gridbench("check", saved, *ASTAR)
 

@@ -9,6 +9,7 @@
 #include "solver_options.h"
 #include "support/files.h"
 #include "support/parse.h"
+#include "trace/case_page.h"
 
 enum { DEPTH_UNSTATED = -1 };
 
@@ -169,6 +170,8 @@ static bool check_one(session *work, const candidate *solver, gb_error *error) {
         return fail(error, "nothing could be checked of %s: %s", solver->name, why.message);
     if (!checked) report->skipped = text_copy(why.message);
     if (report->result.failed) save_failure(work->chosen, report);
+    if (report->replay && !failure_page_save(report, &options.running, &why))
+        print_warning("%s", why.message);
     return true;
 }
 
