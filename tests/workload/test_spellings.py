@@ -65,7 +65,8 @@ def test_a_title_is_skipped_with_a_warning(gridbench, name):
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 def test_utf_16_needs_no_mark_under_a_title_in_any_script(gridbench, encoding):
     for title in "Été", "Карта", "迷路":
-        assert gridbench("convert", gridbench.write("m", f"{title}\nS.G\n".encode(encoding))).stdout == "S.G\n"
+        saved = gridbench.write("m", f"{title}\nS.G\n".encode(encoding))
+        assert gridbench("convert", saved).stdout == "S.G\n"
 
 
 @pytest.mark.parametrize("name", WITH_SEPARATORS)
