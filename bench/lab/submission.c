@@ -74,21 +74,23 @@ typedef struct {
     fit how_well;
 } best_file;
 
-/* Uploads often come wrapped in a folder or two. The shallowest of the best is taken. */
+/* Uploads often come wrapped in a folder or two. A folder's own files come first. */
 static void search_folder(const lab *assigned, const char *folder, int depth, best_file *best) {
     text_list names = {0};
     folder_list(folder, &names, NULL);
-    for (size_t i = 0; i < 2 * names.count; i++) {
-        const char *name = names.items[i % names.count];
-        if (name[0] == '.') continue;
-        char *path = path_join(folder, name);
-        struct stat about;
-        fit how_well = i < names.count ? fit_of(assigned, path) : FIT_NONE;
+    for (size_t i = 0; i < names.count; i++) {
+        char *path = path_join(folder, names.items[i]);
+        fit how_well = names.items[i][0] == '.' ? FIT_NONE : fit_of(assigned, path);
         if (how_well > best->how_well) {
             free(best->path);
             *best = (best_file){text_copy(path), how_well};
         }
-        if (i >= names.count && depth < MOST_DEPTH && lstat(path, &about) == 0 && S_ISDIR(about.st_mode))
+        free(path);
+    }
+    for (size_t i = 0; depth < MOST_DEPTH && i < names.count; i++) {
+        char *path = path_join(folder, names.items[i]);
+        struct stat about;
+        if (names.items[i][0] != '.' && lstat(path, &about) == 0 && S_ISDIR(about.st_mode))
             search_folder(assigned, path, depth + 1, best);
         free(path);
     }

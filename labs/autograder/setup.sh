@@ -3,15 +3,18 @@
 set -eu
 cd "$(dirname "$0")"
 
-packages=
-printf '#include <jansson.h>\n' | cc -E - >/dev/null 2>&1 || packages="gcc libc6-dev libjansson-dev"
-if grep -q '"python"' lab/lab.json && ! command -v python3 >/dev/null; then packages="$packages python3"; fi
-if grep -q '"c++"' lab/lab.json && ! command -v c++ >/dev/null; then packages="$packages g++"; fi
-if [ -n "$packages" ]; then
-    apt-get update
-    # shellcheck disable=SC2086 # a list of words
-    DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $packages
-fi
+fetch() { apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$@"; }
+
+printf '#include <jansson.h>\n' | cc -E - >/dev/null 2>&1 || fetch gcc libc6-dev libjansson-dev
+
+# Only submissions in these languages need them.
+offer() {
+    if grep -qF "\"$1\"" lab/lab.json && ! command -v "$2" >/dev/null; then
+        fetch "$3" || echo "warning: without $3, submissions in $1 cannot be graded" >&2
+    fi
+}
+offer python python3 python3
+offer c++ c++ g++
 
 # The grader looks for its labs folder beside itself.
 cd grader

@@ -70,7 +70,8 @@ def test_prints_and_a_main_do_not_disturb_a_function(gridbench):
 
 
 def test_a_stray_print_in_a_program_costs_only_the_format(gridbench):
-    lab = small_lab(gridbench, "program", ["A.B", "A#B"], {"demands": "clean-output", "cases": [{"map": "AB"}]})
+    lab = small_lab(gridbench, "program", ["A.B", "A#B"],
+                    {"demands": "clean-output", "cases": [{"map": "AB"}]})
     gridbench.write("work.c", changed(model("labyrinth"), "search(start);", 'puts("at 3"); search(start);'))
     results = grade(gridbench, lab, "work.c")
     assert list(losses(results)) == ["part 2"] and "it printed 'at'" in feedback(results)
@@ -93,7 +94,7 @@ def test_the_time_limit_holds_for_a_program_that_is_slow_on_every_case(gridbench
 
 def test_the_count_of_calls_cannot_be_dodged(gridbench):
     lab = small_lab(gridbench, "path", {"demands": "heuristic", "cases": [{"map": "S...G"}]})
-    gridbench.write("guess/work.py", "def find_path(g, start, goal):\n    return list(range(start, goal + 1))\n")
+    gridbench.write("guess/work.py", "def find_path(g, start, goal):\n    return range(start, goal + 1)\n")
     assert "without having asked" in feedback(grade(gridbench, lab, "guess", "--shrink-time", 0))
     gridbench.write("peek/work.py", "def find_path(g, start, goal):\n    return g._to\n")
     assert "AttributeError" in feedback(grade(gridbench, lab, "peek", "--shrink-time", 0))

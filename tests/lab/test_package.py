@@ -50,7 +50,8 @@ def test_the_kattis_validator(gridbench):
     subprocess.run(["cc", "-o", folder / "validate", folder / "kattis" / source], check=True)
 
     def validate(given, answer, output):
-        return subprocess.run([folder / "validate", given, answer, f"{folder}/"], input=output.encode()).returncode
+        command = [folder / "validate", given, answer, f"{folder}/"]
+        return subprocess.run(command, input=output.encode()).returncode
     inputs = list(folder.glob("kattis/data/secret/*.in"))
     assert len(inputs) > 50
     for given in inputs:

@@ -4,16 +4,19 @@
 #include <fcntl.h>
 #include <linux/audit.h>
 #include <linux/filter.h>
-#include <linux/landlock.h>
 #include <linux/seccomp.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include "support/files.h"
 
 enum { STACK_BYTES = 8 << 20, FILE_BYTES = 64 << 20 };
+
+#ifdef SYS_landlock_create_ruleset
+#include <linux/landlock.h>
 
 /* The rights of Landlock's first version. */
 static const uint64_t EVERY_RIGHT = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1;
@@ -36,6 +39,15 @@ void confinement_allow(const confinement *plan, const char *path, bool to_write)
     syscall(SYS_landlock_add_rule, plan->file_rules, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
     close(place);
 }
+
+static bool restrict_files(int rules) { return !rules || syscall(SYS_landlock_restrict_self, rules, 0) == 0; }
+#else
+void confinement_become(confinement *plan, uid_t user, gid_t group) { *plan = (confinement){user, group, 0}; }
+void confinement_allow(const confinement *plan, const char *path, bool to_write) {
+    (void)plan, (void)path, (void)to_write;
+}
+static bool restrict_files(int rules) { return !rules; }
+#endif
 
 void confinement_release(confinement *plan) {
     if (plan->file_rules) close(plan->file_rules);
@@ -95,11 +107,10 @@ static bool change_user(uid_t user, gid_t group) {
 
 bool confinement_enter(void *context) {
     const confinement *plan = context;
+    umask(022); /* what one user compiles, the next must be able to run */
     if (!set_usual_stack() || !set_limit(RLIMIT_CORE, 0) || !set_limit(RLIMIT_FSIZE, FILE_BYTES))
         return false;
     if (!plan->user) return true;
     return set_limit(RLIMIT_NPROC, MOST_PROCESSES) && change_user(plan->user, plan->group) &&
-           prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-           (!plan->file_rules || syscall(SYS_landlock_restrict_self, plan->file_rules, 0) == 0) &&
-           forbid_calls();
+           prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && restrict_files(plan->file_rules) && forbid_calls();
 }
