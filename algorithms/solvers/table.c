@@ -4,49 +4,13 @@
 #include "solvers/builtin.h"
 
 static const gb_solver *const solvers[] = {
-    &gb_hash_bfs,
-    &gb_adjacency_bfs,
-    &gb_adjacency_dfs,
-    &gb_adjacency_dijkstra,
-    &gb_adjacency_astar,
-    &gb_csr_bfs,
-    &gb_csr_dfs,
-    &gb_csr_dijkstra,
-    &gb_csr_astar,
-    &gb_offsets_bfs,
-    &gb_offsets_dfs,
-    &gb_offsets_dijkstra,
-    &gb_offsets_astar,
-    &gb_flat_bfs,
-    &gb_flat_dfs,
-    &gb_flat_dijkstra,
-    &gb_flat_astar,
-#if __has_include("twoway_bfs.c")
-    &gb_twoway_bfs,
-#endif
-#if __has_include("tiled_bfs.c")
-    &gb_tiled_bfs,
-#endif
-#if __has_include("tiled_astar.c")
-    &gb_tiled_astar,
-#endif
-#if __has_include("bucket_dijkstra.c")
-    &gb_bucket_dijkstra,
-#endif
-#if __has_include("bucket_astar.c")
-    &gb_bucket_astar,
-#endif
-#if __has_include("jps.c")
-    &gb_jps,
-#endif
-#if __has_include("jps_plus.c")
-    &gb_jps_plus,
-#endif
-#if __has_include("subgoal_graph.c")
-    &gb_subgoal_graph,
-#endif
-    &gb_auto,
-    &gb_auto_indexed,
+    &gb_hash_bfs,        &gb_adjacency_bfs, &gb_adjacency_dfs, &gb_adjacency_dijkstra,
+    &gb_adjacency_astar, &gb_csr_bfs,       &gb_csr_dfs,       &gb_csr_dijkstra,
+    &gb_csr_astar,       &gb_offsets_bfs,   &gb_offsets_dfs,   &gb_offsets_dijkstra,
+    &gb_offsets_astar,   &gb_flat_bfs,      &gb_flat_dfs,      &gb_flat_dijkstra,
+    &gb_flat_astar,      &gb_twoway_bfs,    &gb_tiled_bfs,     &gb_tiled_astar,
+    &gb_bucket_dijkstra, &gb_bucket_astar,  &gb_jps,           &gb_jps_plus,
+    &gb_subgoal_graph,   &gb_auto,          &gb_auto_indexed,
 };
 
 const gb_solver *gb_solver_at(size_t index) {

@@ -5,23 +5,17 @@ const char exit_status_summary[] =
     "Exit status: 0 when done (\"unreachable\" is an answer), 1 for a finding such as "
     "a wrong path or a regression, 2 for bad usage or input.";
 
-extern const command __attribute__((weak)) list_command, gen_command, convert_command, info_command,
-    solve_command, field_command, trace_command, check_command, bench_command, merge_command, report_command,
-    duel_command, compare_command, history_command, calibrate_command, export_command, lab_list_command,
-    lab_new_command, lab_grade_command, lab_package_command, lab_validate_command, manual_command,
-    worker_command;
+extern const command list_command, gen_command, convert_command, info_command, solve_command, field_command,
+    trace_command, check_command, bench_command, merge_command, report_command, duel_command, compare_command,
+    history_command, calibrate_command, export_command, lab_list_command, lab_new_command, lab_grade_command,
+    lab_package_command, manual_command, worker_command;
 
 static const command *const commands[] = {
-    &list_command,         &gen_command,      &convert_command, &info_command,      &solve_command,
-    &field_command,        &trace_command,    &check_command,   &bench_command,     &merge_command,
-    &report_command,       &duel_command,     &compare_command, &history_command,   &calibrate_command,
-    &export_command,       &lab_list_command, &lab_new_command, &lab_grade_command, &lab_package_command,
-    &lab_validate_command, &manual_command,   &worker_command,
+    &list_command,   &gen_command,      &convert_command, &info_command,      &solve_command,
+    &field_command,  &trace_command,    &check_command,   &bench_command,     &merge_command,
+    &report_command, &duel_command,     &compare_command, &history_command,   &calibrate_command,
+    &export_command, &lab_list_command, &lab_new_command, &lab_grade_command, &lab_package_command,
+    &manual_command, &worker_command,
 };
 
-const command *command_at(size_t index) {
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (commands[i] && index-- == 0) return commands[i];
-    }
-    return NULL;
-}
+const command *command_at(size_t index) { return index < COUNT_OF(commands) ? commands[index] : NULL; }
