@@ -8,6 +8,8 @@ endif()
 # The code generation of our own solvers, so that neither side has an edge.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+# This also puts the standard on the command line, where clang-tidy needs it.
+set(CMAKE_CXX_EXTENSIONS OFF)
 add_compile_options(-falign-functions=64)
 
 add_library(peer_graph STATIC EXCLUDE_FROM_ALL graph.c)

@@ -10,6 +10,7 @@
 #include "solvers/builtin.h"
 #include "solvers/octile/jump_search.h"
 #include "support/random.h"
+#include "work.h"
 #include "workload/generate/generate.h"
 
 static const char *const solver_names[] = {"jps", "jps-plus", "subgoal-graph", "auto-indexed"};
@@ -178,18 +179,6 @@ static void answers_follow_edits(void **state) {
         }
         dismiss(&all);
     }
-}
-
-static gb_counters work_for(const char *name, const gb_world *world, gb_query query) {
-    gb_pathfinder *finder;
-    gb_path path = gb_path_create();
-    gb_observer observer = {0};
-    assert_int_equal(gb_pathfinder_create(gb_solver_find(name), world, GB_TASK_PATHS, NULL, &finder, NULL),
-                     GB_OK);
-    assert_int_equal(gb_pathfinder_observe(finder, query, &path, &observer, NULL), GB_OK);
-    gb_path_destroy(&path);
-    gb_pathfinder_destroy(finder);
-    return observer.counters;
 }
 
 static void a_short_query_does_not_scan_an_open_map(void **state) {

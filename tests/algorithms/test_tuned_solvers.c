@@ -9,6 +9,7 @@
 #include "check/judge.h"
 #include "check/reference.h"
 #include "support/random.h"
+#include "work.h"
 
 static const char *const solver_names[] = {"tiled-astar", "tiled-bfs", "bucket-dijkstra", "bucket-astar",
                                            "twoway-bfs"};
@@ -278,18 +279,6 @@ static void watching_changes_nothing_and_events_match_counters(void **state) {
     gb_path_destroy(&plain);
     gb_path_destroy(&watched);
     dismiss(&all);
-}
-
-static gb_counters work_for(const char *name, const gb_world *world, gb_query query) {
-    gb_pathfinder *finder;
-    gb_path path = gb_path_create();
-    gb_observer observer = {0};
-    assert_int_equal(gb_pathfinder_create(gb_solver_find(name), world, GB_TASK_PATHS, NULL, &finder, NULL),
-                     GB_OK);
-    assert_int_equal(gb_pathfinder_observe(finder, query, &path, &observer, NULL), GB_OK);
-    gb_path_destroy(&path);
-    gb_pathfinder_destroy(finder);
-    return observer.counters;
 }
 
 static void work_depends_on_the_query_and_not_on_the_map(void **state) {
