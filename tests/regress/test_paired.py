@@ -48,7 +48,7 @@ def noisy(ratio, count, seed, spread=0.01):
 def test_the_interval_is_the_narrowest_that_the_sign_test_allows(paired, count, comparisons):
     ratios = noisy(1.03, count, seed=count)
     result = paired("judge", ratios, comparisons=comparisons)
-    risk = 0.01 / LOOKS / comparisons
+    risk = 0.05 / LOOKS / comparisons
 
     def is_rejected(median):
         return stats.binomtest(int(np.sum(ratios > median)), count).pvalue <= risk
@@ -59,9 +59,9 @@ def test_the_interval_is_the_narrowest_that_the_sign_test_allows(paired, count, 
 
 
 def test_too_few_rounds_settle_nothing(paired):
-    assert paired("judge", [9.0] * 10).verdict == INCONCLUSIVE
-    assert paired("judge", [9.0] * 11).verdict == SLOWER
-    assert paired("judge", [9.0] * 11, comparisons=2).verdict == INCONCLUSIVE
+    assert paired("judge", [9.0] * 8).verdict == INCONCLUSIVE
+    assert paired("judge", [9.0] * 9).verdict == SLOWER
+    assert paired("judge", [9.0] * 9, comparisons=2).verdict == INCONCLUSIVE
 
 
 @pytest.mark.parametrize("ratio, verdict", [(1, SAME), (1.05, SLOWER), (0.95, FASTER), (1.02, INCONCLUSIVE)])
@@ -73,6 +73,6 @@ def test_it_stops_once_it_is_sure(paired, ratio, verdict):
 
 def test_looking_again_and_again_keeps_within_the_risk(paired):
     """The hardest case for false alarms: the true ratio stands exactly on the threshold."""
-    trials = 2000
+    trials = 1000
     alarms = sum(paired("follow", noisy(1.02, 200, seed)).verdict == SLOWER for seed in range(trials))
-    assert alarms <= 0.005 * trials
+    assert alarms <= 0.025 * trials

@@ -20,7 +20,7 @@ typedef struct {
 
 static const option options[] = {
     {"threshold", "PERCENT", "the least difference that counts (default 2)", read_percent, FIELD(threshold)},
-    {"for", "TIME", "the most to spend (default 7.5s, or 3.5s for each comparison)", read_seconds,
+    {"for", "TIME", "the most to spend (default 8.5s, or 4s for each comparison)", read_seconds,
      FIELD(seconds)},
     {"cpu", "N", "the core to run on (default: one that is free, chosen for each round)", read_count,
      FIELD(cpu)},

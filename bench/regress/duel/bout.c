@@ -6,9 +6,9 @@
 
 /* A turn is short enough that both sides meet the same machine, and long enough to drown the cost of
  * changing over. A round is short because it is the number of rounds that narrows the interval. */
-static const double TURN_NS = 1e6, ROUND_NS = 2e7, LONGEST_PASS_NS = 2e7;
+static const double TURN_NS = 1e6, SHORTEST_ROUND_NS = 1.2e7, LONGEST_ROUND_NS = 4e7, LONGEST_PASS_NS = 2e7;
 
-enum { MOST_STEPS_IN_A_TURN = 1 << 16 };
+enum { WANTED_PASSES = 3, MOST_STEPS_IN_A_TURN = 1 << 16 };
 
 /* A fresh pair of processes, and the steps that they are to run. */
 typedef struct {
@@ -212,7 +212,8 @@ static bool run_round(pairing *pair, round_times *times) {
     do {
         if (!run_pass(pair, match->turn_length, times)) return false;
         passes++;
-    } while ((double)(clock_ns() - started) < ROUND_NS);
+    } while ((double)(clock_ns() - started) <
+             (passes < WANTED_PASSES ? LONGEST_ROUND_NS : SHORTEST_ROUND_NS));
     for (int who = 0; who < SIDES; who++)
         times->ns[who] = fmax(times->ns[who], 1) / (double)(passes * pair->questions);
     return true;

@@ -5,7 +5,7 @@
 #include "support/clock.h"
 #include "support/terminal.h"
 
-static const double USUAL_SECONDS = 7.5, SECONDS_FOR_EACH = 3.5;
+static const double USUAL_SECONDS = 8.5, SECONDS_FOR_EACH = 4;
 
 enum { SHORT_QUERIES = 1000 };
 

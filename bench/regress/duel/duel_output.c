@@ -37,7 +37,7 @@ static void add_row(table *rows, const duel_plan *plan, const duel_row *row) {
 
 /* False if no comparison was timed. */
 static bool tabulate(const duel_plan *plan, const duel_outcome *outcome, table *rows) {
-    *rows = table_create("lrrrrrl", "workload", "old", "new", "change", "99% interval", "rounds", "verdict");
+    *rows = table_create("lrrrrrl", "workload", "old", "new", "change", "95% interval", "rounds", "verdict");
     size_t headings = rows->cells.count;
     for (size_t i = 0; i < outcome->rows.count; i++)
         if (!outcome->rows.items[i].skipped) add_row(rows, plan, &outcome->rows.items[i]);

@@ -10,7 +10,7 @@
 
 #include "regress/verdict.h"
 
-#define PAIRED_RISK 0.01 /* that any interval of a duel misses */
+#define PAIRED_RISK 0.05 /* that any interval of a duel misses */
 
 typedef struct {
     double threshold; /* 0.02: a ratio between 1 / 1.02 and 1.02 is the same */
