@@ -169,6 +169,7 @@ static bool read_maze(const source *file, const alphabet *symbols, bool pad_shor
     bool done = rows_collect(file, file->text, KEEP_EMPTY_CELLS, &rows);
     if (done) {
         rows_skip_titles(file, &rows, symbols);
+        if (rows.count == 0) __builtin_unreachable(); /* the last row is never taken for a title */
         choose_columns(&drawn, &rows);
         warn_of_empty_line(&drawn);
         done = (pad_short_rows || check_not_ragged(&drawn, &rows)) && paint(&drawn, read);
