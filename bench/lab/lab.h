@@ -30,7 +30,7 @@ typedef enum {
 /* Which cells' neighbours are judged. */
 typedef enum { CELLS_ALL, CELLS_OPEN, CELLS_INNER, CELLS_EDGE, CELLS_CORNER, CELLS_WALL } cell_kind;
 
-/* What a category asks for beyond a right answer. The last three count calls for neighbours. */
+/* What a category asks for beyond a right answer. The last four watch the calls for neighbours. */
 typedef enum {
     DEMAND_NOTHING,
     DEMAND_ORDER,
@@ -38,6 +38,7 @@ typedef enum {
     DEMAND_EARLY_STOP,
     DEMAND_HEURISTIC,
     DEMAND_TIE_BREAK,
+    DEMAND_CHEAPEST_FIRST,
 } demand;
 
 typedef struct {

@@ -10,8 +10,8 @@ enum { MOST_CASES = 1000, MOST_SCATTERED = 1000 };
 static const char *const ends_names[] = {"far",     "reachable", "unreachable", "near",    "adjacent", "same",
                                          "corners", "centre",    "sealed",      "keyless", NULL};
 static const char *const cell_names[] = {"all", "open", "inner", "edge", "corner", "wall", NULL};
-static const char *const demand_names[] = {"nothing",   "order", "clean-output", "early-stop", "heuristic",
-                                           "tie-break", NULL};
+static const char *const demand_names[] = {"nothing",   "order",     "clean-output",   "early-stop",
+                                           "heuristic", "tie-break", "cheapest-first", NULL};
 static const char *const visibilities[] = {"visible", "hidden", "after_due_date", "after_published", NULL};
 
 /* Jansson's format ends in "!", so a misspelt key is refused and not ignored. */

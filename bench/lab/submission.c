@@ -176,8 +176,9 @@ static void add_compile_words(const lab *assigned, language written_in, bool san
     text_list_add(words, languages[written_in].tool);
     text_list_add(words, languages[written_in].standard);
     text_list_split(words, "-pipe,-Wall,-Wextra,-fdiagnostics-color=never,-o,.program", ',');
-    text_list_split(words, sanitize ? "-g -fsanitize=address,undefined -fno-sanitize-recover=all" : "-O2",
-                    ' ');
+    text_list_split(
+        words, sanitize ? "-g -DSANITIZED -fsanitize=address,undefined -fno-sanitize-recover=all" : "-O2",
+        ' ');
     text_list_add(words, assigned->files[written_in]);
     if (assigned->task != TASK_PROGRAM) {
         char *driver = text_format(".grader/%s.c", lab_task_names[assigned->task]);

@@ -15,6 +15,11 @@
 /* The compiler's command line renames any main() of the student's. */
 #undef main
 
+/* A sanitizer reports faults better than we can. */
+#ifndef SANITIZED
+#define SANITIZED 0
+#endif
+
 typedef struct {
     int32_t rows, cols, moves, as_graph, counted, edge_count, question_size, unused;
     double least_cost;
@@ -123,7 +128,7 @@ int main(void) {
     if (!to_grader || !from_grader || !freopen("/dev/null", "r", stdin)) return 1;
     dup2(STDERR_FILENO, STDOUT_FILENO);
     setvbuf(stdout, NULL, _IOFBF, 1 << 16);
-    if (!getenv("ASAN_OPTIONS")) watch_for_stack_overflow();
+    if (!SANITIZED) watch_for_stack_overflow();
 
     for (char kind = 0; read(input, &kind, 1) == 1;) {
         /* Line by line, what was printed survives a crash; on a large case that would be slow. */

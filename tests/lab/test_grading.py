@@ -29,7 +29,7 @@ def bfs_with(gridbench, statement):
     ("graph_row(g, 6);", "was given node 6"),
 ])
 def test_an_accident_costs_only_its_own_category(gridbench, statement, named):
-    lab = small_lab(gridbench, "path", [ROOM], [WALLED], ["S..G"])
+    lab = small_lab(gridbench, "path", [ROOM], {"seconds": 0.7, "cases": [{"map": WALLED}]}, ["S..G"])
     results = grade(gridbench, lab, bfs_with(gridbench, f"if (node_count == 6) {statement}"),
                     "--shrink-time", 0)
     assert [test["score"] for test in results["tests"]] == [10, 0, 10]
@@ -87,7 +87,7 @@ def test_a_program_that_never_answers(gridbench, command, named):
 def test_the_time_limit_holds_for_a_program_that_is_slow_on_every_case(gridbench):
     lab = small_lab(gridbench, "program", *[{"cases": [{"map": "AB", "count": 500}]}] * 2)
     began = time.monotonic()
-    results = grade(gridbench, lab, "--program", "sleep 0.2; echo YES 1 R", "--time-limit", 2)
+    results = grade(gridbench, lab, "--program", "sleep 0.2; echo YES 1 R", "--time-limit", 1.5)
     assert time.monotonic() - began < 60
     assert all("for lack of time" in output for output in losses(results).values()) and losses(results)
 

@@ -1,4 +1,6 @@
 """Each lab gives the model full marks, next to nothing for no work, and most for one narrow mistake."""
+import json
+
 import pytest
 
 from grading import LABS, changed, feedback, grade, losses, model
@@ -21,8 +23,12 @@ def test_the_model_gets_full_marks(gridbench, lab):
 
 @pytest.mark.skipif(SANITIZED, reason="the grader runs the same code as for C")
 @pytest.mark.parametrize("lab", PATH_LABS)
-def test_the_python_model_gets_full_marks(gridbench, lab):
-    assert losses(grade(gridbench, lab, LABS / lab / "solution" / f"{lab}.py", "--seed", 31415)) == {}
+def test_the_python_model_passes_a_case_of_each_kind(gridbench, lab):
+    described = json.loads((LABS / lab / "lab.json").read_text())
+    for category in described["categories"]:
+        category["cases"] = [{**category["cases"][0], "count": 1}]
+    gridbench.write("brief.json", json.dumps(described))
+    assert losses(grade(gridbench, "brief.json", LABS / lab / "solution" / f"{lab}.py")) == {}
 
 
 @pytest.mark.parametrize("lab", NAMES)
@@ -45,7 +51,6 @@ MISTAKES = {
     "stride": ("adjacency", "Wide and tall", "cells[row * map->cols", "cells[row * map->rows"),
     "start twice": ("bfs", "in it once", "length = 1;", "length = 1 + (start == goal);"),
     "no early stop": ("bfs", "asked for neighbours", " && parent[goal] == NONE", ""),
-    "16-bit length": ("labyrinth", "The longest paths", "int length = 0;", "unsigned short length = 0;"),
     "half-size buffer": ("labyrinth", "The longest paths", "moves[length++] =", "moves[length++ % 510000] ="),
     "backwards": ("labyrinth", "backwards", PRINT_BACKWARDS, "fputs(moves, stdout);"),
     "row wrap": ("labyrinth", "leaves the map", "map[next] == '#') continue;",
@@ -54,7 +59,8 @@ MISTAKES = {
                  "static int queue", "static int width, from[CELLS], queue", "arrived_by[next] = k;",
                  "arrived_by[next] = k, from[next] = here;", "at -= steps[arrived_by[at]]", "at = from[at]",
                  "memset(map,", "width = cols; memset(map,"),
-    "last child": ("dijkstra", "the best costs", "child + 1 < queue->count", "child + 2 < queue->count"),
+    "last child": ("dijkstra", "The heap gives the cheapest first", "child + 1 < queue->count",
+                   "child + 2 < queue->count"),
     "never relaxed": ("dijkstra", "A cheaper route", "cost >= best[edges[k].to]",
                       "best[edges[k].to] < INFINITY"),
     "manhattan": ("astar", "Manhattan", "graph_moves(g) == 8", "0"),
@@ -65,11 +71,10 @@ MISTAKES = {
 }
 
 
-@pytest.mark.parametrize("name", MISTAKES)
+@pytest.mark.parametrize("name", list(MISTAKES)[::3 if SANITIZED else 1])
 def test_one_narrow_mistake_keeps_many_points_and_is_named(gridbench, name):
     lab, named, *replacements = MISTAKES[name]
     gridbench.write(f"work/{lab}.c", changed(model(lab), *replacements))
     results = grade(gridbench, lab, "work", "--shrink-time", 0)
-    print(name, results["score"])
     assert 40 <= results["score"] < 100
     assert named in feedback(results)

@@ -17,18 +17,27 @@ static size_t sets_of_keys(const gb_world *world) {
     return (size_t)1 << __builtin_popcount(kinds);
 }
 
+/* The caller frees it. */
+static double *costs_from(const gb_world *world, gb_cell start) {
+    double *costs = must_allocate(gb_cell_count(world), sizeof *costs);
+    reference *search = reference_create(world);
+    reference_field(search, &(gb_field_query){.sources = &start, .source_count = 1}, costs);
+    reference_destroy(search);
+    return costs;
+}
+
 /* The most states that the demanded search can expand, however it breaks its ties. */
 static size_t states_worth_expanding(const gb_world *world, gb_query query, double optimum, demand demands) {
-    reference *search = reference_create(world);
     size_t cells = 0;
     if (demands == DEMAND_TIE_BREAK && isfinite(optimum)) {
         route best = {0};
+        reference *search = reference_create(world);
         reference_route(search, query, &best);
+        reference_destroy(search);
         cells = best.count;
         LIST_FREE(&best);
     } else {
-        double *costs = must_allocate(gb_cell_count(world), sizeof *costs);
-        reference_field(search, &(gb_field_query){.sources = &query.start, .source_count = 1}, costs);
+        double *costs = costs_from(world, query.start);
         bool guided = demands == DEMAND_HEURISTIC && world->teleporter_count == 0;
         for (size_t index = 0; index < gb_cell_count(world); index++) {
             double rank = costs[index] + (guided ? estimate(world, gb_cell_at(world, index), query.goal) : 0);
@@ -36,7 +45,6 @@ static size_t states_worth_expanding(const gb_world *world, gb_query query, doub
         }
         free(costs);
     }
-    reference_destroy(search);
     return cells * sets_of_keys(world);
 }
 
@@ -62,13 +70,32 @@ static bool judge_guesses(const gb_world *world, const route *path, const route 
     return honest;
 }
 
+/* A faulty heap seldom changes the answer, but soon shows in the order of the calls. */
+static bool judge_order(const gb_world *world, gb_cell start, const route *asked, finding *found) {
+    double *costs = costs_from(world, start);
+    bool in_order = true;
+    for (size_t i = 1; in_order && i < asked->count; i++) {
+        gb_cell first = asked->items[i - 1], then = asked->items[i];
+        double dearer = costs[gb_index(world, first)], cheaper = costs[gb_index(world, then)];
+        if (dearer < cheaper || costs_equal(dearer, cheaper)) continue;
+        in_order = convict(found, "wrong-order", NO_MOVE,
+                           "it expands %d,%d, which costs %g to reach, before %d,%d, which costs %g",
+                           first.row, first.col, dearer, then.row, then.col, cheaper);
+    }
+    free(costs);
+    return in_order;
+}
+
 static bool judge_calls(const attempt *trial, size_t query, const route *asked, verdict *reached) {
+    const problem *posed = &trial->posed->posed;
+    if (trial->tested->demands == DEMAND_CHEAPEST_FIRST)
+        return judge_order(posed->world, posed->steps.items[query].query.start, asked, &reached->found);
     size_t allowed = calls_allowed(trial, query);
     if (asked->count > allowed)
         return convict(&reached->found, "too-many-calls", NO_MOVE,
                        "the answer is right, but it asked for neighbours %zu times, and %zu are allowed",
                        asked->count, allowed);
-    return judge_guesses(trial->posed->posed.world, &reached->path, asked, &reached->found);
+    return judge_guesses(posed->world, &reached->path, asked, &reached->found);
 }
 
 static bool read_path(const gb_world *world, const wire_reply *reply, size_t query, verdict *reached) {
