@@ -56,11 +56,11 @@ class Sources:
     def program_with(self, addition: str, name: str) -> Path:
         """gridbench, built in a copy of the source, with code added before flat-bfs and in its own file."""
         copy, program = self.work / "source", self.work / name
-        if not (copy / "build/CMakeCache.txt").exists():
+        if not (copy / "build/gridbench").exists():
             for part in "algorithms", "bench", "cmake":
                 shutil.copytree(SOURCE / part, copy / part, dirs_exist_ok=True)
             shutil.copy(SOURCE / "CMakeLists.txt", copy)
-            run("cmake", "-S", copy, "-B", copy / "build", "-DGRIDBENCH_TESTS=OFF")
+            run("cmake", "-S", copy, "-B", copy / "build", "-DGRIDBENCH_TESTS=OFF", "-DGRIDBENCH_INSTALL=OFF")
         for file in "bench/cli/main.c", "algorithms/solvers/textbook/on_flat.c":
             (copy / file).write_text(addition + (SOURCE / file).read_text())
         run("cmake", "--build", copy / "build", "--target", "gridbench", "--parallel", "2")

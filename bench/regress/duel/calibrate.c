@@ -98,7 +98,7 @@ void calibration_print(const duel_plan *plan, const calibration *found, FILE *ou
 
     if (found->false_alarms > 0)
         fputs("\nThis machine raises false alarms at this threshold: use a higher --threshold.\n", out);
-    else if (found->inconclusive > found->trials * (1 - CALIBRATION_POWER))
+    else if ((double)found->same / found->trials < CALIBRATION_POWER)
         fputs("\nDuels this short often end without a verdict here: try a longer --for, or a higher "
               "--threshold.\n",
               out);
