@@ -71,10 +71,11 @@ static void expand(rewinder *back, place here, double *distances) {
         distances[gb_index(&map->grid.world, cell)] = back->costs[here.state];
 
     /* Every edge has a twin that runs the other way. */
-    edge_list edges = edges_of(plan_for(map), map, here.node);
+    plan known = plan_for(map);
+    edge_list edges = edges_of(known, map, here.node);
     for (unsigned slot = 0; slot < edges.slots; slot++) {
         edge twin;
-        if (!edge_at(plan_for(map), map, &edges, slot, &twin)) continue;
+        if (!edge_at(known, map, &edges, slot, &twin)) continue;
         if (map->grid.costs && twin.move != MOVE_TELEPORT) twin.cost = gb_cost(&map->grid.world, cell);
         relax_layers_before(back, twin.node, opposite(twin.move), here, twin.cost * map->lengths[twin.move]);
     }

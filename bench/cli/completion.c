@@ -26,11 +26,13 @@ void manual_print_bash(FILE *out) {
           "    if ((COMP_CWORD == 1)); then\n        words='",
           out);
     print_command_words(out, "");
-    fputs("--help --version'\n    elif [[ $COMP_CWORD == 2 && $previous == lab ]]; then\n        words='", out);
+    fputs("--help --version'\n    elif [[ $COMP_CWORD == 2 && $previous == lab ]]; then\n        words='",
+          out);
     print_command_words(out, "lab ");
     fputs("'\n    elif [[ $previous == --solver || $previous == --solvers ]]; then\n        words='", out);
     print_solver_names(out);
-    fputs("'\n    elif [[ $current == -* ]]; then\n        case \"${COMP_WORDS[1]} ${COMP_WORDS[2]} \" in\n", out);
+    fputs("'\n    elif [[ $current == -* ]]; then\n        case \"${COMP_WORDS[1]} ${COMP_WORDS[2]} \" in\n",
+          out);
     for (size_t i = 0; command_at(i); i++) {
         fprintf(out, "        '%s '*) words='", command_at(i)->name);
         option_list list = options_list(command_at(i));

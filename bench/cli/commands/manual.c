@@ -17,7 +17,8 @@ static int run(void *data, const text_list *arguments, gb_error *error) {
     const settings *chosen = data;
     int form;
     output file;
-    if (!parse_choice(arguments->items[0], forms, &form, error) || !output_open(&file, chosen->output, error)) return EXIT_BAD_INPUT;
+    if (!parse_choice(arguments->items[0], forms, &form, error) || !output_open(&file, chosen->output, error))
+        return EXIT_BAD_INPUT;
     (form == 0 ? manual_print_man : manual_print_bash)(file.stream);
     return output_commit(&file, error) ? EXIT_DONE : EXIT_BAD_INPUT;
 }
