@@ -66,8 +66,10 @@ GB_INLINE bool has_slot(plan known, const edge_list *edges, unsigned slot) {
 /* False if there is no edge in this slot. `found` names some node even then. */
 GB_INLINE bool edge_at(plan known, const graph *map, const edge_list *edges, unsigned slot, edge *found) {
     switch (known.kind) {
+    case HASH:
+    case ADJACENCY:
+    case CSR: *found = stored_edge_at(edges, slot); return true;
     case OFFSETS: return offsets_edge_at(known, &map->grid, edges, slot, found);
-    case FLAT: return flat_edge_at(known, &map->flat, &map->grid, edges, slot, found);
-    default: *found = stored_edge_at(edges, slot); return true;
+    default: return flat_edge_at(known, &map->flat, &map->grid, edges, slot, found);
     }
 }

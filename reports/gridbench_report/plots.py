@@ -51,22 +51,16 @@ def panels(count: int, height: float = 3.4, across: int = 3, **options: Any) -> 
 
 
 def log_axis(axes: Axes, which: str, describe: Callable[[float], str]) -> None:
-    """Call it after plotting: a narrow range needs more ticks than the powers of ten."""
+    """Call it after plotting: a narrow range gets more ticks, and a very narrow one a linear scale."""
     getattr(axes, f"set_{which}scale")("log")
     axis = getattr(axes, f"{which}axis")
     low, high = axis.get_view_interval()
-    steps = (
-        (1,)
-        if high / low > (300 if which == "y" else 30)
-        else (1, 2, 5)
-        if high / low > 4
-        else (1, 1.5, 2, 3, 4, 5, 7)
-    )
-    if high / low < 2:
+    if high / low < 5:
         getattr(axes, f"set_{which}scale")("linear")
         axis.get_major_locator().set_params(nbins=4)
     else:
-        axis.set_major_locator(LogLocator(subs=steps))
+        crowded = high / low > (300 if which == "y" else 30)
+        axis.set_major_locator(LogLocator(subs=(1,) if crowded else (1, 2, 5)))
     axis.set_major_formatter(FuncFormatter(lambda value, _: describe(value)))
     axis.set_minor_formatter(NullFormatter())
 
