@@ -1,14 +1,23 @@
 """What a submission can reach, tried only on files and a listener that the test sets up."""
+import ctypes
+import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
 
 import pytest
 
-from grading import feedback, grade, model, small_lab
+from grading import LABS, feedback, grade, model, small_lab
+from program import BINARY
 
 ANSWER = "echo YES 1 R"
+
+
+def has_landlock():
+    create_ruleset, ask_for_version = 444, 1
+    return ctypes.CDLL(None).syscall(create_ruleset, None, ctypes.c_size_t(0), ask_for_version) > 0
 
 
 @pytest.fixture(params=["bubblewrap", "user"])
@@ -23,6 +32,30 @@ def confined(request, gridbench):
     def run(*arguments, **options):
         return grade(gridbench, lab, *arguments, *means, **options)
     run.means = request.param
+    return run
+
+
+@pytest.fixture
+def installed(gridbench, confined):
+    """Grades a command with the test's folder `local` mounted as /usr/local, for that process alone."""
+    prefix = gridbench.folder / "local"
+    shutil.copytree(LABS, prefix / "share/gridbench/labs")
+    (prefix / "bin").mkdir()
+    shutil.copy(BINARY, prefix / "bin/gridbench")
+
+    def run(command, folder=gridbench.folder):
+        subprocess.run(["chmod", "-R", "a+rX", prefix], check=True)
+        mounted = ["bwrap", "--dev-bind", "/", "/", "--bind", prefix, "/usr/local", "--chdir", folder]
+        if not shutil.which("bwrap") or subprocess.run([*mounted, "true"]).returncode != 0:
+            pytest.skip("needs bubblewrap, to mount the installation")
+        done = subprocess.run(
+            [*mounted, "/usr/local/bin/gridbench", "lab", "grade", gridbench.folder / "small", "--program",
+             command, "--sandbox", confined.means, "--shrink-time", "0", "--json"],
+            capture_output=True, text=True)
+        if "does not work here" in done.stderr:
+            pytest.skip("this machine does not nest namespaces")
+        assert done.returncode in (0, 1), done.stderr
+        return json.loads(done.stdout)
     return run
 
 
@@ -59,6 +92,20 @@ def test_neither_an_include_nor_a_link_reaches_the_solution(gridbench, confined)
     assert "not a link" in confined("linking")["output"]
     assert "is a link" in gridbench.refusal("lab", "grade", "./small", "--program", "cat linking/work.c",
                                             "--sandbox", confined.means)
+
+
+def test_solutions_that_are_installed_under_usr_are_out_of_sight(gridbench, confined, installed):
+    gridbench.write("local/share/notice.txt", "for all")
+    gridbench.write("look.sh", """
+        for name in gridbench/labs/bfs/solution/bfs.c notice.txt; do
+            cat /usr/local/share/$name >/dev/null 2>&1 && seen="$seen $name"
+        done
+        echo "read:$seen" >&2""")
+    results = installed("sh look.sh")
+    if confined.means == "user" and not has_landlock():
+        assert "can read /usr/local/share/gridbench/labs" in results["extra_data"]["sandbox_warning"]
+    else:
+        assert "read: notice.txt" in feedback(results) and not results["extra_data"]["sandbox_warning"]
 
 
 def test_what_a_command_names_is_brought_in_and_its_neighbours_are_not(gridbench, confined):

@@ -156,15 +156,6 @@ static bool copy_file(import *job, const char *path, const struct stat *about) {
     return copied;
 }
 
-static bool is_secret(const sandbox *box, const char *path) {
-    char *real = realpath(path, NULL);
-    bool secret = false;
-    for (size_t i = 0; real && i < box->secrets.count; i++)
-        secret |= strcmp(real, box->secrets.items[i]) == 0;
-    free(real);
-    return secret;
-}
-
 /* Links and hidden files stay behind. */
 static bool copy_folder(import *job, const char *path) {
     text_list names = {0};
@@ -175,7 +166,8 @@ static bool copy_folder(import *job, const char *path) {
         struct stat about;
         if (names.items[i][0] != '.' && lstat(inner, &about) == 0) {
             if (S_ISREG(about.st_mode)) copied = copy_file(job, inner, &about);
-            if (S_ISDIR(about.st_mode) && !is_secret(job->box, inner)) copied = copy_folder(job, inner);
+            if (S_ISDIR(about.st_mode) && !sandbox_is_secret(job->box, inner))
+                copied = copy_folder(job, inner);
         }
         free(inner);
     }

@@ -25,6 +25,19 @@ bool sandbox_is_system_path(const char *path) {
     return false;
 }
 
+bool sandbox_is_secret(const sandbox *box, const char *path) {
+    char *real = realpath(path, NULL);
+    bool secret = false;
+    for (size_t i = 0; real && i < box->secrets.count; i++)
+        secret |= strcmp(real, box->secrets.items[i]) == 0;
+    free(real);
+    return secret;
+}
+
+static bool is_below(const char *path, const char *folder) {
+    return path_is_within(path, folder) && strcmp(path, folder) != 0;
+}
+
 char *sandbox_copy_path(const sandbox *box, const char *path) {
     return text_format("%s/copies%s", box->root, path);
 }
@@ -37,9 +50,7 @@ __attribute__((sentinel)) static void add_words(text_list *words, ...) {
 }
 
 static void add_setting(text_list *list, const char *name, const char *value) {
-    char *setting = text_format("%s=%s", name, value);
-    text_list_add(list, setting);
-    free(setting);
+    text_list_take(list, text_format("%s=%s", name, value));
 }
 
 /* ---- Bubblewrap ---------------------------------------------------------------------------- */
@@ -55,8 +66,7 @@ static void show(sandbox *box, const char *path) {
     mount_at(box, path, path);
     for (size_t i = 0; i < box->secrets.count; i++) {
         const char *secret = box->secrets.items[i];
-        if (path_is_within(secret, path) && strcmp(secret, path) != 0 && path_is_folder(secret))
-            add_words(&box->argv, "--tmpfs", secret, NULL);
+        if (is_below(secret, path) && path_is_folder(secret)) add_words(&box->argv, "--tmpfs", secret, NULL);
     }
 }
 
@@ -95,6 +105,39 @@ static void add_bubblewrap(sandbox *box, uid_t user, bool may_write) {
     add_setting(argv, "--nproc", label_exact(MOST_PROCESSES).text);
 }
 
+/* ---- A separate user ----------------------------------------------------------------------- */
+
+/* Landlock can allow but not deny, so a folder with a secret below it is allowed entry by entry. A link
+ * needs no rule: what it leads to has its own. */
+static void allow_around_secrets(sandbox *box, const char *path) {
+    bool holds_secret = false;
+    for (size_t i = 0; i < box->secrets.count; i++) holds_secret |= is_below(box->secrets.items[i], path);
+    if (!holds_secret) {
+        confinement_allow(&box->confined, path, false);
+        return;
+    }
+    text_list names = {0};
+    folder_list(path, &names, NULL);
+    for (size_t i = 0; i < names.count; i++) {
+        char *entry = path_join(path, names.items[i]);
+        struct stat about;
+        if (lstat(entry, &about) == 0 && !S_ISLNK(about.st_mode) && !sandbox_is_secret(box, entry))
+            allow_around_secrets(box, entry);
+        free(entry);
+    }
+    text_list_free(&names);
+}
+
+static void confine_as(sandbox *box, uid_t user) {
+    confinement_become(&box->confined, user, box->first_user);
+    for (size_t i = 0; i < COUNT_OF(system_folders); i++) allow_around_secrets(box, system_folders[i]);
+    for (size_t i = 0; i < box->shown.count; i++) allow_around_secrets(box, box->shown.items[i]);
+    confinement_allow(&box->confined, "/proc", false);
+    confinement_allow(&box->confined, "/dev/urandom", false);
+    confinement_allow(&box->confined, "/dev/null", true);
+    confinement_allow(&box->confined, box->root, true);
+}
+
 /* ---- Any means ----------------------------------------------------------------------------- */
 
 /* Nothing of ours is passed on: it may hold a seed or a token. */
@@ -125,17 +168,7 @@ process_spec sandbox_spec(sandbox *box, const text_list *words, bool may_write) 
     uid_t user = box->first_user ? box->first_user + box->starts++ % USERS_IN_TURN : 0;
 
     if (box->means == SANDBOX_BUBBLEWRAP) add_bubblewrap(box, user, may_write);
-    if (box->means == SANDBOX_USER) {
-        confinement_become(&box->confined, user, box->first_user);
-        for (size_t i = 0; i < COUNT_OF(system_folders); i++)
-            confinement_allow(&box->confined, system_folders[i], false);
-        for (size_t i = 0; i < box->shown.count; i++)
-            confinement_allow(&box->confined, box->shown.items[i], false);
-        confinement_allow(&box->confined, "/proc", false);
-        confinement_allow(&box->confined, "/dev/urandom", false);
-        confinement_allow(&box->confined, "/dev/null", true);
-        confinement_allow(&box->confined, box->root, true);
-    }
+    if (box->means == SANDBOX_USER) confine_as(box, user);
     /* Searching the path from inside passes over the folders that cannot be seen from there. */
     text_list_add(&box->argv, "env");
     for (size_t i = 0; i < words->count; i++) text_list_add(&box->argv, words->items[i]);

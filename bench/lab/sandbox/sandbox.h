@@ -39,5 +39,7 @@ char *sandbox_shortcoming(sandbox *box);
 /* Both are absolute. A folder is within itself. */
 bool path_is_within(const char *path, const char *folder);
 bool sandbox_is_system_path(const char *path);
+/* Whether it is one of the secret folders, by any name. */
+bool sandbox_is_secret(const sandbox *box, const char *path);
 /* Where the copy of an absolute path is kept. The caller frees it. */
 char *sandbox_copy_path(const sandbox *box, const char *path);
