@@ -119,6 +119,11 @@ def test_what_a_command_names_is_brought_in_and_its_neighbours_are_not(gridbench
     assert confined("--program", "sh uses.sh", "--with", "private place")["score"] == 10
 
 
+def test_a_program_is_brought_in_from_a_working_folder_under_usr(gridbench, installed):
+    gridbench.write("local/src/app/answer", f"#!/bin/sh\n{ANSWER}").chmod(0o755)
+    assert installed("./answer", "/usr/local/src/app")["score"] == 10
+
+
 def test_an_interpreter_outside_the_system_folders(gridbench, confined):
     if confined.means == "user":
         pytest.skip("a separate user cannot enter this test's private folder")

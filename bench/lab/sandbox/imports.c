@@ -17,6 +17,11 @@ static bool listed_above(const text_list *folders, const char *path) {
     return false;
 }
 
+/* The system's folders are shown unasked, bar any secret folder among them. */
+static bool is_always_shown(const sandbox *box, const char *path) {
+    return sandbox_is_system_path(path) && !listed_above(&box->secrets, path);
+}
+
 static bool exists_in(const char *folder, const char *name) {
     char *path = path_join(folder, name);
     bool exists = path_exists(path);
@@ -65,7 +70,7 @@ static bool show_toolchain(sandbox *box, const char *program) {
     char *at = absolute_path(program), target[PATH_MAX];
     bool usable = true;
     for (int links = 0; usable && links < MOST_LINKS; links++) {
-        usable = sandbox_is_system_path(at) || show_prefix(box, at);
+        usable = is_always_shown(box, at) || show_prefix(box, at);
         ssize_t size = readlink(at, target, sizeof target - 1);
         if (size < 0) break;
         target[size] = '\0';
@@ -190,8 +195,7 @@ static bool links_to_secret(const sandbox *box, const char *path) {
 static bool is_in_sight(sandbox *box, const char *path, bool is_program) {
     if (path[1] == '\0' || path_is_within(path, "/dev") || path_is_within(path, "/proc")) return true;
     if (listed_above(&box->copied, path)) return true;
-    if (is_program && show_toolchain(box, path)) return true;
-    return sandbox_is_system_path(path) && !listed_above(&box->secrets, path);
+    return (is_program && show_toolchain(box, path)) || is_always_shown(box, path);
 }
 
 static bool bring_path(import *job, const char *named, bool may_be_folder) {
