@@ -46,10 +46,24 @@ static bool write_feedback(grade *given, const char *folder, gb_error *error) {
     return written && output_commit(&file, error);
 }
 
+static bool is_among_others(const text_list *paths, size_t place) {
+    if (path_is_folder(paths->items[place])) return false;
+    char *folder = path_folder(paths->items[place]);
+    size_t sharing = 0;
+    for (size_t i = 0; i < paths->count; i++) {
+        char *other = path_folder(paths->items[i]);
+        sharing += strcmp(other, folder) == 0;
+        free(other);
+    }
+    free(folder);
+    return sharing > 1;
+}
+
 static void grade_student(const marking *work, size_t place) {
     student *one = &work->students->items[place];
     submission_source source = work->options->common;
     source.path = work->paths->items[place];
+    source.is_among_others = is_among_others(work->paths, place);
     if (!grade_submission(work->set, &source, work->options->limits, &one->given, &one->fault)) return;
     char *folder = path_join(work->options->feedback_folder, one->name);
     write_feedback(&one->given, folder, &one->fault);

@@ -146,8 +146,7 @@ static bool stage(const lab *assigned, const char *source, language written_in, 
     const char *folder = work->box.folder;
     char *given = path_join(assigned->folder, "given"), *aside = path_join(folder, ".grader");
     char *kit = resource_path("labs/kit"), *drivers = resource_path("labs/drivers");
-    bool staged = stage_sources(work->folder, folder, error) &&
-                  stage_file(source, folder, assigned->files[written_in], error) &&
+    bool staged = stage_file(source, folder, assigned->files[written_in], error) &&
                   stage_sources(given, folder, error);
     if (staged && assigned->task != TASK_PROGRAM)
         staged = stage_sources(kit, folder, error) && folder_create(aside, error) &&
@@ -216,15 +215,16 @@ static bool compile(const lab *assigned, language written_in, bool sanitize, sub
     return true;
 }
 
-static bool prepare(const lab *assigned, const char *source, bool sanitize, submission *work,
+static bool prepare(const lab *assigned, const submission_source *source, const char *file, submission *work,
                     gb_error *error) {
-    language written_in = language_of(assigned, source);
-    work->folder = path_folder(source);
+    language written_in = language_of(assigned, file);
+    work->folder = path_folder(file);
     if (!sandbox_bring_tool(&work->box, languages[written_in].tool))
-        return fail(error, "grading %s needs %s, which is not on the path", source,
+        return fail(error, "grading %s needs %s, which is not on the path", file,
                     languages[written_in].tool);
-    if (!stage(assigned, source, written_in, work, error)) return false;
-    if (written_in != LANGUAGE_PYTHON) return compile(assigned, written_in, sanitize, work, error);
+    if (!source->is_among_others && !stage_sources(work->folder, work->box.folder, error)) return false;
+    if (!stage(assigned, file, written_in, work, error)) return false;
+    if (written_in != LANGUAGE_PYTHON) return compile(assigned, written_in, source->sanitize, work, error);
 
     text_list_add(&work->command, languages[written_in].tool);
     if (assigned->task != TASK_PROGRAM) text_list_add(&work->command, ".grader/path.py");
@@ -261,7 +261,7 @@ bool submission_open(const lab *assigned, const submission_source *source, submi
 
     char *file = find_source(assigned, source->path);
     if (!file) work->obstacle = describe_missing(assigned);
-    bool prepared = !file || prepare(assigned, file, source->sanitize, work, error);
+    bool prepared = !file || prepare(assigned, source, file, work, error);
     free(file);
     return prepared;
 }

@@ -11,6 +11,7 @@ typedef struct {
     text_list secrets;   /* folders to keep out of sight, besides the labs' own */
     sandbox_means means;
     bool sanitize;
+    bool is_among_others; /* `path` is a file, and those beside it are other students' */
 } submission_source;
 
 typedef struct {

@@ -149,6 +149,17 @@ def test_a_class_goes_into_one_csv_in_which_names_stay_text(gridbench):
     assert [(each["student"], each["results"]["score"]) for each in listed] == [("ada", 20), (markup, 20)]
 
 
+def test_students_who_hand_in_loose_files_cannot_use_each_others(gridbench):
+    lab = small_lab(gridbench, "program", ["AB"])
+    for name in ("class/ada.py", "class/cy/ada.py"):
+        gridbench.write(name, "print('YES 1 R')")
+    for name in ("class/bo.py", "class/cy/work.py"):
+        gridbench.write(name, "import ada")
+    listed = gridbench.json("lab", "grade", lab, "--class", "class", "--shrink-time", 0)
+    assert {each["student"]: each["results"]["score"] for each in listed} == {
+        "ada.py": 10, "bo.py": 0, "cy": 10}
+
+
 @pytest.mark.parametrize("table, named", [
     ("", "at least 2 rows"),
     ("side,time\n1,2\n2,3\n", 'no column "seconds"'),
