@@ -18,12 +18,10 @@ static void write_indented(FILE *out, const char *text) {
 }
 
 PRINTF_LIKE(2) static void write_paragraph(FILE *out, const char *format, ...) {
-    char *text = NULL;
     va_list arguments;
     va_start(arguments, format);
-    int size = vasprintf(&text, format, arguments);
+    char *text = text_format_list(format, arguments);
     va_end(arguments);
-    if (size < 0) return;
     size_t column = 0;
     char *rest = NULL;
     for (char *word = strtok_r(text, " \n", &rest); word; word = strtok_r(NULL, " \n", &rest)) {
@@ -36,14 +34,11 @@ PRINTF_LIKE(2) static void write_paragraph(FILE *out, const char *format, ...) {
 
 /* ---- The example --------------------------------------------------------------------------- */
 
-static bool is_small(const gb_world *world) {
-    return gb_cell_count(world) <= SMALL_CELLS && world->rows <= MOST_DRAWN_SIDE &&
-           world->cols <= MOST_DRAWN_SIDE;
-}
-
 static bool is_drawn(const gb_world *world) {
     return world->rows <= MOST_DRAWN_SIDE && world->cols <= MOST_DRAWN_SIDE;
 }
+
+static bool is_small(const gb_world *world) { return is_drawn(world) && gb_cell_count(world) <= SMALL_CELLS; }
 
 static void draw_paths(FILE *out, const problem *example, const verdict *mistake) {
     const gb_query *query = &example->steps.items[mistake->found.step].query;
@@ -52,20 +47,11 @@ static void draw_paths(FILE *out, const problem *example, const verdict *mistake
     reference_route(search, *query, &best);
     reference_destroy(search);
 
-    drawing right = {example->world,
-                     best.count ? "a best route" : "there is no route",
-                     query,
-                     best.items,
-                     best.count,
-                     NULL,
-                     0};
-    drawing given = {example->world,
-                     "yours",
-                     query,
-                     mistake->path.items,
-                     mistake->path.count,
-                     &mistake->culprit.cell,
-                     mistake->culprit.given};
+    const char *title = best.count ? "a best route" : "there is no route";
+    drawing right = {example->world, title, query, best.items, .path_length = best.count};
+    drawing given = {example->world, "yours", query, mistake->path.items, .path_length = mistake->path.count};
+    given.marks = &mistake->culprit.cell;
+    given.mark_count = mistake->culprit.given;
     if (strcmp(mistake->found.kind, "too-many-calls") == 0)
         given = (drawing){example->world, "X: asked about", query, .marks = mistake->asked.items,
                           .mark_count = mistake->asked.count};
@@ -157,8 +143,7 @@ static const char *advice_for(lab_task task, const category_grade *result) {
     if (!result->is_least) return NULL;
     if (!is_small(example->world))
         return "It takes a large grid: suspect an array or a queue of fixed size, an integer that is too "
-               "narrow, "
-               "or a deep recursion.";
+               "narrow, or a deep recursion.";
     return suits_checker_advice(task, example, found->kind) ? likely_cause(found, example) : NULL;
 }
 

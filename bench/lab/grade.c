@@ -6,7 +6,7 @@
 #include "lab/table_check.h"
 #include "support/clock.h"
 
-enum { TINY_CELLS = 2500, HOPELESS_TIMEOUTS = 3, MOST_SLOWDOWN = 5 };
+enum { HOPELESS_TIMEOUTS = 3, MOST_SLOWDOWN = 5 };
 
 /* A category is given up once its timeouts have taken this long. */
 static const double MOST_WASTED_SECONDS = 3;

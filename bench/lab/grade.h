@@ -6,8 +6,10 @@
 /* A category with any mistake earns this much of the share of its cases that passed. */
 #define FLAWED_SHARE 0.8
 
-/* A case with more is run last. */
-enum { LARGE_CELLS = 50000 };
+enum {
+    TINY_CELLS = 2500,   /* up to this, running out of time means a hang, and not slowness */
+    LARGE_CELLS = 50000, /* a case with more is run last */
+};
 
 typedef struct {
     double seconds;        /* for everything, on the plain clock; stretched on an overloaded machine */

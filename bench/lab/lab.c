@@ -1,4 +1,3 @@
-/* Finds labs. */
 #include "lab/lab.h"
 
 #include <string.h>
@@ -58,12 +57,12 @@ static char *locate(const char *name) {
 static bool refuse_unknown(const char *name, gb_error *error) {
     text_list names = {0};
     lab_list_names(&names, NULL);
-    char known[400] = "";
-    for (size_t i = 0, used = 0; i < names.count; i++, used = strlen(known))
-        snprintf(known + used, sizeof known - used, "%s, ", names.items[i]);
+    text_list_add(&names, "or give a folder that holds a lab.json");
+    char *choices = text_list_join(&names, ", ");
+    gb_fail(error, GB_INVALID, "there is no lab \"%s\"; choose from %s", name, choices);
+    free(choices);
     text_list_free(&names);
-    return fail(error, "there is no lab \"%s\"; choose from %sor give a folder that holds a lab.json", name,
-                known);
+    return false;
 }
 
 bool lab_open(const char *name, lab *opened, gb_error *error) {
@@ -96,10 +95,14 @@ double lab_points(const lab *assigned) {
     return points;
 }
 
-char *lab_languages(const lab *assigned) {
-    char names[64] = "";
-    for (size_t i = 0, used = 0; i < LANGUAGE_COUNT; i++, used = strlen(names))
-        if (assigned->files[i])
-            snprintf(names + used, sizeof names - used, "%s%s", used ? ", " : "", language_names[i]);
-    return text_copy(names);
+static char *join_by_language(const lab *assigned, const char *const *words, const char *separator) {
+    text_list taken = {0};
+    for (size_t i = 0; i < LANGUAGE_COUNT; i++)
+        if (assigned->files[i]) text_list_add(&taken, words[i]);
+    char *joined = text_list_join(&taken, separator);
+    text_list_free(&taken);
+    return joined;
 }
+
+char *lab_languages(const lab *assigned) { return join_by_language(assigned, language_names, ", "); }
+char *lab_file_names(const lab *assigned) { return join_by_language(assigned, assigned->files, " or "); }

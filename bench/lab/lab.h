@@ -87,8 +87,9 @@ void lab_close(lab *opened);
 bool lab_list_names(text_list *names, gb_error *error);
 
 double lab_points(const lab *assigned);
-/* Such as "c, python". The caller frees it. */
+/* Such as "c, python", and "bfs.c or bfs.py". The caller frees them. */
 char *lab_languages(const lab *assigned);
+char *lab_file_names(const lab *assigned);
 
 static inline bool counts_calls(const category *tested) { return tested->demands >= DEMAND_EARLY_STOP; }
 static inline bool asks_for_lists(lab_task task) { return task == TASK_NEIGHBORS || task == TASK_ADJACENCY; }

@@ -5,8 +5,6 @@
 #include "check/shrink.h"
 #include "support/clock.h"
 
-enum { MOST_CELLS_FOR_A_HANG = 2500 };
-
 typedef struct {
     attempt trial;
     bool as_graph;
@@ -23,7 +21,7 @@ static bool recurs(search *hunt, const problem *posed) {
     trial.most_seconds = fmax(hunt->seconds, 1);
     if (!case_is_fair(trial.task, trial.tested, posed, NULL)) return false;
     case_find_optima(&smaller);
-    if (gb_cell_count(posed->world) > MOST_CELLS_FOR_A_HANG) trial.seconds = trial.tested->seconds;
+    if (gb_cell_count(posed->world) > TINY_CELLS) trial.seconds = trial.tested->seconds;
 
     verdict reached = attempt_run(&trial);
     bool same = strcmp(reached.found.kind, hunt->mistake->found.kind) == 0;
@@ -47,8 +45,7 @@ void shrink_failure(attempt failure, double seconds, category_grade *result) {
     result->queries_before = example->steps.count;
 
     /* A case that was merely too slow would shrink to one that is only just too slow. */
-    bool is_slow =
-        verdict_is_timeout(&result->mistake) && gb_cell_count(example->world) > MOST_CELLS_FOR_A_HANG;
+    bool is_slow = verdict_is_timeout(&result->mistake) && gb_cell_count(example->world) > TINY_CELLS;
     if (seconds <= 0 || is_slow) return;
 
     /* The shrinker works around a query. */

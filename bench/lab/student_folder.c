@@ -51,10 +51,10 @@ static bool copy_part(const lab *assigned, language written_in, const char *part
 static void write_rubric(const lab *assigned, language written_in, FILE *out) {
     fprintf(
         out,
-        "\n## Testing and points\n\nWrite your answer in `%s`, and run `./test.sh` as often as you like. It "
-        "grades "
-        "you on practice\ncases; your instructor's are of the same kinds. A category with any mistake earns "
-        "four fifths of\nthe share of its cases that passed.\n\n",
+        "\n## Testing and points\n\n"
+        "Write your answer in `%s`, and run `./test.sh` as often as you like. It grades you on practice\n"
+        "cases; your instructor's are of the same kinds. A category with any mistake earns four fifths of\n"
+        "the share of its cases that passed.\n\n",
         assigned->files[written_in]);
     table rows = table_create("lr", "Category", "Points");
     for (size_t i = 0; i < assigned->categories.count; i++) {

@@ -105,11 +105,11 @@ static char *find_source(const lab *assigned, const char *path) {
 }
 
 static char *describe_missing(const lab *assigned) {
-    char names[400] = "";
-    for (size_t i = 0, used = 0; i < LANGUAGE_COUNT; i++, used = strlen(names))
-        if (assigned->files[i])
-            snprintf(names + used, sizeof names - used, "%s%s", used ? " or " : "", assigned->files[i]);
-    return text_format("There is no %s to grade. It must be a file of at most 1 MiB, and not a link.", names);
+    char *names = lab_file_names(assigned);
+    char *sentence =
+        text_format("There is no %s to grade. It must be a file of at most 1 MiB, and not a link.", names);
+    free(names);
+    return sentence;
 }
 
 /* ---- Staging it ---------------------------------------------------------------------------- */
@@ -146,8 +146,8 @@ static bool stage(const lab *assigned, const char *source, language written_in, 
     const char *folder = work->box.folder;
     char *given = path_join(assigned->folder, "given"), *aside = path_join(folder, ".grader");
     char *kit = resource_path("labs/kit"), *drivers = resource_path("labs/drivers");
-    bool staged = stage_file(source, folder, assigned->files[written_in], error) &&
-                  stage_sources(given, folder, error);
+    bool staged =
+        stage_file(source, folder, assigned->files[written_in], error) && stage_sources(given, folder, error);
     if (staged && assigned->task != TASK_PROGRAM)
         staged = stage_sources(kit, folder, error) && folder_create(aside, error) &&
                  chmod(aside, 0755) == 0 && stage_sources(drivers, aside, error);
@@ -180,10 +180,8 @@ static void add_compile_words(const lab *assigned, language written_in, bool san
         ' ');
     text_list_add(words, assigned->files[written_in]);
     if (assigned->task != TASK_PROGRAM) {
-        char *driver = text_format(".grader/%s.c", lab_task_names[assigned->task]);
         text_list_split(words, "-Dmain=main_of_student -iquote .", ' ');
-        text_list_add(words, driver);
-        free(driver);
+        text_list_take(words, text_format(".grader/%s.c", lab_task_names[assigned->task]));
     }
     text_list_add(words, "-lm");
 }
@@ -220,8 +218,7 @@ static bool prepare(const lab *assigned, const submission_source *source, const 
     language written_in = language_of(assigned, file);
     work->folder = path_folder(file);
     if (!sandbox_bring_tool(&work->box, languages[written_in].tool))
-        return fail(error, "grading %s needs %s, which is not on the path", file,
-                    languages[written_in].tool);
+        return fail(error, "grading %s needs %s, which is not on the path", file, languages[written_in].tool);
     if (!source->is_among_others && !stage_sources(work->folder, work->box.folder, error)) return false;
     if (!stage(assigned, file, written_in, work, error)) return false;
     if (written_in != LANGUAGE_PYTHON) return compile(assigned, written_in, source->sanitize, work, error);

@@ -39,10 +39,8 @@ static void announce(const char *folder, const text_list *names, const char *adv
         printf("\n%s, and test it with:\n\n    %s\n", advice, next);
         return;
     }
-    json_t *files = json_array();
-    for (size_t i = 0; i < names->count; i++) json_array_append_new(files, json_text(names->items[i]));
-    json_print(stdout, json_pack("{s:o, s:o, s:o}", "folder", json_text(folder), "files", files, "test",
-                                 json_text(next)));
+    json_print(stdout, json_pack("{s:o, s:o, s:o}", "folder", json_text(folder), "files",
+                                 json_text_list(names), "test", json_text(next)));
 }
 
 static bool write_for_student(const lab *assigned, const lab_new_settings *settings, const char *folder,
