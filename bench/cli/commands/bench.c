@@ -186,7 +186,6 @@ static int run_bench(void *raw, const text_list *arguments, gb_error *error) {
         status = given->dry_run ? EXIT_DONE : carry_out(given, &plan, error);
     }
     plan_free(&plan);
-    rule_choices_free(&given->workloads.rules);
     return status;
 }
 
@@ -194,18 +193,16 @@ const command bench_command = {
     .name = "bench",
     .arguments = "[MAP|SCENARIO ...] [OPTIONS]",
     .summary = "Check solvers on a sweep of workloads, then time them",
-    .description = "Runs every solver on every workload: each family at each size and density, or each file. "
-                   "With no options, "
-                   "that is all built-in solvers on random maps of sizes 32 and 128. Among the solvers, all, "
-                   "textbook, tuned "
-                   "and peers stand for groups.\n\n"
-                   "Every answer is judged before it is timed, and a wrong one ends the run with exit status "
-                   "1. A solver that "
-                   "does not support a workload is marked skipped. One that passes --time-limit on a query, "
-                   "or --memory-limit "
-                   "(by default half of the machine's), is recorded as such, and the sweep goes on.\n\n"
-                   "Finished workloads are kept in FILE.partial, so that a run that was stopped can be "
-                   "continued with --resume.",
+    .description =
+        "Runs every solver on every workload: each family at each size and density, or each file. With "
+        "no options, that is all built-in solvers on random maps of sizes 32 and 128. Among the "
+        "solvers, all, textbook, tuned and peers stand for groups.\n\n"
+        "Every answer is judged before it is timed, and a wrong one ends the run with exit status 1. A "
+        "solver that does not support a workload is marked skipped. One that passes --time-limit on a "
+        "query, or --memory-limit (by default half of the machine's), is recorded as such, and the "
+        "sweep goes on.\n\n"
+        "Finished workloads are kept in FILE.partial, so that a run that was stopped can be continued "
+        "with --resume.",
     .examples = "gridbench bench --sizes 64,256 --densities 0.1,0.3 --solvers csr-bfs,flat-bfs -o run.json\n"
                 "gridbench bench arena.map.scen --solvers mine.c,auto -o run.json\n"
                 "gridbench bench --experiment full --shard 2/8 --resume -o shard-2.json",

@@ -67,8 +67,7 @@ static bool ask_only(problem *map, gb_query query, size_t *asked) {
     return true;
 }
 
-/* A saved case marks the ends of its last query. Markers that say something else come first, as in `solve`.
- */
+/* A saved case marks the ends of its last query. Markers that differ come first, as in `solve`. */
 static bool markers_agree(const problem *map, gb_query query) {
     return (!map->start.given || gb_same_cell(map->start.cell, query.start)) &&
            (!map->goal.given || gb_same_cell(map->goal.cell, query.goal));
@@ -176,7 +175,6 @@ static int run(void *data, const text_list *arguments, gb_error *error) {
     int status = done ? conclude(chosen, &made) : EXIT_BAD_INPUT;
     trace_free(&made);
     problem_free(&map);
-    rule_choices_free(&chosen->map.rules);
     return status;
 }
 
@@ -186,19 +184,15 @@ const command trace_command = {
     .name = "trace",
     .arguments = "MAP [OPTIONS]",
     .summary = "Watch a search step by step",
-    .description = "Writes one page that plays the search offline: on the grid and on the graph side by "
-                   "side, or with two "
-                   "solvers, one beside the other. It also writes JSON Lines and Posthoc traces. Without -o "
-                   "it steps in the "
-                   "terminal, or lists the steps on a pipe. With no solver named, it shows a textbook one "
-                   "that suits the "
-                   "world.\n"
-                   "Every answer is judged. A wrong one is shown beside an optimal path, and the exit status "
-                   "is 1. A case "
-                   "that `check` saved is replayed up to its last query.\n"
-                   "A page holds up to 262,144 cells (512x512) and 1,000,000 steps of each solver. The other "
-                   "forms take any "
-                   "map, and 4,000,000 steps.",
+    .description =
+        "Writes one page that plays the search offline: on the grid and on the graph side by side, or "
+        "with two solvers, one beside the other. It also writes JSON Lines and Posthoc traces. Without "
+        "-o it steps in the terminal, or lists the steps on a pipe. With no solver named, it shows a "
+        "textbook one that suits the world.\n\n"
+        "Every answer is judged. A wrong one is shown beside an optimal path, and the exit status is 1. "
+        "A case that `check` saved is replayed up to its last query.\n\n"
+        "A page holds up to 262,144 cells (512x512) and 1,000,000 steps of each solver. The other forms "
+        "take any map, and 4,000,000 steps.",
     .examples = "gridbench trace maze.txt -o search.html\n"
                 "gridbench trace maze.txt --solver flat-dijkstra --solver flat-astar -o race.html\n"
                 "gridbench trace maze.txt --from 1,2 --to 4,3 --solver mine.c",
