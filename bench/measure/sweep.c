@@ -45,7 +45,7 @@ static bool check_same_plan(const json_t *earlier, const json_t *header, const c
     const char *command = json_string_value(json_object_get(earlier, "command"));
     return fail(error,
                 "cannot resume %s: it has another plan (other workloads, solvers, settings or shard). Use "
-                "--force to start afresh, or repeat its command: %s",
+                "--force to start afresh, or give the options that it had, which are those in: %s",
                 path, command ? command : "unknown");
 }
 
