@@ -57,6 +57,16 @@ static json_t *result_to_json(const trace *made, size_t solver) {
                      json_quantity(made->optimum), "failure", failure);
 }
 
+json_t *trace_results_to_json(const trace *made) {
+    json_t *results = json_array();
+    for (size_t solver = 0; solver < made->recordings.count; solver++) {
+        json_t *result = result_to_json(made, solver);
+        json_object_set_new(result, "name", json_text(made->recordings.items[solver].name));
+        json_array_append_new(results, result);
+    }
+    return results;
+}
+
 void trace_write_json_lines(FILE *out, const trace *made) {
     json_print(out, header_to_json(made));
     for (size_t solver = 0; solver < made->recordings.count; solver++) {

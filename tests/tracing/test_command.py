@@ -32,6 +32,14 @@ def test_json_lines_hold_the_search_of_zorbs_world(gridbench):
     assert steps[-1]["g"] == result["cost"] == result["best_cost"] == 6
 
 
+def test_json_gives_the_results_of_a_trace_that_is_written(gridbench):
+    printed = gridbench.json("trace", *ZORB, "--solvers", "flat-bfs,csr-astar", "-o", "race.html")
+    assert (gridbench.folder / printed["output"]).exists()
+    assert [(each["name"], each["cost"]) for each in printed["results"]] == [
+        ("flat-bfs", 6), ("csr-astar", 6)]
+    assert "--as jsonl" in gridbench.refusal("trace", *ZORB, "--json")
+
+
 def test_version_1_keeps_every_field(gridbench):
     stored = (Path(__file__).parent / "stored/key-1.jsonl").read_text().splitlines()
     gridbench("trace", "-", "-o", "key.jsonl", input=KEY.read_text())

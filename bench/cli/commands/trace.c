@@ -18,6 +18,7 @@ typedef struct {
     int query;
     const char *output;
     form shape;
+    bool json;
 } settings;
 
 static bool read_form(const char *text, void *field, gb_error *error) {
@@ -36,6 +37,7 @@ static const option trace_options[] = {
      read_form, offsetof(settings, shape)},
     {"query", "N", "which of the file's queries, from 1 (default: a saved case's last, a scenario's first)",
      read_positive, offsetof(settings, query)},
+    {"json", NULL, "with -o, print each solver's result as JSON", read_switch, offsetof(settings, json)},
     {0},
 };
 
@@ -46,6 +48,8 @@ static bool settle_form(settings *chosen, gb_error *error) {
     } known[] = {{".html", FORM_PAGE},    {".htm", FORM_PAGE},    {".jsonl", FORM_LINES},
                  {".yaml", FORM_POSTHOC}, {".yml", FORM_POSTHOC}, {".txt", FORM_TEXT}};
     if (chosen->output && strcmp(chosen->output, "-") == 0) chosen->output = NULL;
+    if (chosen->json && !chosen->output)
+        return fail(error, "--json goes with -o FILE; for the steps on standard output, give --as jsonl");
     if (chosen->shape != FORM_UNSTATED || !chosen->output) return true;
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (text_ends_with(chosen->output, known[i].ending)) chosen->shape = known[i].shape;
@@ -151,11 +155,16 @@ static int conclude(const settings *chosen, const trace *made) {
         wrong |= finding_exists(&search->found);
         if (!chosen->output) continue;
         if (search->unwatched) print_warning("%s has no steps to show: %s", search->name, search->unwatched);
+        if (chosen->json) continue;
         char *outcome = recording_outcome(search, made);
         printf("%s: %s\n", search->name, outcome);
         free(outcome);
     }
-    if (chosen->output) printf("Wrote %s\n", chosen->output);
+    if (chosen->json)
+        json_print(stdout, json_pack("{so so}", "output", json_text(chosen->output), "results",
+                                     trace_results_to_json(made)));
+    else if (chosen->output)
+        printf("Wrote %s\n", chosen->output);
     return wrong ? EXIT_FINDING : EXIT_DONE;
 }
 
