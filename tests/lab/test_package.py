@@ -9,6 +9,8 @@ import pytest
 from grading import changed, check_results, feedback, grade, model
 from program import SANITIZED
 
+pytestmark = pytest.mark.skipif(SANITIZED, reason="the packages compile programs of their own")
+
 
 def unpack(archive, folder):
     with zipfile.ZipFile(archive) as packed:
@@ -18,7 +20,6 @@ def unpack(archive, folder):
         return packed.namelist()
 
 
-@pytest.mark.skipif(SANITIZED, reason="the zip compiles a grader of its own")
 def test_the_gradescope_zip_builds_and_grades(gridbench):
     gridbench("lab", "package", "bfs", "--seed", 99)
     root = gridbench.folder / "autograder"
@@ -32,7 +33,8 @@ def test_the_gradescope_zip_builds_and_grades(gridbench):
     subprocess.run([root / "run_autograder"], check=True)
     results = check_results(json.loads((root / "results/results.json").read_text()))
     assert 80 < results["score"] < 100
-    assert results["score"] == grade(gridbench, "bfs", root / "submission", "--seed", 99)["score"]
+    here = grade(gridbench, "bfs", root / "submission", "--seed", 99, "--shrink-time", 0)
+    assert results["score"] == here["score"]
     assert "asked for neighbours" in feedback(results) and "gridbench trace -" in feedback(results)
 
 

@@ -9,19 +9,22 @@ from program import SANITIZED
 NAMES = ["neighbors", "adjacency", "bfs", "labyrinth", "dijkstra", "astar", "keys", "measure"]
 PATH_LABS = NAMES[2:7]
 
+rubric_only = pytest.mark.skipif(SANITIZED, reason="tests the labs' data, with code that other tests reach")
+
 
 def test_the_labs_are_listed_in_order_and_total_100(gridbench):
     assert [(lab["name"], lab["points"]) for lab in gridbench.json("lab", "list")] == [
         (name, 100) for name in NAMES]
 
 
+@rubric_only
 @pytest.mark.parametrize("lab", NAMES)
 def test_the_model_gets_full_marks(gridbench, lab):
     results = grade(gridbench, lab, LABS / lab / "solution" / f"{lab}.c", "--seed", 2718)
     assert (results["score"], losses(results), results["output"]) == (100, {}, "")
 
 
-@pytest.mark.skipif(SANITIZED, reason="the grader runs the same code as for C")
+@rubric_only
 @pytest.mark.parametrize("lab", PATH_LABS)
 def test_the_python_model_passes_a_case_of_each_kind(gridbench, lab):
     described = json.loads((LABS / lab / "lab.json").read_text())
@@ -31,6 +34,7 @@ def test_the_python_model_passes_a_case_of_each_kind(gridbench, lab):
     assert losses(grade(gridbench, "brief.json", LABS / lab / "solution" / f"{lab}.py")) == {}
 
 
+@rubric_only
 @pytest.mark.parametrize("lab", NAMES)
 def test_the_starter_compiles_cleanly_and_earns_nothing(gridbench, lab):
     gridbench("lab", "new", lab, "work")
@@ -38,6 +42,7 @@ def test_the_starter_compiles_cleanly_and_earns_nothing(gridbench, lab):
     assert (results["score"], results["output"]) == (0, "")
 
 
+@rubric_only
 def test_a_constant_answer_earns_at_most_a_tenth(gridbench):
     assert grade(gridbench, "labyrinth", "--program", "echo YES 1 R", "--shrink-time", 0)["score"] <= 10
     gridbench.write("bfs.py", "def find_path(graph, start, goal):\n    return [start, goal]\n")
@@ -69,9 +74,11 @@ MISTAKES = {
     "key at the start": ("keys", "at the start", "with_key_at(g, start, 0)", "0"),
     "left column": ("measure", "should be", "col > 0 &&", "col > 1 &&"),
 }
+# For the sanitizers: the judges of lists, of states and of distances.
+FEW_MISTAKES = ["stride", "key at the start", "left column"]
 
 
-@pytest.mark.parametrize("name", list(MISTAKES)[::3 if SANITIZED else 1])
+@pytest.mark.parametrize("name", FEW_MISTAKES if SANITIZED else MISTAKES)
 def test_one_narrow_mistake_keeps_many_points_and_is_named(gridbench, name):
     lab, named, *replacements = MISTAKES[name]
     gridbench.write(f"work/{lab}.c", changed(model(lab), *replacements))
