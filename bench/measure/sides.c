@@ -6,7 +6,10 @@
 #include "support/table.h"
 #include "support/terminal.h"
 
-enum { FEWEST_SAMPLES_TO_JUDGE = 5 };
+/* The report judges by the same two numbers. Fewer samples give no 95% interval. Where code happens to
+ * lie in memory can move a time by that ratio, and no interval shows it. */
+enum { FEWEST_SAMPLES_TO_JUDGE = 6 };
+static const double SMALLEST_CLAIM = 1.03;
 
 static const char *const textbook_searches[] = {"bfs", "dfs", "dijkstra", "astar", NULL};
 
@@ -49,12 +52,16 @@ static void add_ratio(sample_list *ratios, double ratio) {
     if (isfinite(ratio) && ratio > 0) LIST_PUSH(ratios, ratio);
 }
 
-/* A side wins only if the two intervals do not meet. */
+static bool is_clearly_below(const run_timing *timing, const run_timing *other) {
+    return timing->high * SMALLEST_CLAIM < other->low;
+}
+
 static void add_match(table *rows, tally *score, const run_workload *load, const run_result *const best[2]) {
     const run_timing *graph = main_timing(best[SIDE_GRAPH], load), *grid = main_timing(best[SIDE_GRID], load);
-    side winner = graph->high < grid->low ? SIDE_GRAPH : grid->high < graph->low ? SIDE_GRID : SIDE_NEITHER;
     bool has_enough = graph->samples.count >= FEWEST_SAMPLES_TO_JUDGE;
-    if (!has_enough) winner = SIDE_NEITHER;
+    side winner = SIDE_NEITHER;
+    if (has_enough && is_clearly_below(graph, grid)) winner = SIDE_GRAPH;
+    if (has_enough && is_clearly_below(grid, graph)) winner = SIDE_GRID;
     double ratio = graph->median / grid->median;
     score->wins[winner]++;
     add_ratio(&score->query_ratios, ratio);

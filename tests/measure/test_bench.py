@@ -209,6 +209,16 @@ def test_the_summary_answers_the_question_and_standard_error_is_quiet(gridbench)
     assert "left] random 16x16" in gridbench(*options, "--log-progress").stderr
 
 
+def test_a_side_wins_only_by_more_than_three_percent(gridbench):
+    run = bench(gridbench, "--sizes", 16, "--solvers", "csr-bfs,flat-bfs", "--shard", "1/1")
+    for graph_ns, samples, verdict in [(104, 6, "grid 1.04x"), (102, 6, "too close"), (50, 6, "graph 2.00x"),
+                                       (200, 5, "few samples")]:
+        for result, ns in zip(run["results"], (graph_ns, 100)):
+            result["query"] = {"median_ns": ns, "low_ns": ns, "high_ns": ns, "samples_ns": [ns] * samples}
+        gridbench.write("shard.json", json.dumps(run))
+        assert verdict in gridbench("merge", "shard.json", "-o", "run.json", "--force").stdout
+
+
 def test_a_solver_that_sleeps_is_slow(gridbench):
     sleepy = plugin(gridbench, before="usleep(2000);")
     result, = bench(gridbench, "--sizes", 8, "--solvers", sleepy, "--no-precheck")["results"]
