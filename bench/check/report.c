@@ -64,26 +64,50 @@ static bool save_case(check_report *report, const char *folder, const problem *p
     return saved;
 }
 
-static void append_words(char **line, char *const *words, size_t count) {
-    for (size_t index = 0; index < count; index++) {
-        char *quoted = shell_quote(words[index]), *longer = text_format("%s %s", *line, quoted);
-        free(quoted);
-        free(*line);
-        *line = longer;
-    }
+static void add_words(text_list *words, const text_list *more, size_t first) {
+    for (size_t index = first; index < more->count; index++) text_list_add(words, more->items[index]);
 }
 
-static char *command_for(const check_report *report, char *verb, size_t first_file, const text_list *flags) {
-    char *program = program_path(), *line = shell_quote(program);
-    append_words(&line, &verb, 1);
-    append_words(&line, report->saved.items + first_file, report->saved.count - first_file);
-    append_words(&line, report->solver->words.items, report->solver->words.count);
-    append_words(&line, flags->items, flags->count);
-    free(program);
+/* What the replay and the trace have in common. */
+static text_list begin_command(const check_report *report, const char *verb, size_t first_file,
+                               const rerun_options *rerun) {
+    text_list words = {0};
+    text_list_take(&words, program_path());
+    text_list_add(&words, verb);
+    add_words(&words, &report->saved, first_file);
+    add_words(&words, &report->solver->words, 0);
+    add_words(&words, &rerun->flags, 0);
+    return words;
+}
+
+static char *replay_command(const check_report *report, const rerun_options *rerun) {
+    text_list words = begin_command(report, "check", 0, rerun);
+    if (rerun->directory) {
+        text_list_add(&words, "--directory");
+        text_list_add(&words, rerun->directory);
+    }
+    text_list_add(&words, "--no-shrink");
+    char *line = shell_join(&words);
+    text_list_free(&words);
     return line;
 }
 
-bool report_save_failure(check_report *report, const char *folder, const text_list *flags, gb_error *error) {
+static char *trace_command(const check_report *report, const rerun_options *rerun) {
+    text_list words = begin_command(report, "trace", report->saved.count - 1, rerun);
+    text_list_add(&words, "-o");
+    text_list_add(&words, "page.html");
+    char *line = shell_join(&words);
+    text_list_free(&words);
+    if (!rerun->directory) return line;
+    /* `trace` has no --directory. */
+    char *directory = shell_quote(rerun->directory), *moved = text_format("(cd %s && %s)", directory, line);
+    free(directory);
+    free(line);
+    return moved;
+}
+
+bool report_save_failure(check_report *report, const char *folder, const rerun_options *rerun,
+                         gb_error *error) {
     const failure *failed = report->result.failed;
     text_list_free(&report->saved);
     char *comment = text_format("%s: %s", report->solver->name, failed->seen.found.sentence);
@@ -94,11 +118,9 @@ bool report_save_failure(check_report *report, const char *folder, const text_li
     free(comment);
     if (!saved) return false;
 
-    report->replay = command_for(report, "check", 0, flags);
-    append_words(&report->replay, (char *[]){"--no-shrink"}, 1);
-    if (report->solver->kind == CANDIDATE_PROGRAM || failed->asked.mode == TRIAL_FIELDS) return true;
-    report->trace = command_for(report, "trace", report->saved.count - 1, &(text_list){0});
-    append_words(&report->trace, (char *[]){"-o", "page.html"}, 2);
+    report->replay = replay_command(report, rerun);
+    if (report->solver->kind != CANDIDATE_PROGRAM && failed->asked.mode != TRIAL_FIELDS)
+        report->trace = trace_command(report, rerun);
     return true;
 }
 

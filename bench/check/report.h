@@ -18,9 +18,16 @@ typedef LIST(check_report) check_report_list;
 void check_report_list_free(check_report_list *reports);
 bool check_reports_passed(const check_report_list *reports);
 
+/* What it takes, beside its name, to run a solver again as it was run. */
+typedef struct {
+    text_list flags;
+    char *directory; /* NULL unless the solver's options may name files relative to it */
+} rerun_options;
+
 /* Saves the failure in the folder, under a name that follows from its content, and makes the commands
- * that replay and trace it from any folder. `flags` are the options that bear on how the solver runs. */
-bool report_save_failure(check_report *report, const char *folder, const text_list *flags, gb_error *error);
+ * that replay and trace it from any folder. */
+bool report_save_failure(check_report *report, const char *folder, const rerun_options *rerun,
+                         gb_error *error);
 
 /* One line for a pass, and the whole explanation for a failure. */
 void report_print(FILE *out, const check_report *report, int name_width);

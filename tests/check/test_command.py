@@ -118,6 +118,20 @@ def test_a_program_named_by_a_relative_path_replays_from_elsewhere(gridbench):
     assert replay.returncode == 1 and "missed-route" in replay.stdout
 
 
+def test_the_command_to_step_through_runs_the_solver_as_the_check_did(gridbench):
+    gridbench.write("none.sh", """while read -r word rest; do case $word in
+        gridbench) printf 'protocol 1\\nfeatures four-moves\\nready\\n' ;;
+        prepare) echo ready ;;
+        query) echo none ;;
+    esac; done""")
+    text = gridbench("check", "--protocol", "sh none.sh", "--memory-limit", "1G", status=1).stdout
+    command = text.split("Step through")[1].splitlines()[0]
+    assert "--memory-limit" in command
+    traced = subprocess.run(command, shell=True, cwd="/", capture_output=True, text=True)
+    assert traced.returncode == 1, traced.stderr
+    assert (gridbench.folder / "page.html").exists()
+
+
 def test_a_failure_that_does_not_come_again_is_still_reported(gridbench):
     gridbench.write("once.sh", f'mkdir lied && echo MAYBE || exec {shlex.quote(str(PROGRAM[1]))}\n')
     (failure,) = gridbench.json("check", "--program", "sh once.sh", status=1)["failures"]

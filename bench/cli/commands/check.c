@@ -121,39 +121,35 @@ static check_options options_for(const session *work, progress *bar) {
                            .max_cells = (uint32_t)chosen->max_cells};
 }
 
-static void add_flag(text_list *flags, const char *name, const char *value) {
-    text_list_add(flags, name);
-    if (value) text_list_add(flags, value);
-}
-
-/* What a replay needs beside the solver's name. */
-static text_list replay_flags(const solver_settings *chosen, const candidate *solver) {
-    text_list flags = {0};
-    char *here = getcwd(NULL, 0);
+static rerun_options rerun_options_for(const solver_settings *chosen, const candidate *solver) {
     bool may_name_files =
         solver->kind == CANDIDATE_PROGRAM || solver->kind == CANDIDATE_PROTOCOL || chosen->flags;
-    if (here && may_name_files) add_flag(&flags, "--directory", here);
-    if (chosen->allow_prints) add_flag(&flags, "--allow-prints", NULL);
-    if (chosen->time_limit > 0) add_flag(&flags, "--time-limit", label_exact(chosen->time_limit).text);
-    char *bytes = text_format("%zu", chosen->memory_limit);
-    if (chosen->memory_limit > 0) add_flag(&flags, "--memory-limit", bytes);
-    free(bytes);
-    free(here);
-    return flags;
+    rerun_options rerun = {.directory = may_name_files ? getcwd(NULL, 0) : NULL};
+    if (chosen->allow_prints) text_list_add(&rerun.flags, "--allow-prints");
+    if (chosen->time_limit > 0) {
+        text_list_add(&rerun.flags, "--time-limit");
+        text_list_add(&rerun.flags, label_exact(chosen->time_limit).text);
+    }
+    if (chosen->memory_limit > 0) {
+        text_list_add(&rerun.flags, "--memory-limit");
+        text_list_take(&rerun.flags, text_format("%zu", chosen->memory_limit));
+    }
+    return rerun;
 }
 
 /* A finding is never lost for want of a place to put it. */
 static void save_failure(const settings *chosen, check_report *report) {
-    text_list flags = replay_flags(&chosen->solver, report->solver);
+    rerun_options rerun = rerun_options_for(&chosen->solver, report->solver);
     gb_error error;
-    if (!report_save_failure(report, chosen->save, &flags, &error)) {
+    if (!report_save_failure(report, chosen->save, &rerun, &error)) {
         print_warning("%s; trying a temporary folder", error.message);
         char *folder = folder_create_temporary(&error);
-        if (!folder || !report_save_failure(report, folder, &flags, &error))
+        if (!folder || !report_save_failure(report, folder, &rerun, &error))
             print_warning("%s", error.message);
         free(folder);
     }
-    text_list_free(&flags);
+    text_list_free(&rerun.flags);
+    free(rerun.directory);
 }
 
 static bool check_one(session *work, const candidate *solver, gb_error *error) {
