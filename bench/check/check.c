@@ -125,11 +125,6 @@ static void take_batches(void *shared) {
     examiner_free(&desk);
 }
 
-static void add_note(check_result *result, char *note) {
-    text_list_add(&result->notes, note);
-    free(note);
-}
-
 /* True if the failure is no fault after all, and the campaign is set to go on from its batch. */
 static bool excuse_failure(campaign *run, int *flukes, check_result *result) {
     failure *failed = run->failed;
@@ -143,8 +138,8 @@ static bool excuse_failure(campaign *run, int *flukes, check_result *result) {
     if (verdict == DIAGNOSIS_SLOW) {
         uint64_t manageable = gb_world_state_count(failed->asked.posed.world);
         run->most_states = manageable < run->most_states ? manageable : run->most_states / 2;
-        add_note(
-            result,
+        text_list_take(
+            &result->notes,
             text_format("it is slow, not stuck: it ran out of time on a %dx%d map, so maps of more than %s "
                         "cells were left out (with --time-limit, this is a failure)",
                         failed->found_rows, failed->found_cols, label_count(run->most_states).text));
@@ -245,7 +240,7 @@ static bool run_problems(sitting *work, trial way) {
             gb_fail(&work->obstacle, GB_INVALID, "%s: %s", origin,
                     fits ? desk->seen.found.sentence : why.message);
         if (result == VERIFIED_DECLINED && way.mode == TRIAL_PATHS && !way.guard_front)
-            add_note(work->result, text_format("left out %s", work->obstacle.message));
+            text_list_take(&work->result->notes, text_format("left out %s", work->obstacle.message));
         LIST_PUSH(&earlier, asked);
     }
     trial_list_free(&earlier);

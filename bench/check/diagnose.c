@@ -62,7 +62,6 @@ failure *failure_create(trial asked, examiner *desk, const char *origin) {
     drop_later_steps(failed);
     failed->found_rows = asked.posed.world->rows;
     failed->found_cols = asked.posed.world->cols;
-    failed->found_steps = failed->asked.posed.steps.count;
     return failed;
 }
 

@@ -12,7 +12,6 @@ typedef struct {
     gb_direction direction;         /* of a wrong field */
     char *origin;                   /* the file or the family of cases that it came from */
     int32_t found_rows, found_cols; /* its size before shrinking */
-    size_t found_steps;
     bool repeatable;  /* it went wrong again in a new process */
     bool out_of_time; /* shrinking was cut short */
 } failure;

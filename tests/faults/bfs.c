@@ -123,8 +123,6 @@ static void misbehave(const gb_context *context, gb_query query, bool found) {
     if (has_fault("prints-without-a-route") && !found) printf("no route\n");
     if (has_fault("right-but-chatty")) fprintf(stderr, "found: %d\n", found);
     for (volatile bool spins = has_fault("hangs-without-a-route") && !found; spins;) continue;
-    for (volatile bool spins = has_fault("hangs-on-large-maps") && gb_cell_count(world) > 0xFFFF; spins;)
-        continue;
     double cells = (double)gb_cell_count(world);
     if (has_fault("right-but-quadratic") && cells > 5000) usleep((useconds_t)fmin(cells * cells / 1000, 1e8));
 }

@@ -208,7 +208,7 @@ static bool check_and_write(session *work, gb_error *error) {
 }
 
 static int run(void *data, const text_list *arguments, gb_error *error) {
-    settings *chosen = data;
+    const settings *chosen = data;
     session work = {.chosen = chosen};
     bool done =
         (!chosen->directory || chdir(chosen->directory) == 0 || fail_errno(error, "%s", chosen->directory)) &&
@@ -217,7 +217,6 @@ static int run(void *data, const text_list *arguments, gb_error *error) {
     check_report_list_free(&work.reports);
     problem_list_free(&work.given);
     candidate_list_close(&work.solvers);
-    rule_choices_free(&chosen->map.rules);
     return !done ? EXIT_BAD_INPUT : passed ? EXIT_DONE : EXIT_FINDING;
 }
 
