@@ -149,12 +149,13 @@ static verify_result run_step_by_step(examiner *desk, const trial *asked) {
     return verify_mishap(&trouble, desk->seen.found.step, &desk->seen);
 }
 
-/* Enough for an interpreter on a busy machine: about ten times what it needs on an idle one. */
+/* Enough for an interpreter on a busy machine, and little more: a hang waits it out twice, when it is
+ * found and after it is shrunk. A CSES program needs only a breadth-first search. */
 double examiner_time_limit(const examiner *desk, const gb_world *world) {
-    const candidate *solver = desk->solver;
-    bool may_be_slow =
-        solver->kind == CANDIDATE_PROGRAM || solver->kind == CANDIDATE_PROTOCOL || solver->sanitized;
-    double for_size = (double)gb_world_state_count(world) * (may_be_slow ? 7e-6 : 3e-6);
+    bool is_program = desk->solver->kind == CANDIDATE_PROGRAM;
+    bool may_be_slow = is_program || desk->solver->kind == CANDIDATE_PROTOCOL || desk->solver->sanitized;
+    double for_each_state = is_program ? 4e-6 : may_be_slow ? 7e-6 : 3e-6;
+    double for_size = (double)gb_world_state_count(world) * for_each_state;
     double usual = desk->options.seconds > 0 ? desk->options.seconds : (may_be_slow ? 3 : 2) + for_size;
     return desk->haste > 0 ? fmin(usual, desk->haste + for_size / 3) : usual;
 }

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "check/check.h"
 #include "check/judge.h"
 #include "check/verify.h"
 #include "workload/rules.h"
@@ -181,6 +182,20 @@ static void timed_answers_must_be_the_verified_ones(void **unused) {
     assert_int_equal(found.step, 1);
 }
 
+/* It is waited out twice, with shrinking between, whose last attempt may begin as the time runs out. */
+static void a_hang_on_the_largest_labyrinth_fits_in_half_a_minute(void **unused) {
+    (void)unused;
+    gb_world *world = NULL;
+    assert_int_equal(gb_world_create(1000, 1000, &world, NULL), GB_OK);
+    const candidate solvers[] = {{.kind = CANDIDATE_PROGRAM}, {.kind = CANDIDATE_PLUGIN}};
+    for (size_t index = 0; index < COUNT_OF(solvers); index++) {
+        double full = examiner_time_limit(&(examiner){.solver = &solvers[index]}, world);
+        double hasty = examiner_time_limit(&(examiner){.solver = &solvers[index], .haste = 0.1}, world);
+        assert_true(2 * full + DEFAULT_SHRINK_SECONDS + hasty < 30);
+    }
+    gb_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_known_costs_by_legal_routes),
@@ -188,6 +203,7 @@ int main(void) {
         cmocka_unit_test(the_truth_follows_edits_on_any_number_of_threads),
         cmocka_unit_test(names_what_is_wrong_with_a_path),
         cmocka_unit_test(timed_answers_must_be_the_verified_ones),
+        cmocka_unit_test(a_hang_on_the_largest_labyrinth_fits_in_half_a_minute),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
