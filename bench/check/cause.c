@@ -107,8 +107,8 @@ static const struct {
      "A flat index runs over the end of a row, rows and columns are mixed up, or the path skips cells: it "
      "must list every one."},
     {" through-wall ", 0,
-     "The wall test reads another cell (row and column swapped, or the wrong stride), or a jump does not "
-     "look at each cell that it passes."},
+     "The wall test reads another cell (row and column swapped, or the wrong stride), a jump does not "
+     "look at each cell that it passes, or a program prints its moves from the goal backward."},
     {" wrong-cost ", GB_EIGHT_MOVES,
      "A diagonal must cost the cell entered times the square root of 2, in double precision."},
     {" wrong-cost ", 0,

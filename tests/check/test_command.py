@@ -110,6 +110,14 @@ def test_junit_holds_a_pass_and_a_failure(gridbench):
     assert "a<&>b" in failed.get("name") and "Likely cause" in failed.find("failure").text
 
 
+def test_moves_that_are_printed_backward_are_suspected(gridbench):
+    gridbench.write("backward.sh", f"{shlex.quote(str(PROGRAM[1]))} | sed -E '3s/(.)(.)$/\\2\\1/'\n")
+    gridbench.write("corner.txt", "B#\n.A\n")
+    options = "check", "corner.txt", "--program", "sh backward.sh", "--no-shrink"
+    (failure,) = gridbench.json(*options, status=1)["failures"]
+    assert failure["kind"] == "through-wall" and "backward" in failure["cause"]
+
+
 def test_a_program_named_by_a_relative_path_replays_from_elsewhere(gridbench):
     gridbench.write("no.sh", "echo NO\n")
     (failure,) = gridbench.json("check", "--program", "sh no.sh", status=1)["failures"]
