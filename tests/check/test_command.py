@@ -14,6 +14,8 @@ from program import ROOT, SANITIZED
 ASTAR, BFS, PROGRAM = naming("astar"), naming("bfs"), naming("labyrinth")
 CUTS_CORNER = {"FAULT": "cuts-corner"}
 
+waits = pytest.mark.skipif(SANITIZED, reason="it spends its time waiting, outside the sanitized code")
+
 
 def test_every_built_in_solver_passes(gridbench):
     result = gridbench.json("check", "--quick", "--max-cells", 64 if SANITIZED else 400)
@@ -146,6 +148,7 @@ def test_a_failure_that_does_not_come_again_is_still_reported(gridbench):
     assert (failure["kind"], failure["repeatable"]) == ("bad-output", False)
 
 
+@waits
 def test_an_interpreted_program_passes(gridbench):
     command = shlex.join([sys.executable, "-S", str(ROOT / "tests" / "faults" / "labyrinth.py")])
     assert gridbench.json("check", "--program", command, "--for", "2s")["passed"]
@@ -159,15 +162,15 @@ def test_a_failure_is_kept_when_its_folder_cannot_be_made(gridbench):
     assert os.path.exists(json.loads(done.stdout)["failures"][0]["files"][0])
 
 
-@pytest.mark.parametrize("solver", [BFS, PROGRAM], ids=["plug-in", "program"])
+@pytest.mark.parametrize("solver", [pytest.param(BFS, marks=waits), PROGRAM], ids=["plug-in", "program"])
 def test_a_hang_ends_the_check_and_is_shrunk(gridbench, solver):
     options = "check", *solver, "--time-limit", "500ms", "--jobs", 1, "--shrink-time", 60
     (failure,) = gridbench.json(*options, env={"FAULT": "hangs-without-a-route"}, status=1)["failures"]
     assert failure["kind"] == "hang" and cells_of(failure) <= 16 and "--time-limit" in failure["replay"]
 
 
-@pytest.mark.skipif(SANITIZED, reason="it spends its time waiting, outside the sanitized code")
+@waits
 def test_a_slow_solver_is_not_called_wrong(gridbench):
-    options = "check", *BFS, "--quick", "--shrink-time", 120
+    options = "check", *BFS, "--quick", "--shrink-time", 4
     (entry,) = gridbench.json(*options, env={"FAULT": "right-but-quadratic"})["solvers"]
     assert entry["status"] == "passed" and "slow" in entry["notes"][0]

@@ -10,6 +10,8 @@ from program import ROOT, SANITIZED
 # Shrinking these takes seconds, so only the test that is about large cases does it.
 LARGE = [fault for fault in FAULTS if fault.cells > 300 or fault.name == "16-bit-stamps"]
 SEEDS = [2] if SANITIZED else [2, 3, 4, 5]
+# The sanitizers watch gridbench's own code, which is much the same whatever the fault.
+TRIED = FAULTS[::6] if SANITIZED else FAULTS
 
 
 def find(gridbench, fault, *options):
@@ -30,7 +32,7 @@ def test_every_mistake_in_the_sources_is_listed():
     assert written == {(fault.solver, fault.name) for fault in FAULTS}
 
 
-@named([fault for fault in FAULTS if fault not in LARGE])
+@named([fault for fault in TRIED if fault not in LARGE])
 def test_shrinks_to_a_small_map_that_replays_from_any_folder(gridbench, fault, monkeypatch):
     failure = find(gridbench, fault, "--shrink-time", 60 if fault.cells <= 16 else 1)
     assert failure["kind"] in fault.kinds.split()
@@ -44,7 +46,7 @@ def test_shrinks_to_a_small_map_that_replays_from_any_folder(gridbench, fault, m
     assert not list(elsewhere.iterdir())
 
 
-@named(FAULTS)
+@named(TRIED)
 def test_is_caught_on_other_seeds(gridbench, fault):
     for seed in SEEDS + [1] * (fault in LARGE and not SANITIZED):
         assert find(gridbench, fault, "--seed", seed, "--no-shrink")["replay"]
