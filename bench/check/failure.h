@@ -12,8 +12,8 @@ typedef struct {
     gb_direction direction;         /* of a wrong field */
     char *origin;                   /* the file or the family of cases that it came from */
     int32_t found_rows, found_cols; /* its size before shrinking */
-    bool repeatable;  /* it went wrong again in a new process */
-    bool out_of_time; /* shrinking was cut short */
+    bool repeatable;                /* it went wrong again in a new process */
+    bool out_of_time;               /* shrinking was cut short */
 } failure;
 
 void failure_destroy(failure *failed);
