@@ -13,6 +13,9 @@ set_target_properties(jansson::jansson PROPERTIES
 find_package(PNG QUIET)
 
 include(CheckLanguage)
+if(NOT CMAKE_CXX_COMPILER)
+  unset(CMAKE_CXX_COMPILER CACHE) # one may have been installed since the last look
+endif()
 check_language(CXX)
 if(CMAKE_CXX_COMPILER)
   enable_language(CXX)
