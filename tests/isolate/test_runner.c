@@ -178,7 +178,7 @@ static void memory_from_malloc_is_reported_as_an_estimate(void **state) {
     assert_went_well(runner_load(run, row, GB_TASK_FIELDS, &loaded, &trouble));
     unsetenv("MISCHIEF");
     assert_true(loaded.memory.estimated);
-    assert_in_range(loaded.memory.held, MEGABYTE, MEGABYTE + 8192);
+    assert_true(loaded.memory.held >= MEGABYTE && loaded.memory.held <= MEGABYTE + 8192);
 
     const double *distances;
     assert_went_well(runner_field(run, &(gb_field_query){&(gb_cell){0, 1}, 1, GB_FROM_SOURCES}, &distances,

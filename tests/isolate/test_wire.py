@@ -1,4 +1,5 @@
 """Plays the first release's runner, byte for byte, so that its duels can go on using every later worker."""
+import ctypes
 import fcntl
 import mmap
 import os
@@ -15,13 +16,15 @@ OPEN, LOAD, EDIT, SOLVE, OBSERVE, FIELD, TIME, MEASURE, UNLOAD = range(1, 10)
 HEADER = struct.Struct("=4I3Q400s")
 STEP = struct.Struct("=4idII")
 BOARD_SIZE = 1 << 16
+# From Linux's headers: conda-forge's Python is built without them.
+MFD_ALLOW_SEALING, F_ADD_SEALS, F_SEAL_SHRINK = 2, 1033, 2
 
 
 class Worker:
     def __init__(self):
-        file = os.memfd_create("board", os.MFD_ALLOW_SEALING)
+        file = ctypes.CDLL(None).memfd_create(b"board", MFD_ALLOW_SEALING)
         os.ftruncate(file, BOARD_SIZE)
-        fcntl.fcntl(file, fcntl.F_ADD_SEALS, fcntl.F_SEAL_SHRINK)
+        fcntl.fcntl(file, F_ADD_SEALS, F_SEAL_SHRINK)
         self.board = mmap.mmap(file, BOARD_SIZE)
         self.board[:4] = struct.pack("=I", MAGIC)
         self.bell, theirs = socket.socketpair()

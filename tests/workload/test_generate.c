@@ -100,7 +100,8 @@ static void density_is_the_share_of_walls(void **state) {
         assert_int_equal(family_at(i)->has_density, family_reads(family_at(i), "density"));
         if (!family_at(i)->has_density) continue;
         generated_map map = generate(family_at(i)->name, "100", 1, "density", "0.35");
-        assert_in_range(graph_size(map.world).nodes, 6300, 6700);
+        uint64_t open_cells = graph_size(map.world).nodes;
+        assert_true(open_cells >= 6300 && open_cells <= 6700);
         gb_world_destroy(map.world);
     }
 }
