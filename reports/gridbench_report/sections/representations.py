@@ -45,10 +45,9 @@ def _graph_or_grid(study: Study) -> Optional[str]:
         if graph.query.clearly_below(grid.query)
     ]
     unsettled = len(duels) - len(grid_wins) - len(graph_wins)
+    compared = f"{len(duels)} comparison{'' if len(duels) == 1 else 's'}"
     if not grid_wins and not graph_wins:
-        return (
-            f"Graph or grid? This run cannot tell: the intervals settle none of its {len(duels)} comparisons."
-        )
+        return f"Graph or grid? This run cannot tell: the intervals settle none of its {compared}."
     parts = [
         f"the {name} was faster in " + (f"{len(wins)} (by {_span(wins)})" if wins else "none")
         for name, wins in (("grid", grid_wins), ("stored graph", graph_wins))
@@ -56,7 +55,7 @@ def _graph_or_grid(study: Study) -> Optional[str]:
     if unsettled:
         parts.append(f"{unsettled} {'was' if unsettled == 1 else 'were'} too close to call")
     return (
-        f"Graph or grid? Of {len(duels)} comparisons of the best of each, with the same search on the same "
+        f"Graph or grid? Of {compared} of the best of each, with the same search on the same "
         f"workload, {words.listing(parts)}."
     )
 
