@@ -11,7 +11,7 @@ extern const option reading_options[];  /* read_options: --format, --wall, --thr
 extern const option endpoint_options[]; /* endpoints: --from, --to */
 
 option_reader read_map_format; /* map_format */
-option_reader read_teleporter; /* rule_choices, to be freed with rule_choices_free */
+option_reader read_teleporter; /* rule_choices, freed after the command has run */
 
 typedef struct {
     rule_choices rules;

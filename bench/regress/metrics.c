@@ -20,12 +20,10 @@ static metric time_metric(const run_result *result, timing_kind kind) {
 /* The first query and the whole process are left out: they mostly time the operating system. */
 metric metric_of(const run_result *result, size_t index) {
     if (index < COUNTER_KINDS) return counter_metric(result, index);
-    json_t *instructions = json_object_get(result->json, "instructions");
     const metric others[METRIC_COUNT - COUNTER_KINDS] = {
         {"bytes_held", METRIC_BYTES, result->bytes_held, NULL},
         {"bytes_peak", METRIC_BYTES, result->bytes_peak, NULL},
-        {"instructions", METRIC_INSTRUCTIONS,
-         json_is_number(instructions) ? json_number_value(instructions) : NAN, NULL},
+        {"instructions", METRIC_INSTRUCTIONS, result->instructions, NULL},
         time_metric(result, TIMING_QUERY),
         time_metric(result, TIMING_UNREACHABLE),
         time_metric(result, TIMING_EDIT),

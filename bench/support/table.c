@@ -67,11 +67,3 @@ void table_print_markdown(const table *rows, FILE *out) {
         fputs("|\n", out);
     }
 }
-
-void table_print_csv(const table *rows, FILE *out) {
-    size_t columns = strlen(rows->alignment);
-    for (size_t i = 0; i < rows->cells.count; i++) {
-        write_csv_field(out, rows->cells.items[i]);
-        fputc((i + 1) % columns == 0 ? '\n' : ',', out);
-    }
-}

@@ -1,4 +1,4 @@
-/* A table that is filled cell by cell, row after row, and printed in one of three forms. */
+/* A table that is filled cell by cell, row after row, and printed plain or as Markdown. */
 #pragma once
 
 #include <stdio.h>
@@ -17,4 +17,3 @@ void table_free(table *rows);
 
 void table_print(const table *rows, FILE *out);
 void table_print_markdown(const table *rows, FILE *out);
-void table_print_csv(const table *rows, FILE *out);

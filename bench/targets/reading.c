@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <time.h>
 
+#include "measure/statistics.h"
 #include "support/files.h"
 #include "workload/generate/generate.h"
 #include "workload/read.h"
@@ -20,15 +21,12 @@ static bool median_rate(const char *path, const problem *written, double *rate, 
         problem read;
         clock_t started = clock();
         if (!problem_read(path, NULL, &read, error)) return false;
-        double measured = (double)status.st_size / 1e6 / ((double)(clock() - started) / CLOCKS_PER_SEC);
+        rates[pass] = (double)status.st_size / 1e6 / ((double)(clock() - started) / CLOCKS_PER_SEC);
         bool same = memcmp(read.world->tiles, written->world->tiles, gb_cell_count(written->world)) == 0;
         problem_free(&read);
         if (!same) return fail(error, "%s was misread", path);
-        int place = pass;
-        for (; place > 0 && rates[place - 1] > measured; place--) rates[place] = rates[place - 1];
-        rates[place] = measured;
     }
-    *rate = rates[PASSES / 2];
+    *rate = median_of(rates, PASSES);
     return true;
 }
 

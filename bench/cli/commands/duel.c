@@ -118,10 +118,8 @@ const command duel_command = {
     .summary = "Time two solvers, builds or git revisions against each other",
     .description =
         "Checks both sides, and then lets them take turns of a millisecond on one core, over many fresh "
-        "pairs of "
-        "processes, until it is sure. The verdict is same, faster, slower or inconclusive. The exit status "
-        "is 1 "
-        "if NEW is slower on any workload, or if a side is wrong.\n"
+        "pairs of processes, until it is sure. The verdict is same, faster, slower or inconclusive. The "
+        "exit status is 1 if NEW is slower on any workload, or if a side is wrong.\n"
         "A side is a built-in solver, a .c or .so plug-in, a plug-in at a revision of this repository "
         "(HEAD~1:solver.c), a gridbench program, or a revision of gridbench. For the last two, --solver or "
         "a suffix such as :flat-bfs says which solver is meant (default auto). Revisions are built aside. "
