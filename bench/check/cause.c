@@ -1,7 +1,5 @@
 #include "check/cause.h"
 
-#include <string.h>
-
 /* What a shrunk case still has, beyond its world's features. */
 enum {
     HAS_EDIT = 1 << 16,
@@ -35,130 +33,167 @@ static uint32_t clues_of(const finding *found, const problem *shrunk) {
     return clues;
 }
 
-#define BROKEN " crash border-read exit error-status bad-output "
-#define MISLED " too-long over-bound missed-route wrong-field "
+#define ANY_KIND FINDING_NONE
+#define BROKEN FINDING_CRASH, FINDING_BORDER_READ, FINDING_EXIT, FINDING_ERROR_STATUS, FINDING_BAD_OUTPUT
+#define MISLED FINDING_TOO_LONG, FINDING_OVER_BOUND, FINDING_MISSED_ROUTE, FINDING_WRONG_FIELD
 
-/* The first row that fits gives the advice. `kinds` is NULL for any kind, and all `clues` must hold. */
+/* The first row that fits gives the advice. All of its `clues` must hold. */
 static const struct {
-    const char *kinds;
+    finding_kind kinds[6]; /* ends with FINDING_NONE */
     uint32_t clues;
     const char *advice;
 } causes[] = {
-    {" stray-print ", 0, "A debugging print. Write to standard error instead, or pass --allow-prints."},
-    {" output-flood ", 0, "A print inside the search, or a walk along parents that go round in a circle."},
-    {" input-write ", 0, "The map is used to mark visited cells. It is shared and read-only: mark a copy."},
-    {" path-overrun ", 0,
+    {{FINDING_STRAY_PRINT}, 0, "A debugging print. Write to standard error instead, or pass --allow-prints."},
+    {{FINDING_OUTPUT_FLOOD},
+     0,
+     "A print inside the search, or a walk along parents that go round in a circle."},
+    {{FINDING_INPUT_WRITE},
+     0,
+     "The map is used to mark visited cells. It is shared and read-only: mark a copy."},
+    {{FINDING_PATH_OVERRUN},
+     0,
      "The path is written past its capacity. Call gb_path_reserve first, or use gb_path_append."},
-    {" leak ", 0, "Memory is not released on some way out, most often an early return."},
-    {" observed-differs ", 0, "solve_observed has drifted from solve. Let both call one function."},
-    {" stack-overflow ", 0,
+    {{FINDING_LEAK}, 0, "Memory is not released on some way out, most often an early return."},
+    {{FINDING_OBSERVED_DIFFERS}, 0, "solve_observed has drifted from solve. Let both call one function."},
+    {{FINDING_STACK_OVERFLOW},
+     0,
      "A recursion as deep as the path is long, or one with no end. Use a loop and a stack of your own."},
-    {" endpoint-on-wall ", 0,
+    {{FINDING_ENDPOINT_ON_WALL},
+     0,
      "The endpoints are not tested before the search. A wall at either means no route, even if they are one "
      "cell."},
-    {NULL, HAS_LONG_SEQUENCE,
+    {{ANY_KIND},
+     HAS_LONG_SEQUENCE,
      "It takes many queries to go wrong: a counter that stamps visited cells wraps round, or something fills "
      "up."},
-    {NULL, HAS_EDIT,
+    {{ANY_KIND},
+     HAS_EDIT,
      "It goes wrong only after an edit: something that was prepared from the old map is not brought up to "
      "date."},
-    {NULL, HAS_EARLIER_QUERY,
+    {{ANY_KIND},
+     HAS_EARLIER_QUERY,
      "It goes wrong only after an earlier query: marks, costs, parents or a queue survive, because the reset "
      "is missing or misses some cells."},
-    {" hang memory ", HAS_MANY_CELLS,
+    {{FINDING_HANG, FINDING_MEMORY},
+     HAS_MANY_CELLS,
      "It needs a large map: a narrow integer wraps round and a loop never ends, or the work grows much "
      "faster than the map."},
-    {NULL, HAS_MANY_CELLS,
+    {{ANY_KIND},
+     HAS_MANY_CELLS,
      "It needs a large map: an array or a queue of fixed size, or an integer too narrow for a distance or an "
      "index. If the limit is meant, declare max_cells and max_side, or pass --max-cells."},
-    {NULL, HAS_LONG_SIDE,
+    {{ANY_KIND},
+     HAS_LONG_SIDE,
      "It needs a long side: coordinates or distances kept in 8 bits, or an array of fixed size. If the limit "
      "is meant, declare max_side."},
-    {NULL, HAS_DEAR_CELL,
+    {{ANY_KIND},
+     HAS_DEAR_CELL,
      "It needs a dear cell: costs are summed in too narrow a type, or \"infinity\" is a number that a real "
      "path can reach. Use double and INFINITY."},
-    {NULL, GB_ZERO_COSTS,
+    {{ANY_KIND},
+     GB_ZERO_COSTS,
      "It needs a free cell: relaxing on <= lets parents form a circle, 0 is taken for \"not reached\" or for "
      "a wall, or the heuristic assumes that every step costs something."},
-    {" hang memory ", 0,
+    {{FINDING_HANG, FINDING_MEMORY},
+     0,
      "A loop with no end: cells are queued again because they are marked late or never, or the walk back "
      "along parents never meets the start."},
-    {" bad-output ", 0, "The output is not in the expected form. Standard output is for the answer alone."},
-    {" too-long missed-route wrong-cost ", HAS_ONE_ENDPOINT,
+    {{FINDING_BAD_OUTPUT},
+     0,
+     "The output is not in the expected form. Standard output is for the answer alone."},
+    {{FINDING_TOO_LONG, FINDING_MISSED_ROUTE, FINDING_WRONG_COST},
+     HAS_ONE_ENDPOINT,
      "When the start is the goal, the path is that one cell, at cost 0. Test for the goal before the first "
      "move."},
-    {BROKEN, 0,
+    {{BROKEN},
+     0,
      "An index out of range: a neighbour is read before it is tested against the border, rows and columns "
      "are mixed up, or \"no route\" is not handled."},
-    {" cut-corner ", 0,
+    {{FINDING_CUT_CORNER},
+     0,
      "A diagonal is taken without testing both of the cells that it passes against the corner rule."},
-    {" locked-door ", 0,
+    {{FINDING_LOCKED_DOOR},
+     0,
      "Keys are kept for the whole search, not for each state, or any key opens any door."},
-    {" out-of-energy ", 0,
+    {{FINDING_OUT_OF_ENERGY},
+     0,
      "Energy is off by one, or a refill is counted before the move that reaches it is paid for."},
-    {" too-many-breaks ", 0, "The count of breaks is off by one, or is not part of the state."},
-    {" dead-teleporter ", 0, "A teleporter is used without testing both of its ends for a wall."},
-    {" wrong-start ", 0,
+    {{FINDING_TOO_MANY_BREAKS}, 0, "The count of breaks is off by one, or is not part of the state."},
+    {{FINDING_DEAD_TELEPORTER}, 0, "A teleporter is used without testing both of its ends for a wall."},
+    {{FINDING_WRONG_START},
+     0,
      "The path is built backward and not reversed, or the walk back stops one cell short of the start."},
-    {" wrong-end ", 0, "The goal is left out, or the best partial path is returned where there is no route."},
-    {" repeated-cell ", 0,
+    {{FINDING_WRONG_END},
+     0,
+     "The goal is left out, or the best partial path is returned where there is no route."},
+    {{FINDING_REPEATED_CELL},
+     0,
      "A cell is added twice: an endpoint, or the place where two halves of the path meet."},
-    {" off-map illegal-move ", 0,
+    {{FINDING_OFF_MAP, FINDING_ILLEGAL_MOVE},
+     0,
      "A flat index runs over the end of a row, rows and columns are mixed up, or the path skips cells: it "
      "must list every one."},
-    {" through-wall ", 0,
+    {{FINDING_THROUGH_WALL},
+     0,
      "The wall test reads another cell (row and column swapped, or the wrong stride), a jump does not "
      "look at each cell that it passes, or a program prints its moves from the goal backward."},
-    {" wrong-cost ", GB_EIGHT_MOVES,
+    {{FINDING_WRONG_COST},
+     GB_EIGHT_MOVES,
      "A diagonal must cost the cell entered times the square root of 2, in double precision."},
-    {" wrong-cost ", 0,
+    {{FINDING_WRONG_COST},
+     0,
      "A move costs the cell that it enters, so the start is free. A cost may also have been lowered without "
      "its parent."},
-    {MISLED, GB_FEWEST_TURNS,
+    {{MISLED},
+     GB_FEWEST_TURNS,
      "The heading is part of the state: one cell may be worth reaching from several sides. The first move is "
      "free, and a reversal is one turn."},
-    {MISLED, GB_KEYS,
+    {{MISLED},
+     GB_KEYS,
      "Cells are marked visited, not states: a cell is worth visiting again with another set of keys."},
-    {MISLED, GB_BREAKS,
+    {{MISLED},
+     GB_BREAKS,
      "Cells are marked visited, not states: a cell is worth visiting again with more breaks left."},
-    {MISLED, GB_ENERGY,
+    {{MISLED},
+     GB_ENERGY,
      "Cells are marked visited, not states: a cell is worth visiting again with more energy left."},
-    {MISLED, GB_TELEPORTERS,
+    {{MISLED},
+     GB_TELEPORTERS,
      "The heuristic ignores teleporters, or a teleporter is taken one way only or at the wrong price."},
-    {MISLED, GB_TORUS, "The heuristic or the neighbours ignore that the map wraps round."},
-    {" wrong-field ", 0,
+    {{MISLED}, GB_TORUS, "The heuristic or the neighbours ignore that the map wraps round."},
+    {{FINDING_WRONG_FIELD},
+     0,
      "A move costs the cell that it enters, so the two directions differ. Every source that is not a wall "
      "starts at 0, and walls and unreached cells get INFINITY."},
-    {" missed-route ", HAS_UNEQUAL_SIDES,
+    {{FINDING_MISSED_ROUTE},
+     HAS_UNEQUAL_SIDES,
      "A legal move is refused: rows and columns are mixed up, a bound is off by one, or the search gives up "
      "early."},
-    {" missed-route ", 0,
+    {{FINDING_MISSED_ROUTE},
+     0,
      "A legal move is refused or a cell is dropped: look at the bounds, the corner rule and the size of the "
      "queue."},
-    {MISLED, HAS_CHEAP_CELL,
+    {{MISLED},
+     HAS_CHEAP_CELL,
      "The heuristic overestimates where cells cost less than 1. Scale it by the world's least_cost."},
-    {MISLED, GB_COSTS,
+    {{MISLED},
+     GB_COSTS,
      "A cell is settled before its cheapest route is known: the search stops when the goal is pushed, a "
      "cheaper route to a queued cell is ignored, the heap is out of order, or the heuristic overestimates."},
-    {MISLED, GB_EIGHT_MOVES,
+    {{MISLED},
+     GB_EIGHT_MOVES,
      "Diagonals are mispriced or refused, the heuristic overestimates (Manhattan does, with 8 moves), or a "
      "cheaper route to a queued cell is ignored."},
-    {MISLED, 0,
+    {{MISLED},
+     0,
      "Cells are not taken in order of distance: a stack in place of a queue, a heuristic that overestimates "
      "or is inconsistent, or a parent that is overwritten."},
 };
 
-static bool lists_kind(const char *kinds, const char *kind) {
-    size_t length = strlen(kind);
-    for (const char *word = kinds; length > 0 && (word = strstr(word, kind)); word++)
-        if (word > kinds && word[-1] == ' ' && word[length] == ' ') return true;
-    return false;
-}
-
 const char *likely_cause(const finding *found, const problem *shrunk) {
     uint32_t clues = clues_of(found, shrunk);
     for (size_t row = 0; row < COUNT_OF(causes); row++)
-        if ((!causes[row].kinds || lists_kind(causes[row].kinds, found->kind)) &&
+        if ((causes[row].kinds[0] == ANY_KIND || finding_is_in(found, causes[row].kinds)) &&
             (causes[row].clues & ~clues) == 0)
             return causes[row].advice;
     return "Nothing in the case points to one mistake. Step through it with --in-process under a debugger.";

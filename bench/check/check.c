@@ -12,7 +12,7 @@
 
 /* A compiled solver gets through its cases before these; they are for interpreters and busy machines. */
 static const double usual_deadlines[] = {[BATCH_ESSENTIAL] = 60, [BATCH_USUAL] = 25, [BATCH_EXTRA] = 11};
-enum { MOST_FLUKES = 3 };
+enum { MAX_FLUKES = 3 };
 
 typedef struct {
     size_t batch;
@@ -26,7 +26,7 @@ typedef struct {
     size_t batches;
     uint64_t started_ns;
     double deadlines[BATCH_PRIORITIES]; /* in seconds from the start */
-    uint64_t most_states;               /* lowered for a slow solver */
+    uint64_t max_states;                /* lowered for a slow solver */
 
     atomic_size_t next_batch, stopping_batch;
     atomic_bool cut_short;
@@ -39,7 +39,7 @@ typedef struct {
 } campaign;
 
 static void count_case(tally *sum, const trial *asked, const verification *seen) {
-    const gb_world *world = asked->posed.world;
+    const gb_world *world = asked->problem.world;
     sum->cases++;
     sum->answers += seen->judged;
     sum->features |= world->features;
@@ -55,8 +55,8 @@ static void add_tally(check_result *result, const tally *sum) {
 
 static bool make_case(const campaign *run, size_t number, size_t place, trial *made, gb_error *why) {
     if (!case_make(&run->source, number, place, made, why)) return false;
-    if (gb_world_state_count(made->posed.world) <= run->most_states) return true;
-    problem_free(&made->posed);
+    if (gb_world_state_count(made->problem.world) <= run->max_states) return true;
+    problem_free(&made->problem);
     return false;
 }
 
@@ -108,7 +108,7 @@ static void run_batch(campaign *run, examiner *desk, size_t number, const batch 
         else
             gb_fail(&why, GB_INVALID, "%s", desk->seen.found.sentence);
         if (result == VERIFIED_NOT_RUN) stop_at(run, number, place, NULL, &why);
-        problem_free(&asked.posed);
+        problem_free(&asked.problem);
     }
     examiner_restart(desk);
     finish_batch(run, &sum, &why);
@@ -134,15 +134,15 @@ static bool excuse_failure(campaign *run, int *flukes, check_result *result) {
     }
     diagnosis verdict = diagnose(run->source.solver, run->source.options, true, failed);
     if (verdict == DIAGNOSIS_FAULT) return false;
-    if (verdict == DIAGNOSIS_FLUKE && ++*flukes > MOST_FLUKES) return failed->repeatable = false;
+    if (verdict == DIAGNOSIS_FLUKE && ++*flukes > MAX_FLUKES) return failed->repeatable = false;
     if (verdict == DIAGNOSIS_SLOW) {
-        uint64_t manageable = gb_world_state_count(failed->asked.posed.world);
-        run->most_states = manageable < run->most_states ? manageable : run->most_states / 2;
+        uint64_t manageable = gb_world_state_count(failed->asked.problem.world);
+        run->max_states = manageable < run->max_states ? manageable : run->max_states / 2;
         text_list_take(
             &result->notes,
             text_format("it is slow, not stuck: it ran out of time on a %dx%d map, so maps of more than %s "
                         "cells were left out (with --time-limit, this is a failure)",
-                        failed->found_rows, failed->found_cols, label_count(run->most_states).text));
+                        failed->found_rows, failed->found_cols, label_count(run->max_states).text));
     }
     failure_destroy(failed);
     run->failed = NULL;
@@ -172,7 +172,7 @@ bool check_generated(const candidate *solver, const check_options *options, chec
     *result = (check_result){0};
     campaign run = {.source = {solver, options},
                     .started_ns = clock_ns(),
-                    .most_states = UINT64_MAX,
+                    .max_states = UINT64_MAX,
                     .stopping_batch = SIZE_MAX,
                     .lock = PTHREAD_MUTEX_INITIALIZER};
     run.batches = batch_count(&run.source);
@@ -212,7 +212,7 @@ typedef struct {
 } sitting;
 
 static trial trial_of(const sitting *work, size_t index, trial way) {
-    way.posed = work->problems[index];
+    way.problem = work->problems[index];
     return trial_clone(&way);
 }
 

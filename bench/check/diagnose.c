@@ -8,7 +8,7 @@
 
 /* No right solver needs seconds for this many states, however plainly it is written. */
 enum { NEVER_SLOW_STATES = 4096 };
-enum { RETRIES = 4, MOST_RETREATS = 4, MOST_FALLBACKS = 64 };
+enum { RETRIES = 4, MAX_RETREATS = 4, MAX_FALLBACKS = 64 };
 /* Where exactly a stack or an array runs out changes from run to run, so a case that crashes for its
  * size is left this much larger than it might be. */
 enum { CELLS_THAT_NEED_A_MARGIN = 2000 };
@@ -25,18 +25,16 @@ typedef struct {
     trial_list fallbacks; /* failures on the way, in case the smallest does not repeat */
 } inquiry;
 
-static bool is_hang(const finding *found) { return strcmp(found->kind, mishap_name(MISHAP_HANG)) == 0; }
+static bool is_hang(const finding *found) { return found->kind == FINDING_HANG; }
 
 /* Which limit an endless loop meets first depends on how long it is given. */
 static bool is_runaway(const finding *found) {
-    return is_hang(found) || strcmp(found->kind, mishap_name(MISHAP_MEMORY)) == 0 ||
-           strcmp(found->kind, mishap_name(MISHAP_FLOOD)) == 0;
+    return is_hang(found) || found->kind == FINDING_MEMORY || found->kind == FINDING_OUTPUT_FLOOD;
 }
 
 static bool is_crash(const finding *found) {
-    return strcmp(found->kind, mishap_name(MISHAP_CRASH)) == 0 ||
-           strcmp(found->kind, mishap_name(MISHAP_EXIT)) == 0 ||
-           strcmp(found->kind, mishap_name(MISHAP_STACK_OVERFLOW)) == 0;
+    return found->kind == FINDING_CRASH || found->kind == FINDING_EXIT ||
+           found->kind == FINDING_STACK_OVERFLOW;
 }
 
 static void keep_evidence(failure *failed, examiner *desk) {
@@ -48,7 +46,7 @@ static void keep_evidence(failure *failed, examiner *desk) {
 
 /* What comes after the failing step has no part in it. A world that fails to load keeps one query. */
 static void drop_later_steps(failure *failed) {
-    step_list *steps = &failed->asked.posed.steps;
+    step_list *steps = &failed->asked.problem.steps;
     size_t last = failed->seen.found.step;
     while (last + 1 < steps->count && steps->items[last].kind != STEP_QUERY) last++;
     if (last < steps->count) steps->count = last + 1;
@@ -60,8 +58,8 @@ failure *failure_create(trial asked, examiner *desk, const char *origin) {
     failed->origin = text_copy(origin);
     keep_evidence(failed, desk);
     drop_later_steps(failed);
-    failed->found_rows = asked.posed.world->rows;
-    failed->found_cols = asked.posed.world->cols;
+    failed->found_rows = asked.problem.world->rows;
+    failed->found_cols = asked.problem.world->cols;
     return failed;
 }
 
@@ -87,7 +85,7 @@ static bool fails_afresh(inquiry *work) { return fails_after(work, 0, work->fail
 static void remove_trials(trial_list *trials, size_t first, size_t count) {
     for (size_t index = first; index < trials->count; index++) {
         if (index < first + count)
-            problem_free(&trials->items[index].posed);
+            problem_free(&trials->items[index].problem);
         else
             trials->items[index - count] = trials->items[index];
     }
@@ -147,23 +145,23 @@ static bool still_fails(const problem *smaller, void *self) {
     if (work->options->bar)
         progress_update(work->options->bar, 1 - seconds_left(work) / work->options->shrink_seconds,
                         "%s: shrinking a failure, now %dx%d", work->desk.solver->name,
-                        work->shrinking->posed.world->rows, work->shrinking->posed.world->cols);
-    problem before = work->shrinking->posed;
-    work->shrinking->posed = *smaller;
+                        work->shrinking->problem.world->rows, work->shrinking->problem.world->cols);
+    problem before = work->shrinking->problem;
+    work->shrinking->problem = *smaller;
     bool fails = trial_still_fails(work);
-    work->shrinking->posed = before;
+    work->shrinking->problem = before;
     if (!fails) return false;
 
     /* A failure that takes no waiting for is the better one to go on with. */
     work->accepts_runaways = is_runaway(&work->failed->seen.found);
     if (work->shrinking != &work->failed->asked) return true;
-    if (work->fallbacks.count == MOST_FALLBACKS) remove_trials(&work->fallbacks, 1, 1);
+    if (work->fallbacks.count == MAX_FALLBACKS) remove_trials(&work->fallbacks, 1, 1);
     LIST_PUSH(&work->fallbacks, trial_clone(work->shrinking));
     return true;
 }
 
 static void fall_back_to(inquiry *work, size_t index) {
-    problem_free(&work->failed->asked.posed);
+    problem_free(&work->failed->asked.problem);
     work->failed->asked = trial_clone(&work->fallbacks.items[index]);
     keep_trials(&work->fallbacks, 0, index);
     /* The path or the field on record is that of another map. */
@@ -175,15 +173,15 @@ static void fall_back_to(inquiry *work, size_t index) {
 /* Back to a larger case, in ever longer strides, and at last to the first. False if there is none. */
 static bool retreat(inquiry *work) {
     size_t stride = (size_t)2 << work->retreats++, count = work->fallbacks.count;
-    if (count > 0) fall_back_to(work, work->retreats >= MOST_RETREATS || stride > count ? 0 : count - stride);
+    if (count > 0) fall_back_to(work, work->retreats >= MAX_RETREATS || stride > count ? 0 : count - stride);
     return count > 0;
 }
 
 static void leave_a_margin(inquiry *work) {
-    size_t cells = gb_cell_count(work->failed->asked.posed.world), index = work->fallbacks.count;
+    size_t cells = gb_cell_count(work->failed->asked.problem.world), index = work->fallbacks.count;
     if (cells < CELLS_THAT_NEED_A_MARGIN || index == 0 || !is_crash(&work->failed->seen.found)) return;
     while (--index > 0 &&
-           (double)gb_cell_count(work->fallbacks.items[index].posed.world) < MARGIN * (double)cells)
+           (double)gb_cell_count(work->fallbacks.items[index].problem.world) < MARGIN * (double)cells)
         continue;
     fall_back_to(work, index);
 }
@@ -199,7 +197,7 @@ static void shrink_trial(inquiry *work, trial *chosen, double share_of_time) {
                                          kind != CANDIDATE_PROTOCOL,
                         .may_add = work->options->keep_rules ? 0 : tried & (GB_EIGHT_MOVES | GB_COSTS)};
     work->shrinking = chosen;
-    work->failed->out_of_time = !shrink(&chosen->posed, &plan);
+    work->failed->out_of_time = !shrink(&chosen->problem, &plan);
 }
 
 static void shrink_all(inquiry *work) {
@@ -236,7 +234,7 @@ static void diagnose_mistake(inquiry *work) {
     leave_a_margin(work);
     do failed->repeatable = fails_reliably(work);
     while (!failed->repeatable && retreat(work));
-    problem_free(failed->repeatable ? &smallest.posed : &failed->asked.posed);
+    problem_free(failed->repeatable ? &smallest.problem : &failed->asked.problem);
     verification_free(failed->repeatable ? &evidence : &failed->seen);
     if (!failed->repeatable) failed->asked = smallest, failed->seen = evidence, failed->direction = direction;
     drop_later_steps(failed);
@@ -248,14 +246,14 @@ static void diagnose_mistake(inquiry *work) {
  * failure to report. */
 static bool time_a_trivial_case(inquiry *work, double *seconds) {
     failure *failed = work->failed;
-    sketch draft = sketch_create(1, 2, failed->asked.posed.world->rules);
+    sketch draft = sketch_create(1, 2, failed->asked.problem.world->rules);
     sketch_add_query(&draft, (gb_query){{0, 0}, {0, 1}});
     trial trivial = {.mode = failed->asked.mode};
     bool wrong =
-        sketch_build(&draft, &trivial.posed) && examiner_run(&work->desk, &trivial) == VERIFIED_WRONG;
+        sketch_build(&draft, &trivial.problem) && examiner_run(&work->desk, &trivial) == VERIFIED_WRONG;
     sketch_free(&draft);
     *seconds = work->desk.seconds;
-    problem_free(wrong ? &failed->asked.posed : &trivial.posed);
+    problem_free(wrong ? &failed->asked.problem : &trivial.problem);
     if (!wrong) return true;
     failed->asked = trivial;
     keep_evidence(failed, &work->desk);
@@ -268,7 +266,7 @@ static bool time_a_trivial_case(inquiry *work, double *seconds) {
 static diagnosis diagnose_runaway(inquiry *work, bool excuses_slowness) {
     failure *failed = work->failed;
     bool may_be_slow = excuses_slowness && work->options->running.seconds == 0 &&
-                       gb_world_state_count(failed->asked.posed.world) > NEVER_SLOW_STATES;
+                       gb_world_state_count(failed->asked.problem.world) > NEVER_SLOW_STATES;
     double easiest = 0;
     failed->repeatable = true;
     if (work->options->shrink_seconds <= 0 || !time_a_trivial_case(work, &easiest)) {

@@ -9,9 +9,9 @@
 #include "workload/rules.h"
 
 enum {
-    MOST_STEPS_LISTED = 8,
-    MOST_CELLS_LISTED = 24,
-    MOST_CELLS_FOR_ITEMS = 64,
+    MAX_STEPS_LISTED = 8,
+    MAX_CELLS_LISTED = 24,
+    MAX_CELLS_FOR_ITEMS = 64,
     WIDEST_TABLE = 12,
     TALLEST_TABLE = 24,
     TEXT_WIDTH = 96
@@ -19,7 +19,7 @@ enum {
 
 void failure_destroy(failure *failed) {
     if (!failed) return;
-    problem_free(&failed->asked.posed);
+    problem_free(&failed->asked.problem);
     trial_list_free(&failed->earlier);
     verification_free(&failed->seen);
     free(failed->origin);
@@ -34,14 +34,14 @@ const char *failure_likely_cause(const failure *failed) {
     if (failed->earlier.count > 0)
         return "It goes wrong only after another map in the same process: a global or static variable is not "
                "reset.";
-    return likely_cause(&failed->seen.found, &failed->asked.posed);
+    return likely_cause(&failed->seen.found, &failed->asked.problem);
 }
 
-static size_t last_step(const failure *failed) { return failed->asked.posed.steps.count - 1; }
+static size_t last_step(const failure *failed) { return failed->asked.problem.steps.count - 1; }
 
 void failure_draw_rows(const failure *failed, text_list *rows) {
     gb_world *world = trial_world_at(&failed->asked, last_step(failed));
-    const step *last = &failed->asked.posed.steps.items[last_step(failed)];
+    const step *last = &failed->asked.problem.steps.items[last_step(failed)];
     world_draw_rows(
         world, last->kind == STEP_QUERY && failed->asked.mode != TRIAL_FIELDS ? &last->query : NULL, rows);
     gb_world_destroy(world);
@@ -65,8 +65,8 @@ static void print_wrapped(FILE *out, const char *heading, const char *text) {
 }
 
 static void print_case(FILE *out, const failure *failed) {
-    const gb_world *world = failed->asked.posed.world;
-    size_t steps = failed->asked.posed.steps.count;
+    const gb_world *world = failed->asked.problem.world;
+    size_t steps = failed->asked.problem.steps.count;
     print_heading(out, "Case");
     fprintf(out, "%dx%d", world->rows, world->cols);
     if (gb_cell_count(world) < (size_t)failed->found_rows * (size_t)failed->found_cols)
@@ -91,7 +91,7 @@ static void print_case(FILE *out, const failure *failed) {
         fprintf(out, "%zu other %s in the same process\n", failed->earlier.count,
                 failed->earlier.count > 1 ? "maps" : "map");
     }
-    if (steps > MOST_STEPS_LISTED) {
+    if (steps > MAX_STEPS_LISTED) {
         print_heading(out, "Steps");
         fprintf(out, "%s in all, ending with:\n", label_count(steps).text);
     }
@@ -100,7 +100,7 @@ static void print_case(FILE *out, const failure *failed) {
 /* A picture has one letter for all kinds of key, and its endpoints and paths cover what they stand on. */
 static void print_items(FILE *out, const gb_world *world) {
     size_t listed = 0;
-    for (size_t index = 0; index < gb_cell_count(world) && gb_cell_count(world) <= MOST_CELLS_FOR_ITEMS;
+    for (size_t index = 0; index < gb_cell_count(world) && gb_cell_count(world) <= MAX_CELLS_FOR_ITEMS;
          index++) {
         uint8_t tile = world->tiles[index];
         if (tile == GB_TILE_OPEN || tile == GB_TILE_WALL) continue;
@@ -116,7 +116,7 @@ static void print_items(FILE *out, const gb_world *world) {
 }
 
 static void print_step(FILE *out, const failure *failed, size_t index) {
-    const step *asked = &failed->asked.posed.steps.items[index];
+    const step *asked = &failed->asked.problem.steps.items[index];
     gb_cell start = asked->query.start, goal = asked->query.goal, cell = asked->edit.cell;
     if (asked->kind == STEP_EDIT) {
         fprintf(out, "%d,%d becomes ", cell.row, cell.col);
@@ -130,8 +130,8 @@ static void print_step(FILE *out, const failure *failed, size_t index) {
         else
             fprintf(out, "%s, at cost %s\n", what, label_exact(asked->edit.cost).text);
     } else if (failed->asked.mode == TRIAL_FIELDS) {
-        gb_cell sources[MOST_SOURCES];
-        size_t count = trial_sources(&failed->asked.posed, index, sources);
+        gb_cell sources[MAX_SOURCES];
+        size_t count = trial_sources(&failed->asked.problem, index, sources);
         fputs(index < last_step(failed)            ? "fields from and to"
               : failed->direction == GB_TO_SOURCES ? "a field to"
                                                    : "a field from",
@@ -145,8 +145,8 @@ static void print_step(FILE *out, const failure *failed, size_t index) {
 }
 
 static void print_steps(FILE *out, const failure *failed) {
-    const step_list *steps = &failed->asked.posed.steps;
-    for (size_t index = steps->count > MOST_STEPS_LISTED ? steps->count - 2 : 0; index < steps->count;
+    const step_list *steps = &failed->asked.problem.steps;
+    for (size_t index = steps->count > MAX_STEPS_LISTED ? steps->count - 2 : 0; index < steps->count;
          index++) {
         bool is_query = steps->items[index].kind == STEP_QUERY;
         print_heading(out, !is_query ? "Edit" : index + 1 < steps->count ? "Earlier query" : "Query");
@@ -157,8 +157,8 @@ static void print_steps(FILE *out, const failure *failed) {
 /* A long path is shown around the cell at fault, or else at its start. */
 static void print_path(FILE *out, const char *heading, const route *path, size_t fault) {
     if (path->count == 0) return;
-    size_t first = fault != NO_MOVE && path->count > MOST_CELLS_LISTED && fault > 4 ? fault - 4 : 0;
-    size_t end = first + (path->count > MOST_CELLS_LISTED ? 9 : path->count);
+    size_t first = fault != NO_MOVE && path->count > MAX_CELLS_LISTED && fault > 4 ? fault - 4 : 0;
+    size_t end = first + (path->count > MAX_CELLS_LISTED ? 9 : path->count);
     print_heading(out, heading);
     if (first > 0) fputs("... ", out);
     for (size_t move = first; move < end && move < path->count; move++)
@@ -192,8 +192,8 @@ static void print_numbers(FILE *out, const char *title, const gb_world *world, c
 }
 
 static void draw_field(FILE *out, const failure *failed, const gb_world *world) {
-    gb_cell sources[MOST_SOURCES];
-    gb_field_query query = {sources, trial_sources(&failed->asked.posed, last_step(failed), sources),
+    gb_cell sources[MAX_SOURCES];
+    gb_field_query query = {sources, trial_sources(&failed->asked.problem, last_step(failed), sources),
                             failed->direction};
     draw_world(
         out, &(drawing){
@@ -233,7 +233,7 @@ static void draw_paths(FILE *out, const failure *failed, const gb_world *world, 
 
 static void print_pictures(FILE *out, const failure *failed) {
     gb_world *world = trial_world_at(&failed->asked, last_step(failed));
-    const step *last = &failed->asked.posed.steps.items[last_step(failed)];
+    const step *last = &failed->asked.problem.steps.items[last_step(failed)];
     route best = {0};
     fputc('\n', out);
     if (last->kind == STEP_EDIT)
@@ -253,7 +253,7 @@ static void print_pictures(FILE *out, const failure *failed) {
 void failure_explain(FILE *out, const failure *failed) {
     print_wrapped(out, "What is wrong", failed->seen.found.sentence);
     print_case(out, failed);
-    print_items(out, failed->asked.posed.world);
+    print_items(out, failed->asked.problem.world);
     print_steps(out, failed);
     print_pictures(out, failed);
     const char *printed = failed->seen.printed;

@@ -41,37 +41,39 @@ static move_verdict walk_to(const gb_world *world, readings *walked, gb_cell cel
     return best;
 }
 
-static bool convict_move(const gb_world *world, move_verdict verdict, gb_cell from, gb_cell to, size_t move,
-                         finding *found) {
+static bool reject_move(const gb_world *world, move_verdict verdict, gb_cell from, gb_cell to, size_t move,
+                        finding *found) {
     static const struct {
-        const char *kind, *reason;
+        finding_kind kind;
+        const char *reason;
     } faults[] = {
-        [MOVE_ABSENT] = {"illegal-move", "joins cells that are not neighbours"},
-        [MOVE_INTO_WALL] = {"through-wall", "enters a wall"},
-        [MOVE_DEAD_TELEPORTER] = {"dead-teleporter", "takes a teleporter that has a wall at one end"},
-        [MOVE_CUTS_CORNER] = {"cut-corner", "cuts a corner that the rules forbid"},
-        [MOVE_LOCKED_DOOR] = {"locked-door", "enters a door without its key"},
-        [MOVE_NO_ENERGY] = {"out-of-energy", "is made with no energy left"},
+        [MOVE_ABSENT] = {FINDING_ILLEGAL_MOVE, "joins cells that are not neighbours"},
+        [MOVE_INTO_WALL] = {FINDING_THROUGH_WALL, "enters a wall"},
+        [MOVE_DEAD_TELEPORTER] = {FINDING_DEAD_TELEPORTER, "takes a teleporter that has a wall at one end"},
+        [MOVE_CUTS_CORNER] = {FINDING_CUT_CORNER, "cuts a corner that the rules forbid"},
+        [MOVE_LOCKED_DOOR] = {FINDING_LOCKED_DOOR, "enters a door without its key"},
+        [MOVE_NO_ENERGY] = {FINDING_OUT_OF_ENERGY, "is made with no energy left"},
     };
-    const char *kind = faults[verdict].kind, *reason = faults[verdict].reason;
-    if (!gb_contains(world, to)) kind = "off-map", reason = "leaves the map";
-    if (gb_same_cell(from, to)) kind = "repeated-cell", reason = "stands still";
+    finding_kind kind = faults[verdict].kind;
+    const char *reason = faults[verdict].reason;
+    if (!gb_contains(world, to)) kind = FINDING_OFF_MAP, reason = "leaves the map";
+    if (gb_same_cell(from, to)) kind = FINDING_REPEATED_CELL, reason = "stands still";
     if (verdict == MOVE_INTO_WALL && world->rules.breaks > 0)
-        kind = "too-many-breaks", reason = "enters a wall with no breaks left";
-    return convict(found, kind, move, "step %zu, from %d,%d to %d,%d, %s", move, from.row, from.col, to.row,
-                   to.col, reason);
+        kind = FINDING_TOO_MANY_BREAKS, reason = "enters a wall with no breaks left";
+    return reject(found, kind, move, "step %zu, from %d,%d to %d,%d, %s", move, from.row, from.col, to.row,
+                  to.col, reason);
 }
 
 bool judge_moves(const gb_world *world, gb_query query, const gb_cell *cells, size_t length, double *cost,
                  finding *found) {
     gb_cell start = query.start, goal = query.goal, first = cells[0], last = cells[length - 1];
     if (is_wall(world, start) || is_wall(world, goal))
-        return convict(found, "endpoint-on-wall", NO_MOVE,
-                       "gives a path, but the %s is a wall, so there is none",
-                       is_wall(world, start) ? "start" : "goal");
+        return reject(found, FINDING_ENDPOINT_ON_WALL, NO_MOVE,
+                      "gives a path, but the %s is a wall, so there is none",
+                      is_wall(world, start) ? "start" : "goal");
     if (!gb_same_cell(first, start))
-        return convict(found, "wrong-start", 0, "the path begins at %d,%d, not at the start %d,%d", first.row,
-                       first.col, start.row, start.col);
+        return reject(found, FINDING_WRONG_START, 0, "the path begins at %d,%d, not at the start %d,%d",
+                      first.row, first.col, start.row, start.col);
 
     readings walked = no_readings();
     walked.state = first_state(world, start);
@@ -79,11 +81,11 @@ bool judge_moves(const gb_world *world, gb_query query, const gb_cell *cells, si
     for (size_t move = 1; move < length; move++) {
         move_verdict verdict = walk_to(world, &walked, cells[move]);
         if (verdict != MOVE_LEGAL)
-            return convict_move(world, verdict, cells[move - 1], cells[move], move, found);
+            return reject_move(world, verdict, cells[move - 1], cells[move], move, found);
     }
     if (!gb_same_cell(last, goal))
-        return convict(found, "wrong-end", length - 1, "the path ends at %d,%d, not at the goal %d,%d",
-                       last.row, last.col, goal.row, goal.col);
+        return reject(found, FINDING_WRONG_END, length - 1, "the path ends at %d,%d, not at the goal %d,%d",
+                      last.row, last.col, goal.row, goal.col);
 
     *cost = INFINITY;
     for (int heading = 0; heading < HEADINGS; heading++)
@@ -94,15 +96,15 @@ bool judge_moves(const gb_world *world, gb_query query, const gb_cell *cells, si
 static bool judge_promise(double cost, double optimum, double bound, finding *found) {
     if (costs_equal(cost, optimum)) return true;
     if (cost < optimum)
-        return convict(found, "reference-beaten", NO_MOVE,
-                       "a legal path costs %.12g, below the reference's %.12g: this is a bug in gridbench",
-                       cost, optimum);
+        return reject(found, FINDING_REFERENCE_BEATEN, NO_MOVE,
+                      "a legal path costs %.12g, below the reference's %.12g: this is a bug in gridbench",
+                      cost, optimum);
     if (bound <= 1)
-        return convict(found, "too-long", NO_MOVE, "the path costs %.12g, but the best costs %.12g", cost,
-                       optimum);
+        return reject(found, FINDING_TOO_LONG, NO_MOVE, "the path costs %.12g, but the best costs %.12g",
+                      cost, optimum);
     if (isinf(bound) || cost <= bound * optimum || costs_equal(cost, bound * optimum)) return true;
-    return convict(found, "over-bound", NO_MOVE,
-                   "the path costs %.12g, over the promised %g times the best, %.12g", cost, bound, optimum);
+    return reject(found, FINDING_OVER_BOUND, NO_MOVE,
+                  "the path costs %.12g, over the promised %g times the best, %.12g", cost, bound, optimum);
 }
 
 bool judge_path(const gb_world *world, gb_query query, const gb_path *path, double optimum, double bound,
@@ -114,16 +116,16 @@ bool judge_path(const gb_world *world, gb_query query, const gb_path *path, doub
     if (cost) *cost = replayed;
     if (path->length == 0) {
         if (isinf(optimum)) return true;
-        return convict(found, "missed-route", NO_MOVE, "says there is no route, but one costs %.12g",
-                       optimum);
+        return reject(found, FINDING_MISSED_ROUTE, NO_MOVE, "says there is no route, but one costs %.12g",
+                      optimum);
     }
     if (gb_same_cell(query.start, query.goal) && path->length > 1)
-        return convict(found, "too-long", NO_MOVE, "the start is the goal, so the path is one cell, not %zu",
-                       path->length);
+        return reject(found, FINDING_TOO_LONG, NO_MOVE,
+                      "the start is the goal, so the path is one cell, not %zu", path->length);
     if (!judge_promise(replayed, optimum, bound, found)) return false;
     if (isnan(path->cost) || costs_equal(path->cost, replayed)) return true;
-    return convict(found, "wrong-cost", NO_MOVE, "reports a cost of %.12g for a path that costs %.12g",
-                   path->cost, replayed);
+    return reject(found, FINDING_WRONG_COST, NO_MOVE, "reports a cost of %.12g for a path that costs %.12g",
+                  path->cost, replayed);
 }
 
 bool judge_field(const gb_world *world, const double *distances, const double *expected, finding *found) {
@@ -135,7 +137,7 @@ bool judge_field(const gb_world *world, const double *distances, const double *e
     }
     if (wrong == 0) return true;
     gb_cell cell = gb_cell_at(world, nearest);
-    return convict(found, "wrong-field", NO_MOVE,
-                   "the distance at %d,%d is %.12g, but should be %.12g (%zu wrong in all)", cell.row,
-                   cell.col, distances[nearest], expected[nearest], wrong);
+    return reject(found, FINDING_WRONG_FIELD, NO_MOVE,
+                  "the distance at %d,%d is %.12g, but should be %.12g (%zu wrong in all)", cell.row,
+                  cell.col, distances[nearest], expected[nearest], wrong);
 }

@@ -29,19 +29,19 @@ bool check_reports_passed(const check_report_list *reports) {
 
 /* ---- Saving ------------------------------------------------------------------------------- */
 
-static char *file_name_for(const check_report *report, const problem *posed, const char *role) {
+static char *file_name_for(const check_report *report, const problem *instance, const char *role) {
     char name[33] = "";
     for (size_t length = 0; length + 1 < sizeof name && report->solver->name[length]; length++)
         name[length] =
             isalnum((unsigned char)report->solver->name[length]) ? report->solver->name[length] : '-';
     return text_format("%s-%s-%08" PRIx32 ".grid", name + strspn(name, "-"), role,
-                       (uint32_t)problem_fingerprint(posed));
+                       (uint32_t)problem_fingerprint(instance));
 }
 
-static bool write_case(const char *path, const problem *posed, const char *comment, gb_error *error) {
+static bool write_case(const char *path, const problem *instance, const char *comment, gb_error *error) {
     /* The markers show `solve` and `trace` which query to ask. */
-    problem marked = *posed;
-    const step *last = &posed->steps.items[posed->steps.count - 1];
+    problem marked = *instance;
+    const step *last = &instance->steps.items[instance->steps.count - 1];
     marked.start = (marker){last->kind == STEP_QUERY, last->query.start};
     marked.goal = (marker){last->kind == STEP_QUERY, last->query.goal};
     output file;
@@ -50,12 +50,12 @@ static bool write_case(const char *path, const problem *posed, const char *comme
     return output_commit(&file, error);
 }
 
-static bool save_case(check_report *report, const char *folder, const problem *posed, const char *role,
+static bool save_case(check_report *report, const char *folder, const problem *instance, const char *role,
                       const char *comment, gb_error *error) {
-    char *name = file_name_for(report, posed, role);
-    bool is_replay = posed->source && strcmp(path_name(posed->source), name) == 0;
-    char *path = is_replay ? text_copy(posed->source) : path_join(folder, name);
-    bool saved = is_replay || (folder_create(folder, error) && write_case(path, posed, comment, error));
+    char *name = file_name_for(report, instance, role);
+    bool is_replay = instance->source && strcmp(path_name(instance->source), name) == 0;
+    char *path = is_replay ? text_copy(instance->source) : path_join(folder, name);
+    bool saved = is_replay || (folder_create(folder, error) && write_case(path, instance, comment, error));
     char *absolute = saved ? realpath(path, NULL) : NULL;
     if (saved) text_list_add(&report->saved, absolute ? absolute : path);
     free(absolute);
@@ -113,8 +113,9 @@ bool report_save_failure(check_report *report, const char *folder, const rerun_o
     char *comment = text_format("%s: %s", report->solver->name, failed->seen.found.sentence);
     bool saved = true;
     for (size_t index = 0; index < failed->earlier.count && saved; index++)
-        saved = save_case(report, folder, &failed->earlier.items[index].posed, "earlier", NULL, error);
-    saved = saved && save_case(report, folder, &failed->asked.posed, failed->seen.found.kind, comment, error);
+        saved = save_case(report, folder, &failed->earlier.items[index].problem, "earlier", NULL, error);
+    saved = saved && save_case(report, folder, &failed->asked.problem,
+                               finding_kind_name(failed->seen.found.kind), comment, error);
     free(comment);
     if (!saved) return false;
 
@@ -146,7 +147,7 @@ void report_print(FILE *out, const check_report *report, int name_width) {
     }
     if (result->failed) {
         fprintf(out, "%sFAILED%s   %s\n\n", style_code(out, STYLE_RED), plain,
-                result->failed->seen.found.kind);
+                finding_kind_name(result->failed->seen.found.kind));
         print_failure(out, report);
         fputc('\n', out);
     } else {
@@ -162,10 +163,10 @@ void report_print(FILE *out, const check_report *report, int name_width) {
 /* ---- JSON --------------------------------------------------------------------------------- */
 
 static void add_query_to_json(json_t *object, const failure *failed) {
-    const problem *posed = &failed->asked.posed;
-    const step *last = &posed->steps.items[posed->steps.count - 1];
+    const problem *instance = &failed->asked.problem;
+    const step *last = &instance->steps.items[instance->steps.count - 1];
     if (last->kind != STEP_QUERY || failed->asked.mode == TRIAL_FIELDS) return;
-    gb_world *world = trial_world_at(&failed->asked, posed->steps.count);
+    gb_world *world = trial_world_at(&failed->asked, instance->steps.count);
     reference *search = reference_create(world);
     route best = {0};
     json_object_set_new(object, "from", json_cell(last->query.start));
@@ -182,10 +183,10 @@ static json_t *failure_to_json(const check_report *report) {
     const failure *failed = report->result.failed;
     text_list rows = {0};
     failure_draw_rows(failed, &rows);
-    rule_choices rules = world_rule_choices(failed->asked.posed.world, false);
+    rule_choices rules = world_rule_choices(failed->asked.problem.world, false);
     json_t *object = json_object();
     json_object_set_new(object, "solver", json_text(report->solver->name));
-    json_object_set_new(object, "kind", json_text(failed->seen.found.kind));
+    json_object_set_new(object, "kind", json_text(finding_kind_name(failed->seen.found.kind)));
     json_object_set_new(object, "map", json_text_list(&rows));
     json_object_set_new(object, "replay", json_text(report->replay));
     json_object_set_new(object, "message", json_text(failed->seen.found.sentence));
@@ -193,7 +194,7 @@ static json_t *failure_to_json(const check_report *report) {
     json_object_set_new(object, "files", json_text_list(&report->saved));
     json_object_set_new(object, "page", json_text(report->page));
     json_object_set_new(object, "rules", rule_choices_to_json(&rules));
-    json_object_set_new(object, "steps", json_integer((json_int_t)failed->asked.posed.steps.count));
+    json_object_set_new(object, "steps", json_integer((json_int_t)failed->asked.problem.steps.count));
     json_object_set_new(object, "repeatable", json_boolean(failed->repeatable));
     json_object_set_new(object, "printed", json_text(failed->seen.printed));
     add_query_to_json(object, failed);
@@ -241,7 +242,7 @@ static void write_attribute(FILE *out, const char *name, const char *value) {
 
 static void write_junit_failure(FILE *out, const check_report *report) {
     fputs("      <failure", out);
-    write_attribute(out, "type", report->result.failed->seen.found.kind);
+    write_attribute(out, "type", finding_kind_name(report->result.failed->seen.found.kind));
     write_attribute(out, "message", report->result.failed->seen.found.sentence);
     fputc('>', out);
     char *explanation = NULL;

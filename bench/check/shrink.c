@@ -20,13 +20,14 @@ bool shrinker_try(shrinker *work, sketch attempt) {
 }
 
 /* With those that its edits bring. */
-static uint32_t features_of(const problem *posed) {
+static uint32_t features_of(const problem *instance) {
     gb_world *edited = NULL;
-    if (problem_count_steps(posed, STEP_EDIT) == 0 || gb_world_clone(posed->world, &edited, NULL) != GB_OK)
-        return posed->world->features;
-    for (size_t index = 0; index < posed->steps.count; index++)
-        if (posed->steps.items[index].kind == STEP_EDIT)
-            gb_world_edit(edited, posed->steps.items[index].edit, NULL);
+    if (problem_count_steps(instance, STEP_EDIT) == 0 ||
+        gb_world_clone(instance->world, &edited, NULL) != GB_OK)
+        return instance->world->features;
+    for (size_t index = 0; index < instance->steps.count; index++)
+        if (instance->steps.items[index].kind == STEP_EDIT)
+            gb_world_edit(edited, instance->steps.items[index].edit, NULL);
     uint32_t features = edited->features;
     gb_world_destroy(edited);
     return features;

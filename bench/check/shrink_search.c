@@ -47,9 +47,9 @@ static void repaint(sketch *draft, size_t index, const sketch *model, double wal
     sketch_set_cost(draft, index, cost);
 }
 
-static sketch fresh_grid(const shrinker *work, const sketch *model, size_t most_cells, rng *random) {
-    int32_t shorter = rng_between(random, 2, (int32_t)sqrt((double)most_cells));
-    int32_t longer = (int32_t)most_cells / shorter;
+static sketch fresh_grid(const shrinker *work, const sketch *model, size_t max_cells, rng *random) {
+    int32_t shorter = rng_between(random, 2, (int32_t)sqrt((double)max_cells));
+    int32_t longer = (int32_t)max_cells / shorter;
     bool is_tall = rng_chance(random, 0.5);
     sketch grid = sketch_create(is_tall ? longer : shorter, is_tall ? shorter : longer, model->rules);
 
@@ -71,10 +71,10 @@ static sketch fresh_grid(const shrinker *work, const sketch *model, size_t most_
     return grid;
 }
 
-static bool try_fresh_grids(shrinker *work, size_t most_cells, rng *random) {
+static bool try_fresh_grids(shrinker *work, size_t max_cells, rng *random) {
     int attempts = sketch_cells(&work->best) > LARGEST_TO_WANDER ? FRESH_GRIDS / 10 : FRESH_GRIDS;
     for (; attempts > 0 && !work->out_of_time; attempts--)
-        if (shrinker_try(work, fresh_grid(work, &work->best, most_cells, random))) return true;
+        if (shrinker_try(work, fresh_grid(work, &work->best, max_cells, random))) return true;
     return false;
 }
 

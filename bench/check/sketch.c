@@ -21,8 +21,8 @@ sketch sketch_clone(const sketch *original) {
     return copy;
 }
 
-sketch sketch_of(const problem *posed) {
-    const gb_world *world = posed->world;
+sketch sketch_of(const problem *instance) {
+    const gb_world *world = instance->world;
     sketch borrowed = {
         .rows = world->rows,
         .cols = world->cols,
@@ -30,7 +30,7 @@ sketch sketch_of(const problem *posed) {
         .costs = (double *)world->costs,
         .rules = world->rules,
         .teleporters = {.items = (gb_teleporter *)world->teleporters, .count = world->teleporter_count},
-        .steps = posed->steps};
+        .steps = instance->steps};
     return sketch_clone(&borrowed);
 }
 

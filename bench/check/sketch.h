@@ -17,7 +17,7 @@ typedef enum { AXIS_ROWS, AXIS_COLS } axis;
 
 /* Open, with no steps. */
 sketch sketch_create(int32_t rows, int32_t cols, gb_rules rules);
-sketch sketch_of(const problem *posed);
+sketch sketch_of(const problem *instance);
 sketch sketch_clone(const sketch *original);
 void sketch_free(sketch *draft);
 

@@ -11,7 +11,7 @@ typedef enum {
 } trial_mode;
 
 typedef struct {
-    problem posed;
+    problem problem;
     trial_mode mode;
     bool guard_front; /* as for runner_guard_front */
 } trial;
@@ -28,8 +28,8 @@ bool trial_fit(trial *asked, const candidate *solver, gb_error *why);
 
 /* A field's sources are the start of its query and, unless that is also its goal, the goals of this
  * query and of a few before it. So a saved problem can stand for fields too. */
-enum { MOST_SOURCES = 8 };
-size_t trial_sources(const problem *posed, size_t step_index, gb_cell sources[MOST_SOURCES]);
+enum { MAX_SOURCES = 8 };
+size_t trial_sources(const problem *instance, size_t step_index, gb_cell sources[MAX_SOURCES]);
 
 /* The world as the edits before this step left it. The caller destroys it. */
 gb_world *trial_world_at(const trial *asked, size_t step_index);

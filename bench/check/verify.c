@@ -3,7 +3,7 @@
 #include "check/judge.h"
 
 /* A round trip carries many small queries, but only as many large ones as their paths leave room for. */
-enum { MOST_IN_A_BATCH = 1024, CELLS_IN_A_BATCH = 1 << 24 };
+enum { MAX_IN_A_BATCH = 1024, CELLS_IN_A_BATCH = 1 << 24 };
 
 void verification_reset(verification *seen) {
     free(seen->distances);
@@ -11,7 +11,7 @@ void verification_reset(verification *seen) {
     seen->distances = NULL;
     seen->printed = NULL;
     seen->judged = seen->path.count = 0;
-    seen->found.kind[0] = '\0';
+    seen->found.kind = FINDING_NONE;
 }
 
 void verification_free(verification *seen) {
@@ -21,17 +21,17 @@ void verification_free(verification *seen) {
     *seen = (verification){0};
 }
 
-verify_result verify_mishap(const mishap *trouble, size_t step_index, verification *seen) {
-    finding_set(&seen->found, mishap_name(trouble->kind), NO_MOVE, "%s", trouble->detail);
+verify_result verify_run_error(const run_error *fault, size_t step_index, verification *seen) {
+    finding_set(&seen->found, (finding_kind)fault->kind, NO_MOVE, "%s", fault->detail);
     seen->found.step = step_index;
     free(seen->printed);
-    seen->printed = trouble->printed[0] ? text_copy(trouble->printed) : NULL;
-    if (trouble->kind == MISHAP_DECLINED) return VERIFIED_DECLINED;
-    return trouble->kind == MISHAP_HARNESS ? VERIFIED_NOT_RUN : VERIFIED_WRONG;
+    seen->printed = fault->printed[0] ? text_copy(fault->printed) : NULL;
+    if (fault->kind == RUN_ERROR_DECLINED) return VERIFIED_DECLINED;
+    return fault->kind == RUN_ERROR_NOT_RUN ? VERIFIED_NOT_RUN : VERIFIED_WRONG;
 }
 
 static verify_result not_run(const gb_error *error, verification *seen) {
-    finding_set(&seen->found, mishap_name(MISHAP_HARNESS), NO_MOVE, "%s", error->message);
+    finding_set(&seen->found, FINDING_NOT_RUN, NO_MOVE, "%s", error->message);
     return VERIFIED_NOT_RUN;
 }
 
@@ -66,67 +66,68 @@ static verify_result verify_batch(const session *under_way, size_t *next) {
     const step *steps = under_way->steps->items;
     size_t most =
         under_way->solver->started_per_query ? 1 : 1 + CELLS_IN_A_BATCH / gb_cell_count(under_way->world);
-    gb_query queries[MOST_IN_A_BATCH];
+    gb_query queries[MAX_IN_A_BATCH];
     size_t first = *next, count = 0;
-    while (count < most && count < MOST_IN_A_BATCH && *next < under_way->steps->count &&
+    while (count < most && count < MAX_IN_A_BATCH && *next < under_way->steps->count &&
            steps[*next].kind == STEP_QUERY)
         queries[count++] = steps[(*next)++].query;
 
     const runner_answer *answers = NULL;
-    mishap trouble;
-    bool answered = runner_solve(under_way->run, queries, count, &answers, &trouble);
-    size_t good = answered ? count : trouble.step < count ? trouble.step : 0;
+    run_error fault;
+    bool answered = runner_solve(under_way->run, queries, count, &answers, &fault);
+    size_t good = answered ? count : fault.step < count ? fault.step : 0;
     double bound = candidate_bound(under_way->solver, under_way->world);
     for (size_t index = 0; index < good; index++)
         if (!judge_answer(under_way, first + index, &answers[index], bound)) return VERIFIED_WRONG;
     if (answered) return VERIFIED_RIGHT;
-    return verify_mishap(&trouble, trouble.step < count ? first + good : *next - 1, under_way->seen);
+    return verify_run_error(&fault, fault.step < count ? first + good : *next - 1, under_way->seen);
 }
 
 static verify_result verify_edit(const session *under_way, gb_world *edited, size_t index) {
     gb_edit edit = under_way->steps->items[index].edit;
     under_way->seen->answers[index] = (verified_answer){0};
     gb_error error;
-    mishap trouble;
+    run_error fault;
     if (gb_world_edit(edited, edit, &error) != GB_OK) return not_run(&error, under_way->seen);
-    return runner_edit(under_way->run, edit, &trouble) ? VERIFIED_RIGHT
-                                                       : verify_mishap(&trouble, index, under_way->seen);
+    return runner_edit(under_way->run, edit, &fault) ? VERIFIED_RIGHT
+                                                     : verify_run_error(&fault, index, under_way->seen);
 }
 
-verify_result verify_steps(runner *run, const candidate *solver, const problem *posed, const double *optima,
-                           verification *seen) {
+verify_result verify_steps(runner *run, const candidate *solver, const problem *instance,
+                           const double *optima, verification *seen) {
     verification_reset(seen);
-    seen->answers = must_resize(seen->answers, posed->steps.count + 1, sizeof *seen->answers);
+    seen->answers = must_resize(seen->answers, instance->steps.count + 1, sizeof *seen->answers);
     gb_world *edited = NULL;
     gb_error error;
-    if (problem_count_steps(posed, STEP_EDIT) > 0 && gb_world_clone(posed->world, &edited, &error) != GB_OK)
+    if (problem_count_steps(instance, STEP_EDIT) > 0 &&
+        gb_world_clone(instance->world, &edited, &error) != GB_OK)
         return not_run(&error, seen);
 
-    session under_way = {run, solver, edited ? edited : posed->world, &posed->steps, optima, seen};
+    session under_way = {run, solver, edited ? edited : instance->world, &instance->steps, optima, seen};
     verify_result result = VERIFIED_RIGHT;
-    for (size_t next = 0; next < posed->steps.count && result == VERIFIED_RIGHT;)
-        result = posed->steps.items[next].kind == STEP_EDIT ? verify_edit(&under_way, edited, next++)
-                                                            : verify_batch(&under_way, &next);
+    for (size_t next = 0; next < instance->steps.count && result == VERIFIED_RIGHT;)
+        result = instance->steps.items[next].kind == STEP_EDIT ? verify_edit(&under_way, edited, next++)
+                                                               : verify_batch(&under_way, &next);
     gb_world_destroy(edited);
     return result;
 }
 
-verify_result verify_problem(runner *run, const candidate *solver, const problem *posed, const double *optima,
-                             verification *seen) {
+verify_result verify_problem(runner *run, const candidate *solver, const problem *instance,
+                             const double *optima, verification *seen) {
     verification_reset(seen);
-    mishap trouble;
-    if (!runner_load(run, posed->world, GB_TASK_PATHS, NULL, &trouble))
-        return verify_mishap(&trouble, 0, seen);
-    verify_result result = verify_steps(run, solver, posed, optima, seen);
-    if (runner_unload(run, &trouble) || result != VERIFIED_RIGHT) return result;
-    return verify_mishap(&trouble, posed->steps.count > 0 ? posed->steps.count - 1 : 0, seen);
+    run_error fault;
+    if (!runner_load(run, instance->world, GB_TASK_PATHS, NULL, &fault))
+        return verify_run_error(&fault, 0, seen);
+    verify_result result = verify_steps(run, solver, instance, optima, seen);
+    if (runner_unload(run, &fault) || result != VERIFIED_RIGHT) return result;
+    return verify_run_error(&fault, instance->steps.count > 0 ? instance->steps.count - 1 : 0, seen);
 }
 
 verify_result verify_field(runner *run, const gb_world *world, const gb_field_query *query,
                            const double *expected, verification *seen) {
     const double *distances = NULL;
-    mishap trouble;
-    if (!runner_field(run, query, &distances, NULL, &trouble)) return verify_mishap(&trouble, 0, seen);
+    run_error fault;
+    if (!runner_field(run, query, &distances, NULL, &fault)) return verify_run_error(&fault, 0, seen);
     if (judge_field(world, distances, expected, &seen->found)) {
         seen->judged++;
         return VERIFIED_RIGHT;
@@ -143,13 +144,13 @@ bool verify_timed(const verified_answer *verified, const runner_answer *timed, s
         const runner_answer *now = &timed[index];
         found->step = index;
         if (now->length != before->length)
-            return convict(found, "timed-differs", NO_MOVE,
-                           "the timed path has %zu cells, but the checked one had %zu", now->length,
-                           before->length);
+            return reject(found, FINDING_TIMED_DIFFERS, NO_MOVE,
+                          "the timed path has %zu cells, but the checked one had %zu", now->length,
+                          before->length);
         if (now->length > 0 && !isnan(now->cost) && !costs_equal(now->cost, before->cost))
-            return convict(found, "timed-differs", NO_MOVE,
-                           "the timed path costs %.12g, but the checked one cost %.12g", now->cost,
-                           before->cost);
+            return reject(found, FINDING_TIMED_DIFFERS, NO_MOVE,
+                          "the timed path costs %.12g, but the checked one cost %.12g", now->cost,
+                          before->cost);
     }
     return true;
 }

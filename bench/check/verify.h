@@ -1,6 +1,6 @@
 /* The gate: no timing without a pass.
  *
- *     double *optima = truth_work_out(posed, 0, error);
+ *     double *optima = optima_compute(posed, 0, error);
  *     verification seen = {0};
  *     if (verify_problem(run, solver, posed, optima, &seen) == VERIFIED_RIGHT)
  *         ... runner_time(...), and then verify_timed(seen.answers, timing.answers, count, &found) ...
@@ -8,8 +8,8 @@
 #pragma once
 
 #include "check/finding.h"
+#include "check/optima.h"
 #include "check/reference.h"
-#include "check/truth.h"
 #include "isolate/runner.h"
 
 typedef enum {
@@ -41,11 +41,11 @@ void verification_reset(verification *seen);
 void verification_free(verification *seen);
 
 /* Loads the world, runs and judges every step, and unloads it again, which looks for leaks. */
-verify_result verify_problem(runner *run, const candidate *solver, const problem *posed, const double *optima,
-                             verification *seen);
+verify_result verify_problem(runner *run, const candidate *solver, const problem *instance,
+                             const double *optima, verification *seen);
 /* Only the steps, for a runner that has just loaded the world. Their edits stay. */
-verify_result verify_steps(runner *run, const candidate *solver, const problem *posed, const double *optima,
-                           verification *seen);
+verify_result verify_steps(runner *run, const candidate *solver, const problem *instance,
+                           const double *optima, verification *seen);
 
 /* One field, for a runner that has loaded the world with GB_TASK_FIELDS. `expected` comes from
  * reference_field. */
@@ -53,7 +53,7 @@ verify_result verify_field(runner *run, const gb_world *world, const gb_field_qu
                            const double *expected, verification *seen);
 
 /* Turns a runner's mishap at this step into a finding. */
-verify_result verify_mishap(const mishap *trouble, size_t step_index, verification *seen);
+verify_result verify_run_error(const run_error *fault, size_t step_index, verification *seen);
 
 /* Whether timed answers, which come without their cells, have the verified lengths and costs. */
 bool verify_timed(const verified_answer *verified, const runner_answer *timed, size_t count, finding *found);

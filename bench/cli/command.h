@@ -32,7 +32,7 @@ typedef struct {
     const char *description; /* paragraphs, which help wraps */
     const char *examples;    /* one on each line */
     option_group groups[6];
-    size_t least_arguments, most_arguments;
+    size_t min_arguments, max_arguments;
     const void *defaults; /* the settings before any option is read */
     size_t settings_size;
     /* Returns the exit status. Unless that is EXIT_DONE, a message left in the error is printed. */

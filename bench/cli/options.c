@@ -72,12 +72,12 @@ static bool refuse_unknown(const option_list *list, const char *word, gb_error *
     int length = (int)strcspn(word, "=");
     const char *name = word + strspn(word, "-");
     const listed_option *closest = NULL;
-    size_t most_shared = 2;
+    size_t max_shared = 2;
     for (size_t i = 0; i < list->count; i++) {
         size_t shared = 0;
         while (name[shared] && name[shared] == list->items[i].name[shared]) shared++;
-        if (shared <= most_shared) continue;
-        most_shared = shared;
+        if (shared <= max_shared) continue;
+        max_shared = shared;
         closest = &list->items[i];
     }
     if (!closest) return fail(error, "unknown option %.*s", length, word);
@@ -96,10 +96,10 @@ static bool read_option(const option_list *list, int code, const char *word, voi
 }
 
 static bool check_argument_count(const command *chosen, const text_list *arguments, gb_error *error) {
-    if (arguments->count < chosen->least_arguments)
+    if (arguments->count < chosen->min_arguments)
         return fail(error, "too few arguments for: gridbench %s %s", chosen->name, chosen->arguments);
-    if (arguments->count > chosen->most_arguments)
-        return fail(error, "unexpected argument '%s'", arguments->items[chosen->most_arguments]);
+    if (arguments->count > chosen->max_arguments)
+        return fail(error, "unexpected argument '%s'", arguments->items[chosen->max_arguments]);
     return true;
 }
 

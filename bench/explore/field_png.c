@@ -5,7 +5,7 @@
 #include "workload/image.h"
 
 /* In pixels. */
-enum { MOST_SPOTS = 2048, MAP_SIDE = 1024, LARGEST_SPOT = 28, SMALLEST_ARROW = 8, SMALLEST_DOT = 12 };
+enum { MAX_SPOTS = 2048, MAP_SIDE = 1024, LARGEST_SPOT = 28, SMALLEST_ARROW = 8, SMALLEST_DOT = 12 };
 enum { MARGIN = 12, SCALE_WIDTH = 256, SCALE_HEIGHT = 14, GLYPH_DOT = 3, GLYPH_ADVANCE = 4 * GLYPH_DOT };
 
 typedef struct {
@@ -98,7 +98,7 @@ static void paint_large_sources(picture *image, const heat_map *map, int side) {
 }
 
 bool field_write_png(FILE *out, const field *shown, gb_error *error) {
-    heat_map map = heat_map_within(shown, MOST_SPOTS, MOST_SPOTS);
+    heat_map map = heat_map_within(shown, MAX_SPOTS, MAX_SPOTS);
     int side = MAP_SIDE / (map.rows > map.cols ? map.rows : map.cols);
     side = side < 1 ? 1 : side > LARGEST_SPOT ? LARGEST_SPOT : side;
     int scale_top = map.rows * side + 2 * MARGIN;

@@ -3,7 +3,7 @@
 
 /* In the picture's own units. */
 enum {
-    MOST_SPOTS = 160,
+    MAX_SPOTS = 160,
     MAP_SIDE = 800,
     LARGEST_SPOT = 24,
     MARGIN = 12,
@@ -56,7 +56,7 @@ static void write_legend(FILE *out, const heat_map *map, int top) {
 }
 
 void field_write_svg(FILE *out, const field *shown) {
-    heat_map map = heat_map_within(shown, MOST_SPOTS, MOST_SPOTS);
+    heat_map map = heat_map_within(shown, MAX_SPOTS, MAX_SPOTS);
     int side = MAP_SIDE / (map.rows > map.cols ? map.rows : map.cols);
     if (side > LARGEST_SPOT) side = LARGEST_SPOT;
     int width = (map.cols * side > LEGEND_WIDTH ? map.cols * side : LEGEND_WIDTH) + 2 * MARGIN;

@@ -31,7 +31,7 @@ static int column_width(const field *shown) {
 
 bool field_table_fits(FILE *out, const field *shown) {
     int32_t cols = shown->world->cols, width = drawing_width(out);
-    return shown->world->rows <= DRAWING_MOST_LINES && cols <= width &&
+    return shown->world->rows <= DRAWING_MAX_LINES && cols <= width &&
            cols * (column_width(shown) + 1) <= width;
 }
 
@@ -85,7 +85,7 @@ static void print_spot(FILE *out, spot place, bool in_colour) {
 }
 
 void field_print_heat_map(FILE *out, const field *shown) {
-    heat_map map = heat_map_within(shown, DRAWING_MOST_LINES, drawing_width(out) / 2);
+    heat_map map = heat_map_within(shown, DRAWING_MAX_LINES, drawing_width(out) / 2);
     const char *plain = style_code(out, STYLE_PLAIN);
     for (int32_t row = 0; row < map.rows; row++) {
         for (int32_t col = 0; col < map.cols; col++) print_spot(out, heat_spot(&map, row, col), *plain);

@@ -2,9 +2,8 @@
 
 #include "workload/draw.h"
 
-heat_map heat_map_within(const field *shown, int32_t most_rows, int32_t most_cols) {
-    int32_t down = divide_up(shown->world->rows, most_rows),
-            across = divide_up(shown->world->cols, most_cols);
+heat_map heat_map_within(const field *shown, int32_t max_rows, int32_t max_cols) {
+    int32_t down = divide_up(shown->world->rows, max_rows), across = divide_up(shown->world->cols, max_cols);
     int32_t block = down > across ? down : across;
     return (heat_map){shown, block, divide_up(shown->world->rows, block),
                       divide_up(shown->world->cols, block)};

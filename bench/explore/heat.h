@@ -29,7 +29,7 @@ typedef struct {
     int32_t rows, cols; /* in spots */
 } heat_map;
 
-heat_map heat_map_within(const field *shown, int32_t most_rows, int32_t most_cols);
+heat_map heat_map_within(const field *shown, int32_t max_rows, int32_t max_cols);
 spot heat_spot(const heat_map *map, int32_t row, int32_t col);
 /* What the arrows mean, in a phrase; NULL if there are none. */
 const char *heat_arrow_meaning(const heat_map *map);

@@ -8,7 +8,7 @@
 enum { LONGEST_RUN = 512 };
 
 typedef struct {
-    const problem *posed;
+    const problem *problem;
     solver_setup *setup;
     gb_batch_answer *answers;
     int pass, passes;
@@ -17,7 +17,7 @@ typedef struct {
 
 /* Answers the queries from step `first` on, up to the next edit. Returns how many, or 0 on failure. */
 static size_t answer_run(replay *run, session *work, size_t first, gb_error *error) {
-    const step_list *steps = &run->posed->steps;
+    const step_list *steps = &run->problem->steps;
     gb_query queries[LONGEST_RUN];
     gb_batch_answer fresh[LONGEST_RUN];
     size_t count = 0;
@@ -35,7 +35,7 @@ static size_t answer_run(replay *run, session *work, size_t first, gb_error *err
 }
 
 static bool make_pass(replay *run, session *work, gb_error *error) {
-    const step_list *steps = &run->posed->steps;
+    const step_list *steps = &run->problem->steps;
     for (size_t next = 0, done; next < steps->count; next += done) {
         progress_update(&run->bar, (run->pass + (double)next / (double)steps->count) / run->passes,
                         "pass %d of %d", run->pass + 1, run->passes);
@@ -57,17 +57,18 @@ static bool make_passes(replay *run, gb_world *world, int passes, gb_error *erro
 
 static bool make_pass_on_copy(replay *run, gb_error *error) {
     gb_world *copy;
-    if (gb_world_clone(run->posed->world, &copy, error) != GB_OK) return false;
+    if (gb_world_clone(run->problem->world, &copy, error) != GB_OK) return false;
     bool made = make_passes(run, copy, 1, error);
     gb_world_destroy(copy);
     return made;
 }
 
-bool replay_steps(const problem *posed, solver_setup *setup, int passes, gb_batch_answer *answers,
+bool replay_steps(const problem *instance, solver_setup *setup, int passes, gb_batch_answer *answers,
                   gb_error *error) {
-    replay run = {posed, setup, answers, 0, passes, progress_start()};
+    replay run = {instance, setup, answers, 0, passes, progress_start()};
     bool made = true;
-    if (problem_count_steps(posed, STEP_EDIT) == 0) made = make_passes(&run, posed->world, passes, error);
+    if (problem_count_steps(instance, STEP_EDIT) == 0)
+        made = make_passes(&run, instance->world, passes, error);
     while (made && run.pass < passes) made = make_pass_on_copy(&run, error);
     progress_clear(&run.bar);
     return made;
@@ -79,28 +80,28 @@ static label label_cost(double cost) {
     return result;
 }
 
-bool replay_agrees(const problem *posed, const gb_batch_answer *answers, gb_error *error) {
+bool replay_agrees(const problem *instance, const gb_batch_answer *answers, gb_error *error) {
     size_t wrong = 0, first = 0;
-    for (size_t i = 0; i < posed->steps.count; i++) {
-        const step *asked = &posed->steps.items[i];
+    for (size_t i = 0; i < instance->steps.count; i++) {
+        const step *asked = &instance->steps.items[i];
         if (asked->kind == STEP_QUERY && !step_accepts(asked, answers[i].cost) && wrong++ == 0) first = i;
     }
     if (wrong == 0) return true;
-    const step *asked = &posed->steps.items[first];
+    const step *asked = &instance->steps.items[first];
     return fail(error,
                 "%zu of %zu answers disagree with the recorded optimum; the first is %d,%d to %d,%d: found "
                 "%s, recorded %s",
-                wrong, problem_count_steps(posed, STEP_QUERY), asked->query.start.row, asked->query.start.col,
-                asked->query.goal.row, asked->query.goal.col, label_cost(answers[first].cost).text,
-                label_cost(asked->optimum).text);
+                wrong, problem_count_steps(instance, STEP_QUERY), asked->query.start.row,
+                asked->query.start.col, asked->query.goal.row, asked->query.goal.col,
+                label_cost(answers[first].cost).text, label_cost(asked->optimum).text);
 }
 
-void replay_print(FILE *out, const problem *posed, const gb_batch_answer *answers) {
+void replay_print(FILE *out, const problem *instance, const gb_batch_answer *answers) {
     table rows = table_create("llrrrl", "from", "to", "cost", "recorded", "time", "");
     size_t queries = 0, recorded = 0, agreed = 0;
     double total_ns = 0;
-    for (size_t i = 0; i < posed->steps.count; i++) {
-        const step *asked = &posed->steps.items[i];
+    for (size_t i = 0; i < instance->steps.count; i++) {
+        const step *asked = &instance->steps.items[i];
         if (asked->kind != STEP_QUERY) continue;
         bool agrees = step_accepts(asked, answers[i].cost);
         table_add(&rows, "%d,%d", asked->query.start.row, asked->query.start.col);
@@ -124,9 +125,9 @@ void replay_print(FILE *out, const problem *posed, const gb_batch_answer *answer
         fprintf(out, "%s of %s recorded optima met\n", label_count(agreed).text, label_count(recorded).text);
 }
 
-void replay_print_json(FILE *out, const problem *posed, const gb_batch_answer *answers) {
-    for (size_t i = 0; i < posed->steps.count; i++) {
-        const step *asked = &posed->steps.items[i];
+void replay_print_json(FILE *out, const problem *instance, const gb_batch_answer *answers) {
+    for (size_t i = 0; i < instance->steps.count; i++) {
+        const step *asked = &instance->steps.items[i];
         if (asked->kind != STEP_QUERY) continue;
         json_t *line = json_pack("{s:o, s:o, s:b, s:o, s:I}", "from", json_cell(asked->query.start), "to",
                                  json_cell(asked->query.goal), "reachable", answers[i].length > 0, "cost",

@@ -8,12 +8,12 @@
 
 /* Fills in an answer for each step that is a query, with its least time over `passes` of the whole
  * list. The problem is left as it was. */
-bool replay_steps(const problem *posed, solver_setup *setup, int passes, gb_batch_answer *answers,
+bool replay_steps(const problem *instance, solver_setup *setup, int passes, gb_batch_answer *answers,
                   gb_error *error);
 
 /* False, with the count and the first of them, if any answer disagrees with a recorded optimum. */
-bool replay_agrees(const problem *posed, const gb_batch_answer *answers, gb_error *error);
+bool replay_agrees(const problem *instance, const gb_batch_answer *answers, gb_error *error);
 
-void replay_print(FILE *out, const problem *posed, const gb_batch_answer *answers);
+void replay_print(FILE *out, const problem *instance, const gb_batch_answer *answers);
 /* One object on a line for each query. */
-void replay_print_json(FILE *out, const problem *posed, const gb_batch_answer *answers);
+void replay_print_json(FILE *out, const problem *instance, const gb_batch_answer *answers);

@@ -6,9 +6,9 @@
 #include "check/judge.h"
 #include "support/clock.h"
 
-static bool report_mishap(session *work, const mishap *trouble, gb_error *error) {
-    work->setup->solver_erred = trouble->kind != MISHAP_DECLINED && trouble->kind != MISHAP_HARNESS;
-    mishap_to_error(trouble, error);
+static bool report_run_error(session *work, const run_error *fault, gb_error *error) {
+    work->setup->solver_erred = fault->kind != RUN_ERROR_DECLINED && fault->kind != RUN_ERROR_NOT_RUN;
+    run_error_to_error(fault, error);
     return work->setup->solver_erred && fail_within(error, "%s", work->setup->solver->name);
 }
 
@@ -18,9 +18,9 @@ static bool open_worker(session *work, gb_task task, gb_error *error) {
     if (!candidate_accepts(setup->solver, work->world, task, error)) return false;
     work->worker = runner_create(setup->solver, &setup->isolation);
     runner_loaded loaded;
-    mishap trouble;
-    if (!runner_load(work->worker, work->world, task, &loaded, &trouble))
-        return report_mishap(work, &trouble, error);
+    run_error fault;
+    if (!runner_load(work->worker, work->world, task, &loaded, &fault))
+        return report_run_error(work, &fault, error);
     snprintf(work->chosen, sizeof work->chosen, "%s", loaded.chosen[0] ? loaded.chosen : setup->solver->name);
     return true;
 }
@@ -82,10 +82,10 @@ static bool solve_in_worker(session *work, gb_query query, route_found *found, g
     runner_step timed = {.query = query};
     runner_timing timing;
     const runner_answer *answer;
-    mishap trouble;
-    if (!runner_time(work->worker, &timed, 1, 1, &timing, &trouble) ||
-        !runner_solve(work->worker, &query, 1, &answer, &trouble))
-        return report_mishap(work, &trouble, error);
+    run_error fault;
+    if (!runner_time(work->worker, &timed, 1, 1, &timing, &fault) ||
+        !runner_solve(work->worker, &query, 1, &answer, &fault))
+        return report_run_error(work, &fault, error);
     found->ns = timing.ns;
     return believe(work, query, answer, found, error);
 }
@@ -125,17 +125,17 @@ bool session_edit(session *work, gb_edit edit, gb_error *error) {
     if (!work->worker)
         return budget_allows(work->setup->budget, gb_pathfinder_update(work->pathfinder, edit.cell, error),
                              error);
-    mishap trouble;
-    return runner_edit(work->worker, edit, &trouble) || report_mishap(work, &trouble, error);
+    run_error fault;
+    return runner_edit(work->worker, edit, &fault) || report_run_error(work, &fault, error);
 }
 
 bool session_field(session *work, const gb_field_query *query, double *distances, uint64_t *ns,
                    gb_error *error) {
     if (work->worker) {
         const double *theirs;
-        mishap trouble;
-        if (!runner_field(work->worker, query, &theirs, ns, &trouble))
-            return report_mishap(work, &trouble, error);
+        run_error fault;
+        if (!runner_field(work->worker, query, &theirs, ns, &fault))
+            return report_run_error(work, &fault, error);
         memcpy(distances, theirs, gb_cell_count(work->world) * sizeof *distances);
         return true;
     }

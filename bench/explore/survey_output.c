@@ -3,7 +3,7 @@
 #include "explore/survey.h"
 #include "workload/draw.h"
 
-enum { MOST_LISTED = 8 };
+enum { MAX_LISTED = 8 };
 
 /* ---- For a person ---- */
 
@@ -19,12 +19,12 @@ static void print_components(FILE *out, const survey *made) {
 
 static void print_cut_cells(FILE *out, const survey *made) {
     fprintf(out, "cut cells   %s", label_count(made->cut_count).text);
-    for (size_t index = 0, listed = 0; listed < made->cut_count && listed < MOST_LISTED; index++) {
+    for (size_t index = 0, listed = 0; listed < made->cut_count && listed < MAX_LISTED; index++) {
         if (!made->is_cut[index]) continue;
         gb_cell cell = gb_cell_at(made->world, index);
         fprintf(out, "%s %d,%d", listed++ ? "" : ":", cell.row, cell.col);
     }
-    fputs(made->cut_count > MOST_LISTED ? " ... (--json lists all)\n" : "\n", out);
+    fputs(made->cut_count > MAX_LISTED ? " ... (--json lists all)\n" : "\n", out);
 }
 
 static void print_neighbors(FILE *out, const survey *made) {
@@ -44,7 +44,7 @@ static void print_neighbors(FILE *out, const survey *made) {
 }
 
 static bool fits(FILE *out, const gb_world *world) {
-    return world->rows <= DRAWING_MOST_LINES && world->cols <= drawing_width(out);
+    return world->rows <= DRAWING_MAX_LINES && world->cols <= drawing_width(out);
 }
 
 static void draw_flagged(FILE *out, const gb_world *world, const bool *flags, const char *title) {

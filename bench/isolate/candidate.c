@@ -11,7 +11,7 @@
 #include "isolate/peers.h"
 #include "support/files.h"
 
-enum { MOST_TEXT = 4096 };
+enum { MAX_TEXT = 4096 };
 
 static const candidate_options default_options = {0};
 
@@ -35,7 +35,7 @@ static candidate *create(candidate_kind kind, const char *name, const candidate_
                           .search = text_copy("unknown"),
                           .summary = text_copy(""),
                           .folder = options->folder ? text_copy(options->folder) : NULL};
-    candidate_set_text(&solver->name, name, MOST_TEXT);
+    candidate_set_text(&solver->name, name, MAX_TEXT);
     for (char *const *word = options->prefix; word && *word; word++) text_list_add(&solver->command, *word);
     return solver;
 }
@@ -82,7 +82,7 @@ static candidate *finish(candidate *solver, bool opened, const char *given, cons
         error_add_context(error, "%s", given);
         return NULL;
     }
-    candidate_set_text(&solver->name, options->name, MOST_TEXT);
+    candidate_set_text(&solver->name, options->name, MAX_TEXT);
     if (options->bound > 0) {
         solver->bound = options->bound;
         add_option(solver, "--bound", isinf(options->bound) ? "any" : label_exact(options->bound).text);
@@ -107,9 +107,9 @@ static void run_in_worker(candidate *solver, const char *program) {
 
 static candidate *open_built_in(const gb_solver *descriptor, const candidate_options *options) {
     candidate *solver = create(CANDIDATE_BUILT_IN, descriptor->name, options);
-    candidate_set_text(&solver->representation, descriptor->representation, MOST_TEXT);
-    candidate_set_text(&solver->search, descriptor->search, MOST_TEXT);
-    candidate_set_text(&solver->summary, descriptor->summary, MOST_TEXT);
+    candidate_set_text(&solver->representation, descriptor->representation, MAX_TEXT);
+    candidate_set_text(&solver->search, descriptor->search, MAX_TEXT);
+    candidate_set_text(&solver->summary, descriptor->summary, MAX_TEXT);
     solver->features = descriptor->features;
     solver->flags = descriptor->flags;
     solver->bound = descriptor->bound;
@@ -196,8 +196,7 @@ candidate *candidate_open_gppc(const char *path, const candidate_options *option
     bool opened = (path_exists(path) && path_exists(header)) ||
                   fail(error, "a GPPC entry is a folder with Entry.h and Entry.cpp, and this is not one");
     opened = opened && compile_gppc_entry(solver, folder, options, error);
-    if (opened)
-        candidate_set_text(&solver->folder, solver->build_folder, MOST_TEXT); /* for its index files */
+    if (opened) candidate_set_text(&solver->folder, solver->build_folder, MAX_TEXT); /* for its index files */
     opened = opened && arrange_for_sanitizer(solver, error) && worker_describe(solver, error);
     free(folder);
     free(header);
@@ -243,7 +242,7 @@ static bool check_runnable(const candidate *solver, const char *line, gb_error *
 candidate *candidate_open_program(const char *line, const candidate_options *options, gb_error *error) {
     if (!options) options = &default_options;
     candidate *solver = create_for_command(CANDIDATE_PROGRAM, "--program", line, options);
-    candidate_set_text(&solver->summary, "A program that solves CSES Labyrinth", MOST_TEXT);
+    candidate_set_text(&solver->summary, "A program that solves CSES Labyrinth", MAX_TEXT);
     solver->features = GB_FOUR_MOVES;
     solver->max_side = CSES_MAX_SIDE;
     solver->max_cells = CSES_MAX_SIDE * CSES_MAX_SIDE;

@@ -7,7 +7,7 @@
 #include "support/process.h"
 #include "support/resources.h"
 
-enum { COMPILE_SECONDS = 600, MOST_COMPILER_OUTPUT = 1 << 22 };
+enum { COMPILE_SECONDS = 600, MAX_COMPILER_OUTPUT = 1 << 22 };
 
 static const char gppc_adapter[] = {
 #include "gppc_adapter.inc"
@@ -84,7 +84,7 @@ static bool run_compiler(candidate *solver, text_list *command, const candidate_
                          .folder = options->compile_folder,
                          .merge_errors = true,
                          .show_output = !options->compiler_output,
-                         .output_limit = MOST_COMPILER_OUTPUT,
+                         .output_limit = MAX_COMPILER_OUTPUT,
                          .seconds = COMPILE_SECONDS};
     process_result result;
     bool compiled = process_run(&spec, &result, error) &&

@@ -6,7 +6,7 @@
 
 #include "support/text.h"
 
-enum { FIRST_LINE_ROOM = 32, MOST_QUOTED = 40, MOST_DIGITS = 15 };
+enum { FIRST_LINE_ROOM = 32, MAX_QUOTED = 40, MAX_DIGITS = 15 };
 
 bool cses_can_ask(const gb_world *world, gb_query query) {
     return !gb_same_cell(query.start, query.goal) && gb_is_open(world, query.start) &&
@@ -47,7 +47,7 @@ static bool is_word(span word, const char *text) {
 
 static bool unexpected(span word, const char *expected, gb_error *error) {
     if (length_of(word) == 0) return fail(error, "its output ended where %s should be", expected);
-    char *shown = text_printable(word.at, length_of(word) < MOST_QUOTED ? length_of(word) : MOST_QUOTED);
+    char *shown = text_printable(word.at, length_of(word) < MAX_QUOTED ? length_of(word) : MAX_QUOTED);
     gb_fail(error, GB_INVALID, "it printed '%s' where %s should be", shown, expected);
     free(shown);
     return false;
@@ -59,7 +59,7 @@ static bool read_length(span word, double *length) {
         if (!isdigit((unsigned char)*at)) return false;
         *length = *length * 10 + (*at - '0');
     }
-    return length_of(word) > 0 && length_of(word) <= MOST_DIGITS;
+    return length_of(word) > 0 && length_of(word) <= MAX_DIGITS;
 }
 
 static bool read_moves(span rest, cses_answer *answer, gb_error *error) {

@@ -48,40 +48,40 @@ void runner_set_seconds(runner *run, double seconds) {
 
 void runner_guard_front(runner *run, bool front) { run->guard_front = front; }
 
-static void clear(mishap *trouble) {
-    trouble->kind = MISHAP_NONE;
-    trouble->step = 0;
-    trouble->detail[0] = trouble->printed[0] = '\0';
+static void clear(run_error *fault) {
+    fault->kind = RUN_ERROR_NONE;
+    fault->step = 0;
+    fault->detail[0] = fault->printed[0] = '\0';
 }
 
 /* Every call that needs a world begins here. */
-static bool begin(runner *run, size_t answer_count, mishap *trouble) {
-    clear(trouble);
+static bool begin(runner *run, size_t answer_count, run_error *fault) {
+    clear(fault);
     forget_paths(run);
     if (answer_count > run->answer_room) {
         run->answers = must_resize(run->answers, answer_count, sizeof *run->answers);
         run->answer_room = answer_count;
     }
-    return run->loaded || mishap_set(trouble, MISHAP_HARNESS, "no world is loaded");
+    return run->loaded || run_error_set(fault, RUN_ERROR_NOT_RUN, "no world is loaded");
 }
 
 /* And every call ends here. A solver that merely declined is still fit for the next world. */
-static bool conclude(runner *run, bool succeeded, const mishap *trouble) {
+static bool conclude(runner *run, bool succeeded, const run_error *fault) {
     if (succeeded) return true;
-    if (trouble->kind != MISHAP_DECLINED) runner_restart(run);
+    if (fault->kind != RUN_ERROR_DECLINED) runner_restart(run);
     run->loaded = false;
     return false;
 }
 
-static bool conclude_outside_steps(runner *run, bool succeeded, mishap *trouble) {
-    if (!succeeded) trouble->step = MISHAP_NO_STEP;
-    return conclude(run, succeeded, trouble);
+static bool conclude_outside_steps(runner *run, bool succeeded, run_error *fault) {
+    if (!succeeded) fault->step = RUN_ERROR_NO_STEP;
+    return conclude(run, succeeded, fault);
 }
 
-static bool check_accepted(const runner *run, const gb_world *world, mishap *trouble) {
+static bool check_accepted(const runner *run, const gb_world *world, run_error *fault) {
     gb_error error;
     return candidate_accepts(run->solver, world, run->task, &error) ||
-           mishap_set(trouble, MISHAP_DECLINED, "%s", error.message);
+           run_error_set(fault, RUN_ERROR_DECLINED, "%s", error.message);
 }
 
 /* An edit may give the world a feature, which only a solver in a session notices for itself. */
@@ -89,87 +89,86 @@ static bool keeps_world(const runner *run) {
     return run->solver->kind == CANDIDATE_PROTOCOL || !run->solver->takes_edits;
 }
 
-static bool copy_world(runner *run, const gb_world *world, mishap *trouble) {
+static bool copy_world(runner *run, const gb_world *world, run_error *fault) {
     gb_error error;
     gb_world_destroy(run->world);
     run->world = NULL;
     return gb_world_clone(world, &run->world, &error) == GB_OK ||
-           mishap_set(trouble, MISHAP_HARNESS, "%s", error.message);
+           run_error_set(fault, RUN_ERROR_NOT_RUN, "%s", error.message);
 }
 
-bool runner_load(runner *run, const gb_world *world, gb_task task, runner_loaded *loaded, mishap *trouble) {
-    clear(trouble);
+bool runner_load(runner *run, const gb_world *world, gb_task task, runner_loaded *loaded, run_error *fault) {
+    clear(fault);
     run->task = task;
     run->cell_count = gb_cell_count(world);
     if (loaded) {
         *loaded = (runner_loaded){0};
         copy_printable(loaded->chosen, sizeof loaded->chosen, run->solver->name, strlen(run->solver->name));
     }
-    run->loaded = check_accepted(run, world, trouble) &&
-                  (!keeps_world(run) || copy_world(run, world, trouble)) &&
-                  run->driver->load(run, world, loaded, trouble);
-    return conclude_outside_steps(run, run->loaded, trouble);
+    run->loaded = check_accepted(run, world, fault) && (!keeps_world(run) || copy_world(run, world, fault)) &&
+                  run->driver->load(run, world, loaded, fault);
+    return conclude_outside_steps(run, run->loaded, fault);
 }
 
-static bool apply_edit(runner *run, gb_edit edit, mishap *trouble) {
+static bool apply_edit(runner *run, gb_edit edit, run_error *fault) {
     if (keeps_world(run)) {
         gb_error error;
         if (gb_world_locate(run->world, &edit.cell, &error) != GB_OK ||
             gb_world_edit(run->world, edit, &error) != GB_OK)
-            return mishap_set(trouble, MISHAP_HARNESS, "%s", error.message);
-        if (!check_accepted(run, run->world, trouble)) return false;
+            return run_error_set(fault, RUN_ERROR_NOT_RUN, "%s", error.message);
+        if (!check_accepted(run, run->world, fault)) return false;
     }
-    return run->solver->takes_edits ? run->driver->edit(run, edit, trouble)
-                                    : run->driver->load(run, run->world, NULL, trouble);
+    return run->solver->takes_edits ? run->driver->edit(run, edit, fault)
+                                    : run->driver->load(run, run->world, NULL, fault);
 }
 
-bool runner_edit(runner *run, gb_edit edit, mishap *trouble) {
-    return conclude(run, begin(run, 0, trouble) && apply_edit(run, edit, trouble), trouble);
+bool runner_edit(runner *run, gb_edit edit, run_error *fault) {
+    return conclude(run, begin(run, 0, fault) && apply_edit(run, edit, fault), fault);
 }
 
-bool runner_measure_memory(runner *run, runner_memory *memory, mishap *trouble) {
-    return conclude_outside_steps(run, begin(run, 0, trouble) && run->driver->measure(run, memory, trouble),
-                                  trouble);
+bool runner_measure_memory(runner *run, runner_memory *memory, run_error *fault) {
+    return conclude_outside_steps(run, begin(run, 0, fault) && run->driver->measure(run, memory, fault),
+                                  fault);
 }
 
-bool runner_unload(runner *run, mishap *trouble) {
-    clear(trouble);
-    bool clean = !run->loaded || !run->driver->unload || run->driver->unload(run, trouble);
+bool runner_unload(runner *run, run_error *fault) {
+    clear(fault);
+    bool clean = !run->loaded || !run->driver->unload || run->driver->unload(run, fault);
     run->loaded = false;
-    return conclude_outside_steps(run, clean, trouble);
+    return conclude_outside_steps(run, clean, fault);
 }
 
 bool runner_solve(runner *run, const gb_query *queries, size_t count, const runner_answer **answers,
-                  mishap *trouble) {
-    bool solved = begin(run, count, trouble) && run->driver->solve(run, queries, 0, count, trouble);
+                  run_error *fault) {
+    bool solved = begin(run, count, fault) && run->driver->solve(run, queries, 0, count, fault);
     *answers = run->answers;
-    return conclude(run, solved, trouble);
+    return conclude(run, solved, fault);
 }
 
-bool runner_observe(runner *run, gb_query query, size_t most_events, runner_observation *seen,
-                    mishap *trouble) {
+bool runner_observe(runner *run, gb_query query, size_t max_events, runner_observation *seen,
+                    run_error *fault) {
     *seen = (runner_observation){0};
-    if (!begin(run, 0, trouble)) return false;
+    if (!begin(run, 0, fault)) return false;
     if (!run->solver->observable)
-        return mishap_set(trouble, MISHAP_DECLINED, "%s cannot be watched: it gives no counters or events",
-                          run->solver->name);
-    if (run->driver->observe(run, query, most_events, seen, trouble)) return true;
-    return trouble->kind != MISHAP_DECLINED && conclude(run, false, trouble);
+        return run_error_set(fault, RUN_ERROR_DECLINED,
+                             "%s cannot be watched: it gives no counters or events", run->solver->name);
+    if (run->driver->observe(run, query, max_events, seen, fault)) return true;
+    return fault->kind != RUN_ERROR_DECLINED && conclude(run, false, fault);
 }
 
 bool runner_field(runner *run, const gb_field_query *query, const double **distances, uint64_t *ns,
-                  mishap *trouble) {
-    if (!begin(run, 0, trouble)) return false;
+                  run_error *fault) {
+    if (!begin(run, 0, fault)) return false;
     bool computed =
         run->solver->computes_fields
-            ? run->driver->field(run, query, distances, ns, trouble)
-            : mishap_set(trouble, MISHAP_DECLINED, "%s does not support fields", run->solver->name);
-    return conclude(run, computed, trouble);
+            ? run->driver->field(run, query, distances, ns, fault)
+            : run_error_set(fault, RUN_ERROR_DECLINED, "%s does not support fields", run->solver->name);
+    return conclude(run, computed, fault);
 }
 
 /* For a candidate with no clock of ours beside it. */
 static bool time_from_outside(runner *run, const runner_step *steps, size_t count, runner_timing *timing,
-                              mishap *trouble) {
+                              run_error *fault) {
     gb_query *queries = must_allocate(count, sizeof *queries);
     for (size_t i = 0; i < count; i++) queries[i] = steps[i].query;
     bool timed = true;
@@ -177,14 +176,14 @@ static bool time_from_outside(runner *run, const runner_step *steps, size_t coun
         bool is_edit = steps[first].is_edit;
         for (end = first + 1; !is_edit && end < count && !steps[end].is_edit;) end++;
         run->answers[first] = (runner_answer){0};
-        trouble->step = 0;
+        fault->step = 0;
         uint64_t started = clock_ns();
-        timed = is_edit ? apply_edit(run, steps[first].edit, trouble)
-                        : run->driver->solve(run, queries + first, first, end - first, trouble);
+        timed = is_edit ? apply_edit(run, steps[first].edit, fault)
+                        : run->driver->solve(run, queries + first, first, end - first, fault);
         uint64_t ns = clock_ns() - started;
         timing->cpu_ns = timing->ns += ns;
         if (is_edit) timing->edit_ns += ns;
-        trouble->step += first;
+        fault->step += first;
     }
     for (size_t i = 0; i < count; i++) run->answers[i].cells = NULL;
     free(queries);
@@ -198,16 +197,16 @@ static bool has_edits(const runner_step *steps, size_t count) {
 }
 
 bool runner_time(runner *run, const runner_step *steps, size_t count, int threads, runner_timing *timing,
-                 mishap *trouble) {
-    bool timed = begin(run, count, trouble);
+                 run_error *fault) {
+    bool timed = begin(run, count, fault);
     *timing = (runner_timing){.slept = true, .answers = run->answers};
     if (!timed) return false;
     if (threads > 1 && keeps_world(run))
-        timed =
-            mishap_set(trouble, MISHAP_DECLINED, "%s cannot answer on several threads", run->solver->name);
+        timed = run_error_set(fault, RUN_ERROR_DECLINED, "%s cannot answer on several threads",
+                              run->solver->name);
     else if (run->driver->time && !(keeps_world(run) && has_edits(steps, count)))
-        timed = run->driver->time(run, steps, count, threads, timing, trouble);
+        timed = run->driver->time(run, steps, count, threads, timing, fault);
     else
-        timed = time_from_outside(run, steps, count, timing, trouble);
-    return conclude(run, timed, trouble);
+        timed = time_from_outside(run, steps, count, timing, fault);
+    return conclude(run, timed, fault);
 }

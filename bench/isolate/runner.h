@@ -9,7 +9,7 @@
 #pragma once
 
 #include "isolate/candidate.h"
-#include "isolate/mishap.h"
+#include "isolate/run_error.h"
 
 #include <gridbench/world.h>
 
@@ -56,12 +56,12 @@ typedef struct {
 } runner_loaded;
 
 /* Prepares the solver on a copy of the world, dropping any earlier one. `loaded` may be NULL. */
-bool runner_load(runner *run, const gb_world *world, gb_task task, runner_loaded *loaded, mishap *trouble);
-bool runner_edit(runner *run, gb_edit edit, mishap *trouble);
+bool runner_load(runner *run, const gb_world *world, gb_task task, runner_loaded *loaded, run_error *fault);
+bool runner_edit(runner *run, gb_edit edit, run_error *fault);
 /* As of now, with all that the queries since the load have taken. */
-bool runner_measure_memory(runner *run, runner_memory *memory, mishap *trouble);
+bool runner_measure_memory(runner *run, runner_memory *memory, run_error *fault);
 /* Releases the solver and looks for leaks. True if nothing is loaded. */
-bool runner_unload(runner *run, mishap *trouble);
+bool runner_unload(runner *run, run_error *fault);
 
 /* ---- Answers ------------------------------------------------------------------------------- */
 
@@ -74,7 +74,7 @@ typedef struct {
 
 /* One answer for each query, in order. Sets `answers` after a mishap too. */
 bool runner_solve(runner *run, const gb_query *queries, size_t count, const runner_answer **answers,
-                  mishap *trouble);
+                  run_error *fault);
 
 typedef struct {
     runner_answer answer;
@@ -84,15 +84,15 @@ typedef struct {
     uint64_t events_dropped; /* past the most that were asked for */
 } runner_observation;
 
-/* With `most_events` 0, only counts. MISHAP_DECLINED if the solver cannot be watched, and in that
+/* With `max_events` 0, only counts. RUN_ERROR_DECLINED if the solver cannot be watched, and in that
  * one case the world stays loaded. */
-bool runner_observe(runner *run, gb_query query, size_t most_events, runner_observation *seen,
-                    mishap *trouble);
+bool runner_observe(runner *run, gb_query query, size_t max_events, runner_observation *seen,
+                    run_error *fault);
 
 /* For a world loaded with GB_TASK_FIELDS: rows * cols distances, and how long they took. Either of
  * `distances` and `ns` may be NULL. */
 bool runner_field(runner *run, const gb_field_query *query, const double **distances, uint64_t *ns,
-                  mishap *trouble);
+                  run_error *fault);
 
 /* ---- Timing -------------------------------------------------------------------------------- */
 
@@ -118,4 +118,4 @@ static inline uint64_t runner_own_ns(const runner_timing *timing) {
 /* Runs the steps once, in order; the edits stay. With `threads` above 1, each run of queries is
  * shared out. A program's time includes its pipes, and its start if it is started for each query. */
 bool runner_time(runner *run, const runner_step *steps, size_t count, int threads, runner_timing *timing,
-                 mishap *trouble);
+                 run_error *fault);

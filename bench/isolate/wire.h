@@ -26,7 +26,7 @@ typedef enum {
 typedef struct {
     uint32_t magic, version;
     uint32_t operation;
-    uint32_t outcome;        /* a mishap_kind */
+    uint32_t outcome;        /* a run_error_kind */
     uint64_t size;           /* of all that is on the board, this header included */
     volatile uint64_t step;  /* the one in hand */
     volatile uint64_t pulse; /* changes as long as work gets done */
@@ -81,7 +81,7 @@ typedef struct {
 
 typedef struct {
     gb_query query;
-    uint64_t most_events;
+    uint64_t max_events;
 } wire_observe;
 
 typedef struct {

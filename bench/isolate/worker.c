@@ -11,7 +11,7 @@
 #include "isolate/worker/watch.h"
 #include "support/random.h"
 
-enum { MOST_SHIFT = 1 << 13 };
+enum { MAX_SHIFT = 1 << 13 };
 
 static bool hear_bell(void) {
     char bell;
@@ -32,8 +32,8 @@ static __attribute__((noinline)) _Noreturn void serve_until_dismissed(session *w
 static _Noreturn void serve_with_layout(session *work, uint64_t layout) {
     static void *volatile heap_shift, *volatile stack_shift;
     rng source = rng_create(layout, 0);
-    if (layout) heap_shift = malloc(1 + rng_below(&source, MOST_SHIFT));
-    if (layout) stack_shift = alloca(1 + rng_below(&source, MOST_SHIFT));
+    if (layout) heap_shift = malloc(1 + rng_below(&source, MAX_SHIFT));
+    if (layout) stack_shift = alloca(1 + rng_below(&source, MAX_SHIFT));
     (void)heap_shift;
     (void)stack_shift;
     serve_until_dismissed(work);

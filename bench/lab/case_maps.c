@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { NEAR_SPAN = 6, MOST_PICKS = 64 };
+enum { NEAR_SPAN = 6, MAX_PICKS = 64 };
 
 typedef struct {
     int32_t rows, cols; /* of the result */
@@ -66,7 +66,7 @@ static bool set_tile(gb_world *world, gb_cell cell, int tile, gb_error *error) {
 
 static gb_cell pick_open_cell(const gb_world *world, rng *random) {
     gb_cell cell = {0};
-    for (int picks = 0; picks < MOST_PICKS; picks++) {
+    for (int picks = 0; picks < MAX_PICKS; picks++) {
         cell = gb_cell_at(world, rng_below(random, gb_cell_count(world)));
         if (gb_is_open(world, cell)) break;
     }
@@ -83,7 +83,7 @@ static bool scatter_keys(const case_recipe *recipe, rng *random, gb_world *world
 }
 
 static gb_cell pick_nearby(const gb_world *world, gb_cell centre, int32_t span, rng *random) {
-    for (int picks = 0; picks < MOST_PICKS; picks++) {
+    for (int picks = 0; picks < MAX_PICKS; picks++) {
         int32_t down = rng_between(random, -span, span), across = rng_between(random, -span, span);
         gb_cell cell = {centre.row + down, centre.col + across};
         int32_t moves = abs(down) + abs(across);
@@ -98,7 +98,7 @@ static gb_query pick_pair(const gb_world *world, ends_kind ends, rng *random) {
     if (ends == ENDS_NEAR || ends == ENDS_ADJACENT)
         return (gb_query){start, pick_nearby(world, start, ends == ENDS_NEAR ? NEAR_SPAN : 1, random)};
     gb_cell goal = start;
-    for (int picks = 0; picks < MOST_PICKS && gb_same_cell(start, goal); picks++)
+    for (int picks = 0; picks < MAX_PICKS && gb_same_cell(start, goal); picks++)
         goal = pick_open_cell(world, random);
     return (gb_query){start, goal};
 }

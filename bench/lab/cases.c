@@ -8,7 +8,7 @@
 #include "support/files.h"
 #include "support/parse.h"
 
-enum { MOST_MAPS_TRIED = 200, MOST_CELLS = 1 << 22, MOST_TELEPORTERS_AT_A_CELL = 8 };
+enum { MAX_MAPS_TRIED = 200, MAX_CELLS = 1 << 22, MAX_TELEPORTERS_AT_A_CELL = 8 };
 
 bool cell_is_of_kind(const gb_world *world, gb_cell cell, cell_kind kind) {
     bool open = gb_is_open(world, cell);
@@ -36,7 +36,7 @@ static bool has_crowded_cell(const gb_world *world) {
         int here = 0;
         for (size_t k = 0; k < world->teleporter_count; k++)
             here += gb_same_cell(end, world->teleporters[k].a) || gb_same_cell(end, world->teleporters[k].b);
-        if (here > MOST_TELEPORTERS_AT_A_CELL) return true;
+        if (here > MAX_TELEPORTERS_AT_A_CELL) return true;
     }
     return false;
 }
@@ -48,7 +48,7 @@ static bool world_is_fair(lab_task task, const gb_world *world, gb_error *error)
     uint32_t extra = world->features & ~allowed;
     if (extra)
         return fail(error, "a %s task cannot have %s", lab_task_names[task], gb_feature_name(extra & -extra));
-    if (gb_cell_count(world) > MOST_CELLS) return fail(error, "a case can have at most %d cells", MOST_CELLS);
+    if (gb_cell_count(world) > MAX_CELLS) return fail(error, "a case can have at most %d cells", MAX_CELLS);
     if (task == TASK_PROGRAM && (world->rows > CSES_MAX_SIDE || world->cols > CSES_MAX_SIDE))
         return fail(error, "a labyrinth has at most %d cells a side", CSES_MAX_SIDE);
     return !has_crowded_cell(world) || fail(error, "too many teleporters end on one cell");
@@ -58,53 +58,53 @@ static bool is_free_end(const gb_world *world, gb_cell cell) {
     return gb_is_open(world, cell) && !gb_is_door(world->tiles[gb_index(world, cell)]);
 }
 
-bool case_is_fair(lab_task task, const category *tested, const problem *posed, gb_error *error) {
-    if (!world_is_fair(task, posed->world, error)) return false;
+bool case_is_fair(lab_task task, const category *tested, const problem *instance, gb_error *error) {
+    if (!world_is_fair(task, instance->world, error)) return false;
     if (asks_for_lists(task))
-        return has_cell_of_kind(posed->world, tested->cells) ||
+        return has_cell_of_kind(instance->world, tested->cells) ||
                fail(error, "no cell is of the kind to judge");
 
-    size_t most = task == TASK_PROGRAM ? 1 : MOST_QUERIES;
-    if (posed->steps.count == 0) return fail(error, "the map marks no start and goal");
-    if (posed->steps.count > most) return fail(error, "a case here has at most %zu queries", most);
-    for (size_t i = 0; i < posed->steps.count; i++) {
-        gb_query query = posed->steps.items[i].query;
-        if (posed->steps.items[i].kind != STEP_QUERY) return fail(error, "a case cannot have edits");
-        if (!is_free_end(posed->world, query.start) || !is_free_end(posed->world, query.goal))
+    size_t most = task == TASK_PROGRAM ? 1 : MAX_QUERIES;
+    if (instance->steps.count == 0) return fail(error, "the map marks no start and goal");
+    if (instance->steps.count > most) return fail(error, "a case here has at most %zu queries", most);
+    for (size_t i = 0; i < instance->steps.count; i++) {
+        gb_query query = instance->steps.items[i].query;
+        if (instance->steps.items[i].kind != STEP_QUERY) return fail(error, "a case cannot have edits");
+        if (!is_free_end(instance->world, query.start) || !is_free_end(instance->world, query.goal))
             return fail(error, "the start or the goal is on a wall or a door");
-        if (task == TASK_PROGRAM && !cses_can_ask(posed->world, query))
+        if (task == TASK_PROGRAM && !cses_can_ask(instance->world, query))
             return fail(error, "A and B cannot be the same cell");
     }
     return true;
 }
 
-void case_find_optima(lab_case *posed) {
-    reference *search = reference_create(posed->posed.world);
-    for (size_t i = 0; i < posed->posed.steps.count; i++)
-        posed->optima[i] = reference_cost(search, posed->posed.steps.items[i].query);
+void case_find_optima(lab_case *instance) {
+    reference *search = reference_create(instance->problem.world);
+    for (size_t i = 0; i < instance->problem.steps.count; i++)
+        instance->optima[i] = reference_cost(search, instance->problem.steps.items[i].query);
     reference_destroy(search);
 }
 
 static bool suits_ends(const lab_case *made, ends_kind ends) {
     bool wants_route = ends != ENDS_UNREACHABLE && ends != ENDS_SEALED && ends != ENDS_KEYLESS;
-    return made->posed.steps.count == 0 || isfinite(made->optima[0]) == wants_route;
+    return made->problem.steps.count == 0 || isfinite(made->optima[0]) == wants_route;
 }
 
 /* Draws maps until one is as the recipe asks. */
 static bool make_case(lab_task task, const category *tested, const case_recipe *recipe, int variant,
                       rng *random, lab_case *made, gb_error *error) {
-    for (int tries = 0; tries < MOST_MAPS_TRIED; tries++) {
+    for (int tries = 0; tries < MAX_MAPS_TRIED; tries++) {
         *made = (lab_case){.as_graph = recipe->as_graph};
-        if (!case_map_create(recipe, variant, !asks_for_lists(task), random, &made->posed, error))
+        if (!case_map_create(recipe, variant, !asks_for_lists(task), random, &made->problem, error))
             return false;
-        if (case_is_fair(task, tested, &made->posed, error)) {
+        if (case_is_fair(task, tested, &made->problem, error)) {
             case_find_optima(made);
             if (suits_ends(made, recipe->ends) || (recipe->drawn.world && recipe->ends == ENDS_FAR))
                 return true;
             gb_fail(error, GB_INVALID, "none of the maps has such \"ends\"");
         }
-        bool hopeless = !world_is_fair(task, made->posed.world, NULL);
-        problem_free(&made->posed);
+        bool hopeless = !world_is_fair(task, made->problem.world, NULL);
+        problem_free(&made->problem);
         if (hopeless) break;
     }
     return false;
@@ -144,7 +144,7 @@ bool case_set_create(const lab *assigned, uint64_t seed, case_set *made, gb_erro
 void case_set_free(case_set *made) {
     for (size_t place = 0; made->cases && place < made->assigned->categories.count; place++) {
         for (size_t i = 0; i < made->cases[place].count; i++)
-            problem_free(&made->cases[place].items[i].posed);
+            problem_free(&made->cases[place].items[i].problem);
         LIST_FREE(&made->cases[place]);
     }
     free(made->cases);

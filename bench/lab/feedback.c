@@ -8,7 +8,7 @@
 #include "support/terminal.h"
 #include "workload/draw.h"
 
-enum { WIDTH = 96, SMALL_CELLS = 1000, MOST_DRAWN_SIDE = 64, MOST_LISTED = 6 };
+enum { WIDTH = 96, SMALL_CELLS = 1000, MAX_DRAWN_SIDE = 64, MAX_LISTED = 6 };
 
 static void write_indented(FILE *out, const char *text) {
     for (size_t length; *text; text += length + (text[length] == '\n')) {
@@ -35,7 +35,7 @@ PRINTF_LIKE(2) static void write_paragraph(FILE *out, const char *format, ...) {
 /* ---- The example --------------------------------------------------------------------------- */
 
 static bool is_drawn(const gb_world *world) {
-    return world->rows <= MOST_DRAWN_SIDE && world->cols <= MOST_DRAWN_SIDE;
+    return world->rows <= MAX_DRAWN_SIDE && world->cols <= MAX_DRAWN_SIDE;
 }
 
 static bool is_small(const gb_world *world) { return is_drawn(world) && gb_cell_count(world) <= SMALL_CELLS; }
@@ -52,7 +52,7 @@ static void draw_paths(FILE *out, const problem *example, const verdict *mistake
     drawing given = {example->world, "yours", query, mistake->path.items, .path_length = mistake->path.count};
     given.marks = &mistake->culprit.cell;
     given.mark_count = mistake->culprit.given;
-    if (strcmp(mistake->found.kind, "too-many-calls") == 0)
+    if (mistake->found.kind == FINDING_TOO_MANY_CALLS)
         given = (drawing){example->world, "X: asked about", query, .marks = mistake->asked.items,
                           .mark_count = mistake->asked.count};
     if (given.path_length > 0 || given.mark_count > 0)
@@ -64,9 +64,9 @@ static void draw_paths(FILE *out, const problem *example, const verdict *mistake
 
 /* What a drawing cannot show. */
 static void write_unseen(FILE *out, const lab_case *example, size_t asked) {
-    const gb_world *world = example->posed.world;
+    const gb_world *world = example->problem.world;
     if (world->rules.moves == 8) fputs("Diagonal moves are allowed.\n", out);
-    for (size_t i = 0; i < world->teleporter_count && i < MOST_LISTED; i++) {
+    for (size_t i = 0; i < world->teleporter_count && i < MAX_LISTED; i++) {
         gb_teleporter link = world->teleporters[i];
         fprintf(out, "An extra edge joins %d,%d and %d,%d, at a cost of %g.\n", link.a.row, link.a.col,
                 link.b.row, link.b.col, link.price);
@@ -77,7 +77,7 @@ static void write_unseen(FILE *out, const lab_case *example, size_t asked) {
         gb_cell cell = gb_cell_at(world, index);
         uint8_t tile = world->tiles[index];
         double cost = gb_cost(world, cell);
-        if ((tile < GB_TILE_KEY && cost == floor(cost)) || listed++ >= MOST_LISTED) continue;
+        if ((tile < GB_TILE_KEY && cost == floor(cost)) || listed++ >= MAX_LISTED) continue;
         if (tile < GB_TILE_KEY)
             fprintf(out, "The cell %d,%d costs %g.\n", cell.row, cell.col, cost);
         else
@@ -85,14 +85,14 @@ static void write_unseen(FILE *out, const lab_case *example, size_t asked) {
                     tile % GB_KEY_KINDS);
     }
     for (size_t i = 0; i < asked; i++) {
-        gb_query earlier = example->posed.steps.items[i].query;
+        gb_query earlier = example->problem.steps.items[i].query;
         fprintf(out, "Before this, the same process was asked for %d,%d to %d,%d.\n", earlier.start.row,
                 earlier.start.col, earlier.goal.row, earlier.goal.col);
     }
 }
 
 static void write_picture(FILE *out, lab_task task, const category_grade *result) {
-    const problem *example = &result->example.posed;
+    const problem *example = &result->example.problem;
     const verdict *mistake = &result->mistake;
     char *picture = NULL;
     size_t size = 0;
@@ -125,39 +125,36 @@ static void write_input(FILE *out, const problem *example) {
 
 /* Whether the checker's advice, which is written for whole solvers, fits this mistake. A search that
  * is handed its edges cannot get the bounds or a teleporter wrong. */
-static bool suits_checker_advice(lab_task task, const problem *example, const char *kind) {
-    static const char *const illegal[] = {"off-map", "illegal-move", "through-wall"};
-    bool is_too_long = strcmp(kind, "too-long") == 0, is_missed = strcmp(kind, "missed-route") == 0;
+static bool suits_checker_advice(lab_task task, const problem *example, const finding *found) {
+    finding_kind kind = found->kind;
+    bool is_too_long = kind == FINDING_TOO_LONG, is_missed = kind == FINDING_MISSED_ROUTE;
     if (example->steps.count > 1) return true;
-    if (example->world->features & GB_KEYS)
-        return is_too_long || is_missed || strcmp(kind, "locked-door") == 0;
-    for (size_t i = 0; task == TASK_PROGRAM && i < COUNT_OF(illegal); i++)
-        if (strcmp(kind, illegal[i]) == 0) return true;
+    if (example->world->features & GB_KEYS) return is_too_long || is_missed || kind == FINDING_LOCKED_DOOR;
+    if (task == TASK_PROGRAM &&
+        finding_is_in(found, FINDING_KINDS(FINDING_OFF_MAP, FINDING_ILLEGAL_MOVE, FINDING_THROUGH_WALL)))
+        return true;
     return is_too_long && example->world->teleporter_count == 0;
 }
 
 /* What could not be shrunk away is the clue. */
 static const char *advice_for(lab_task task, const category_grade *result) {
-    const problem *example = &result->example.posed;
+    const problem *example = &result->example.problem;
     const finding *found = &result->mistake.found;
     if (!result->is_least) return NULL;
     if (!is_small(example->world))
         return "It takes a large grid: suspect an array or a queue of fixed size, an integer that is too "
                "narrow, or a deep recursion.";
-    return suits_checker_advice(task, example, found->kind) ? likely_cause(found, example) : NULL;
+    return suits_checker_advice(task, example, found) ? likely_cause(found, example) : NULL;
 }
 
 /* A hint would mislead if the mistake has nothing to do with what the category is there to test. */
 static bool suits_hint(const category_grade *result) {
-    static const char *const demanded[] = {"wrong-order", "stray-output",   "exit-status",
-                                           "bad-output",  "too-many-calls", "guessed-move"};
-    const problem *example = &result->example.posed;
+    const problem *example = &result->example.problem;
     if (!example->world) return true;
-    if (result->tested->demands != DEMAND_NOTHING) {
-        for (size_t i = 0; i < COUNT_OF(demanded); i++)
-            if (strcmp(result->mistake.found.kind, demanded[i]) == 0) return true;
-        return false;
-    }
+    if (result->tested->demands != DEMAND_NOTHING)
+        return finding_is_in(&result->mistake.found,
+                             FINDING_KINDS(FINDING_WRONG_ORDER, FINDING_STRAY_OUTPUT, FINDING_EXIT_STATUS,
+                                           FINDING_BAD_OUTPUT, FINDING_TOO_MANY_CALLS, FINDING_GUESSED_MOVE));
     bool was_large = (int64_t)result->rows_before * result->cols_before > LARGE_CELLS;
     return !(was_large && is_small(example->world)) &&
            !(result->queries_before > 2 && example->steps.count == 1);
@@ -174,7 +171,7 @@ static void write_in_brief(FILE *out, lab_task task, const category_grade *resul
 }
 
 static void write_example(FILE *out, lab_task task, const category_grade *result) {
-    const gb_world *world = result->example.posed.world;
+    const gb_world *world = result->example.problem.world;
     char origin[64] = "";
     if (world->rows != result->rows_before || world->cols != result->cols_before)
         snprintf(origin, sizeof origin, " (shrunk from %d x %d)", result->rows_before, result->cols_before);
@@ -183,7 +180,7 @@ static void write_example(FILE *out, lab_task task, const category_grade *result
                     result->example.as_graph ? ", given as a graph" : "",
                     text_starts_with(sentence, "says") ? "it " : "", sentence);
     (is_drawn(world) ? write_picture : write_in_brief)(out, task, result);
-    if (task == TASK_PROGRAM && is_small(world)) write_input(out, &result->example.posed);
+    if (task == TASK_PROGRAM && is_small(world)) write_input(out, &result->example.problem);
     if (result->mistake.printed) {
         fputs("It printed:\n", out);
         write_indented(out, result->mistake.printed);
@@ -203,7 +200,7 @@ static void write_loss(FILE *out, const grade *given, const category_grade *resu
     }
     if (result->unearned)
         write_paragraph(out, "An answer of \"none\" earns points only once some other answer is right.");
-    if (result->example.posed.world) write_example(out, given->assigned->task, result);
+    if (result->example.problem.world) write_example(out, given->assigned->task, result);
     if (result->tested->hint[0] && suits_hint(result)) write_paragraph(out, "Hint: %s", result->tested->hint);
     if (result->follow_up) fputs(result->follow_up, out);
 }
@@ -232,11 +229,10 @@ static char *describe_build(const grade *given) {
 
 static bool repeats_earlier(const grade *given, size_t place) {
     const category_grade *result = &given->categories.items[place];
-    for (size_t i = 0; result->example.posed.world && i < place; i++) {
+    for (size_t i = 0; result->example.problem.world && i < place; i++) {
         const category_grade *earlier = &given->categories.items[i];
-        if (earlier->example.posed.world &&
-            strcmp(earlier->mistake.found.kind, result->mistake.found.kind) == 0 &&
-            is_small(earlier->example.posed.world) == is_small(result->example.posed.world))
+        if (earlier->example.problem.world && earlier->mistake.found.kind == result->mistake.found.kind &&
+            is_small(earlier->example.problem.world) == is_small(result->example.problem.world))
             return true;
     }
     return false;
@@ -249,7 +245,7 @@ static void print_scores(const grade *given, FILE *out) {
         table_add(&rows, "%s", result->tested->name);
         table_add(&rows, "%g / %g", result->score, result->tested->points);
         result->cases ? table_add(&rows, "%zu / %zu", result->passed, result->cases) : table_add(&rows, "-");
-        const char *kind = result->mistake.found.kind;
+        const char *kind = finding_kind_name(result->mistake.found.kind);
         table_add(&rows, "%s", result->is_perfect ? "ok" : kind[0] ? kind : "failed");
     }
     table_print(&rows, out);

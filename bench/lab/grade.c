@@ -6,11 +6,11 @@
 #include "lab/table_check.h"
 #include "support/clock.h"
 
-enum { HOPELESS_TIMEOUTS = 3, MOST_SLOWDOWN = 5 };
+enum { HOPELESS_TIMEOUTS = 3, MAX_SLOWDOWN = 5 };
 
 /* A category is given up once its timeouts have taken this long. */
-static const double MOST_WASTED_SECONDS = 3;
-static const double HOPELESS_SECONDS = 1, LEAST_SECONDS = 0.5, HEADROOM = 10;
+static const double MAX_WASTED_SECONDS = 3;
+static const double HOPELESS_SECONDS = 1, MIN_SECONDS = 0.5, HEADROOM = 10;
 
 typedef struct {
     double credit, blank_credit, wasted_seconds;
@@ -34,7 +34,7 @@ typedef struct {
 static double seconds_left(const session *run) {
     return run->limits.seconds - seconds_since(run->started_ns);
 }
-static size_t cells_of(const lab_case *posed) { return gb_cell_count(posed->posed.world); }
+static size_t cells_of(const lab_case *instance) { return gb_cell_count(instance->problem.world); }
 static bool is_hopeless(const session *run) {
     return run->answers == 0 && run->timeouts >= HOPELESS_TIMEOUTS;
 }
@@ -42,18 +42,18 @@ static bool is_hopeless(const session *run) {
 /* After one hang on a tiny map, the next is not waited for much longer than its answers have taken. */
 static double seconds_for_tiny_case(const session *run, const category *tested) {
     if (!run->has_hung || run->slowest_tiny_seconds == 0 || counts_calls(tested)) return tested->seconds;
-    return fmin(tested->seconds, fmax(LEAST_SECONDS, HEADROOM * run->slowest_tiny_seconds));
+    return fmin(tested->seconds, fmax(MIN_SECONDS, HEADROOM * run->slowest_tiny_seconds));
 }
 
 /* The example for the student: one that can be shrunk quickly, and then the smallest. */
-static bool is_better_example(const verdict *reached, const lab_case *posed, const verdict *shown,
+static bool is_better_example(const verdict *reached, const lab_case *instance, const verdict *shown,
                               const lab_case *old) {
     if (!old) return true;
     if (verdict_is_timeout(reached) != verdict_is_timeout(shown)) return verdict_is_timeout(shown);
-    return cells_of(posed) < cells_of(old);
+    return cells_of(instance) < cells_of(old);
 }
 
-static void record(session *run, size_t place, const lab_case *posed, verdict *reached, double seconds) {
+static void record(session *run, size_t place, const lab_case *instance, verdict *reached, double seconds) {
     category_grade *result = &run->given->categories.items[place];
     tally *sums = &run->tallies[place];
     bool passed = !finding_exists(&reached->found);
@@ -63,35 +63,35 @@ static void record(session *run, size_t place, const lab_case *posed, verdict *r
     sums->blanks += passed && reached->is_blank;
     run->has_substance |= !reached->is_blank && reached->credit > 0;
     run->answers += reached->answered;
-    if (reached->answered && cells_of(posed) <= TINY_CELLS && !counts_calls(result->tested))
+    if (reached->answered && cells_of(instance) <= TINY_CELLS && !counts_calls(result->tested))
         run->slowest_tiny_seconds = fmax(run->slowest_tiny_seconds, seconds);
     if (verdict_is_timeout(reached)) {
         run->timeouts++;
-        run->has_hung |= cells_of(posed) <= TINY_CELLS;
+        run->has_hung |= cells_of(instance) <= TINY_CELLS;
         sums->wasted_seconds += seconds;
     }
 
-    if (!passed && is_better_example(reached, posed, &result->mistake, sums->failed)) {
+    if (!passed && is_better_example(reached, instance, &result->mistake, sums->failed)) {
         verdict_free(&result->mistake);
         result->mistake = *reached;
-        sums->failed = posed;
+        sums->failed = instance;
     } else {
         verdict_free(reached);
     }
 }
 
-static void run_case(session *run, size_t place, const lab_case *posed, double most_seconds) {
+static void run_case(session *run, size_t place, const lab_case *instance, double max_seconds) {
     const category *tested = &run->set->assigned->categories.items[place];
     double wasted = run->tallies[place].wasted_seconds;
-    if (most_seconds < LEAST_SECONDS || wasted > (run->answers ? MOST_WASTED_SECONDS : 0)) return;
-    attempt trial = {run->work, run->set->assigned->task, tested, posed, .seconds = tested->seconds};
-    if (cells_of(posed) <= TINY_CELLS) trial.seconds = seconds_for_tiny_case(run, tested);
-    trial.most_seconds =
-        fmin(most_seconds, is_hopeless(run) ? HOPELESS_SECONDS : MOST_SLOWDOWN * tested->seconds);
+    if (max_seconds < MIN_SECONDS || wasted > (run->answers ? MAX_WASTED_SECONDS : 0)) return;
+    attempt trial = {run->work, run->set->assigned->task, tested, instance, .seconds = tested->seconds};
+    if (cells_of(instance) <= TINY_CELLS) trial.seconds = seconds_for_tiny_case(run, tested);
+    trial.max_seconds =
+        fmin(max_seconds, is_hopeless(run) ? HOPELESS_SECONDS : MAX_SLOWDOWN * tested->seconds);
 
     uint64_t began = clock_ns();
     verdict reached = attempt_run(&trial);
-    record(run, place, posed, &reached, seconds_since(began));
+    record(run, place, instance, &reached, seconds_since(began));
 }
 
 /* Takes one case from each category in turn, from the second on. */
@@ -158,7 +158,7 @@ static void prepare_examples(const session *run) {
 static double allowance_for_load(void) {
     double load = 0;
     if (getloadavg(&load, 1) != 1) return 1;
-    return fmin(fmax(load / thread_count(0) - 1, 1), MOST_SLOWDOWN);
+    return fmin(fmax(load / thread_count(0) - 1, 1), MAX_SLOWDOWN);
 }
 
 bool grade_submission(const case_set *set, const submission_source *source, grade_limits limits, grade *given,
@@ -192,7 +192,7 @@ bool grade_submission(const case_set *set, const submission_source *source, grad
 void grade_free(grade *given) {
     for (size_t place = 0; place < given->categories.count; place++) {
         category_grade *result = &given->categories.items[place];
-        problem_free(&result->example.posed);
+        problem_free(&result->example.problem);
         verdict_free(&result->mistake);
         free(result->note);
         free(result->follow_up);

@@ -27,7 +27,7 @@ typedef struct {
     size_t unearned; /* right answers that were blank, from a submission with no other right answer */
     char *note;      /* what is wrong, where no case shows it; or NULL */
 
-    /* The failure that is shown, if `example.posed.world` is set. */
+    /* The failure that is shown, if `example.problem.world` is set. */
     lab_case example;
     verdict mistake;
     int32_t rows_before, cols_before; /* it was shrunk */

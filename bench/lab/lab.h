@@ -4,7 +4,7 @@
 #include "workload/generate/generate.h"
 #include "workload/rules.h"
 
-enum { LAB_SCHEMA = 1, MOST_QUERIES = 8 };
+enum { LAB_SCHEMA = 1, MAX_QUERIES = 8 };
 
 /* What the student writes, and so how it is called and judged. */
 typedef enum { TASK_NEIGHBORS, TASK_ADJACENCY, TASK_PATH, TASK_DISTANCES, TASK_PROGRAM } lab_task;

@@ -5,7 +5,7 @@
 #include "support/parse.h"
 #include "workload/read.h"
 
-enum { MOST_CASES = 1000, MOST_SCATTERED = 1000 };
+enum { MAX_CASES = 1000, MAX_SCATTERED = 1000 };
 
 static const char *const ends_names[] = {"far",     "reachable", "unreachable", "near",    "adjacent", "same",
                                          "corners", "centre",    "sealed",      "keyless", NULL};
@@ -75,9 +75,9 @@ static bool read_case_field(case_recipe *recipe, const char *key, const json_t *
     if (strcmp(key, "border") == 0) return read_switch(value, &recipe->border, error);
     if (strcmp(key, "transpose") == 0) return read_switch(value, &recipe->transpose, error);
     if (strcmp(key, "graph") == 0) return read_switch(value, &recipe->as_graph, error);
-    if (strcmp(key, "count") == 0) return read_count(text, MOST_CASES, &recipe->count, error);
-    if (strcmp(key, "queries") == 0) return read_count(text, MOST_QUERIES, &recipe->queries, error);
-    if (strcmp(key, "scatter") == 0) return read_count(text, MOST_SCATTERED, &recipe->scatter, error);
+    if (strcmp(key, "count") == 0) return read_count(text, MAX_CASES, &recipe->count, error);
+    if (strcmp(key, "queries") == 0) return read_count(text, MAX_QUERIES, &recipe->queries, error);
+    if (strcmp(key, "scatter") == 0) return read_count(text, MAX_SCATTERED, &recipe->scatter, error);
     if (strcmp(key, "moves") == 0 || strcmp(key, "cut-corners") == 0)
         return rule_choices_set(&recipe->rules, key, text, error);
     if (strcmp(key, "ends") == 0) {

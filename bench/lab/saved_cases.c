@@ -24,10 +24,10 @@ static event_list infer_events(const gb_world *world, gb_cell start, const route
 
     for (size_t i = 0; i < asked->count; i++) {
         gb_state from = {.cell = asked->items[i]};
-        double so_far = best[gb_index(world, from.cell)], prices[MOST_NEIGHBORS];
+        double so_far = best[gb_index(world, from.cell)], prices[MAX_NEIGHBORS];
         if (isinf(so_far)) continue;
         LIST_PUSH(&events, (gb_event){GB_EVENT_EXPAND, from, from, so_far, so_far});
-        gb_cell next[MOST_NEIGHBORS];
+        gb_cell next[MAX_NEIGHBORS];
         for (int32_t k = 0, count = list_moves(world, from.cell, next, prices); k < count; k++) {
             double cost = so_far + prices[k], *known = &best[gb_index(world, next[k])];
             if (cost >= *known) continue;
@@ -55,15 +55,15 @@ static bool save_page(const problem *example, const verdict *mistake, const char
 }
 
 static bool save_case(category_grade *result, const char *map, const char *page, gb_error *error) {
-    enum { MOST_PAGE_CELLS = 128 * 128 };
-    problem example = result->example.posed;
+    enum { MAX_PAGE_CELLS = 128 * 128 };
+    problem example = result->example.problem;
     if (example.steps.count > 0) example.steps.count = result->mistake.found.step + 1;
     if (!problem_save(&example, FORMAT_NATIVE, map, error)) return false;
 
     char *quoted_map = shell_quote(map), *quoted_page = shell_quote(page);
     if (example.steps.count == 0)
         result->follow_up = text_format("See it as a graph: gridbench info %s\n", quoted_map);
-    else if (gb_cell_count(example.world) > MOST_PAGE_CELLS)
+    else if (gb_cell_count(example.world) > MAX_PAGE_CELLS)
         result->follow_up = text_format("The case is saved in %s\n", map);
     else if (save_page(&example, &result->mistake, page))
         result->follow_up = text_format("Watch it in a browser: %s\nOr in the terminal: gridbench trace %s\n",
@@ -88,7 +88,7 @@ bool save_cases(grade *given, const char *folder, gb_error *error) {
         char *page = text_format("%s/%s-%zu.html", folder, given->assigned->name, place + 1);
         unlink(map);
         unlink(page);
-        if (result->example.posed.world && strcmp(result->tested->visibility, "visible") == 0)
+        if (result->example.problem.world && strcmp(result->tested->visibility, "visible") == 0)
             saved = folder_create(folder, error) && save_case(result, map, page, error);
         free(page);
         free(map);

@@ -14,17 +14,17 @@ typedef struct {
 } search;
 
 /* Keeps the new verdict if it is the same kind of mistake. */
-static bool recurs(search *hunt, const problem *posed) {
-    lab_case smaller = {.posed = *posed, .as_graph = hunt->as_graph};
+static bool recurs(search *hunt, const problem *instance) {
+    lab_case smaller = {.problem = *instance, .as_graph = hunt->as_graph};
     attempt trial = hunt->trial;
-    trial.posed = &smaller;
-    trial.most_seconds = fmax(hunt->seconds, 1);
-    if (!case_is_fair(trial.task, trial.tested, posed, NULL)) return false;
+    trial.problem = &smaller;
+    trial.max_seconds = fmax(hunt->seconds, 1);
+    if (!case_is_fair(trial.task, trial.tested, instance, NULL)) return false;
     case_find_optima(&smaller);
-    if (gb_cell_count(posed->world) > TINY_CELLS) trial.seconds = trial.tested->seconds;
+    if (gb_cell_count(instance->world) > TINY_CELLS) trial.seconds = trial.tested->seconds;
 
     verdict reached = attempt_run(&trial);
-    bool same = strcmp(reached.found.kind, hunt->mistake->found.kind) == 0;
+    bool same = reached.found.kind == hunt->mistake->found.kind;
     verdict_free(same ? hunt->mistake : &reached);
     if (same) *hunt->mistake = reached;
     return same;
@@ -36,10 +36,10 @@ static bool still_fails(const problem *smaller, void *self) {
 }
 
 void shrink_failure(attempt failure, double seconds, category_grade *result) {
-    problem *example = &result->example.posed;
-    if (!problem_clone(&failure.posed->posed, example, NULL)) return;
-    result->example.as_graph = failure.posed->as_graph;
-    memcpy(result->example.optima, failure.posed->optima, sizeof result->example.optima);
+    problem *example = &result->example.problem;
+    if (!problem_clone(&failure.problem->problem, example, NULL)) return;
+    result->example.as_graph = failure.problem->as_graph;
+    memcpy(result->example.optima, failure.problem->optima, sizeof result->example.optima);
     result->rows_before = example->world->rows;
     result->cols_before = example->world->cols;
     result->queries_before = example->steps.count;
@@ -52,7 +52,7 @@ void shrink_failure(attempt failure, double seconds, category_grade *result) {
     gb_cell centre = result->mistake.culprit.given ? result->mistake.culprit.cell : (gb_cell){0, 0};
     if (asks_for_lists(failure.task)) problem_add_query(example, (gb_query){centre, centre});
 
-    search hunt = {failure, failure.posed->as_graph, &result->mistake, clock_ns(), seconds};
+    search hunt = {failure, failure.problem->as_graph, &result->mistake, clock_ns(), seconds};
     result->is_least =
         shrink(example, &(shrink_plan){.still_fails = still_fails, .self = &hunt, .seconds = seconds});
     hunt.trial.watched = true;

@@ -8,12 +8,12 @@
 #include "support/resources.h"
 
 enum {
-    MOST_DEPTH = 2,
-    MOST_FILES = 200,
-    MOST_SOURCE_BYTES = 1 << 20,
+    MAX_DEPTH = 2,
+    MAX_FILES = 200,
+    MAX_SOURCE_BYTES = 1 << 20,
     COMPILE_SECONDS = 15,
     COMPILE_MEMORY = 700 << 20,
-    MOST_QUOTED_BYTES = 3000,
+    MAX_QUOTED_BYTES = 3000,
 };
 
 static const struct {
@@ -35,7 +35,7 @@ const char *kit_file(lab_task task, language written_in) {
 /* Links are never followed: one could lead to the model solution. */
 static bool is_source_file(const char *path) {
     struct stat about;
-    return lstat(path, &about) == 0 && S_ISREG(about.st_mode) && about.st_size <= MOST_SOURCE_BYTES;
+    return lstat(path, &about) == 0 && S_ISREG(about.st_mode) && about.st_size <= MAX_SOURCE_BYTES;
 }
 
 static language language_of(const lab *assigned, const char *name) {
@@ -87,7 +87,7 @@ static void search_folder(const lab *assigned, const char *folder, int depth, be
         }
         free(path);
     }
-    for (size_t i = 0; depth < MOST_DEPTH && i < names.count; i++) {
+    for (size_t i = 0; depth < MAX_DEPTH && i < names.count; i++) {
         char *path = path_join(folder, names.items[i]);
         struct stat about;
         if (names.items[i][0] != '.' && lstat(path, &about) == 0 && S_ISDIR(about.st_mode))
@@ -128,7 +128,7 @@ static bool stage_sources(const char *from, const char *folder, gb_error *error)
     static const char *const extensions[] = {".c", ".h", ".py", ".cpp", ".hpp"};
     text_list names = {0};
     bool staged = !path_is_folder(from) || folder_list(from, &names, error);
-    for (size_t i = 0, files = 0; staged && i < names.count && files < MOST_FILES; i++) {
+    for (size_t i = 0, files = 0; staged && i < names.count && files < MAX_FILES; i++) {
         bool wanted = false;
         for (size_t k = 0; k < COUNT_OF(extensions); k++)
             wanted |= text_ends_with(names.items[i], extensions[k]);
@@ -162,9 +162,9 @@ static bool stage(const lab *assigned, const char *source, language written_in, 
 
 static char *quote_start(const process_result *result) {
     size_t size = result->output_size;
-    bool is_cut = size > MOST_QUOTED_BYTES;
+    bool is_cut = size > MAX_QUOTED_BYTES;
     if (is_cut)
-        for (size = MOST_QUOTED_BYTES; size > 1 && result->output[size - 1] != '\n';) size--;
+        for (size = MAX_QUOTED_BYTES; size > 1 && result->output[size - 1] != '\n';) size--;
     char *shown = text_printable(result->output, size),
          *quoted = text_format("%s%s", shown, is_cut ? "...\n" : "");
     free(shown);
@@ -193,9 +193,9 @@ static bool compile(const lab *assigned, language written_in, bool sanitize, sub
     process_spec spec = sandbox_spec(&work->box, &words, true);
     text_list_free(&words);
     spec.merge_errors = true;
-    spec.output_limit = MOST_SOURCE_BYTES;
+    spec.output_limit = MAX_SOURCE_BYTES;
     spec.seconds = COMPILE_SECONDS;
-    spec.most_seconds = 3 * COMPILE_SECONDS;
+    spec.max_seconds = 3 * COMPILE_SECONDS;
     spec.memory_limit = COMPILE_MEMORY;
     process_result result;
     if (!process_run(&spec, &result, error)) return false;

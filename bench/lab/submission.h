@@ -22,7 +22,7 @@ typedef struct {
     char *warnings; /* the compiler's, or NULL */
 
     process *driver; /* kept from one case to the next */
-    double driver_most_seconds;
+    double driver_max_seconds;
 } submission;
 
 /* False only for a fault that is not the student's. Close it either way. */

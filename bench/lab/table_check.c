@@ -7,7 +7,7 @@
 #include "support/files.h"
 #include "support/parse.h"
 
-enum { MOST_TABLE_BYTES = 1 << 20 };
+enum { MAX_TABLE_BYTES = 1 << 20 };
 
 /* The field of that place in a line, without quotes or blanks. The caller frees it. */
 static char *field_at(const char *line, size_t place) {
@@ -53,7 +53,7 @@ static bool check_column(const text_list *lines, const char *column, size_t dist
 static bool read_lines(const char *path, text_list *lines, gb_error *error) {
     struct stat about;
     char *text = NULL, *rest = NULL;
-    if (lstat(path, &about) != 0 || !S_ISREG(about.st_mode) || about.st_size > MOST_TABLE_BYTES ||
+    if (lstat(path, &about) != 0 || !S_ISREG(about.st_mode) || about.st_size > MAX_TABLE_BYTES ||
         !file_read(path, &text, NULL, NULL))
         return fail(error, "it was not handed in, or is a link or over 1 MiB");
     char *first = text + (text_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0);

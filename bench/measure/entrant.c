@@ -6,12 +6,12 @@
 #include "support/clock.h"
 
 /* A lap is long beside the clock's tick, and beside the chill of waking the solver's process. */
-enum { LEAST_LAP_NS = 500 * 1000, MOST_STEPS_IN_A_LAP = 1 << 14, QUICK_CHECK_NS = 50 * 1000 * 1000 };
+enum { MIN_LAP_NS = 500 * 1000, MAX_STEPS_IN_A_LAP = 1 << 14, QUICK_CHECK_NS = 50 * 1000 * 1000 };
 
 /* ---- Dropping out ------------------------------------------------------------------------- */
 
-static bool is_mishap(const finding *found, mishap_kind kind) {
-    return strcmp(found->kind, mishap_name(kind)) == 0;
+static bool is_run_error(const finding *found, run_error_kind kind) {
+    return found->kind == (finding_kind)kind;
 }
 
 /* True if the entrant goes on. Passing a limit is a result, not a wrong answer. */
@@ -19,59 +19,59 @@ static bool settle(entrant *one, verify_result result) {
     if (result == VERIFIED_RIGHT) return true;
     if (result == VERIFIED_DECLINED)
         one->status = RESULT_SKIPPED;
-    else if (is_mishap(&one->seen.found, MISHAP_HANG))
+    else if (is_run_error(&one->seen.found, RUN_ERROR_HANG))
         one->status = RESULT_TIME_LIMIT;
-    else if (is_mishap(&one->seen.found, MISHAP_MEMORY))
+    else if (is_run_error(&one->seen.found, RUN_ERROR_MEMORY))
         one->status = RESULT_MEMORY_LIMIT;
     one->state = result == VERIFIED_NOT_RUN ? ENTRANT_NOT_RUN : ENTRANT_WRONG;
     if (one->status != RESULT_OK) one->state = ENTRANT_EXCUSED;
     return false;
 }
 
-static bool suffer(entrant *one, const mishap *trouble, size_t step_index) {
-    return settle(one, verify_mishap(trouble, step_index, &one->seen));
+static bool suffer(entrant *one, const run_error *fault, size_t step_index) {
+    return settle(one, verify_run_error(fault, step_index, &one->seen));
 }
 
 static bool skip(entrant *one, const char *reason) {
-    finding_set(&one->seen.found, mishap_name(MISHAP_DECLINED), NO_MOVE, "%s", reason);
+    finding_set(&one->seen.found, FINDING_DECLINED, NO_MOVE, "%s", reason);
     return settle(one, VERIFIED_DECLINED);
 }
 
 /* ---- The gate ----------------------------------------------------------------------------- */
 
 static bool is_eligible(entrant *one) {
-    const problem *posed = &one->paper->posed;
+    const problem *instance = &one->paper->problem;
     gb_error reason;
-    if (!candidate_accepts(one->solver, posed->world, workload_solver_task(one->paper->planned), &reason))
+    if (!candidate_accepts(one->solver, instance->world, workload_solver_task(one->paper->planned), &reason))
         return skip(one, reason.message);
     if (one->paper->batches[BATCH_FIRST].queries == 0)
         return skip(one, "this map has no query of the kind asked for");
     bool is_program = one->solver->kind == CANDIDATE_PROGRAM || one->solver->kind == CANDIDATE_PROTOCOL;
     if (one->paper->planned->threads > 1 && (is_program || one->solver->kind == CANDIDATE_GPPC))
         return skip(one, "it cannot share a prepared map between threads");
-    for (size_t i = 0; i < posed->steps.count; i++) {
-        const step *asked = &posed->steps.items[i];
-        if (asked->kind == STEP_QUERY && !candidate_takes_query(one->solver, posed->world, asked->query))
+    for (size_t i = 0; i < instance->steps.count; i++) {
+        const step *asked = &instance->steps.items[i];
+        if (asked->kind == STEP_QUERY && !candidate_takes_query(one->solver, instance->world, asked->query))
             return skip(one, "its format cannot express one of the queries");
     }
     return true;
 }
 
 static bool load(entrant *one, runner_loaded *loaded) {
-    mishap trouble;
+    run_error fault;
     gb_task task = workload_solver_task(one->paper->planned);
-    return runner_load(one->run, one->paper->posed.world, task, loaded, &trouble) ||
-           suffer(one, &trouble, MISHAP_NO_STEP);
+    return runner_load(one->run, one->paper->problem.world, task, loaded, &fault) ||
+           suffer(one, &fault, RUN_ERROR_NO_STEP);
 }
 
 static bool check_answers(entrant *one) {
     const exam *paper = one->paper;
     if (!paper->fields)
-        return settle(one, verify_steps(one->run, one->solver, &paper->posed, paper->optima, &one->seen));
-    for (size_t i = 0; i < paper->posed.steps.count; i++) {
+        return settle(one, verify_steps(one->run, one->solver, &paper->problem, paper->optima, &one->seen));
+    for (size_t i = 0; i < paper->problem.steps.count; i++) {
         gb_field_query query = exam_field_query(paper, i);
         verify_result result =
-            verify_field(one->run, paper->posed.world, &query, paper->fields[i], &one->seen);
+            verify_field(one->run, paper->problem.world, &query, paper->fields[i], &one->seen);
         one->seen.found.step = i;
         if (!settle(one, result)) return false;
     }
@@ -79,8 +79,8 @@ static bool check_answers(entrant *one) {
 }
 
 static bool measure_memory(entrant *one) {
-    mishap trouble;
-    return runner_measure_memory(one->run, &one->used, &trouble) || suffer(one, &trouble, MISHAP_NO_STEP);
+    run_error fault;
+    return runner_measure_memory(one->run, &one->used, &fault) || suffer(one, &fault, RUN_ERROR_NO_STEP);
 }
 
 static void add_counters(run_counters *sum, gb_counters more) {
@@ -96,17 +96,17 @@ static bool count_work(entrant *one) {
     const exam *paper = one->paper;
     bool watched = one->solver->observable && !paper->fields;
     if (!watched) return true;
-    for (size_t i = 0; i < paper->posed.steps.count; i++) {
-        const step *asked = &paper->posed.steps.items[i];
+    for (size_t i = 0; i < paper->problem.steps.count; i++) {
+        const step *asked = &paper->problem.steps.items[i];
         runner_observation seen;
-        mishap trouble;
+        run_error fault;
         if (asked->kind == STEP_EDIT) {
-            if (!runner_edit(one->run, asked->edit, &trouble)) return suffer(one, &trouble, i);
-        } else if (watched && runner_observe(one->run, asked->query, 0, &seen, &trouble)) {
+            if (!runner_edit(one->run, asked->edit, &fault)) return suffer(one, &fault, i);
+        } else if (watched && runner_observe(one->run, asked->query, 0, &seen, &fault)) {
             add_counters(&one->counters[isfinite(paper->optima[i]) ? BATCH_REACHABLE : BATCH_UNREACHABLE],
                          seen.counters);
         } else if (watched) {
-            if (trouble.kind != MISHAP_DECLINED) return suffer(one, &trouble, i);
+            if (fault.kind != RUN_ERROR_DECLINED) return suffer(one, &fault, i);
             watched = false; /* the edits that are left still have to be undone */
         }
     }
@@ -121,7 +121,7 @@ static void set_rounds(entrant_batch *work, size_t rounds) {
     work->rounds = rounds;
     work->steps = must_resize(work->steps, rounds * count, sizeof *work->steps);
     for (size_t i = 0; i < rounds * count; i++) {
-        const step *asked = &paper->posed.steps.items[work->source->steps.items[i % count]];
+        const step *asked = &paper->problem.steps.items[work->source->steps.items[i % count]];
         work->steps[i] = (runner_step){asked->kind == STEP_EDIT, asked->query, asked->edit};
     }
 }
@@ -142,10 +142,9 @@ static bool time_paths(entrant_batch *work, stopwatch_lap *lap) {
     const index_list *steps = &work->source->steps;
     int threads = work->timing == TIMING_FIRST_QUERY ? 1 : one->paper->planned->threads;
     runner_timing timing;
-    mishap trouble;
-    if (!runner_time(one->run, work->steps, work->rounds * steps->count, threads, &timing, &trouble))
-        return suffer(one, &trouble,
-                      trouble.step < steps->count ? steps->items[trouble.step] : MISHAP_NO_STEP);
+    run_error fault;
+    if (!runner_time(one->run, work->steps, work->rounds * steps->count, threads, &timing, &fault))
+        return suffer(one, &fault, fault.step < steps->count ? steps->items[fault.step] : RUN_ERROR_NO_STEP);
     for (size_t round = 0; round < work->rounds; round++) {
         if (verify_timed(work->expected, timing.answers + round * steps->count, steps->count,
                          &one->seen.found))
@@ -167,10 +166,10 @@ static bool time_fields(entrant_batch *work, stopwatch_lap *lap) {
         gb_field_query query = exam_field_query(one->paper, index);
         const double *distances;
         uint64_t ns;
-        mishap trouble;
-        if (!runner_field(one->run, &query, &distances, &ns, &trouble)) return suffer(one, &trouble, index);
+        run_error fault;
+        if (!runner_field(one->run, &query, &distances, &ns, &fault)) return suffer(one, &fault, index);
         one->seen.found.step = index;
-        if (!judge_field(one->paper->posed.world, distances, one->paper->fields[index], &one->seen.found))
+        if (!judge_field(one->paper->problem.world, distances, one->paper->fields[index], &one->seen.found))
             return settle(one, VERIFIED_WRONG);
         lap->main += (double)ns;
     }
@@ -225,8 +224,8 @@ stopwatch_job entrant_fresh_job(entrant *one) {
 static void choose_rounds(entrant_batch *work) {
     stopwatch_lap lap;
     if (!work->steps || !run_batch(work, &lap)) return;
-    size_t wanted = 1 + (size_t)(LEAST_LAP_NS / (lap.main + lap.other + 1));
-    size_t most = 1 + MOST_STEPS_IN_A_LAP / work->source->steps.count;
+    size_t wanted = 1 + (size_t)(MIN_LAP_NS / (lap.main + lap.other + 1));
+    size_t most = 1 + MAX_STEPS_IN_A_LAP / work->source->steps.count;
     set_rounds(work, wanted < most ? wanted : most);
 }
 

@@ -1,33 +1,33 @@
 #include "measure/exam.h"
 
+#include "check/optima.h"
 #include "check/reference.h"
-#include "check/truth.h"
 #include "measure/statistics.h"
 #include "support/terminal.h"
 
 static bool work_out_fields(exam *paper, gb_error *error) {
-    const gb_world *world = paper->posed.world;
-    paper->fields = must_allocate(paper->posed.steps.count + 1, sizeof *paper->fields);
+    const gb_world *world = paper->problem.world;
+    paper->fields = must_allocate(paper->problem.steps.count + 1, sizeof *paper->fields);
     reference *search = reference_create(world);
     size_t done = 0;
-    for (; done < paper->posed.steps.count; done++) {
+    for (; done < paper->problem.steps.count; done++) {
         paper->fields[done] = malloc(gb_cell_count(world) * sizeof(double));
         if (!paper->fields[done]) break;
         gb_field_query query = exam_field_query(paper, done);
         reference_field(search, &query, paper->fields[done]);
     }
     reference_destroy(search);
-    return done == paper->posed.steps.count || fail(error, "no memory for so many fields: lower --queries");
+    return done == paper->problem.steps.count || fail(error, "no memory for so many fields: lower --queries");
 }
 
 static void add_step(batch *to, const exam *paper, size_t index) {
     LIST_PUSH(&to->steps, index);
-    ++*(paper->posed.steps.items[index].kind == STEP_EDIT ? &to->edits : &to->queries);
+    ++*(paper->problem.steps.items[index].kind == STEP_EDIT ? &to->edits : &to->queries);
 }
 
 static void split_by_answer(exam *paper) {
-    for (size_t i = 0; i < paper->posed.steps.count; i++) {
-        bool is_edit = paper->posed.steps.items[i].kind == STEP_EDIT;
+    for (size_t i = 0; i < paper->problem.steps.count; i++) {
+        bool is_edit = paper->problem.steps.items[i].kind == STEP_EDIT;
         bool has_route = paper->fields || isfinite(paper->optima[i]);
         if (is_edit || has_route) add_step(&paper->batches[BATCH_REACHABLE], paper, i);
         if (is_edit || !has_route) add_step(&paper->batches[BATCH_UNREACHABLE], paper, i);
@@ -57,8 +57,8 @@ static void choose_first(exam *paper) {
 
 static void warn_of_other_optima(const exam *paper) {
     size_t differing = 0;
-    for (size_t i = 0; paper->optima && i < paper->posed.steps.count; i++)
-        differing += !step_accepts(&paper->posed.steps.items[i], paper->optima[i]);
+    for (size_t i = 0; paper->optima && i < paper->problem.steps.count; i++)
+        differing += !step_accepts(&paper->problem.steps.items[i], paper->optima[i]);
     if (differing > 0)
         print_warning("%s: %zu recorded optima are not this map's; solvers are judged by the true ones",
                       paper->planned->name, differing);
@@ -66,8 +66,8 @@ static void warn_of_other_optima(const exam *paper) {
 
 bool exam_create(const workload *planned, exam *paper, gb_error *error) {
     *paper = (exam){.planned = planned, .mean_path_length = NAN};
-    if (!workload_build(planned, &paper->posed, error)) return false;
-    if (planned->task != WORK_FIELDS) paper->optima = truth_work_out(&paper->posed, 0, error);
+    if (!workload_build(planned, &paper->problem, error)) return false;
+    if (planned->task != WORK_FIELDS) paper->optima = optima_compute(&paper->problem, 0, error);
     if (!(planned->task == WORK_FIELDS ? work_out_fields(paper, error) : paper->optima != NULL)) {
         exam_free(paper);
         return fail_within(error, "%s", planned->name);
@@ -79,10 +79,10 @@ bool exam_create(const workload *planned, exam *paper, gb_error *error) {
 }
 
 void exam_free(exam *paper) {
-    for (size_t i = 0; paper->fields && i < paper->posed.steps.count; i++) free(paper->fields[i]);
+    for (size_t i = 0; paper->fields && i < paper->problem.steps.count; i++) free(paper->fields[i]);
     for (int kind = 0; kind < BATCH_KINDS; kind++) LIST_FREE(&paper->batches[kind].steps);
     free(paper->fields);
     free(paper->optima);
-    problem_free(&paper->posed);
+    problem_free(&paper->problem);
     *paper = (exam){0};
 }

@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     const workload *planned;
-    problem posed;
+    problem problem;
     double *optima;  /* for each step, unless the task is fields */
     double **fields; /* for each step, if it is */
     batch batches[BATCH_KINDS];
@@ -30,5 +30,5 @@ bool exam_create(const workload *planned, exam *paper, gb_error *error);
 void exam_free(exam *paper);
 
 static inline gb_field_query exam_field_query(const exam *paper, size_t step_index) {
-    return (gb_field_query){&paper->posed.steps.items[step_index].query.start, 1, GB_FROM_SOURCES};
+    return (gb_field_query){&paper->problem.steps.items[step_index].query.start, 1, GB_FROM_SOURCES};
 }

@@ -66,7 +66,7 @@ static void time_batches(heat *race, size_t first, size_t end) {
                 continue;
             stopwatch_job job = entrant_batch_job(&race->entrants[i], kind);
             job.repetitions = race->task->repetitions;
-            job.least_seconds = race->task->min_seconds;
+            job.min_seconds = race->task->min_seconds;
             LIST_PUSH(&jobs, job);
         }
     }
@@ -136,8 +136,8 @@ static bool count_instructions(heat *race, const runner_options *options, gb_err
 /* ---- The outcome -------------------------------------------------------------------------- */
 
 static char *describe_step(const exam *paper, size_t index) {
-    if (index >= paper->posed.steps.count) return text_copy("");
-    const step *asked = &paper->posed.steps.items[index];
+    if (index >= paper->problem.steps.count) return text_copy("");
+    const step *asked = &paper->problem.steps.items[index];
     gb_cell from = asked->kind == STEP_EDIT ? asked->edit.cell : asked->query.start, to = asked->query.goal;
     if (asked->kind == STEP_EDIT) return text_format(", at the edit of %d,%d", from.row, from.col);
     if (paper->fields) return text_format(", in the field from %d,%d", from.row, from.col);
@@ -154,7 +154,7 @@ static sweep_outcome explain_failure(const entrant *one, gb_error *error) {
     gb_fail(error, GB_INVALID,
             "%s is wrong on %s%s: %s (%s)\nA wrong solver is not timed. `gridbench check` "
             "looks for a small map that shows the fault.",
-            one->name, one->paper->planned->name, place, found->sentence, found->kind);
+            one->name, one->paper->planned->name, place, found->sentence, finding_kind_name(found->kind));
     free(place);
     return SWEEP_FOUND_WRONG;
 }
@@ -163,9 +163,9 @@ static double mean_path_length(const heat *race) {
     const exam *paper = &race->paper;
     for (size_t i = 0; paper->optima && i < race->count; i++) {
         const entrant *one = &race->entrants[i];
-        if (one->state != ENTRANT_RUNNING || candidate_bound(one->solver, paper->posed.world) > 1) continue;
+        if (one->state != ENTRANT_RUNNING || candidate_bound(one->solver, paper->problem.world) > 1) continue;
         double moves = 0;
-        for (size_t k = 0; k < paper->posed.steps.count; k++)
+        for (size_t k = 0; k < paper->problem.steps.count; k++)
             if (isfinite(paper->optima[k])) moves += (double)one->seen.answers[k].length - 1;
         return moves / (double)paper->batches[BATCH_REACHABLE].queries;
     }
@@ -200,7 +200,7 @@ sweep_outcome heat_run(const bench_plan *plan, size_t position, heat_listener li
     heat race = {.task = &plan->assignments.items[position], .listener = listener};
     listener.on_activity(listener.self, 0, "working out the right answers");
     if (!exam_create(&plan->workloads.items[position], &race.paper, error)) return SWEEP_FAILED;
-    const gb_world *world = race.paper.posed.world;
+    const gb_world *world = race.paper.problem.world;
     if (!gb_heuristic_is_admissible(world, world->rules.heuristic))
         print_warning(
             "the %s heuristic can overestimate on %s, so solvers that follow it are not exact there",

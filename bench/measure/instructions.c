@@ -38,13 +38,13 @@ static bool run_queries(const entrant *one, const char *folder, runner_options o
     const entrant_batch *work = &one->batches[BATCH_REACHABLE];
     runner *run = runner_create(&watched, &options);
     runner_timing timing;
-    mishap trouble;
-    bool ran = runner_load(run, one->paper->posed.world, GB_TASK_PATHS, NULL, &trouble) &&
-               runner_time(run, work->steps, work->source->steps.count, 1, &timing, &trouble);
+    run_error fault;
+    bool ran = runner_load(run, one->paper->problem.world, GB_TASK_PATHS, NULL, &fault) &&
+               runner_time(run, work->steps, work->source->steps.count, 1, &timing, &fault);
     runner_destroy(run);
     text_list_free(&watched.command);
     text_list_free(&watched.environment);
-    return ran || fail(error, "it %s\n%s", trouble.detail, trouble.printed);
+    return ran || fail(error, "it %s\n%s", fault.detail, fault.printed);
 }
 
 static bool add_profile(const char *folder, size_t number, double *sum, gb_error *error) {

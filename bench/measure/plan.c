@@ -4,13 +4,13 @@
 
 #include <gridbench/pathfinder.h>
 
-#include "measure/digest.h"
 #include "measure/estimate.h"
 #include "measure/sides.h"
 #include "support/files.h"
+#include "support/hash.h"
 
 /* Nine is the fewest samples whose 95% interval can ignore an outlier at each end. */
-enum { DEFAULT_REPETITIONS = 9, MOST_REPETITIONS = 10000 };
+enum { DEFAULT_REPETITIONS = 9, MAX_REPETITIONS = 10000 };
 #define DEFAULT_MIN_SECONDS 0.003
 
 /* ---- Solvers ------------------------------------------------------------------------------ */
@@ -106,7 +106,7 @@ static void add_entry(assignment *task, plan_entry entry) {
 
 bool plan_add_sweep(bench_plan *plan, const char *name, const workload_request *request,
                     const solver_choice *chosen, timing_settings timing, gb_error *error) {
-    if (timing.repetitions > MOST_REPETITIONS) return fail(error, "at most %d repetitions", MOST_REPETITIONS);
+    if (timing.repetitions > MAX_REPETITIONS) return fail(error, "at most %d repetitions", MAX_REPETITIONS);
     workload_list asked = {0};
     if (!workloads_plan(request, &asked, error)) {
         workloads_free(&asked);
@@ -165,35 +165,34 @@ void plan_split(bench_plan *plan, int index, int count) {
 }
 
 static void add_solver(uint64_t *fingerprint, const plan_solver *entry) {
-    digest_add_text(fingerprint, entry->name);
-    digest_add_text(fingerprint, label_exact(entry->solver->bound).text);
+    hash_add_text(fingerprint, entry->name);
+    hash_add_text(fingerprint, label_exact(entry->solver->bound).text);
     char *content;
     size_t size;
     if (entry->solver->kind == CANDIDATE_PLUGIN && !entry->is_peer &&
         file_read(given_as(entry->solver), &content, &size, NULL)) {
-        for (size_t i = 0; i < size; i++) digest_add(fingerprint, (uint8_t)content[i]);
+        for (size_t i = 0; i < size; i++) hash_add(fingerprint, (uint8_t)content[i]);
         free(content);
     } else {
-        digest_add_text(fingerprint, given_as(entry->solver));
+        hash_add_text(fingerprint, given_as(entry->solver));
     }
 }
 
 uint64_t plan_fingerprint(const bench_plan *plan) {
     uint64_t fingerprint = 0;
     for (size_t i = 0; i < plan->solvers.count; i++) add_solver(&fingerprint, &plan->solvers.items[i]);
-    digest_add_text(&fingerprint, plan->opening.flags ? plan->opening.flags : "");
-    digest_add(&fingerprint, plan->opening.sanitize);
-    digest_add(&fingerprint, plan->counts_instructions);
-    digest_add_text(&fingerprint, label_exact(plan->running.seconds).text);
-    digest_add(&fingerprint, plan->running.memory_limit);
+    hash_add_text(&fingerprint, plan->opening.flags ? plan->opening.flags : "");
+    hash_add(&fingerprint, plan->opening.sanitize);
+    hash_add(&fingerprint, plan->counts_instructions);
+    hash_add_text(&fingerprint, label_exact(plan->running.seconds).text);
+    hash_add(&fingerprint, plan->running.memory_limit);
     for (size_t i = 0; i < plan->workloads.count; i++) {
         const assignment *task = &plan->assignments.items[i];
-        digest_add(&fingerprint, plan->workloads.items[i].identity);
-        digest_add(&fingerprint, (uint64_t)task->repetitions);
-        digest_add_text(&fingerprint, label_exact(task->min_seconds).text);
+        hash_add(&fingerprint, plan->workloads.items[i].identity);
+        hash_add(&fingerprint, (uint64_t)task->repetitions);
+        hash_add_text(&fingerprint, label_exact(task->min_seconds).text);
         for (size_t k = 0; k < task->entries.count; k++)
-            digest_add(&fingerprint,
-                       2 * task->entries.items[k].solver + task->entries.items[k].whole_process);
+            hash_add(&fingerprint, 2 * task->entries.items[k].solver + task->entries.items[k].whole_process);
     }
     return fingerprint;
 }

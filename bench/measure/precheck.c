@@ -9,10 +9,7 @@ enum { PRECHECK_CELLS = 1 << 10 };
 
 /* Slowness and hunger are for the sweep's limits to judge, and a leak changes no answer. */
 static bool is_about_resources(const finding *found) {
-    const mishap_kind kinds[] = {MISHAP_HANG, MISHAP_MEMORY, MISHAP_LEAK};
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (strcmp(found->kind, mishap_name(kinds[i])) == 0) return true;
-    return false;
+    return finding_is_in(found, FINDING_KINDS(FINDING_HANG, FINDING_MEMORY, FINDING_LEAK));
 }
 
 static bool passes(const plan_solver *entry, const runner_options *running, gb_error *error) {
@@ -31,7 +28,7 @@ static bool passes(const plan_solver *entry, const runner_options *running, gb_e
                 "%s is wrong on a %dx%d map of the check that comes before timing: %s (%s)\n"
                 "A wrong solver is not timed. `gridbench check` shows the map.",
                 entry->name, result.failed->found_rows, result.failed->found_cols, found->sentence,
-                found->kind);
+                finding_kind_name(found->kind));
     check_result_free(&result);
     return passed;
 }

@@ -4,7 +4,7 @@
 
 #include <gridbench/analysis.h>
 
-#include "measure/digest.h"
+#include "support/hash.h"
 
 enum { THUMBNAIL_SIDE = 48 };
 
@@ -45,14 +45,14 @@ static double mean_cost(const exam *paper) {
     const batch *reachable = &paper->batches[BATCH_REACHABLE];
     if (!paper->optima) return NAN;
     double sum = 0;
-    for (size_t i = 0; i < paper->posed.steps.count; i++)
+    for (size_t i = 0; i < paper->problem.steps.count; i++)
         if (isfinite(paper->optima[i])) sum += paper->optima[i];
     return sum / (double)reachable->queries;
 }
 
 /* A generated map is alike all over, so a corner at full size says more than a blur of the whole. */
 static json_t *record_thumbnail(const exam *paper) {
-    const gb_world *world = paper->posed.world;
+    const gb_world *world = paper->problem.world;
     int32_t longer = world->rows > world->cols ? world->rows : world->cols;
     int32_t stride = paper->planned->stored.world ? (longer + THUMBNAIL_SIDE - 1) / THUMBNAIL_SIDE : 1;
     json_t *rows = json_array();
@@ -89,13 +89,13 @@ static void put_origin(json_t *entry, const workload *planned) {
 
 json_t *record_workload(const exam *paper, size_t position, const text_list *sweeps) {
     const workload *planned = paper->planned;
-    const gb_world *world = paper->posed.world;
+    const gb_world *world = paper->problem.world;
     size_t open_cells = count_open_cells(world);
     json_t *entry = json_object(), *sweep_names = json_array();
     for (size_t i = 0; i < sweeps->count; i++)
         json_array_append_new(sweep_names, json_text(sweeps->items[i]));
     put(entry, "name", json_text(planned->name));
-    put(entry, "fingerprint", json_string(digest_label(workload_fingerprint(planned, &paper->posed)).text));
+    put(entry, "fingerprint", json_string(hash_label(workload_fingerprint(planned, &paper->problem)).text));
     put(entry, "position", json_count(position));
     put(entry, "sweeps", sweep_names);
     put(entry, "task", json_string(work_kind_names[planned->task]));
@@ -143,10 +143,10 @@ static json_t *record_counters(const run_counters *counters) {
  * in another order then cannot change the digest. */
 static uint64_t digest_answers(const entrant *one, bool exact) {
     const exam *paper = one->paper;
-    size_t cells = gb_cell_count(paper->posed.world);
+    size_t cells = gb_cell_count(paper->problem.world);
     uint64_t digest = 0;
-    for (size_t i = 0; i < paper->posed.steps.count; i++) {
-        if (paper->posed.steps.items[i].kind == STEP_EDIT) continue;
+    for (size_t i = 0; i < paper->problem.steps.count; i++) {
+        if (paper->problem.steps.items[i].kind == STEP_EDIT) continue;
         const double *costs = paper->fields ? paper->fields[i]
                               : exact       ? &paper->optima[i]
                                             : &one->seen.answers[i].cost;
@@ -154,7 +154,7 @@ static uint64_t digest_answers(const entrant *one, bool exact) {
             float coarse = (float)costs[k];
             uint32_t bits;
             memcpy(&bits, &coarse, sizeof bits);
-            digest_add(&digest, bits);
+            hash_add(&digest, bits);
         }
     }
     return digest;
@@ -165,8 +165,8 @@ static double mean_cells_reached(const entrant *one) {
     const run_counters *counters = &one->counters[BATCH_REACHABLE];
     double reached = counters->present ? (double)counters->totals[COUNTER_REACHED] : NAN;
     if (paper->fields) reached = 0;
-    for (size_t i = 0; paper->fields && i < paper->posed.steps.count; i++)
-        for (size_t k = 0; k < gb_cell_count(paper->posed.world); k++)
+    for (size_t i = 0; paper->fields && i < paper->problem.steps.count; i++)
+        for (size_t k = 0; k < gb_cell_count(paper->problem.world); k++)
             reached += paper->fields[i][k] < INFINITY;
     return reached / (double)paper->batches[BATCH_REACHABLE].queries;
 }
@@ -184,7 +184,7 @@ static void put_measurements(json_t *entry, const entrant *one, bool exact) {
     put(entry, "unreachable_counters", record_counters(&one->counters[BATCH_UNREACHABLE]));
     put(entry, "instructions", json_quantity(one->instructions > 0 ? one->instructions : NAN));
     put(entry, "cells_reached", json_rounded(mean_cells_reached(one), 1e3));
-    put(entry, "answers", json_string(digest_label(digest_answers(one, exact)).text));
+    put(entry, "answers", json_string(hash_label(digest_answers(one, exact)).text));
     bool counted = !one->used.estimated;
     /* One that first uses the allocator in a query could not be told from one that never does. */
     size_t held = one->prepared.estimated ? 0 : one->prepared.held;
@@ -197,7 +197,7 @@ static json_t *json_word(const char *word) { return json_text(strcmp(word, "unkn
 
 json_t *record_result(const entrant *one) {
     const candidate *solver = one->solver;
-    bool exact = candidate_bound(solver, one->paper->posed.world) <= 1;
+    bool exact = candidate_bound(solver, one->paper->problem.world) <= 1;
     json_t *entry = json_object();
     put(entry, "solver", json_text(one->name));
     put(entry, "workload", json_text(one->paper->planned->name));

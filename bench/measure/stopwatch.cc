@@ -64,8 +64,8 @@ void set_flags() {
 void register_entry(size_t index, Entry *entry) {
     auto *registered = benchmark::RegisterBenchmark(std::to_string(index).c_str(), run_laps, entry);
     registered->UseManualTime()->Repetitions(entry->job.repetitions)->ReportAggregatesOnly(false);
-    if (entry->job.least_seconds > 0)
-        registered->MinTime(entry->job.least_seconds);
+    if (entry->job.min_seconds > 0)
+        registered->MinTime(entry->job.min_seconds);
     else
         registered->Iterations(1);
 }

@@ -21,7 +21,7 @@ typedef struct {
     void (*record)(void *self, stopwatch_lap mean);
     void *self;
     int repetitions;
-    double least_seconds; /* of laps in a repetition; 0 for a single lap */
+    double min_seconds; /* of laps in a repetition; 0 for a single lap */
 } stopwatch_job;
 
 /* Of Google Benchmark; NULL if this build has none, and then stopwatch_run does nothing. */

@@ -7,7 +7,7 @@
 #include "support/table.h"
 #include "support/terminal.h"
 
-enum { MOST_RESULTS_IN_FULL = 120, MOST_REASONS = 3 };
+enum { MAX_RESULTS_IN_FULL = 120, MAX_REASONS = 3 };
 
 static void print_heading(FILE *out, const char *text) {
     char *printable = text_printable(text, strlen(text));
@@ -126,8 +126,8 @@ static void print_skipped(const run_file *run, const run_workload *load, FILE *o
                                      : text_format("%s: %s", result->solver, reason));
     }
     if (names.count > 0) {
-        char *list = names.count > MOST_REASONS ? text_list_join(&names, ", ")
-                                                : text_list_join(&reasons, "\nskipped: ");
+        char *list = names.count > MAX_REASONS ? text_list_join(&names, ", ")
+                                               : text_list_join(&reasons, "\nskipped: ");
         print_note(out, text_format("skipped: %s", list));
         free(list);
     }
@@ -175,7 +175,7 @@ static void print_in_brief(const run_file *run, FILE *out) {
 }
 
 void summary_print(const run_file *run, bool in_full, FILE *out) {
-    (in_full || run->results.count <= MOST_RESULTS_IN_FULL ? print_in_full : print_in_brief)(run, out);
+    (in_full || run->results.count <= MAX_RESULTS_IN_FULL ? print_in_full : print_in_brief)(run, out);
     sides_print_contest(run, out);
     print_over_limits(run, out);
     size_t counts[RESULT_MEMORY_LIMIT + 1] = {0};

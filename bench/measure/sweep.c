@@ -3,7 +3,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "measure/digest.h"
 #include "measure/estimate.h"
 #include "measure/instructions.h"
 #include "measure/journal.h"
@@ -14,6 +13,7 @@
 #include "measure/whole_process.h"
 #include "support/clock.h"
 #include "support/files.h"
+#include "support/hash.h"
 
 /* A run file with no results yet. */
 static json_t *make_header(const bench_plan *plan, const char *command) {
@@ -23,10 +23,9 @@ static json_t *make_header(const bench_plan *plan, const char *command) {
     return json_pack("{si ss so si so sO? s{ss sI} so so so so sn s[] s[]}", "schema", RUN_SCHEMA, "kind",
                      RUN_KIND, "created", describe_now(), "seconds", 0, "command", json_text(command),
                      "experiment", plan->experiment, "plan", "fingerprint",
-                     digest_label(plan_fingerprint(plan)).text, "workloads",
-                     (json_int_t)plan->workloads.count, "build", describe_build(plan_times_processes(plan)),
-                     "machine", describe_machine(), "repository", describe_repository(), "shard", shard,
-                     "merged", "workloads", "results");
+                     hash_label(plan_fingerprint(plan)).text, "workloads", (json_int_t)plan->workloads.count,
+                     "build", describe_build(plan_times_processes(plan)), "machine", describe_machine(),
+                     "repository", describe_repository(), "shard", shard, "merged", "workloads", "results");
 }
 
 /* ---- An earlier run ----------------------------------------------------------------------- */

@@ -31,7 +31,7 @@ static void add_option(text_list *words, const char *name, char *value) {
 
 static text_list solve_command(const entrant *one, const process_trial *trial) {
     const candidate *solver = one->solver;
-    gb_query query = one->paper->posed.steps.items[trial->step_index].query;
+    gb_query query = one->paper->problem.steps.items[trial->step_index].query;
     text_list words = {0};
     text_list_take(&words, program_path());
     add_option(&words, "solve", text_copy(trial->map_path));
@@ -77,7 +77,7 @@ static bool check_command(entrant *one, const process_trial *trial, const text_l
     json_decref(answer);
     double checked = one->seen.answers[trial->step_index].cost;
     if (costs_equal(cost, checked)) return true;
-    finding_set(&one->seen.found, "timed-differs", NO_MOVE,
+    finding_set(&one->seen.found, FINDING_TIMED_DIFFERS, NO_MOVE,
                 "in a process of its own the path costs %.12g, but the checked one cost %.12g", cost,
                 checked);
     one->seen.found.step = trial->step_index;
@@ -129,7 +129,7 @@ bool whole_process_time(entrant *const *entrants, size_t count, int runs, const 
     if (!folder) return false;
     process_trial trial = {path_join(folder, "map"), path_join(folder, "times.json"),
                            paper->batches[BATCH_FIRST].steps.items[0], runs, limits};
-    bool timed = problem_save(&(problem){.world = paper->posed.world}, FORMAT_AUTO, trial.map_path, error);
+    bool timed = problem_save(&(problem){.world = paper->problem.world}, FORMAT_AUTO, trial.map_path, error);
     for (size_t i = 0; timed && i < count; i++) timed = time_one(entrants[i], &trial, error);
     folder_remove(folder);
     free(trial.map_path);

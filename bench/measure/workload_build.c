@@ -1,61 +1,62 @@
 /* Turns a planned workload into a world and its steps. A seed fixes all of it, in every release. */
-#include "measure/digest.h"
 #include "measure/workloads.h"
+#include "support/hash.h"
 #include "workload/generate/queries.h"
 
 enum { QUERIES_FOR_EACH_UNREACHABLE = 4 };
 
 /* A map that has no query of this kind gets none. */
-static bool add_steps(problem *posed, step_recipe recipe, gb_error *error) {
-    problem more = {.world = posed->world};
+static bool add_steps(problem *instance, step_recipe recipe, gb_error *error) {
+    problem more = {.world = instance->world};
     gb_error cause;
     bool made = generate_steps(&more, &recipe, &cause);
-    for (size_t i = 0; made && i < more.steps.count; i++) LIST_PUSH(&posed->steps, more.steps.items[i]);
+    for (size_t i = 0; made && i < more.steps.count; i++) LIST_PUSH(&instance->steps, more.steps.items[i]);
     LIST_FREE(&more.steps);
     return made || cause.status == GB_UNSUPPORTED || fail(error, "%s", cause.message);
 }
 
-static bool add_generated_steps(const workload *planned, problem *posed, gb_error *error) {
+static bool add_generated_steps(const workload *planned, problem *instance, gb_error *error) {
     bool both = planned->query_kind == BOTH_QUERY_KINDS;
     step_recipe recipe = {.kind = both ? QUERIES_REACHABLE : (query_kind)planned->query_kind,
                           .seed = planned->recipe.seed,
                           .queries = (size_t)planned->queries,
                           .edits_per_query = (size_t)planned->edits};
-    if (!add_steps(posed, recipe, error)) return false;
+    if (!add_steps(instance, recipe, error)) return false;
     if (!both || planned->task != WORK_QUERIES) return true;
     recipe.kind = QUERIES_UNREACHABLE;
     recipe.queries = (recipe.queries + QUERIES_FOR_EACH_UNREACHABLE - 1) / QUERIES_FOR_EACH_UNREACHABLE;
-    return add_steps(posed, recipe, error);
+    return add_steps(instance, recipe, error);
 }
 
 /* Generated edits undo themselves; a file's need not. */
-static void undo_edits(problem *posed) {
-    for (size_t i = posed->steps.count; i-- > 0;)
-        if (posed->steps.items[i].kind == STEP_EDIT)
-            problem_add_edit(posed, gb_world_read_cell(posed->world, posed->steps.items[i].edit.cell));
+static void undo_edits(problem *instance) {
+    for (size_t i = instance->steps.count; i-- > 0;)
+        if (instance->steps.items[i].kind == STEP_EDIT)
+            problem_add_edit(instance,
+                             gb_world_read_cell(instance->world, instance->steps.items[i].edit.cell));
 }
 
-static bool make_world(const workload *planned, problem *posed, gb_error *error) {
-    if (planned->stored.world) return problem_clone(&planned->stored, posed, error);
+static bool make_world(const workload *planned, problem *instance, gb_error *error) {
+    if (planned->stored.world) return problem_clone(&planned->stored, instance, error);
     generated_map map;
     if (!generate_map(&planned->recipe, &map, error)) return false;
-    *posed = (problem){.world = map.world};
-    return rule_choices_apply(&planned->rules, posed->world, error);
+    *instance = (problem){.world = map.world};
+    return rule_choices_apply(&planned->rules, instance->world, error);
 }
 
-bool workload_build(const workload *planned, problem *posed, gb_error *error) {
-    *posed = (problem){0};
-    if (make_world(planned, posed, error)) {
-        undo_edits(posed);
-        if (planned->queries == 0 || add_generated_steps(planned, posed, error)) return true;
+bool workload_build(const workload *planned, problem *instance, gb_error *error) {
+    *instance = (problem){0};
+    if (make_world(planned, instance, error)) {
+        undo_edits(instance);
+        if (planned->queries == 0 || add_generated_steps(planned, instance, error)) return true;
     }
-    problem_free(posed);
+    problem_free(instance);
     return fail_within(error, "%s", planned->name);
 }
 
-uint64_t workload_fingerprint(const workload *planned, const problem *posed) {
-    uint64_t fingerprint = problem_fingerprint(posed);
-    digest_add(&fingerprint, planned->task);
-    digest_add(&fingerprint, (uint64_t)planned->threads);
+uint64_t workload_fingerprint(const workload *planned, const problem *instance) {
+    uint64_t fingerprint = problem_fingerprint(instance);
+    hash_add(&fingerprint, planned->task);
+    hash_add(&fingerprint, (uint64_t)planned->threads);
     return fingerprint;
 }

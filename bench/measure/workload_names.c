@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "measure/digest.h"
 #include "support/files.h"
+#include "support/hash.h"
 #include "workload/generate/queries.h"
 
 /* Takes the phrase. */
@@ -88,16 +88,16 @@ static char *map_name(const workload *planned) {
 
 static uint64_t identity_of(const workload *planned) {
     uint64_t identity = planned->stored.world ? problem_fingerprint(&planned->stored) : 0;
-    digest_add_text(&identity, planned->name);
-    digest_add_text(&identity, label_exact(planned->recipe.density).text);
-    digest_add(&identity, planned->recipe.seed);
-    digest_add(&identity, (uint64_t)planned->queries);
-    digest_add(&identity, (uint64_t)planned->edits);
-    digest_add(&identity, (uint64_t)planned->query_kind);
+    hash_add_text(&identity, planned->name);
+    hash_add_text(&identity, label_exact(planned->recipe.density).text);
+    hash_add(&identity, planned->recipe.seed);
+    hash_add(&identity, (uint64_t)planned->queries);
+    hash_add(&identity, (uint64_t)planned->edits);
+    hash_add(&identity, (uint64_t)planned->query_kind);
     rule_pair_list pairs = {0};
     rule_choices_to_pairs(&planned->rules, &pairs);
     for (size_t i = 0; i < pairs.count; i++)
-        if (rule_find(pairs.items[i].name) == RULE_TELEPORT) digest_add_text(&identity, pairs.items[i].value);
+        if (rule_find(pairs.items[i].name) == RULE_TELEPORT) hash_add_text(&identity, pairs.items[i].value);
     LIST_FREE(&pairs);
     return identity;
 }

@@ -8,7 +8,7 @@
 #include "support/terminal.h"
 #include "workload/generate/queries.h"
 
-enum { SCENARIO_QUERIES = 100, DEFAULT_EDITS = 8, MOST_THREADS = 256, MOST_STEPS = 1 << 22 };
+enum { SCENARIO_QUERIES = 100, DEFAULT_EDITS = 8, MAX_THREADS = 256, MAX_STEPS = 1 << 22 };
 
 const char *const work_kind_names[] = {"queries", "fields", "edits", NULL};
 
@@ -113,8 +113,8 @@ static bool choose_steps(const workload_request *request, workload *planned, gb_
     int count = request->queries ? request->queries : usual;
     keep_evenly_spaced(own, (size_t)count);
     if (own->count == 0) planned->queries = count;
-    if (((double)planned->queries + (double)own->count) * (1.0 + planned->edits) > MOST_STEPS)
-        return fail(error, "a batch may have at most %d queries and edits", MOST_STEPS);
+    if (((double)planned->queries + (double)own->count) * (1.0 + planned->edits) > MAX_STEPS)
+        return fail(error, "a batch may have at most %d queries and edits", MAX_STEPS);
     return true;
 }
 
@@ -123,7 +123,7 @@ static bool add_one(const workload_request *request, workload planned, const cha
     int task;
     int64_t threads;
     if (!parse_choice(task_name, work_kind_names, &task, error)) return fail_within(error, "--tasks");
-    if (!parse_integer(thread_text, 1, MOST_THREADS, &threads, error)) return fail_within(error, "--threads");
+    if (!parse_integer(thread_text, 1, MAX_THREADS, &threads, error)) return fail_within(error, "--threads");
     if (task != WORK_QUERIES && threads > 1)
         return fail(error, "--threads shares out a batch of queries; %s run on one thread",
                     work_kind_names[task]);
@@ -252,9 +252,10 @@ static bool add_files(const workload_request *request, workload_list *list, gb_e
     problem_list problems = {0};
     bool added = read_files(request, &problems, error);
     for (size_t i = 0; added && i < problems.count; i++) {
-        problem *posed = &problems.items[i];
-        added = problem_apply_rules(posed, &request->rules, error) || fail_within(error, "%s", posed->source);
-        workload map = {.rows = posed->world->rows, .cols = posed->world->cols, .stored = *posed};
+        problem *instance = &problems.items[i];
+        added = problem_apply_rules(instance, &request->rules, error) ||
+                fail_within(error, "%s", instance->source);
+        workload map = {.rows = instance->world->rows, .cols = instance->world->cols, .stored = *instance};
         map.recipe.seed = request->recipe.seed;
         added = added && add_map(request, map, list, error);
     }

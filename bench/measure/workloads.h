@@ -53,10 +53,10 @@ void workloads_free(workload_list *list);
 
 /* The world and its steps. A field's source is the start of a query. Edits leave the world as it
  * began, so the steps can be run again. There are none if the map has no query of the kind asked. */
-bool workload_build(const workload *planned, problem *posed, gb_error *error);
+bool workload_build(const workload *planned, problem *instance, gb_error *error);
 
 /* Of the problem, the task and the threads. */
-uint64_t workload_fingerprint(const workload *planned, const problem *posed);
+uint64_t workload_fingerprint(const workload *planned, const problem *instance);
 
 static inline gb_task workload_solver_task(const workload *planned) {
     return planned->task == WORK_FIELDS ? GB_TASK_FIELDS : GB_TASK_PATHS;

@@ -6,7 +6,7 @@
 #include "regress/history.h"
 
 /* One slow run, or two, is a busy machine. */
-enum { FEWEST_RUNS_A_SIDE = 3, MOST_RUNS_A_SIDE = 8 };
+enum { FEWEST_RUNS_A_SIDE = 3, MAX_RUNS_A_SIDE = 8 };
 #define SMALLEST_TIME_SHIFT 0.1
 #define NOISE_MULTIPLE 3
 
@@ -17,7 +17,7 @@ typedef struct {
 } time_search;
 
 static size_t side_length(size_t available) {
-    return available < MOST_RUNS_A_SIDE ? available : MOST_RUNS_A_SIDE;
+    return available < MAX_RUNS_A_SIDE ? available : MAX_RUNS_A_SIDE;
 }
 
 /* How badly one level fits these runs. */

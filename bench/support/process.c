@@ -17,7 +17,7 @@
 #include "support/process/launch.h"
 #include "support/process/usage.h"
 
-enum { TICK_MS = 20, CHUNK = 1 << 16, KEPT_ERRORS = 1 << 16, MOST_LAST_CHUNKS = 32, MOST_SLOWDOWN = 20 };
+enum { TICK_MS = 20, CHUNK = 1 << 16, KEPT_ERRORS = 1 << 16, MAX_LAST_CHUNKS = 32, MAX_SLOWDOWN = 20 };
 
 /* A longer gap between two looks at the child means that we were suspended, which is not its fault. */
 static const double LONGEST_TICK = 0.5;
@@ -100,8 +100,8 @@ static void notice_exit(process *child) {
     if (waitid(P_PID, (id_t)child->pid, &about, WEXITED | WNOHANG | WNOWAIT) == 0 && about.si_pid == 0)
         return;
     stop(child, PROCESS_EXITED);
-    for (int i = 0; i < MOST_LAST_CHUNKS && drain(child, &child->output); i++) continue;
-    for (int i = 0; i < MOST_LAST_CHUNKS && drain(child, &child->errors); i++) continue;
+    for (int i = 0; i < MAX_LAST_CHUNKS && drain(child, &child->output); i++) continue;
+    for (int i = 0; i < MAX_LAST_CHUNKS && drain(child, &child->errors); i++) continue;
 }
 
 static void enforce_limits(process *child) {
@@ -120,8 +120,8 @@ static void enforce_limits(process *child) {
     if (limits->memory_limit && usage.resident_bytes > limits->memory_limit)
         stop(child, PROCESS_OUT_OF_MEMORY);
     if (limits->seconds > 0 && child->spent > limits->seconds) stop(child, PROCESS_TIMED_OUT);
-    double most_seconds = limits->most_seconds > 0 ? limits->most_seconds : MOST_SLOWDOWN * limits->seconds;
-    if (most_seconds > 0 && child->waited > most_seconds) stop(child, PROCESS_TIMED_OUT);
+    double max_seconds = limits->max_seconds > 0 ? limits->max_seconds : MAX_SLOWDOWN * limits->seconds;
+    if (max_seconds > 0 && child->waited > max_seconds) stop(child, PROCESS_TIMED_OUT);
     if (limits->cpu_seconds > 0 && usage.cpu_seconds > limits->cpu_seconds) stop(child, PROCESS_TIMED_OUT);
 }
 

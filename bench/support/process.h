@@ -18,7 +18,7 @@ typedef struct {
     bool show_output;    /* all that it prints goes straight to our standard error */
     size_t output_limit; /* bytes of standard output; of standard error, only the end is kept */
     double seconds;      /* on the clock, less any time that it had to wait for a core */
-    double most_seconds; /* on the plain clock; 0 for twenty times `seconds` */
+    double max_seconds;  /* on the plain clock; 0 for twenty times `seconds` */
     double cpu_seconds;
     size_t memory_limit; /* resident bytes, with its descendants' */
     bool pinned;         /* to `cpu` */

@@ -7,20 +7,20 @@
 
 enum { SIDE = 4, BATCH = SIDE * SIDE * SIDE * SIDE, ROUNDS = 5000 };
 
-static void require(bool succeeded, const mishap *trouble) {
+static void require(bool succeeded, const run_error *fault) {
     if (succeeded) return;
-    fprintf(stderr, "%s\n", trouble->detail);
+    fprintf(stderr, "%s\n", fault->detail);
     exit(2);
 }
 
 static double timed_ns_a_query(runner *run, const gb_world *world) {
     static const runner_step steps[BATCH];
-    mishap trouble;
+    run_error fault;
     uint64_t total = 0;
-    require(runner_load(run, world, GB_TASK_PATHS, NULL, &trouble), &trouble);
+    require(runner_load(run, world, GB_TASK_PATHS, NULL, &fault), &fault);
     for (int round = 0; round < ROUNDS; round++) {
         runner_timing timing;
-        require(runner_time(run, steps, BATCH, 1, &timing, &trouble), &trouble);
+        require(runner_time(run, steps, BATCH, 1, &timing, &fault), &fault);
         total += timing.ns;
     }
     return (double)total / ROUNDS / BATCH;
@@ -30,12 +30,12 @@ static double timed_ns_a_query(runner *run, const gb_world *world) {
 static double checked_ns_a_world(runner *run, const gb_world *world) {
     static const gb_query queries[BATCH];
     const runner_answer *answers;
-    mishap trouble;
+    run_error fault;
     uint64_t started = clock_ns();
     for (int round = 0; round < ROUNDS; round++)
-        require(runner_load(run, world, GB_TASK_PATHS, NULL, &trouble) &&
-                    runner_solve(run, queries, BATCH, &answers, &trouble) && runner_unload(run, &trouble),
-                &trouble);
+        require(runner_load(run, world, GB_TASK_PATHS, NULL, &fault) &&
+                    runner_solve(run, queries, BATCH, &answers, &fault) && runner_unload(run, &fault),
+                &fault);
     return (double)(clock_ns() - started) / ROUNDS;
 }
 

@@ -5,15 +5,14 @@
 #include "support/table.h"
 #include "workload/generate/queries.h"
 
-enum { SIDE = 512, MOST_QUERIES = 4000, ROUNDS = 9 };
+enum { SIDE = 512, MAX_QUERIES = 4000, ROUNDS = 9 };
 
 /* Each batch takes some tens of milliseconds. */
 static const struct {
     const char *name;
     int32_t moves;
     size_t queries;
-} contests[] = {
-    {"auto", 4, MOST_QUERIES}, {"auto", 8, 200}, {"auto-indexed", 8, 200}, {"flat-astar", 8, 100}};
+} contests[] = {{"auto", 4, MAX_QUERIES}, {"auto", 8, 200}, {"auto-indexed", 8, 200}, {"flat-astar", 8, 100}};
 
 typedef struct {
     gb_batch *batch;
@@ -27,7 +26,7 @@ static void solve_batch(void *self) {
 }
 
 static void race_threads(const char *name, int32_t moves, size_t count, table *lines) {
-    static gb_query queries[MOST_QUERIES];
+    static gb_query queries[MAX_QUERIES];
     gb_world *world = random_map(SIDE, 0.2, moves, COSTS_OF_FAMILY).world;
     gb_error error;
     if (!generate_queries(world, QUERIES_REACHABLE, 1, queries, count, &error)) give_up(error.message);

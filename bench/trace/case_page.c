@@ -12,10 +12,10 @@ static void add_answer(trace *made, const wrong_answer *answer) {
     double cost;
     if (answer->length > 0)
         judge_moves(made->world, made->query, answer->cells, answer->length, &cost, &illegal);
-    finding_set(&search->found, "wrong", illegal.move, "%s", answer->sentence);
+    finding_set(&search->found, FINDING_WRONG, illegal.move, "%s", answer->sentence);
     if (answer->solver)
         recording_watch(search, made, answer->solver, answer->running);
-    else if (answer->event_count > 0 && answer->event_count <= made->most_events)
+    else if (answer->event_count > 0 && answer->event_count <= made->max_events)
         search->line = timeline_build(&(sighting){made->world, made->query.goal, "", answer->length == 0,
                                                   answer->events, answer->event_count});
     else
@@ -30,12 +30,12 @@ static bool save(const char *path, const trace *made, gb_error *error) {
     return false;
 }
 
-bool case_page_save(const char *path, const problem *posed, const wrong_answer *answer, gb_error *error) {
-    size_t asked = last_query_of(posed);
+bool case_page_save(const char *path, const problem *instance, const wrong_answer *answer, gb_error *error) {
+    size_t asked = last_query_of(instance);
     if (asked == SIZE_MAX) return fail(error, "the case has no query to show");
-    if (!page_can_hold(posed->world, error)) return false;
+    if (!page_can_hold(instance->world, error)) return false;
     trace made;
-    bool begun = trace_begin(&made, posed, asked, PAGE_MOST_EVENTS, error);
+    bool begun = trace_begin(&made, instance, asked, PAGE_MAX_EVENTS, error);
     if (begun) add_answer(&made, answer);
     bool saved = begun && trace_record_textbook(&made, error) && save(path, &made, error);
     trace_free(&made);
@@ -44,11 +44,11 @@ bool case_page_save(const char *path, const problem *posed, const wrong_answer *
 
 bool failure_page_save(check_report *report, const runner_options *running, gb_error *error) {
     const failure *failed = report->result.failed;
-    const problem *posed = &failed->asked.posed;
-    bool ends_in_query = posed->steps.count > 0 && last_query_of(posed) == posed->steps.count - 1;
-    if (failed->asked.mode == TRIAL_FIELDS || !ends_in_query || !page_can_hold(posed->world, NULL))
+    const problem *instance = &failed->asked.problem;
+    bool ends_in_query = instance->steps.count > 0 && last_query_of(instance) == instance->steps.count - 1;
+    if (failed->asked.mode == TRIAL_FIELDS || !ends_in_query || !page_can_hold(instance->world, NULL))
         return true;
-    bool hangs = strcmp(failed->seen.found.kind, mishap_name(MISHAP_HANG)) == 0;
+    bool hangs = failed->seen.found.kind == FINDING_HANG;
     wrong_answer answer = {.name = report->solver->name,
                            .sentence = failed->seen.found.sentence,
                            .cells = failed->seen.path.items,
@@ -57,7 +57,7 @@ bool failure_page_save(check_report *report, const runner_options *running, gb_e
                            .running = running};
     const char *saved = report->saved.items[report->saved.count - 1];
     char *path = text_format("%.*s.html", (int)(strlen(saved) - strlen(".grid")), saved);
-    if (case_page_save(path, posed, &answer, error))
+    if (case_page_save(path, instance, &answer, error))
         report->page = path;
     else
         free(path);

@@ -19,7 +19,7 @@ typedef struct {
 
 /* Shows the answer to the problem's last query beside an optimal path and a textbook search. False if
  * the problem has no query, is too large for a page, or the file cannot be written. */
-bool case_page_save(const char *path, const problem *posed, const wrong_answer *answer, gb_error *error);
+bool case_page_save(const char *path, const problem *instance, const wrong_answer *answer, gb_error *error);
 
 /* Writes the page beside a failure that has been saved, and names it in the report. A failure that no
  * page can show, such as a wrong field, gets none, and that is no error. */

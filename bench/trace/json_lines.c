@@ -15,7 +15,7 @@ static json_t *header_to_json(const trace *made) {
     }
     json_t *header = json_pack(
         "{ss ss si so si si so so so so so}", "type", "header", "format", "gridbench-trace", "version",
-        TRACE_LINES_VERSION, "source", json_text(made->posed->source), "rows", made->world->rows, "cols",
+        TRACE_LINES_VERSION, "source", json_text(made->problem->source), "rows", made->world->rows, "cols",
         made->world->cols, "map", json_text_list(&rows), "rules", rule_choices_to_json(&rules), "from",
         json_cell(made->query.start), "to", json_cell(made->query.goal), "solvers", solvers);
     rule_choices_free(&rules);

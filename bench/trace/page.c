@@ -5,9 +5,9 @@
 #include "trace/page_data.h"
 
 bool page_can_hold(const gb_world *world, gb_error *error) {
-    return gb_cell_count(world) <= PAGE_MOST_CELLS ||
+    return gb_cell_count(world) <= PAGE_MAX_CELLS ||
            fail(error, "a page holds up to %s cells (512x512), and this map has %s (%dx%d)",
-                label_count(PAGE_MOST_CELLS).text, label_count(gb_cell_count(world)).text, world->rows,
+                label_count(PAGE_MAX_CELLS).text, label_count(gb_cell_count(world)).text, world->rows,
                 world->cols);
 }
 

@@ -128,7 +128,7 @@ static void write_search(FILE *out, const trace *made, const recording *search) 
 }
 
 void page_data_write(FILE *out, const trace *made) {
-    const char *source = made->posed->source;
+    const char *source = made->problem->source;
     fputc('{', out);
     write_members(out, json_pack("{so so so so so}", "map", json_text(source ? path_name(source) : NULL),
                                  "summary", json_taking(trace_summary(made)), "start",

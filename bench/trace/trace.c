@@ -4,16 +4,17 @@
 #include "trace/textbook.h"
 #include "workload/rules.h"
 
-size_t last_query_of(const problem *posed) {
-    for (size_t at = posed->steps.count; at-- > 0;)
-        if (posed->steps.items[at].kind == STEP_QUERY) return at;
+size_t last_query_of(const problem *instance) {
+    for (size_t at = instance->steps.count; at-- > 0;)
+        if (instance->steps.items[at].kind == STEP_QUERY) return at;
     return SIZE_MAX;
 }
 
-bool trace_begin(trace *made, const problem *posed, size_t asked, size_t most_events, gb_error *error) {
-    const step *steps = posed->steps.items;
-    *made = (trace){.posed = posed, .asked = asked, .most_events = most_events, .query = steps[asked].query};
-    if (gb_world_clone(posed->world, &made->world, error) != GB_OK) return false;
+bool trace_begin(trace *made, const problem *instance, size_t asked, size_t max_events, gb_error *error) {
+    const step *steps = instance->steps.items;
+    *made =
+        (trace){.problem = instance, .asked = asked, .max_events = max_events, .query = steps[asked].query};
+    if (gb_world_clone(instance->world, &made->world, error) != GB_OK) return false;
     for (size_t at = 0; at < asked; at++)
         if (steps[at].kind == STEP_EDIT && gb_world_edit(made->world, steps[at].edit, error) != GB_OK)
             return false;
@@ -46,26 +47,26 @@ recording *trace_add(trace *made, const char *name) {
 /* ---- Running ------------------------------------------------------------------------------ */
 
 /* A fault may show only after what came before, so the solver meets the earlier queries too. */
-static bool replay_earlier(runner *run, const trace *made, mishap *trouble) {
-    if (!runner_load(run, made->posed->world, GB_TASK_PATHS, NULL, trouble)) return false;
+static bool replay_earlier(runner *run, const trace *made, run_error *fault) {
+    if (!runner_load(run, made->problem->world, GB_TASK_PATHS, NULL, fault)) return false;
     for (size_t at = 0; at < made->asked; at++) {
-        const step *earlier = &made->posed->steps.items[at];
+        const step *earlier = &made->problem->steps.items[at];
         const runner_answer *ignored;
-        if (!(earlier->kind == STEP_EDIT ? runner_edit(run, earlier->edit, trouble)
-                                         : runner_solve(run, &earlier->query, 1, &ignored, trouble)))
+        if (!(earlier->kind == STEP_EDIT ? runner_edit(run, earlier->edit, fault)
+                                         : runner_solve(run, &earlier->query, 1, &ignored, fault)))
             return false;
     }
     return true;
 }
 
-static bool is_solvers_fault(const mishap *trouble) {
-    return trouble->kind != MISHAP_DECLINED && trouble->kind != MISHAP_HARNESS;
+static bool is_solvers_fault(const run_error *fault) {
+    return fault->kind != RUN_ERROR_DECLINED && fault->kind != RUN_ERROR_NOT_RUN;
 }
 
-static void blame(recording *search, const mishap *trouble, const char *who) {
+static void blame(recording *search, const run_error *fault, const char *who) {
     if (finding_exists(&search->found)) return;
-    finding_set(&search->found, mishap_name(trouble->kind), NO_MOVE, "%s %s", who, trouble->detail);
-    if (trouble->printed[0]) search->printed = text_copy(trouble->printed);
+    finding_set(&search->found, (finding_kind)fault->kind, NO_MOVE, "%s %s", who, fault->detail);
+    if (fault->printed[0]) search->printed = text_copy(fault->printed);
 }
 
 static void judge_answer(recording *search, const trace *made, const candidate *solver,
@@ -90,14 +91,15 @@ static void keep_steps(recording *search, const trace *made, const candidate *so
     if (search->overflowed) {
         search->unwatched = text_format("it takes %s steps, and the limit is %s",
                                         label_count(seen->event_count + seen->events_dropped).text,
-                                        label_count(made->most_events).text);
+                                        label_count(made->max_events).text);
         return;
     }
     search->line = timeline_build(&(sighting){made->world, made->query.goal, solver->search,
                                               seen->answer.length == 0, seen->events, seen->event_count});
     if (search->line.steps.count == 0) search->unwatched = text_copy("it reported none");
     if (!finding_exists(&search->found) && !has_path(search, &seen->answer))
-        finding_set(&search->found, "observed-differs", NO_MOVE, "it gives another path when it is watched");
+        finding_set(&search->found, FINDING_OBSERVED_DIFFERS, NO_MOVE,
+                    "it gives another path when it is watched");
 }
 
 void recording_watch(recording *search, const trace *made, const candidate *solver,
@@ -107,28 +109,29 @@ void recording_watch(recording *search, const trace *made, const candidate *solv
         return;
     }
     runner *run = runner_create(solver, running);
-    mishap trouble = {0};
+    run_error fault = {0};
     runner_observation seen;
-    if (replay_earlier(run, made, &trouble) &&
-        runner_observe(run, made->query, made->most_events, &seen, &trouble)) {
+    if (replay_earlier(run, made, &fault) &&
+        runner_observe(run, made->query, made->max_events, &seen, &fault)) {
         keep_steps(search, made, solver, &seen);
-    } else if (is_solvers_fault(&trouble)) {
+    } else if (is_solvers_fault(&fault)) {
         search->unwatched = text_copy("it failed while it was watched");
-        blame(search, &trouble, "while it was watched, the solver");
+        blame(search, &fault, "while it was watched, the solver");
     } else {
-        search->unwatched = text_copy(trouble.detail);
+        search->unwatched = text_copy(fault.detail);
     }
     runner_destroy(run);
 }
 
-static bool ask(recording *search, const trace *made, const candidate *solver, runner *run, mishap *trouble) {
+static bool ask(recording *search, const trace *made, const candidate *solver, runner *run,
+                run_error *fault) {
     const runner_answer *answer;
-    if (!replay_earlier(run, made, trouble) || !runner_solve(run, &made->query, 1, &answer, trouble))
+    if (!replay_earlier(run, made, fault) || !runner_solve(run, &made->query, 1, &answer, fault))
         return false;
     if (answer->declined)
-        return mishap_set(trouble, MISHAP_DECLINED, "%s cannot be asked this query", solver->name);
+        return run_error_set(fault, RUN_ERROR_DECLINED, "%s cannot be asked this query", solver->name);
     judge_answer(search, made, solver, answer);
-    return runner_unload(run, trouble);
+    return runner_unload(run, fault);
 }
 
 /* The answer that is judged comes from an ordinary run, as watching may hide a fault. */
@@ -136,11 +139,11 @@ bool trace_record(trace *made, const candidate *solver, const runner_options *ru
     if (!candidate_accepts(solver, made->world, GB_TASK_PATHS, error)) return false;
     recording *search = trace_add(made, solver->name);
     runner *run = runner_create(solver, running);
-    mishap trouble = {0};
-    bool smooth = ask(search, made, solver, run, &trouble);
+    run_error fault = {0};
+    bool smooth = ask(search, made, solver, run, &fault);
     runner_destroy(run);
-    if (!smooth && !is_solvers_fault(&trouble)) return mishap_to_error(&trouble, error);
-    if (!smooth) blame(search, &trouble, "the solver");
+    if (!smooth && !is_solvers_fault(&fault)) return run_error_to_error(&fault, error);
+    if (!smooth) blame(search, &fault, "the solver");
     if (search->answered)
         recording_watch(search, made, solver, running);
     else
@@ -153,7 +156,7 @@ bool trace_record_textbook(trace *made, gb_error *error) {
     problem now = {.world = made->world};
     problem_add_query(&now, made->query);
     trace fresh = *made;
-    fresh.posed = &now;
+    fresh.problem = &now;
     fresh.asked = 0;
     candidate *solver = candidate_from_solver(textbook_solver_for(made->world));
     bool recorded = trace_record(&fresh, solver, &(runner_options){.in_process = true}, error);
@@ -191,7 +194,7 @@ char *trace_summary(const trace *made) {
     rule_choices_to_words(&rules, &flags);
     if (flags.count > 0) text_list_add(&words, "with");
     for (size_t i = 0; i < flags.count; i++) text_list_add(&words, flags.items[i]);
-    problem earlier = {.steps = {made->posed->steps.items, made->asked, made->asked}};
+    problem earlier = {.steps = {made->problem->steps.items, made->asked, made->asked}};
     size_t queries = problem_count_steps(&earlier, STEP_QUERY), edits = made->asked - queries;
     if (made->asked > 0)
         text_list_take(&words,

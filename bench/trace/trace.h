@@ -8,7 +8,7 @@
 #include "workload/problem.h"
 
 /* A page holds every step and is played in a browser; the other forms are only written out. */
-enum { PAGE_MOST_CELLS = 512 * 512, PAGE_MOST_EVENTS = 1000000, TRACE_MOST_EVENTS = 4000000 };
+enum { PAGE_MAX_CELLS = 512 * 512, PAGE_MAX_EVENTS = 1000000, TRACE_MAX_EVENTS = 4000000 };
 
 typedef struct {
     char *name;
@@ -23,9 +23,9 @@ typedef struct {
 } recording;
 
 typedef struct {
-    const problem *posed; /* not owned */
-    size_t asked;         /* which of its steps is traced; those before it are replayed */
-    size_t most_events;
+    const problem *problem; /* not owned */
+    size_t asked;           /* which of its steps is traced; those before it are replayed */
+    size_t max_events;
     gb_world *world; /* as the edits before that step left it */
     gb_query query;
     route best;
@@ -34,9 +34,9 @@ typedef struct {
 } trace;
 
 /* The place of a problem's last query among its steps, or SIZE_MAX. */
-size_t last_query_of(const problem *posed);
+size_t last_query_of(const problem *instance);
 
-bool trace_begin(trace *made, const problem *posed, size_t asked, size_t most_events, gb_error *error);
+bool trace_begin(trace *made, const problem *instance, size_t asked, size_t max_events, gb_error *error);
 void trace_free(trace *made);
 
 /* Runs, watches and judges a solver. Whatever it does wrong goes into the recording: this is false

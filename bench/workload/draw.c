@@ -62,7 +62,7 @@ static void crop_side(int32_t first, int32_t last, int32_t *start, int32_t *leng
 /* Shows what matters in both drawings, so that a pair lines up. */
 static window choose_window(const drawing *picture, const drawing *partner, int32_t width) {
     window view = whole_map(picture->world);
-    if (view.rows <= DRAWING_MOST_LINES && view.cols <= width) return view;
+    if (view.rows <= DRAWING_MAX_LINES && view.cols <= width) return view;
 
     bounds box = {{INT32_MAX, INT32_MAX}, {-1, -1}};
     include_drawing(&box, picture);
@@ -72,10 +72,10 @@ static window choose_window(const drawing *picture, const drawing *partner, int3
         crop_side(box.first.row, box.last.row, &view.corner.row, &view.rows);
         crop_side(box.first.col, box.last.col, &view.corner.col, &view.cols);
     }
-    if (view.rows <= DRAWING_MOST_LINES && view.cols <= width) return view;
+    if (view.rows <= DRAWING_MAX_LINES && view.cols <= width) return view;
 
     /* A character is about twice as tall as it is wide. */
-    int32_t for_width = divide_up(view.cols, width), for_height = divide_up(view.rows, DRAWING_MOST_LINES);
+    int32_t for_width = divide_up(view.cols, width), for_height = divide_up(view.rows, DRAWING_MAX_LINES);
     view.cells_across = for_width > for_height ? for_width : for_height;
     view.cells_down = 2 * view.cells_across;
     return view;

@@ -24,7 +24,7 @@ void draw_pair(FILE *out, const drawing *left, const drawing *right);
 /* Every cell, however large the map. */
 void draw_world_in_full(FILE *out, const drawing *picture);
 
-enum { DRAWING_MOST_LINES = 100 }; /* in a drawing that was not asked for in full */
+enum { DRAWING_MAX_LINES = 100 }; /* in a drawing that was not asked for in full */
 
 static inline int32_t divide_up(int32_t count, int32_t share) { return (count + share - 1) / share; }
 

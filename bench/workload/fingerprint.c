@@ -2,22 +2,17 @@
  * bytes of a struct, so that padding and byte order cannot leak into it. */
 #include <string.h>
 
-#include "support/random.h"
+#include "support/hash.h"
 #include "workload/problem.h"
-
-static void add(uint64_t *hash, uint64_t value) {
-    rng mixer = {*hash ^ value};
-    *hash = rng_next(&mixer);
-}
 
 static void add_number(uint64_t *hash, double number) {
     uint64_t bits = 0; /* which -0.0 shares with 0.0 */
     if (number != 0) memcpy(&bits, &number, sizeof bits);
-    add(hash, bits);
+    hash_add(hash, bits);
 }
 
 static void add_cell(uint64_t *hash, gb_cell cell) {
-    add(hash, (uint64_t)(uint32_t)cell.row << 32 | (uint32_t)cell.col);
+    hash_add(hash, (uint64_t)(uint32_t)cell.row << 32 | (uint32_t)cell.col);
 }
 
 static void add_cells(uint64_t *hash, const gb_world *world) {
@@ -26,12 +21,12 @@ static void add_cells(uint64_t *hash, const gb_world *world) {
     for (size_t first = 0; first < count; first += 8) {
         uint64_t word = 0;
         for (size_t i = first; i < first + 8 && i < count; i++) word = word << 8 | world->tiles[i];
-        add(hash, word);
+        hash_add(hash, word);
     }
     /* Costs of 1 are left out, since a world may or may not store them. */
     for (size_t i = 0; world->costs && i < count; i++) {
         if (world->costs[i] == 1) continue;
-        add(hash, i);
+        hash_add(hash, i);
         add_number(hash, world->costs[i]);
     }
 }
@@ -40,9 +35,9 @@ static void add_rules(uint64_t *hash, const gb_world *world) {
     const gb_rules *rules = &world->rules;
     const int64_t values[] = {rules->moves,  rules->corners, rules->objective, rules->heuristic,
                               rules->breaks, rules->energy,  rules->torus};
-    for (size_t i = 0; i < COUNT_OF(values); i++) add(hash, (uint64_t)values[i]);
-    for (const char *letter = rules->order; *letter; letter++) add(hash, (uint8_t)*letter);
-    add(hash, world->teleporter_count);
+    for (size_t i = 0; i < COUNT_OF(values); i++) hash_add(hash, (uint64_t)values[i]);
+    for (const char *letter = rules->order; *letter; letter++) hash_add(hash, (uint8_t)*letter);
+    hash_add(hash, world->teleporter_count);
     for (size_t i = 0; i < world->teleporter_count; i++) {
         add_cell(hash, world->teleporters[i].a);
         add_cell(hash, world->teleporters[i].b);
@@ -51,21 +46,21 @@ static void add_rules(uint64_t *hash, const gb_world *world) {
 }
 
 static void add_step(uint64_t *hash, const step *taken) {
-    add(hash, taken->kind);
+    hash_add(hash, taken->kind);
     if (taken->kind == STEP_QUERY) {
         add_cell(hash, taken->query.start);
         add_cell(hash, taken->query.goal);
     } else {
         add_cell(hash, taken->edit.cell);
-        add(hash, taken->edit.tile);
+        hash_add(hash, taken->edit.tile);
         add_number(hash, taken->edit.tile == GB_TILE_WALL ? 1 : taken->edit.cost);
     }
 }
 
-uint64_t problem_fingerprint(const problem *posed) {
+uint64_t problem_fingerprint(const problem *instance) {
     uint64_t hash = 0;
-    add_cells(&hash, posed->world);
-    add_rules(&hash, posed->world);
-    for (size_t i = 0; i < posed->steps.count; i++) add_step(&hash, &posed->steps.items[i]);
+    add_cells(&hash, instance->world);
+    add_rules(&hash, instance->world);
+    for (size_t i = 0; i < instance->steps.count; i++) add_step(&hash, &instance->steps.items[i]);
     return hash;
 }

@@ -26,33 +26,33 @@ static unsigned cell_losses(map_format format, const gb_world *world) {
 
 static bool is_at(marker mark, gb_cell cell) { return mark.given && gb_same_cell(mark.cell, cell); }
 
-static bool is_all_spaces(const problem *posed, gb_cell cell, gb_cell stride) {
-    for (; gb_contains(posed->world, cell); cell.row += stride.row, cell.col += stride.col)
-        if (!gb_is_open(posed->world, cell) || is_at(posed->start, cell) || is_at(posed->goal, cell))
+static bool is_all_spaces(const problem *instance, gb_cell cell, gb_cell stride) {
+    for (; gb_contains(instance->world, cell); cell.row += stride.row, cell.col += stride.col)
+        if (!gb_is_open(instance->world, cell) || is_at(instance->start, cell) || is_at(instance->goal, cell))
             return false;
     return true;
 }
 
-static bool has_edge_of_spaces(const problem *posed) {
+static bool has_edge_of_spaces(const problem *instance) {
     const gb_cell origin = {0, 0}, across = {0, 1}, down = {1, 0};
-    return is_all_spaces(posed, origin, across) || is_all_spaces(posed, origin, down) ||
-           is_all_spaces(posed, (gb_cell){posed->world->rows - 1, 0}, across) ||
-           is_all_spaces(posed, (gb_cell){0, posed->world->cols - 1}, down);
+    return is_all_spaces(instance, origin, across) || is_all_spaces(instance, origin, down) ||
+           is_all_spaces(instance, (gb_cell){instance->world->rows - 1, 0}, across) ||
+           is_all_spaces(instance, (gb_cell){0, instance->world->cols - 1}, down);
 }
 
 static bool hides_something(const gb_world *world, marker mark) {
     return mark.given && world_symbol(world, mark.cell) != '.';
 }
 
-static bool loses_markers(map_format format, const problem *posed) {
-    const gb_world *world = posed->world;
-    if (!posed->start.given && !posed->goal.given) return false;
+static bool loses_markers(map_format format, const problem *instance) {
+    const gb_world *world = instance->world;
+    if (!instance->start.given && !instance->goal.given) return false;
     if (format == FORMAT_CS106B)
-        return !is_at(posed->start, (gb_cell){0, 0}) ||
-               !is_at(posed->goal, (gb_cell){world->rows - 1, world->cols - 1});
+        return !is_at(instance->start, (gb_cell){0, 0}) ||
+               !is_at(instance->goal, (gb_cell){world->rows - 1, world->cols - 1});
     if (!draws_digits(format) && !draws_spaces(format)) return true;
-    return hides_something(world, posed->start) || hides_something(world, posed->goal) ||
-           (posed->start.given && is_at(posed->goal, posed->start.cell));
+    return hides_something(world, instance->start) || hides_something(world, instance->goal) ||
+           (instance->start.given && is_at(instance->goal, instance->start.cell));
 }
 
 static bool loses_rules(map_format format, const gb_rules *rules) {
@@ -62,17 +62,17 @@ static bool loses_rules(map_format format, const gb_rules *rules) {
            rules->heuristic != implied.heuristic || strcmp(rules->order, implied.order) != 0;
 }
 
-unsigned format_losses(map_format format, const problem *posed) {
+unsigned format_losses(map_format format, const problem *instance) {
     if (format == FORMAT_AUTO || format == FORMAT_NATIVE) return 0;
-    const gb_world *world = posed->world;
+    const gb_world *world = instance->world;
     unsigned losses = cell_losses(format, world);
-    if (draws_spaces(format) && has_edge_of_spaces(posed)) losses |= LOSES_EDGES;
+    if (draws_spaces(format) && has_edge_of_spaces(instance)) losses |= LOSES_EDGES;
     if (world->teleporter_count > 0) losses |= LOSES_TELEPORTERS;
     if (loses_rules(format, &world->rules)) losses |= LOSES_RULES;
     if (format == FORMAT_SCENARIO)
-        return losses | (problem_count_steps(posed, STEP_EDIT) > 0 ? LOSES_STEPS : 0);
-    if (loses_markers(format, posed)) losses |= LOSES_MARKERS;
-    return losses | (posed->steps.count > 0 ? LOSES_STEPS : 0);
+        return losses | (problem_count_steps(instance, STEP_EDIT) > 0 ? LOSES_STEPS : 0);
+    if (loses_markers(format, instance)) losses |= LOSES_MARKERS;
+    return losses | (instance->steps.count > 0 ? LOSES_STEPS : 0);
 }
 
 char *losses_describe(unsigned losses) {

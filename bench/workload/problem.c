@@ -16,11 +16,11 @@ bool problem_clone(const problem *original, problem *copy, gb_error *error) {
     return true;
 }
 
-void problem_free(problem *posed) {
-    if (posed->world) gb_world_destroy(posed->world);
-    LIST_FREE(&posed->steps);
-    free(posed->source);
-    *posed = (problem){0};
+void problem_free(problem *instance) {
+    if (instance->world) gb_world_destroy(instance->world);
+    LIST_FREE(&instance->steps);
+    free(instance->source);
+    *instance = (problem){0};
 }
 
 void problem_list_free(problem_list *problems) {
@@ -28,17 +28,17 @@ void problem_list_free(problem_list *problems) {
     LIST_FREE(problems);
 }
 
-void problem_add_query(problem *posed, gb_query query) {
-    LIST_PUSH(&posed->steps, (step){.kind = STEP_QUERY, .query = query});
+void problem_add_query(problem *instance, gb_query query) {
+    LIST_PUSH(&instance->steps, (step){.kind = STEP_QUERY, .query = query});
 }
 
-void problem_add_edit(problem *posed, gb_edit edit) {
-    LIST_PUSH(&posed->steps, (step){.kind = STEP_EDIT, .edit = edit});
+void problem_add_edit(problem *instance, gb_edit edit) {
+    LIST_PUSH(&instance->steps, (step){.kind = STEP_EDIT, .edit = edit});
 }
 
-size_t problem_count_steps(const problem *posed, step_kind kind) {
+size_t problem_count_steps(const problem *instance, step_kind kind) {
     size_t count = 0;
-    for (size_t i = 0; i < posed->steps.count; i++) count += posed->steps.items[i].kind == kind;
+    for (size_t i = 0; i < instance->steps.count; i++) count += instance->steps.items[i].kind == kind;
     return count;
 }
 
@@ -83,12 +83,12 @@ char world_symbol(const gb_world *world, gb_cell cell) {
 }
 
 static gb_cell nearest_floor(const gb_world *world, gb_cell origin, gb_cell taken) {
-    enum { MOST_CELLS = 4096 };
+    enum { MAX_CELLS = 4096 };
     static const gb_cell strides[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
-    gb_cell queue[MOST_CELLS] = {origin};
+    gb_cell queue[MAX_CELLS] = {origin};
     for (size_t next = 0, count = 1; next < count; next++) {
         if (world_symbol(world, queue[next]) == '.' && !gb_same_cell(queue[next], taken)) return queue[next];
-        for (size_t i = 0; i < COUNT_OF(strides) && count < MOST_CELLS; i++) {
+        for (size_t i = 0; i < COUNT_OF(strides) && count < MAX_CELLS; i++) {
             gb_cell cell = {queue[next].row + strides[i].row, queue[next].col + strides[i].col};
             bool fresh = gb_is_open(world, cell) && world->tiles[gb_index(world, cell)] == GB_TILE_OPEN;
             for (size_t k = count; fresh && k-- > 0;) fresh = !gb_same_cell(queue[k], cell);
@@ -98,10 +98,10 @@ static gb_cell nearest_floor(const gb_world *world, gb_cell origin, gb_cell take
     return origin;
 }
 
-void problem_shift_markers_to_floor(problem *posed) {
-    if (!posed->start.given || !posed->goal.given) return;
-    posed->start.cell = nearest_floor(posed->world, posed->start.cell, posed->goal.cell);
-    posed->goal.cell = nearest_floor(posed->world, posed->goal.cell, posed->start.cell);
+void problem_shift_markers_to_floor(problem *instance) {
+    if (!instance->start.given || !instance->goal.given) return;
+    instance->start.cell = nearest_floor(instance->world, instance->start.cell, instance->goal.cell);
+    instance->goal.cell = nearest_floor(instance->world, instance->goal.cell, instance->start.cell);
 }
 
 void world_draw_rows(const gb_world *world, const gb_query *endpoints, text_list *rows) {

@@ -34,19 +34,19 @@ typedef struct {
 typedef LIST(problem) problem_list;
 
 bool problem_clone(const problem *original, problem *copy, gb_error *error);
-void problem_free(problem *posed);
+void problem_free(problem *instance);
 void problem_list_free(problem_list *problems);
 
-void problem_add_query(problem *posed, gb_query query);
-void problem_add_edit(problem *posed, gb_edit edit);
-size_t problem_count_steps(const problem *posed, step_kind kind);
+void problem_add_query(problem *instance, gb_query query);
+void problem_add_edit(problem *instance, gb_edit edit);
+size_t problem_count_steps(const problem *instance, step_kind kind);
 
 /* Whether a cost (INFINITY for no route) agrees with the record. True when there is no record. */
 bool step_accepts(const step *asked, double cost);
 
 /* Of the cells, the rules, the teleporters and the steps; not of markers or recorded optima.
  * It is the same on every platform and in every release. */
-uint64_t problem_fingerprint(const problem *posed);
+uint64_t problem_fingerprint(const problem *instance);
 
 /* A plain map with its rows joined by slashes, such as "S.#/..G", under the default rules. Here
  * '0' is a cell of cost 0. For maps in source code: a bad one ends the program. */
@@ -59,7 +59,7 @@ char world_symbol(const gb_world *world, gb_cell cell);
 
 /* Moves each marker to the nearest cell that straight moves reach and that is drawn as '.', so that a
  * plain map can show it without hiding a cost. With none close by, the marker stays. */
-void problem_shift_markers_to_floor(problem *posed);
+void problem_shift_markers_to_floor(problem *instance);
 
 /* Adds a string for each row, with a character for each cell. S and G mark `endpoints`, which may be
  * NULL, unless they would hide something. */

@@ -165,11 +165,11 @@ bool rules_give_same_answers(const gb_rules *a, const gb_rules *b) {
            a->breaks == b->breaks && a->energy == b->energy && a->objective == b->objective;
 }
 
-bool problem_apply_rules(problem *posed, const rule_choices *choices, gb_error *error) {
-    gb_rules before = posed->world->rules;
-    if (!rule_choices_apply(choices, posed->world, error)) return false;
-    if (choices->teleporters.count > 0 || !rules_give_same_answers(&before, &posed->world->rules))
-        for (size_t i = 0; i < posed->steps.count; i++) posed->steps.items[i].has_optimum = false;
+bool problem_apply_rules(problem *instance, const rule_choices *choices, gb_error *error) {
+    gb_rules before = instance->world->rules;
+    if (!rule_choices_apply(choices, instance->world, error)) return false;
+    if (choices->teleporters.count > 0 || !rules_give_same_answers(&before, &instance->world->rules))
+        for (size_t i = 0; i < instance->steps.count; i++) instance->steps.items[i].has_optimum = false;
     return true;
 }
 

@@ -47,7 +47,7 @@ gb_rules rule_choices_over(const rule_choices *choices, gb_rules base);
 /* Lays them over the world's own rules, and adds the teleporters, whose ends wrap on a torus. */
 bool rule_choices_apply(const rule_choices *choices, gb_world *world, gb_error *error);
 /* The same, and forgets the recorded optima if the right answers may have changed. */
-bool problem_apply_rules(problem *posed, const rule_choices *choices, gb_error *error);
+bool problem_apply_rules(problem *instance, const rule_choices *choices, gb_error *error);
 
 /* Whether they differ only in what cannot change the cost of a best path. */
 bool rules_give_same_answers(const gb_rules *a, const gb_rules *b);

@@ -27,8 +27,8 @@ static void draw_marker(marker mark, char symbol, const pen *ink, int32_t row, c
         text[mark.cell.col] = symbol;
 }
 
-static void draw_row(const problem *posed, const pen *ink, int32_t row, char *text) {
-    const gb_world *world = posed->world;
+static void draw_row(const problem *instance, const pen *ink, int32_t row, char *text) {
+    const gb_world *world = instance->world;
     const uint8_t *tiles = world->tiles + gb_index(world, (gb_cell){row, 0});
     const char symbols[] = {ink->open, ink->wall};
     for (int32_t col = 0; col < world->cols; col++) {
@@ -37,30 +37,30 @@ static void draw_row(const problem *posed, const pen *ink, int32_t row, char *te
         char symbol = world_symbol(world, (gb_cell){row, col});
         if (symbol != '0') text[col] = symbol;
     }
-    draw_marker(posed->start, ink->start, ink, row, text);
-    draw_marker(posed->goal, ink->goal, ink, row, text);
+    draw_marker(instance->start, ink->start, ink, row, text);
+    draw_marker(instance->goal, ink->goal, ink, row, text);
 }
 
-static void write_drawing(const problem *posed, map_format format, FILE *out) {
-    const gb_world *world = posed->world;
+static void write_drawing(const problem *instance, map_format format, FILE *out) {
+    const gb_world *world = instance->world;
     if (format == FORMAT_CSES) fprintf(out, "%d %d\n", world->rows, world->cols);
     if (format == FORMAT_MOVINGAI)
         fprintf(out, "type octile\nheight %d\nwidth %d\nmap\n", world->rows, world->cols);
     if (format == FORMAT_PGM) fprintf(out, "P5\n%d %d\n255\n", world->cols, world->rows);
     char *text = must_allocate((size_t)world->cols, 1);
     for (int32_t row = 0; row < world->rows; row++) {
-        draw_row(posed, &pens[format], row, text);
+        draw_row(instance, &pens[format], row, text);
         fwrite(text, 1, (size_t)world->cols, out);
         if (format != FORMAT_PGM) putc('\n', out);
     }
     free(text);
 }
 
-static bool write_png(const problem *posed, FILE *out, gb_error *error) {
-    const gb_world *world = posed->world;
+static bool write_png(const problem *instance, FILE *out, gb_error *error) {
+    const gb_world *world = instance->world;
     char *pixels = must_allocate(gb_cell_count(world), 1);
     for (int32_t row = 0; row < world->rows; row++)
-        draw_row(posed, &pens[FORMAT_PNG], row, pixels + gb_index(world, (gb_cell){row, 0}));
+        draw_row(instance, &pens[FORMAT_PNG], row, pixels + gb_index(world, (gb_cell){row, 0}));
     bool done = image_write_png(out, (const uint8_t *)pixels, PIXELS_GREY, world->cols, world->rows, error);
     free(pixels);
     return done;
@@ -93,48 +93,48 @@ static const char *table_caveat(const gb_world *world, const char *path) {
 
 /* ---- Scenarios ---------------------------------------------------------------------------- */
 
-static bool write_queries(const problem *posed, const char *map_name, gb_pathfinder *finder, FILE *out,
+static bool write_queries(const problem *instance, const char *map_name, gb_pathfinder *finder, FILE *out,
                           gb_error *error) {
     gb_path path = gb_path_create();
     bool done = true;
     fputs("version 1\n", out);
-    for (size_t i = 0; done && i < posed->steps.count; i++) {
-        if (posed->steps.items[i].kind != STEP_QUERY) continue;
-        gb_query query = posed->steps.items[i].query;
+    for (size_t i = 0; done && i < instance->steps.count; i++) {
+        if (instance->steps.items[i].kind != STEP_QUERY) continue;
+        gb_query query = instance->steps.items[i].query;
         done = gb_pathfinder_solve(finder, query, &path, error) == GB_OK;
         double optimum = done && path.length > 0 ? path.cost : 0;
         fprintf(out, "%.0f\t%s\t%d\t%d\t%d\t%d\t%d\t%d\t%.8f\n", floor(optimum / 4), map_name,
-                posed->world->cols, posed->world->rows, query.start.col, query.start.row, query.goal.col,
-                query.goal.row, optimum);
+                instance->world->cols, instance->world->rows, query.start.col, query.start.row,
+                query.goal.col, query.goal.row, optimum);
     }
     gb_path_destroy(&path);
     return done;
 }
 
 /* "x.map.scen" and "x.scen" are for "x.map". */
-static char *scenario_map_name(const problem *posed, const char *path) {
+static char *scenario_map_name(const problem *instance, const char *path) {
     if (!path || !text_ends_with(path, ".scen"))
-        return text_copy(posed->source ? path_name(posed->source) : "grid.map");
+        return text_copy(instance->source ? path_name(instance->source) : "grid.map");
     const char *name = path_name(path);
     return text_format("%.*s%s", (int)(strlen(name) - strlen(".scen")), name,
                        text_ends_with(name, ".map.scen") ? "" : ".map");
 }
 
 /* The optima are worked out afresh, on the map as the Moving AI format holds it: walls, and 8 moves. */
-static bool write_scenario(const problem *posed, const char *path, FILE *out, gb_error *error) {
-    if (problem_count_steps(posed, STEP_QUERY) == 0)
+static bool write_scenario(const problem *instance, const char *path, FILE *out, gb_error *error) {
+    if (problem_count_steps(instance, STEP_QUERY) == 0)
         return fail(error, "there are no queries to write as a scenario");
     gb_world *walls = NULL;
-    if (gb_world_create(posed->world->rows, posed->world->cols, &walls, error) != GB_OK) return false;
+    if (gb_world_create(instance->world->rows, instance->world->cols, &walls, error) != GB_OK) return false;
     uint8_t *tiles = gb_world_draft_tiles(walls);
-    for (size_t i = 0; i < gb_cell_count(walls); i++) tiles[i] = posed->world->tiles[i] == GB_TILE_WALL;
+    for (size_t i = 0; i < gb_cell_count(walls); i++) tiles[i] = instance->world->tiles[i] == GB_TILE_WALL;
     gb_rules rules = movingai_rules();
     gb_pathfinder *finder = NULL;
-    char *map_name = scenario_map_name(posed, path);
+    char *map_name = scenario_map_name(instance, path);
     bool done = gb_world_commit(walls, error) == GB_OK && gb_world_set_rules(walls, &rules, error) == GB_OK &&
                 gb_pathfinder_create(gb_solver_find("flat-astar"), walls, GB_TASK_PATHS, NULL, &finder,
                                      error) == GB_OK &&
-                write_queries(posed, map_name, finder, out, error);
+                write_queries(instance, map_name, finder, out, error);
     if (finder) gb_pathfinder_destroy(finder);
     gb_world_destroy(walls);
     free(map_name);
@@ -143,47 +143,47 @@ static bool write_scenario(const problem *posed, const char *path, FILE *out, gb
 
 /* ---- Any format --------------------------------------------------------------------------- */
 
-static bool write_named(const problem *posed, map_format format, const char *path, FILE *out,
+static bool write_named(const problem *instance, map_format format, const char *path, FILE *out,
                         gb_error *error) {
-    if (format == FORMAT_AUTO) format = format_losses(FORMAT_PLAIN, posed) ? FORMAT_NATIVE : FORMAT_PLAIN;
+    if (format == FORMAT_AUTO) format = format_losses(FORMAT_PLAIN, instance) ? FORMAT_NATIVE : FORMAT_PLAIN;
     switch (format) {
-    case FORMAT_PNG: return write_png(posed, out, error);
-    case FORMAT_SCENARIO: return write_scenario(posed, path, out, error);
-    case FORMAT_NATIVE: problem_write_native(posed, NULL, out); break;
+    case FORMAT_PNG: return write_png(instance, out, error);
+    case FORMAT_SCENARIO: return write_scenario(instance, path, out, error);
+    case FORMAT_NATIVE: problem_write_native(instance, NULL, out); break;
     case FORMAT_TABLE:
-        write_table(posed->world, path && text_ends_with(path, ".tsv") ? '\t' : ',', out);
+        write_table(instance->world, path && text_ends_with(path, ".tsv") ? '\t' : ',', out);
         break;
-    default: write_drawing(posed, format, out); break;
+    default: write_drawing(instance, format, out); break;
     }
     return true;
 }
 
-bool problem_write(const problem *posed, map_format format, FILE *out, gb_error *error) {
-    return write_named(posed, format, NULL, out, error);
+bool problem_write(const problem *instance, map_format format, FILE *out, gb_error *error) {
+    return write_named(instance, format, NULL, out, error);
 }
 
-bool problem_save(const problem *posed, map_format format, const char *path, gb_error *error) {
+bool problem_save(const problem *instance, map_format format, const char *path, gb_error *error) {
     output file;
     if (!output_open(&file, path, error)) return false;
-    if (!write_named(posed, format, path, file.stream, error)) {
+    if (!write_named(instance, format, path, file.stream, error)) {
         output_discard(&file);
         return false;
     }
-    const char *caveat = format == FORMAT_TABLE ? table_caveat(posed->world, path) : NULL;
+    const char *caveat = format == FORMAT_TABLE ? table_caveat(instance->world, path) : NULL;
     if (caveat) print_warning("this table %s", caveat);
     return output_commit(&file, error);
 }
 
-bool problem_export(const problem *posed, map_format format, const char *path, unsigned refused,
+bool problem_export(const problem *instance, map_format format, const char *path, unsigned refused,
                     gb_error *error) {
     if (format == FORMAT_AUTO) format = format_of_extension(path);
-    unsigned losses = format_losses(format, posed);
+    unsigned losses = format_losses(format, instance);
     char *lost = losses_describe(losses);
     bool done =
         !(losses & refused) ||
         fail(error, "the %s format cannot hold %s: use --as native, which holds everything, or add --lossy",
              format_names[format], lost);
-    done = done && problem_save(posed, format, path, error);
+    done = done && problem_save(instance, format, path, error);
     if (done && losses)
         print_warning("the %s format cannot hold %s, which the output lacks", format_names[format], lost);
     free(lost);

@@ -20,22 +20,22 @@ enum {
     LOSES_CELLS = LOSES_COSTS | LOSES_ITEMS | LOSES_EDGES,
 };
 
-unsigned format_losses(map_format format, const problem *posed);
+unsigned format_losses(map_format format, const problem *instance);
 /* Such as "the cell costs and the rules". The caller frees it. */
 char *losses_describe(unsigned losses);
 
 /* Writes what the format can hold, and drops the rest: ask format_losses first. FORMAT_AUTO is plain
  * if that loses nothing, and native if not; native never loses anything. */
-bool problem_write(const problem *posed, map_format format, FILE *out, gb_error *error);
+bool problem_write(const problem *instance, map_format format, FILE *out, gb_error *error);
 
 /* The same to a file that appears only when complete; NULL or "-" is standard output. A table named
  * ".tsv" gets tabs. */
-bool problem_save(const problem *posed, map_format format, const char *path, gb_error *error);
+bool problem_save(const problem *instance, map_format format, const char *path, gb_error *error);
 
 /* For a file that a user asked for. Without a format, the extension chooses. A loss of any kind in
  * `refused` is an error, and any other gets a warning. */
-bool problem_export(const problem *posed, map_format format, const char *path, unsigned refused,
+bool problem_export(const problem *instance, map_format format, const char *path, unsigned refused,
                     gb_error *error);
 
 /* The native format, with `comment` (any number of lines, or NULL) under its first line. */
-void problem_write_native(const problem *posed, const char *comment, FILE *out);
+void problem_write_native(const problem *instance, const char *comment, FILE *out);

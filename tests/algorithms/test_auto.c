@@ -9,11 +9,11 @@ static const char *const two_rooms = "..#../..#../..#..";
 static const char *const two_rooms_with_costs = ".2#../..#3./..#..";
 
 static problem world_of(const char *rows, void (*change)(gb_rules *rules)) {
-    problem posed = problem_from_rows(rows);
-    gb_rules rules = posed.world->rules;
+    problem instance = problem_from_rows(rows);
+    gb_rules rules = instance.world->rules;
     if (change) change(&rules);
-    assert_int_equal(gb_world_set_rules(posed.world, &rules, NULL), GB_OK);
-    return posed;
+    assert_int_equal(gb_world_set_rules(instance.world, &rules, NULL), GB_OK);
+    return instance;
 }
 
 static void eight_moves(gb_rules *rules) { rules->moves = 8; }
@@ -57,12 +57,12 @@ static void each_world_gets_its_tuned_solver(void **state) {
         {two_rooms_with_costs, one_break, "flat-astar", "flat-dijkstra", "flat-astar"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        problem posed = world_of(cases[i].rows, cases[i].change);
-        assert_choice("auto", posed.world, GB_TASK_PATHS, cases[i].paths);
-        assert_choice("auto", posed.world, GB_TASK_FIELDS, cases[i].fields);
-        assert_choice("auto-indexed", posed.world, GB_TASK_PATHS, cases[i].indexed);
-        assert_choice("auto-indexed", posed.world, GB_TASK_FIELDS, cases[i].fields);
-        problem_free(&posed);
+        problem instance = world_of(cases[i].rows, cases[i].change);
+        assert_choice("auto", instance.world, GB_TASK_PATHS, cases[i].paths);
+        assert_choice("auto", instance.world, GB_TASK_FIELDS, cases[i].fields);
+        assert_choice("auto-indexed", instance.world, GB_TASK_PATHS, cases[i].indexed);
+        assert_choice("auto-indexed", instance.world, GB_TASK_FIELDS, cases[i].fields);
+        problem_free(&instance);
     }
 }
 
@@ -88,20 +88,20 @@ static void unreachable_needs_no_search_and_edits_are_followed(void **state) {
     void (*const changes[])(gb_rules *) = {NULL, eight_moves, fewest_turns};
     const gb_cell door = {1, 2};
     for (size_t i = 0; i < 2 * COUNT_OF(changes); i++) {
-        problem posed = world_of(i % 2 ? two_rooms_with_costs : two_rooms, changes[i / 2]);
-        gb_pathfinder *finder = prepare("auto-indexed", posed.world, GB_TASK_PATHS);
+        problem instance = world_of(i % 2 ? two_rooms_with_costs : two_rooms, changes[i / 2]);
+        gb_pathfinder *finder = prepare("auto-indexed", instance.world, GB_TASK_PATHS);
         assert_int_equal(cross(finder), NO_ROUTE_AT_ONCE);
-        set_wall(posed.world, finder, (gb_cell){2, 0}, true);
+        set_wall(instance.world, finder, (gb_cell){2, 0}, true);
         assert_int_equal(cross(finder), NO_ROUTE_AT_ONCE);
-        set_wall(posed.world, finder, door, false);
+        set_wall(instance.world, finder, door, false);
         assert_int_equal(cross(finder), ROUTE);
-        set_wall(posed.world, finder, door, true);
+        set_wall(instance.world, finder, door, true);
         assert_int_not_equal(cross(finder), ROUTE);
         /* The split is noticed once enough edits have paid for labelling the map again. */
-        for (int edit = 0; edit < 10; edit++) set_wall(posed.world, finder, (gb_cell){2, 0}, edit % 2);
+        for (int edit = 0; edit < 10; edit++) set_wall(instance.world, finder, (gb_cell){2, 0}, edit % 2);
         assert_int_equal(cross(finder), NO_ROUTE_AT_ONCE);
         gb_pathfinder_destroy(finder);
-        problem_free(&posed);
+        problem_free(&instance);
     }
 }
 

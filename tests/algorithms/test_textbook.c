@@ -10,7 +10,7 @@
 #include "support/random.h"
 #include "workload/problem.h"
 
-enum { WORLDS = 2500, MOST_SIDE = 7, MOST_SOLVERS = 17 };
+enum { WORLDS = 2500, MAX_SIDE = 7, MAX_SOLVERS = 17 };
 
 static gb_cell any_cell(rng *dice, const gb_world *world) {
     return gb_cell_at(world, rng_below(dice, gb_cell_count(world)));
@@ -29,7 +29,7 @@ static gb_edit any_edit(rng *dice, const gb_world *world, bool with_costs, bool 
 
 static gb_world *any_world(rng *dice) {
     static const char *const orders[] = {"UDLR", "URDL", "RLDU"};
-    int32_t rows = rng_between(dice, 1, MOST_SIDE), cols = rng_between(dice, 1, MOST_SIDE);
+    int32_t rows = rng_between(dice, 1, MAX_SIDE), cols = rng_between(dice, 1, MAX_SIDE);
     gb_world *world;
     assert_int_equal(gb_world_create(rows, cols, &world, NULL), GB_OK);
     bool with_costs = rng_chance(dice, 0.4), with_items = rng_chance(dice, 0.3);
@@ -97,14 +97,14 @@ static void ask_all(entrant *entrants, const gb_world *world, rng *dice, uint64_
     query.goal = any_cell(dice, world);
     gb_cell sources[] = {query.start, query.goal};
     gb_field_query field = {sources, 1 + rng_below(dice, 2), (gb_direction)(seed % 2)};
-    double expected[MOST_SIDE * MOST_SIDE], distances[MOST_SIDE * MOST_SIDE];
+    double expected[MAX_SIDE * MAX_SIDE], distances[MAX_SIDE * MAX_SIDE];
     reference *truth = reference_create(world);
     double optimum = reference_cost(truth, query);
     bool with_field = rng_chance(dice, 0.25);
     if (with_field) reference_field(truth, &field, expected);
     reference_destroy(truth);
 
-    for (entrant *asked = entrants; asked < entrants + MOST_SOLVERS; asked++) {
+    for (entrant *asked = entrants; asked < entrants + MAX_SOLVERS; asked++) {
         if (!asked->pathfinder) continue;
         ask(asked, world, query, optimum, seed);
         for (const entrant *other = entrants; other < asked; other++) {
@@ -124,7 +124,7 @@ static void edit_all(entrant *entrants, gb_world *world, rng *dice) {
     bool with_costs = world->costs || rng_chance(dice, 0.05);
     gb_edit edit = any_edit(dice, world, with_costs, rng_chance(dice, 0.1));
     assert_int_equal(gb_world_edit(world, edit, NULL), GB_OK);
-    for (entrant *told = entrants; told < entrants + MOST_SOLVERS; told++) {
+    for (entrant *told = entrants; told < entrants + MAX_SOLVERS; told++) {
         if (!told->pathfinder) continue;
         gb_status status = gb_pathfinder_update(told->pathfinder, edit.cell, NULL);
         assert_int_equal(status, gb_solver_accepts(told->solver, world, GB_TASK_PATHS, NULL));
@@ -141,8 +141,8 @@ static void answers_are_right_and_traces_identical_across_representations(void *
         gb_world *world = any_world(&dice);
         gb_meter meter;
         gb_meter_init(&meter, GB_NO_BUDGET);
-        entrant entrants[MOST_SOLVERS];
-        for (size_t i = 0; i < MOST_SOLVERS; i++) {
+        entrant entrants[MAX_SOLVERS];
+        for (size_t i = 0; i < MAX_SOLVERS; i++) {
             entrants[i] = (entrant){.solver = gb_solver_at(i)};
             gb_status status = gb_pathfinder_create(gb_solver_at(i), world, GB_TASK_PATHS, &meter.allocator,
                                                     &entrants[i].pathfinder, NULL);
@@ -154,7 +154,7 @@ static void answers_are_right_and_traces_identical_across_representations(void *
             for (int edits = round < 2 ? 0 : seed % 50 == 0 ? 100 : 2; edits > 0; edits--)
                 edit_all(entrants, world, &dice);
         }
-        for (size_t i = 0; i < MOST_SOLVERS; i++) gb_pathfinder_destroy(entrants[i].pathfinder);
+        for (size_t i = 0; i < MAX_SOLVERS; i++) gb_pathfinder_destroy(entrants[i].pathfinder);
         assert_int_equal(meter.held, 0);
         gb_world_destroy(world);
     }
@@ -162,10 +162,10 @@ static void answers_are_right_and_traces_identical_across_representations(void *
 
 static void running_out_of_memory_anywhere_is_an_error_and_leaks_nothing(void **state) {
     (void)state;
-    problem posed = problem_from_rows("..#../.#.../...#./.....");
+    problem instance = problem_from_rows("..#../.#.../...#./.....");
     gb_query query = {{0, 0}, {0, 4}};
     for (size_t i = 0; gb_solver_at(i); i++) {
-        gb_status status = gb_solver_accepts(gb_solver_at(i), posed.world, GB_TASK_PATHS, NULL) == GB_OK
+        gb_status status = gb_solver_accepts(gb_solver_at(i), instance.world, GB_TASK_PATHS, NULL) == GB_OK
                                ? GB_NO_MEMORY
                                : GB_OK;
         gb_meter meter = {.refused = 0};
@@ -174,7 +174,7 @@ static void running_out_of_memory_anywhere_is_an_error_and_leaks_nothing(void **
             gb_meter_init(&meter, budget);
             gb_pathfinder *pathfinder;
             gb_path path = gb_path_create();
-            status = gb_pathfinder_create(gb_solver_at(i), posed.world, GB_TASK_PATHS, &meter.allocator,
+            status = gb_pathfinder_create(gb_solver_at(i), instance.world, GB_TASK_PATHS, &meter.allocator,
                                           &pathfinder, NULL);
             if (status == GB_OK) status = gb_pathfinder_solve(pathfinder, query, &path, NULL);
             assert_true(status == GB_OK ? path.length >= 9
@@ -184,7 +184,7 @@ static void running_out_of_memory_anywhere_is_an_error_and_leaks_nothing(void **
             assert_int_equal(meter.held, 0);
         }
     }
-    problem_free(&posed);
+    problem_free(&instance);
 }
 
 static gb_counters work_for(const char *solver, const gb_world *world, gb_query query) {

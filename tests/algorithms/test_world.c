@@ -25,9 +25,9 @@ static void sizes_past_the_limits_are_refused(void **state) {
 
 static void a_refused_change_leaves_the_world_as_it_was(void **state) {
     (void)state;
-    problem posed = problem_from_rows("S.#/..G");
-    gb_world *world = posed.world;
-    uint64_t before = problem_fingerprint(&posed);
+    problem instance = problem_from_rows("S.#/..G");
+    gb_world *world = instance.world;
+    uint64_t before = problem_fingerprint(&instance);
     gb_error error;
     gb_rules rules = gb_default_rules();
     rules.energy = rules.breaks = 1 << 20;
@@ -42,15 +42,15 @@ static void a_refused_change_leaves_the_world_as_it_was(void **state) {
     assert_refused(gb_world_edit(world, (gb_edit){{0, 0}, 3, 1}, &error), GB_INVALID, "unknown tile");
     assert_refused(gb_world_add_teleporter(world, (gb_teleporter){{0, 0}, {1, 1}, -2}, &error), GB_INVALID,
                    "price");
-    assert_int_equal(problem_fingerprint(&posed), before);
+    assert_int_equal(problem_fingerprint(&instance), before);
     assert_int_equal(world->features, GB_FOUR_MOVES);
-    problem_free(&posed);
+    problem_free(&instance);
 }
 
 static void a_world_stores_costs_only_while_it_has_some(void **state) {
     (void)state;
-    problem posed = problem_from_rows("...");
-    gb_world *world = posed.world;
+    problem instance = problem_from_rows("...");
+    gb_world *world = instance.world;
     assert_null(world->costs);
     gb_world_set_cost(world, (gb_cell){0, 1}, 0.5, NULL);
     assert_int_equal(world->features, GB_FOUR_MOVES | GB_COSTS | GB_FRACTIONAL_COSTS);
@@ -60,52 +60,53 @@ static void a_world_stores_costs_only_while_it_has_some(void **state) {
     gb_world_commit(world, NULL);
     assert_null(world->costs);
     assert_int_equal(world->features, GB_FOUR_MOVES);
-    problem_free(&posed);
+    problem_free(&instance);
 }
 
 static void addresses_wrap_on_a_torus_and_self_loops_are_not_edges(void **state) {
     (void)state;
-    problem posed = problem_from_rows(".....");
+    problem instance = problem_from_rows(".....");
     gb_rules rules = gb_default_rules();
     rules.torus = true;
-    gb_world_set_rules(posed.world, &rules, NULL);
+    gb_world_set_rules(instance.world, &rules, NULL);
     gb_cell cell = {INT32_MIN, -1};
-    assert_int_equal(gb_world_locate(posed.world, &cell, NULL), GB_OK);
+    assert_int_equal(gb_world_locate(instance.world, &cell, NULL), GB_OK);
     assert_true(gb_same_cell(cell, (gb_cell){0, 4}));
     gb_neighbor neighbors[4];
-    assert_int_equal(gb_world_neighbors(posed.world, cell, neighbors, 4), 2);
+    assert_int_equal(gb_world_neighbors(instance.world, cell, neighbors, 4), 2);
     assert_int_equal(neighbors[0].cell.col, 3);
     assert_int_equal(neighbors[1].cell.col, 0);
-    problem_free(&posed);
+    problem_free(&instance);
 }
 
 static void an_inadmissible_heuristic_costs_astar_its_exactness(void **state) {
     (void)state;
-    problem posed = problem_from_rows("../..");
+    problem instance = problem_from_rows("../..");
     gb_rules rules = gb_default_rules();
     rules.moves = 8;
     rules.heuristic = GB_HEURISTIC_MANHATTAN;
-    gb_world_set_rules(posed.world, &rules, NULL);
-    assert_true(gb_solver_bound(gb_solver_find("flat-astar"), posed.world) == GB_ANY_ROUTE);
-    assert_true(gb_solver_bound(gb_solver_find("flat-dijkstra"), posed.world) == 1);
-    assert_true(gb_heuristic_is_admissible(posed.world, GB_HEURISTIC_EUCLIDEAN));
-    problem_free(&posed);
+    gb_world_set_rules(instance.world, &rules, NULL);
+    assert_true(gb_solver_bound(gb_solver_find("flat-astar"), instance.world) == GB_ANY_ROUTE);
+    assert_true(gb_solver_bound(gb_solver_find("flat-dijkstra"), instance.world) == 1);
+    assert_true(gb_heuristic_is_admissible(instance.world, GB_HEURISTIC_EUCLIDEAN));
+    problem_free(&instance);
 }
 
 static void a_cost_that_overflows_is_an_error_not_a_missing_route(void **state) {
     (void)state;
-    problem posed = problem_from_rows("...");
-    gb_world_set_cost(posed.world, (gb_cell){0, 1}, 1e308, NULL);
-    gb_world_set_cost(posed.world, (gb_cell){0, 2}, 1e308, NULL);
+    problem instance = problem_from_rows("...");
+    gb_world_set_cost(instance.world, (gb_cell){0, 1}, 1e308, NULL);
+    gb_world_set_cost(instance.world, (gb_cell){0, 2}, 1e308, NULL);
     gb_pathfinder *pathfinder;
     gb_path path = gb_path_create();
     gb_error error;
-    gb_pathfinder_create(gb_solver_find("flat-astar"), posed.world, GB_TASK_PATHS, NULL, &pathfinder, NULL);
+    gb_pathfinder_create(gb_solver_find("flat-astar"), instance.world, GB_TASK_PATHS, NULL, &pathfinder,
+                         NULL);
     assert_refused(gb_pathfinder_solve(pathfinder, (gb_query){{0, 0}, {0, 2}}, &path, &error), GB_TOO_LARGE,
                    "double");
     gb_path_destroy(&path);
     gb_pathfinder_destroy(pathfinder);
-    problem_free(&posed);
+    problem_free(&instance);
 }
 
 static void the_meter_counts_and_keeps_to_its_budget(void **state) {

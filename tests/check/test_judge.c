@@ -10,7 +10,7 @@
 
 /* Rules are written "name=value name=value". */
 static problem pose(const char *rows, const char *rules) {
-    problem posed = problem_from_rows(rows);
+    problem instance = problem_from_rows(rows);
     rule_choices chosen = {0};
     text_list pairs = {0};
     if (*rules) text_list_split(&pairs, rules, ' ');
@@ -19,10 +19,10 @@ static problem pose(const char *rows, const char *rules) {
         *value++ = '\0';
         assert_true(rule_choices_set(&chosen, pairs.items[index], value, NULL));
     }
-    assert_true(rule_choices_apply(&chosen, posed.world, NULL));
+    assert_true(rule_choices_apply(&chosen, instance.world, NULL));
     rule_choices_free(&chosen);
     text_list_free(&pairs);
-    return posed;
+    return instance;
 }
 
 #define ZORB "...../...#./..#../#..../....#"
@@ -60,18 +60,18 @@ static const struct {
 static void finds_known_costs_by_legal_routes(void **unused) {
     (void)unused;
     for (size_t index = 0; index < COUNT_OF(known); index++) {
-        problem posed = pose(known[index].rows, known[index].rules);
-        reference *search = reference_create(posed.world);
+        problem instance = pose(known[index].rows, known[index].rules);
+        reference *search = reference_create(instance.world);
         route best = {0};
         finding found = {0};
         assert_true(costs_equal(reference_cost(search, known[index].query), known[index].cost));
         double cost = reference_route(search, known[index].query, &best);
         gb_path path = {.cells = best.items, .length = best.count, .cost = cost};
-        if (!judge_path(posed.world, known[index].query, &path, known[index].cost, 1, NULL, &found))
+        if (!judge_path(instance.world, known[index].query, &path, known[index].cost, 1, NULL, &found))
             fail_msg("example %zu: %s", index, found.sentence);
         LIST_FREE(&best);
         reference_destroy(search);
-        problem_free(&posed);
+        problem_free(&instance);
     }
 }
 
@@ -81,13 +81,13 @@ static void a_field_agrees_with_its_queries_in_both_directions(void **unused) {
                                         "minimize=turns"};
     const gb_cell sources[] = {{0, 1}, {2, 3}, {1, 1}};
     for (size_t index = 0; index < 4 * COUNT_OF(rules); index++) {
-        problem posed = pose(index & 2 ? "59K2/.#+D/3.#7" : "59.2/.#.0/3.#7", rules[index / 4]);
+        problem instance = pose(index & 2 ? "59K2/.#+D/3.#7" : "59.2/.#.0/3.#7", rules[index / 4]);
         gb_field_query query = {sources, COUNT_OF(sources), index & 1 ? GB_TO_SOURCES : GB_FROM_SOURCES};
-        reference *search = reference_create(posed.world);
+        reference *search = reference_create(instance.world);
         double distances[12];
         reference_field(search, &query, distances);
         for (size_t place = 0; place < COUNT_OF(distances); place++) {
-            gb_cell cell = gb_cell_at(posed.world, place);
+            gb_cell cell = gb_cell_at(instance.world, place);
             double least = INFINITY;
             for (const gb_cell *source = sources; source < sources + COUNT_OF(sources); source++)
                 least = fmin(least, reference_cost(search, index & 1 ? (gb_query){cell, *source}
@@ -95,24 +95,24 @@ static void a_field_agrees_with_its_queries_in_both_directions(void **unused) {
             assert_true(costs_equal(distances[place], least));
         }
         reference_destroy(search);
-        problem_free(&posed);
+        problem_free(&instance);
     }
 }
 
 static void the_truth_follows_edits_on_any_number_of_threads(void **unused) {
     (void)unused;
-    problem posed = {0};
-    assert_int_equal(gb_world_create(300, 500, &posed.world, NULL), GB_OK);
-    for (int32_t row = 0; row < 8; row++) problem_add_query(&posed, (gb_query){{0, 0}, {row * 40, 499}});
-    problem_add_edit(&posed, (gb_edit){{0, 1}, GB_TILE_WALL, 1});
-    problem_add_query(&posed, (gb_query){{0, 0}, {0, 2}});
+    problem instance = {0};
+    assert_int_equal(gb_world_create(300, 500, &instance.world, NULL), GB_OK);
+    for (int32_t row = 0; row < 8; row++) problem_add_query(&instance, (gb_query){{0, 0}, {row * 40, 499}});
+    problem_add_edit(&instance, (gb_edit){{0, 1}, GB_TILE_WALL, 1});
+    problem_add_query(&instance, (gb_query){{0, 0}, {0, 2}});
     for (int jobs = 1; jobs <= 3; jobs += 2) {
-        double *optima = truth_work_out(&posed, jobs, NULL);
+        double *optima = optima_compute(&instance, jobs, NULL);
         for (int row = 0; row < 8; row++) assert_true(optima[row] == 499 + row * 40);
         assert_true(isnan(optima[8]) && optima[9] == 4);
         free(optima);
     }
-    problem_free(&posed);
+    problem_free(&instance);
 }
 
 /* A path is written as digits, two to a cell. The query is from 0,0 to `goal`. */
@@ -156,17 +156,17 @@ static const struct {
 static void names_what_is_wrong_with_a_path(void **unused) {
     (void)unused;
     for (size_t index = 0; index < COUNT_OF(answers); index++) {
-        problem posed = pose(answers[index].rows, answers[index].rules);
+        problem instance = pose(answers[index].rows, answers[index].rules);
         gb_cell cells[8];
         gb_path path = {.cells = cells, .cost = answers[index].claimed};
         for (const char *digits = answers[index].path; *digits; digits += digits[2] ? 3 : 2)
             cells[path.length++] = (gb_cell){digits[0] - '0', digits[1] - '0'};
         finding found = {0};
-        bool right = judge_path(posed.world, (gb_query){{0, 0}, answers[index].goal}, &path,
+        bool right = judge_path(instance.world, (gb_query){{0, 0}, answers[index].goal}, &path,
                                 answers[index].optimum, answers[index].bound, NULL, &found);
-        assert_string_equal(found.kind, answers[index].kind);
+        assert_string_equal(finding_kind_name(found.kind), answers[index].kind);
         assert_int_equal(right, !finding_exists(&found));
-        problem_free(&posed);
+        problem_free(&instance);
     }
 }
 

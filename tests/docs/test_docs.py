@@ -8,6 +8,8 @@ import pytest
 from program import BINARY, ROOT, SANITIZED
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# A command that is meant to find a fault must exit with 1: not with 0, and not with 2.
+MUST_EXIT_1 = r"status=0; \1 || status=$?; [ $status = 1 ]"
 
 
 def blocks(page):
@@ -22,8 +24,8 @@ def test_the_commands_of_a_page_run_in_order(page, tmp_path):
         "PATH": f"{BINARY.parent}:{os.environ['PATH']}",
         "GRIDBENCH_SOURCE": str(ROOT),
     }
-    # A command that is meant to find something may exit 1, but never 2.
-    script = "\n".join(blocks(page)).replace("|| true", "|| [ $? = 1 ]")
+    script = re.sub(r"^(.*?) +# exits 1$", MUST_EXIT_1, "\n".join(blocks(page)), flags=re.MULTILINE)
+    assert "|| true" not in script
     done = subprocess.run(
         ["bash", "-exo", "pipefail", "-c", script],
         cwd=tmp_path,

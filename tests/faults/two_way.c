@@ -4,12 +4,12 @@
 
 #include "fault.h"
 
-enum { MOST_CELLS = 400, FORWARD = 0, BACKWARD = 1 };
+enum { MAX_CELLS = 400, FORWARD = 0, BACKWARD = 1 };
 
 typedef struct {
-    double cost[MOST_CELLS];
-    int parent[MOST_CELLS];
-    bool settled[MOST_CELLS];
+    double cost[MAX_CELLS];
+    int parent[MAX_CELLS];
+    bool settled[MAX_CELLS];
 } half;
 
 static int cheapest_open(const half *side, int cells) {
@@ -76,6 +76,6 @@ static gb_status solve(const gb_context *context, gb_query query, gb_path *path)
 const gb_solver *gridbench_solver(void) {
     static gb_solver solver = {GB_SOLVER_HEADER, .name = "faulty-two-way",
                                .features = GB_FOUR_MOVES | GB_COSTS, .solve = solve};
-    solver.max_cells = has_fault("fixed-size-arrays") ? 2 * MOST_CELLS : MOST_CELLS;
+    solver.max_cells = has_fault("fixed-size-arrays") ? 2 * MAX_CELLS : MAX_CELLS;
     return &solver;
 }

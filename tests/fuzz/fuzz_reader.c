@@ -64,14 +64,14 @@ static bool parse(const uint8_t *bytes, size_t size, const read_options *options
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    enum { MOST_CELLS_TO_WRITE = 1024 };
+    enum { MAX_CELLS_TO_WRITE = 1024 };
     text_list warnings = {0};
     read_options options = {.format = FUZZED_FORMAT, .wall = (wall_digit)(size % 4), .warnings = &warnings};
     gb_error error = {0};
     problem read;
     if (!parse(bytes, size, &options, &read, &error)) {
         require(text_starts_with(error.message, "input:"), "a refusal names the file", options.format);
-    } else if (gb_cell_count(read.world) <= MOST_CELLS_TO_WRITE) {
+    } else if (gb_cell_count(read.world) <= MAX_CELLS_TO_WRITE) {
         for (map_format format = FORMAT_AUTO; format < FORMAT_COUNT; format++)
             if (format != FORMAT_SCENARIO && (format != FORMAT_PNG || options.format == FORMAT_PNG))
                 check_round_trip(&read, format, &warnings);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "check/finding.h"
 #include "isolate/runner.h"
 #include "isolate/worker/heap.h"
 #include "support/process.h"
@@ -15,7 +16,7 @@ static const gb_query along_the_row[] = {
 static candidate *mischief;
 static gb_world *row, *zorb;
 static gb_error error;
-static mishap trouble;
+static run_error fault;
 
 static candidate *opened(candidate *solver) {
     if (!solver) fail_msg("%s", error.message);
@@ -27,7 +28,8 @@ static void assert_mentions(const char *text, const char *part) {
 }
 
 static void assert_went_well(bool succeeded) {
-    if (!succeeded) fail_msg("%s: %s\n%s", mishap_name(trouble.kind), trouble.detail, trouble.printed);
+    if (!succeeded)
+        fail_msg("%s: %s\n%s", finding_kind_name((finding_kind)fault.kind), fault.detail, fault.printed);
 }
 
 static int set_up(void **state) {
@@ -50,36 +52,36 @@ static int tear_down(void **state) {
     return 0;
 }
 
-/* Loads, asks and unloads; whatever went wrong is left in `trouble`. */
+/* Loads, asks and unloads; whatever went wrong is left in `fault`. */
 static void walk_the_row(runner *run) {
     const runner_answer *answers;
-    if (!runner_load(run, row, GB_TASK_PATHS, NULL, &trouble)) return;
-    bool solved = runner_solve(run, along_the_row, COUNT_OF(along_the_row), &answers, &trouble);
-    for (size_t i = 0; i < (solved ? COUNT_OF(along_the_row) : trouble.step); i++) {
+    if (!runner_load(run, row, GB_TASK_PATHS, NULL, &fault)) return;
+    bool solved = runner_solve(run, along_the_row, COUNT_OF(along_the_row), &answers, &fault);
+    for (size_t i = 0; i < (solved ? COUNT_OF(along_the_row) : fault.step); i++) {
         assert_int_equal(answers[i].length, ROW_LENGTH - i);
         assert_int_equal(answers[i].cells[0].col, i);
     }
-    if (solved) runner_unload(run, &trouble);
+    if (solved) runner_unload(run, &fault);
 }
 
 typedef struct {
     const char *deed;
-    mishap_kind kind;
+    run_error_kind kind;
     size_t step;
     const char *detail;
 } expectation;
 
 static void expect(const candidate *solver, expectation expected) {
     setenv("MISCHIEF", expected.deed, true);
-    runner_options options = {.seconds = expected.kind == MISHAP_HANG ? 0.1 : 30,
+    runner_options options = {.seconds = expected.kind == RUN_ERROR_HANG ? 0.1 : 30,
                               .memory_limit = (size_t)100 * MEGABYTE};
     runner *run = runner_create(solver, &options);
     runner_guard_front(run, strcmp(expected.deed, "read-before") == 0);
     walk_the_row(run);
-    if (trouble.kind != expected.kind || (expected.kind != MISHAP_NONE && trouble.step != expected.step))
-        fail_msg("%s: %s at step %zu: %s", expected.deed, mishap_name(trouble.kind), trouble.step,
-                 trouble.detail);
-    assert_mentions(trouble.detail, expected.detail);
+    if (fault.kind != expected.kind || (expected.kind != RUN_ERROR_NONE && fault.step != expected.step))
+        fail_msg("%s: %s at step %zu: %s", expected.deed, finding_kind_name((finding_kind)fault.kind),
+                 fault.step, fault.detail);
+    assert_mentions(fault.detail, expected.detail);
     unsetenv("MISCHIEF");
     runner_destroy(run);
 }
@@ -87,45 +89,45 @@ static void expect(const candidate *solver, expectation expected) {
 static void every_mishap_is_named_and_tied_to_its_query(void **state) {
     (void)state;
     static const expectation expectations[] = {
-        {"abort", MISHAP_CRASH, TRIGGER_STEP, "SIGABRT"},
-        {"null", MISHAP_CRASH, TRIGGER_STEP, "SEGV"},
-        {"exit", MISHAP_EXIT, TRIGGER_STEP, "status 0"},
-        {"recurse", MISHAP_STACK_OVERFLOW, TRIGGER_STEP, "stack"},
-        {"print", MISHAP_STRAY_PRINT, TRIGGER_STEP, "'made it here'"},
-        {"write", MISHAP_STRAY_PRINT, TRIGGER_STEP, "'raw'"},
-        {"flood", MISHAP_FLOOD, TRIGGER_STEP, "megabyte"},
-        {"spin", MISHAP_HANG, TRIGGER_STEP, "100 ms"},
-        {"sleep", MISHAP_HANG, TRIGGER_STEP, "100 ms"},
-        {"hog", MISHAP_MEMORY, TRIGGER_STEP, "100 MiB"},
-        {"greed", MISHAP_MEMORY, TRIGGER_STEP, "1.00 GiB"},
-        {"write-tiles", MISHAP_INPUT_WRITE, TRIGGER_STEP, "world->tiles"},
-        {"write-world", MISHAP_INPUT_WRITE, TRIGGER_STEP, "the world"},
-        {"read-after", MISHAP_BORDER_READ, TRIGGER_STEP, "past the end"},
-        {"read-before", MISHAP_BORDER_READ, TRIGGER_STEP, "before the start"},
-        {"overrun-path", MISHAP_PATH_OVERRUN, TRIGGER_STEP, "outside the path"},
-        {"underrun-path", MISHAP_PATH_OVERRUN, TRIGGER_STEP, "before the first cell"},
-        {"endless-path", MISHAP_PATH_OVERRUN, TRIGGER_STEP, "cycle"},
-        {"length", MISHAP_PATH_OVERRUN, TRIGGER_STEP, "1000"},
-        {"status", MISHAP_ERROR_STATUS, TRIGGER_STEP, "status 3"},
-        {"leak", MISHAP_LEAK, MISHAP_NO_STEP, "24 B"},
-        {"leak-malloc", MISHAP_LEAK, MISHAP_NO_STEP, "malloc"},
-        {"abort-in-prepare", MISHAP_CRASH, MISHAP_NO_STEP, "SIGABRT"},
-        {"chatter", MISHAP_NONE, 0, ""},
-        {"cache", MISHAP_NONE, 0, ""},
+        {"abort", RUN_ERROR_CRASH, TRIGGER_STEP, "SIGABRT"},
+        {"null", RUN_ERROR_CRASH, TRIGGER_STEP, "SEGV"},
+        {"exit", RUN_ERROR_EXIT, TRIGGER_STEP, "status 0"},
+        {"recurse", RUN_ERROR_STACK_OVERFLOW, TRIGGER_STEP, "stack"},
+        {"print", RUN_ERROR_STRAY_PRINT, TRIGGER_STEP, "'made it here'"},
+        {"write", RUN_ERROR_STRAY_PRINT, TRIGGER_STEP, "'raw'"},
+        {"flood", RUN_ERROR_OUTPUT_FLOOD, TRIGGER_STEP, "megabyte"},
+        {"spin", RUN_ERROR_HANG, TRIGGER_STEP, "100 ms"},
+        {"sleep", RUN_ERROR_HANG, TRIGGER_STEP, "100 ms"},
+        {"hog", RUN_ERROR_MEMORY, TRIGGER_STEP, "100 MiB"},
+        {"greed", RUN_ERROR_MEMORY, TRIGGER_STEP, "1.00 GiB"},
+        {"write-tiles", RUN_ERROR_INPUT_WRITE, TRIGGER_STEP, "world->tiles"},
+        {"write-world", RUN_ERROR_INPUT_WRITE, TRIGGER_STEP, "the world"},
+        {"read-after", RUN_ERROR_BORDER_READ, TRIGGER_STEP, "past the end"},
+        {"read-before", RUN_ERROR_BORDER_READ, TRIGGER_STEP, "before the start"},
+        {"overrun-path", RUN_ERROR_PATH_OVERRUN, TRIGGER_STEP, "outside the path"},
+        {"underrun-path", RUN_ERROR_PATH_OVERRUN, TRIGGER_STEP, "before the first cell"},
+        {"endless-path", RUN_ERROR_PATH_OVERRUN, TRIGGER_STEP, "cycle"},
+        {"length", RUN_ERROR_PATH_OVERRUN, TRIGGER_STEP, "1000"},
+        {"status", RUN_ERROR_ERROR_STATUS, TRIGGER_STEP, "status 3"},
+        {"leak", RUN_ERROR_LEAK, RUN_ERROR_NO_STEP, "24 B"},
+        {"leak-malloc", RUN_ERROR_LEAK, RUN_ERROR_NO_STEP, "malloc"},
+        {"abort-in-prepare", RUN_ERROR_CRASH, RUN_ERROR_NO_STEP, "SIGABRT"},
+        {"chatter", RUN_ERROR_NONE, 0, ""},
+        {"cache", RUN_ERROR_NONE, 0, ""},
     };
     for (size_t i = 0; i < COUNT_OF(expectations); i++) expect(mischief, expectations[i]);
     /* A sanitizer takes the place of the fence, and sees only the code that was built for it. */
     if (!heap_is_sanitized())
-        expect(mischief, (expectation){"overrun-block", MISHAP_CRASH, TRIGGER_STEP, "block of 24 bytes"});
+        expect(mischief, (expectation){"overrun-block", RUN_ERROR_CRASH, TRIGGER_STEP, "block of 24 bytes"});
 }
 
 static void a_sanitizer_report_names_the_line(void **state) {
     (void)state;
     candidate *solver = opened(candidate_open(MISCHIEF, &(candidate_options){.sanitize = true}, &error));
-    expect(solver, (expectation){"use-after-free", MISHAP_CRASH, TRIGGER_STEP, "heap-use-after-free"});
-    assert_mentions(trouble.printed, "mischief.c:");
-    expect(solver, (expectation){"leak-malloc", MISHAP_LEAK, MISHAP_NO_STEP, "24 B"});
-    expect(solver, (expectation){"nothing", MISHAP_NONE, 0, ""});
+    expect(solver, (expectation){"use-after-free", RUN_ERROR_CRASH, TRIGGER_STEP, "heap-use-after-free"});
+    assert_mentions(fault.printed, "mischief.c:");
+    expect(solver, (expectation){"leak-malloc", RUN_ERROR_LEAK, RUN_ERROR_NO_STEP, "24 B"});
+    expect(solver, (expectation){"nothing", RUN_ERROR_NONE, 0, ""});
     candidate_close(solver);
 }
 
@@ -134,13 +136,13 @@ static void a_runner_goes_on_after_a_crash_or_a_refusal(void **state) {
     runner *run = runner_create(mischief, NULL);
     setenv("MISCHIEF", "abort", true);
     walk_the_row(run);
-    assert_int_equal(trouble.kind, MISHAP_CRASH);
+    assert_int_equal(fault.kind, RUN_ERROR_CRASH);
     unsetenv("MISCHIEF");
-    assert_false(runner_load(run, zorb, GB_TASK_PATHS, NULL, &trouble));
-    assert_int_equal(trouble.kind, MISHAP_DECLINED);
-    assert_mentions(trouble.detail, "it has several rows");
+    assert_false(runner_load(run, zorb, GB_TASK_PATHS, NULL, &fault));
+    assert_int_equal(fault.kind, RUN_ERROR_DECLINED);
+    assert_mentions(fault.detail, "it has several rows");
     walk_the_row(run);
-    assert_int_equal(trouble.kind, MISHAP_NONE);
+    assert_int_equal(fault.kind, RUN_ERROR_NONE);
     runner_destroy(run);
 }
 
@@ -157,8 +159,8 @@ static void descriptors_of_other_sizes_load_and_those_of_another_abi_do_not(void
               *longer = opened(open_with_descriptor("longer"));
     assert_false(shorter->computes_fields);
     assert_true(longer->computes_fields);
-    expect(shorter, (expectation){"shorter", MISHAP_NONE, 0, ""});
-    expect(longer, (expectation){"longer", MISHAP_NONE, 0, ""});
+    expect(shorter, (expectation){"shorter", RUN_ERROR_NONE, 0, ""});
+    expect(longer, (expectation){"longer", RUN_ERROR_NONE, 0, ""});
     candidate_close(shorter);
     candidate_close(longer);
 
@@ -175,14 +177,14 @@ static void memory_from_malloc_is_reported_as_an_estimate(void **state) {
     setenv("MISCHIEF", "hold", true);
     runner *run = runner_create(mischief, &(runner_options){.for_timing = true});
     runner_loaded loaded;
-    assert_went_well(runner_load(run, row, GB_TASK_FIELDS, &loaded, &trouble));
+    assert_went_well(runner_load(run, row, GB_TASK_FIELDS, &loaded, &fault));
     unsetenv("MISCHIEF");
     assert_true(loaded.memory.estimated);
     assert_true(loaded.memory.held >= MEGABYTE && loaded.memory.held <= MEGABYTE + 8192);
 
     const double *distances;
-    assert_went_well(runner_field(run, &(gb_field_query){&(gb_cell){0, 1}, 1, GB_FROM_SOURCES}, &distances,
-                                  NULL, &trouble));
+    assert_went_well(
+        runner_field(run, &(gb_field_query){&(gb_cell){0, 1}, 1, GB_FROM_SOURCES}, &distances, NULL, &fault));
     assert_true(distances[0] == 1 && distances[ROW_LENGTH - 1] == 4);
     runner_destroy(run);
 }
@@ -196,13 +198,13 @@ static void answer_on_zorb(const candidate *solver, bool in_process, int threads
                                  {.query = {{0, 0}, {0, 1}}}};
     runner *run = runner_create(solver, &(runner_options){.in_process = in_process});
     const runner_answer *answers;
-    assert_went_well(runner_load(run, zorb, GB_TASK_PATHS, NULL, &trouble));
-    assert_went_well(runner_solve(run, &query, 1, &answers, &trouble));
+    assert_went_well(runner_load(run, zorb, GB_TASK_PATHS, NULL, &fault));
+    assert_went_well(runner_solve(run, &query, 1, &answers, &fault));
     assert_int_equal(answers[0].length, 7);
     assert_true(gb_same_cell(answers[0].cells[6], query.goal));
 
     runner_observation seen;
-    assert_int_equal(runner_observe(run, query, 3, &seen, &trouble), solver->observable);
+    assert_int_equal(runner_observe(run, query, 3, &seen, &fault), solver->observable);
     if (solver->observable) {
         assert_true(seen.counters.expanded > 3 && seen.event_count == 3 && seen.events_dropped > 0);
         assert_true(gb_same_cell(seen.events[0].state.cell, query.start));
@@ -210,12 +212,12 @@ static void answer_on_zorb(const candidate *solver, bool in_process, int threads
     }
 
     runner_timing timing;
-    assert_went_well(runner_edit(run, (gb_edit){{3, 2}, GB_TILE_WALL, 1}, &trouble));
-    assert_went_well(runner_time(run, steps, COUNT_OF(steps), threads, &timing, &trouble));
+    assert_went_well(runner_edit(run, (gb_edit){{3, 2}, GB_TILE_WALL, 1}, &fault));
+    assert_went_well(runner_time(run, steps, COUNT_OF(steps), threads, &timing, &fault));
     assert_true(timing.answers[0].length == 7 && timing.answers[2].length == 9 &&
                 timing.answers[3].length == 2);
     assert_true(timing.ns > timing.edit_ns && timing.edit_ns > 0);
-    assert_went_well(runner_unload(run, &trouble));
+    assert_went_well(runner_unload(run, &fault));
     runner_destroy(run);
 }
 
@@ -246,22 +248,24 @@ static void a_prefix_stands_before_the_worker(void **state) {
     char *prefix[] = {"env", "MISCHIEF=print", NULL};
     candidate *solver =
         opened(candidate_open(mischief->library, &(candidate_options){.prefix = prefix}, &error));
-    expect(solver, (expectation){"nothing", MISHAP_STRAY_PRINT, TRIGGER_STEP, "made it here"});
+    expect(solver, (expectation){"nothing", RUN_ERROR_STRAY_PRINT, TRIGGER_STEP, "made it here"});
     runner *lenient = runner_create(solver, &(runner_options){.allow_prints = true});
     walk_the_row(lenient);
-    assert_int_equal(trouble.kind, MISHAP_NONE);
+    assert_int_equal(fault.kind, RUN_ERROR_NONE);
     runner_destroy(lenient);
     candidate_close(solver);
 }
 
 /* Asks for 0,0 -> 0,2 on the row, and gives the length of the answer. */
-static size_t ask_command(candidate *solver, mishap_kind kind, const char *detail) {
-    runner *run = runner_create(opened(solver), &(runner_options){.seconds = kind == MISHAP_HANG ? 0.1 : 30});
+static size_t ask_command(candidate *solver, run_error_kind kind, const char *detail) {
+    runner *run =
+        runner_create(opened(solver), &(runner_options){.seconds = kind == RUN_ERROR_HANG ? 0.1 : 30});
     const runner_answer *answers;
-    bool answered = runner_load(run, row, GB_TASK_PATHS, NULL, &trouble) &&
-                    runner_solve(run, &(gb_query){{0, 0}, {0, 2}}, 1, &answers, &trouble);
-    if (trouble.kind != kind) fail_msg("%s: %s: %s", solver->name, mishap_name(trouble.kind), trouble.detail);
-    assert_mentions(trouble.detail, detail);
+    bool answered = runner_load(run, row, GB_TASK_PATHS, NULL, &fault) &&
+                    runner_solve(run, &(gb_query){{0, 0}, {0, 2}}, 1, &answers, &fault);
+    if (fault.kind != kind)
+        fail_msg("%s: %s: %s", solver->name, finding_kind_name((finding_kind)fault.kind), fault.detail);
+    assert_mentions(fault.detail, detail);
     size_t length = answered ? answers[0].length : 0;
     runner_destroy(run);
     candidate_close(solver);
@@ -271,19 +275,19 @@ static size_t ask_command(candidate *solver, mishap_kind kind, const char *detai
 static void a_labyrinth_program_is_read_loosely_but_not_guessed_at(void **state) {
     (void)state;
     static const expectation programs[] = {
-        {"test \"$(cat)\" = '1 6\nA.B...' && printf 'YES\\n2\\nRR\\n'", MISHAP_NONE, 3, ""},
-        {"echo thinking >&2; printf '\\n YES \\r\\n\\t2 R R'", MISHAP_NONE, 3, ""},
-        {"echo NO", MISHAP_NONE, 0, ""},
-        {"true", MISHAP_BAD_OUTPUT, 0, "ended where YES or NO"},
-        {"echo debug YES 2 RR", MISHAP_BAD_OUTPUT, 0, "'debug'"},
-        {"echo YES RR", MISHAP_BAD_OUTPUT, 0, "the length"},
-        {"echo YES 2 RX", MISHAP_BAD_OUTPUT, 0, "'RX'"},
-        {"echo NO 0", MISHAP_BAD_OUTPUT, 0, "after NO"},
-        {"echo NO; exit 3", MISHAP_EXIT, 0, "status 3"},
-        {"kill -SEGV $$", MISHAP_CRASH, 0, "SIGSEGV"},
-        {"yes", MISHAP_FLOOD, 0, "printed"},
-        {"sleep 60", MISHAP_HANG, 0, "100 ms"},
-        {"no-such-program 'x'", MISHAP_HARNESS, 0, "not found"},
+        {"test \"$(cat)\" = '1 6\nA.B...' && printf 'YES\\n2\\nRR\\n'", RUN_ERROR_NONE, 3, ""},
+        {"echo thinking >&2; printf '\\n YES \\r\\n\\t2 R R'", RUN_ERROR_NONE, 3, ""},
+        {"echo NO", RUN_ERROR_NONE, 0, ""},
+        {"true", RUN_ERROR_BAD_OUTPUT, 0, "ended where YES or NO"},
+        {"echo debug YES 2 RR", RUN_ERROR_BAD_OUTPUT, 0, "'debug'"},
+        {"echo YES RR", RUN_ERROR_BAD_OUTPUT, 0, "the length"},
+        {"echo YES 2 RX", RUN_ERROR_BAD_OUTPUT, 0, "'RX'"},
+        {"echo NO 0", RUN_ERROR_BAD_OUTPUT, 0, "after NO"},
+        {"echo NO; exit 3", RUN_ERROR_EXIT, 0, "status 3"},
+        {"kill -SEGV $$", RUN_ERROR_CRASH, 0, "SIGSEGV"},
+        {"yes", RUN_ERROR_OUTPUT_FLOOD, 0, "printed"},
+        {"sleep 60", RUN_ERROR_HANG, 0, "100 ms"},
+        {"no-such-program 'x'", RUN_ERROR_NOT_RUN, 0, "not found"},
     };
     for (const expectation *program = programs; program < programs + COUNT_OF(programs); program++)
         assert_int_equal(
@@ -294,14 +298,14 @@ static void a_labyrinth_program_is_read_loosely_but_not_guessed_at(void **state)
 static void a_protocol_program_is_held_to_the_protocol(void **state) {
     (void)state;
     static const expectation replies[] = {
-        {"ready\\n# a comment\\n\\n path ? 0 0  0 1 0 2\\r", MISHAP_NONE, 3, ""},
-        {"ready\\nnone", MISHAP_NONE, 0, ""},
-        {"declined too narrow", MISHAP_DECLINED, 0, "too narrow"},
-        {"hello", MISHAP_BAD_OUTPUT, 0, "'hello' stands where 'ready'"},
-        {"ready\\npath 2 0 0 0", MISHAP_BAD_OUTPUT, 0, "a column"},
-        {"ready\\npath two 0 0", MISHAP_BAD_OUTPUT, 0, "a cost"},
-        {"ready\\npath 2 0 99999999999", MISHAP_BAD_OUTPUT, 0, "a column"},
-        {"ready", MISHAP_HANG, 0, "flush"},
+        {"ready\\n# a comment\\n\\n path ? 0 0  0 1 0 2\\r", RUN_ERROR_NONE, 3, ""},
+        {"ready\\nnone", RUN_ERROR_NONE, 0, ""},
+        {"declined too narrow", RUN_ERROR_DECLINED, 0, "too narrow"},
+        {"hello", RUN_ERROR_BAD_OUTPUT, 0, "'hello' stands where 'ready'"},
+        {"ready\\npath 2 0 0 0", RUN_ERROR_BAD_OUTPUT, 0, "a column"},
+        {"ready\\npath two 0 0", RUN_ERROR_BAD_OUTPUT, 0, "a cost"},
+        {"ready\\npath 2 0 99999999999", RUN_ERROR_BAD_OUTPUT, 0, "a column"},
+        {"ready", RUN_ERROR_HANG, 0, "flush"},
     };
     for (const expectation *reply = replies; reply < replies + COUNT_OF(replies); reply++) {
         char *line =

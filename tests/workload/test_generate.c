@@ -36,13 +36,13 @@ static uint64_t fingerprint_of_family(const char *family) {
     uint64_t all = 0;
     for (int kind = 0; query_kind_names[kind]; kind++) {
         generated_map map = generate(family, "37x53", 7, kind == QUERIES_ANY ? "costs" : NULL, "zeros");
-        problem posed = {.world = map.world};
+        problem instance = {.world = map.world};
         gb_error error;
-        if (!generate_steps(&posed, &(step_recipe){(query_kind)kind, 7, 5, 2}, &error))
+        if (!generate_steps(&instance, &(step_recipe){(query_kind)kind, 7, 5, 2}, &error))
             assert_int_equal(error.status, GB_UNSUPPORTED);
-        problem_add_query(&posed, (gb_query){map.start, map.goal});
-        all = all * 31 + problem_fingerprint(&posed);
-        problem_free(&posed);
+        problem_add_query(&instance, (gb_query){map.start, map.goal});
+        all = all * 31 + problem_fingerprint(&instance);
+        problem_free(&instance);
     }
     return all;
 }
@@ -204,24 +204,24 @@ static void queries_are_of_their_kind_under_every_rule(void **state) {
 
 static void edits_change_the_world_and_then_put_it_back(void **state) {
     (void)state;
-    problem posed = {.world = generate("weighted", "20", 2, NULL, NULL).world};
-    problem bare = {.world = posed.world};
+    problem instance = {.world = generate("weighted", "20", 2, NULL, NULL).world};
+    problem bare = {.world = instance.world};
     uint64_t original = problem_fingerprint(&bare);
-    uint32_t features = posed.world->features;
-    assert_true(generate_steps(&posed, &(step_recipe){QUERIES_REACHABLE, 1, 11, 3}, NULL));
-    assert_int_equal(problem_count_steps(&posed, STEP_EDIT), 33);
-    for (size_t i = 0; i < posed.steps.count; i++) {
-        const step *next = &posed.steps.items[i];
+    uint32_t features = instance.world->features;
+    assert_true(generate_steps(&instance, &(step_recipe){QUERIES_REACHABLE, 1, 11, 3}, NULL));
+    assert_int_equal(problem_count_steps(&instance, STEP_EDIT), 33);
+    for (size_t i = 0; i < instance.steps.count; i++) {
+        const step *next = &instance.steps.items[i];
         if (next->kind == STEP_EDIT)
-            assert_int_equal(gb_world_edit(posed.world, next->edit, NULL), GB_OK);
+            assert_int_equal(gb_world_edit(instance.world, next->edit, NULL), GB_OK);
         else
-            assert_true(gb_is_open(posed.world, next->query.start) &&
-                        gb_is_open(posed.world, next->query.goal));
-        if (i == posed.steps.count / 2) assert_int_not_equal(problem_fingerprint(&bare), original);
+            assert_true(gb_is_open(instance.world, next->query.start) &&
+                        gb_is_open(instance.world, next->query.goal));
+        if (i == instance.steps.count / 2) assert_int_not_equal(problem_fingerprint(&bare), original);
     }
     assert_int_equal(problem_fingerprint(&bare), original);
-    assert_int_equal(posed.world->features, features);
-    problem_free(&posed);
+    assert_int_equal(instance.world->features, features);
+    problem_free(&instance);
 }
 
 int main(void) {

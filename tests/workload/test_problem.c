@@ -60,10 +60,10 @@ static problem draw_problem(uint64_t seed) {
     return made;
 }
 
-static char *native_text(const problem *posed, size_t *size) {
+static char *native_text(const problem *instance, size_t *size) {
     char *text = NULL;
     FILE *out = open_memstream(&text, size);
-    problem_write_native(posed, "a comment\nend\rcells 1x1", out);
+    problem_write_native(instance, "a comment\nend\rcells 1x1", out);
     fclose(out);
     return text;
 }

@@ -45,11 +45,11 @@ size_t source_max_cells(const case_source *source) {
 }
 
 bool source_build(const case_source *source, const sketch *draft, trial *made, gb_error *why) {
-    problem *posed = &made->posed;
-    if (!sketch_build(draft, posed)) return false;
-    if (rule_choices_apply(&source->options->rules, posed->world, why) &&
+    problem *instance = &made->problem;
+    if (!sketch_build(draft, instance)) return false;
+    if (rule_choices_apply(&source->options->rules, instance->world, why) &&
         trial_fit(made, source->solver, why))
         return true;
-    problem_free(posed);
+    problem_free(instance);
     return false;
 }

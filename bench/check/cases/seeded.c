@@ -6,7 +6,7 @@
 static const size_t rounds_at_depth[] = {[DEPTH_QUICK] = 1, [DEPTH_STANDARD] = 4, [DEPTH_THOROUGH] = 60};
 
 /* Layers multiply the work of a search, so a case with many gets fewer queries, or is drawn again. */
-enum { STATES_FOR_ALL_QUERIES = 4000, MOST_LAYERED_STATES = 100000, MOST_DRAWS = 24 };
+enum { STATES_FOR_ALL_QUERIES = 4000, MAX_LAYERED_STATES = 100000, MAX_DRAWS = 24 };
 
 /* Where each world costs a process, there are this many times fewer, with that many times the queries. */
 enum { FEWER_WORLDS = 3 };
@@ -94,13 +94,13 @@ static void vary_heuristic(const case_source *source, gb_world *world, rng *rand
 }
 
 static bool ration_steps(trial *made) {
-    const gb_world *world = made->posed.world;
+    const gb_world *world = made->problem.world;
     uint64_t states = gb_world_state_count(world);
     if (states == gb_cell_count(world) || states <= STATES_FOR_ALL_QUERIES) return true;
-    size_t allowed = 2 + made->posed.steps.count * STATES_FOR_ALL_QUERIES / states;
-    if (allowed < made->posed.steps.count) made->posed.steps.count = allowed;
-    if (states <= MOST_LAYERED_STATES) return true;
-    problem_free(&made->posed);
+    size_t allowed = 2 + made->problem.steps.count * STATES_FOR_ALL_QUERIES / states;
+    if (allowed < made->problem.steps.count) made->problem.steps.count = allowed;
+    if (states <= MAX_LAYERED_STATES) return true;
+    problem_free(&made->problem);
     return false;
 }
 
@@ -116,7 +116,7 @@ static bool draw_case(const case_source *source, case_shape shape, rng *random, 
     add_features(&draft, features, random);
     add_steps(source, &shape, own, features, &draft, random);
     bool built = source_build(source, &draft, made, why) && ration_steps(made);
-    if (built) vary_heuristic(source, made->posed.world, random);
+    if (built) vary_heuristic(source, made->problem.world, random);
     sketch_free(&draft);
     return built;
 }
@@ -133,7 +133,7 @@ bool seeded_case(const case_source *source, size_t batch_number, size_t place, t
     }
     const suite *family = suite_of(batch_number);
     made->mode = family->mode;
-    for (int draws = 0; draws < MOST_DRAWS; draws++)
+    for (int draws = 0; draws < MAX_DRAWS; draws++)
         if (draw_case(source, family->shape(&random), &random, made, why)) return true;
     return false;
 }

@@ -209,7 +209,7 @@ const command bench_command = {
     .groups = {{"Options", options, 0},
                {"Solvers", solver_options, FIELD(solver)},
                WORKLOAD_GROUPS(settings, workloads)},
-    .most_arguments = ANY_NUMBER,
+    .max_arguments = ANY_NUMBER,
     .defaults = &defaults,
     .settings_size = sizeof(settings),
     .run = run_bench,

@@ -66,7 +66,7 @@ const command calibrate_command = {
     .groups = {{"The trials", options, 0},
                {"Solvers", solver_options, FIELD(solver)},
                WORKLOAD_GROUPS(settings, request)},
-    .most_arguments = ANY_NUMBER,
+    .max_arguments = ANY_NUMBER,
     .defaults = &defaults,
     .settings_size = sizeof(settings),
     .run = run,

@@ -245,7 +245,7 @@ const command check_command = {
                {"Cases", case_options, 0},
                {"Results", result_options, 0},
                MAP_GROUPS(settings, map)},
-    .most_arguments = ANY_NUMBER,
+    .max_arguments = ANY_NUMBER,
     .defaults = &defaults,
     .settings_size = sizeof(settings),
     .run = run,

@@ -58,8 +58,8 @@ const command compare_command = {
     .examples = "gridbench compare main.json branch.json\n"
                 "gridbench compare baseline.json run.json --ignore-times --markdown",
     .groups = {{"Options", options, 0}},
-    .least_arguments = 2,
-    .most_arguments = 2,
+    .min_arguments = 2,
+    .max_arguments = 2,
     .defaults = &defaults,
     .settings_size = sizeof(settings),
     .run = run,

@@ -54,8 +54,8 @@ const command convert_command = {
                {"Queries", options, 0},
                ENDPOINT_GROUP(settings, ends),
                MAP_GROUPS(settings, map)},
-    .least_arguments = 1,
-    .most_arguments = 2,
+    .min_arguments = 1,
+    .max_arguments = 2,
     .settings_size = sizeof(settings),
     .run = run,
 };

@@ -132,7 +132,7 @@ const command duel_command = {
     .groups = {{"The duel", options, 0},
                {"Solvers", solver_options, FIELD(solver)},
                WORKLOAD_GROUPS(settings, request)},
-    .most_arguments = ANY_NUMBER,
+    .max_arguments = ANY_NUMBER,
     .defaults = &defaults,
     .settings_size = sizeof(settings),
     .run = run,

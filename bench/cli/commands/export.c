@@ -57,8 +57,8 @@ const command export_command = {
     .examples = "gridbench export run.json -o google.json\n"
                 "gridbench export run.json --format bencher",
     .groups = {{"Options", options, 0}},
-    .least_arguments = 1,
-    .most_arguments = 1,
+    .min_arguments = 1,
+    .max_arguments = 1,
     .settings_size = sizeof(settings),
     .run = run,
 };

@@ -155,8 +155,8 @@ const command field_command = {
     .examples = "gridbench field office.txt --source 0,3 --source 9,12 --direction to --flow\n"
                 "gridbench field forest.txt --source 20,20 --moves 8 -o fire.png",
     .groups = {{"Options", options, 0}, SESSION_GROUPS(field_settings)},
-    .least_arguments = 1,
-    .most_arguments = ANY_NUMBER,
+    .min_arguments = 1,
+    .max_arguments = ANY_NUMBER,
     .defaults = &(const field_settings){.repeat = 1},
     .settings_size = sizeof(field_settings),
     .run = run,

@@ -46,8 +46,8 @@ const command history_command = {
     .examples = "gridbench history benchmarks --add run.json\n"
                 "gridbench history benchmarks --json",
     .groups = {{"Options", options, 0}},
-    .least_arguments = 1,
-    .most_arguments = 1,
+    .min_arguments = 1,
+    .max_arguments = 1,
     .settings_size = sizeof(settings),
     .run = run,
 };

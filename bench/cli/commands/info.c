@@ -107,8 +107,8 @@ const command info_command = {
                 "gridbench info maze.txt --from 1,2 --to 4,3 --block 3,2 --block 4,2\n"
                 "gridbench info maze.txt --export dot -o maze.dot",
     .groups = {{"Options", options, 0}, MAP_GROUPS(info_settings, shared.map)},
-    .least_arguments = 1,
-    .most_arguments = 1,
+    .min_arguments = 1,
+    .max_arguments = 1,
     .settings_size = sizeof(info_settings),
     .run = run,
 };

@@ -63,7 +63,7 @@ const command lab_list_command = {
                    "Given the folder of a lab of your own, it checks and lists that one.",
     .examples = "gridbench lab list\ngridbench lab list --json",
     .groups = {{"Options", options, 0}},
-    .most_arguments = ANY_NUMBER,
+    .max_arguments = ANY_NUMBER,
     .settings_size = sizeof(lab_list_settings),
     .run = run,
 };

@@ -99,8 +99,8 @@ const command lab_new_command = {
     .examples = "gridbench lab new bfs my-bfs\ngridbench lab new dijkstra my-dijkstra --language python\n"
                 "gridbench lab new astar our-astar --instructor",
     .groups = {{"Options", options, 0}},
-    .least_arguments = 2,
-    .most_arguments = 2,
+    .min_arguments = 2,
+    .max_arguments = 2,
     .settings_size = sizeof(lab_new_settings),
     .run = run,
 };

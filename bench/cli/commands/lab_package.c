@@ -74,8 +74,8 @@ const command lab_package_command = {
                 "labyrinth-kattis",
     .groups = {{"Options", options, 0},
                {"Hidden cases", lab_seed_options, offsetof(lab_package_settings, seed)}},
-    .least_arguments = 1,
-    .most_arguments = 1,
+    .min_arguments = 1,
+    .max_arguments = 1,
     .settings_size = sizeof(lab_package_settings),
     .run = run,
 };

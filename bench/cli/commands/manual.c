@@ -30,8 +30,8 @@ const command manual_command = {
     .examples = "gridbench manual man | man -l -\n"
                 "source <(gridbench manual bash)",
     .groups = {{"Options", options, 0}},
-    .least_arguments = 1,
-    .most_arguments = 1,
+    .min_arguments = 1,
+    .max_arguments = 1,
     .settings_size = sizeof(settings),
     .run = run,
 };

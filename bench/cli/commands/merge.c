@@ -46,8 +46,8 @@ const command merge_command = {
         "the unsplit sweep would have. It names any shard that is missing, doubled or from another sweep.",
     .examples = "gridbench merge shard-*.json -o run.json",
     .groups = {{"Options", options, 0}},
-    .least_arguments = 1,
-    .most_arguments = ANY_NUMBER,
+    .min_arguments = 1,
+    .max_arguments = ANY_NUMBER,
     .settings_size = sizeof(settings),
     .run = run_merge,
 };

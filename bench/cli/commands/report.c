@@ -27,8 +27,8 @@ const command report_command = {
     .examples = "gridbench report run.json -o report\n"
                 "gridbench report benchmarks/ -o trends",
     .groups = {{"Options", options, 0}},
-    .least_arguments = 1,
-    .most_arguments = ANY_NUMBER,
+    .min_arguments = 1,
+    .max_arguments = ANY_NUMBER,
     .defaults = &defaults,
     .settings_size = sizeof(settings),
     .run = run,

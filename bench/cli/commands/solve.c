@@ -105,8 +105,8 @@ const command solve_command = {
                 "gridbench solve maze.txt --from 0,0 --to 4,3 --moves 8 --solver flat-astar --json\n"
                 "gridbench solve arena.map --scen arena.map.scen --repeat 5",
     .groups = {{"Options", options, 0}, ENDPOINT_GROUP(solve_settings, ends), SESSION_GROUPS(solve_settings)},
-    .least_arguments = 1,
-    .most_arguments = 1,
+    .min_arguments = 1,
+    .max_arguments = 1,
     .defaults = &(const solve_settings){.repeat = 1},
     .settings_size = sizeof(solve_settings),
     .run = run,

@@ -179,7 +179,7 @@ static int run(void *data, const text_list *arguments, gb_error *error) {
                  fail_within(error, "%s is too large for a page, though not for .jsonl", path)) &&
                 choose_query(chosen, path, &map, &asked, error) &&
                 trace_begin(&made, &map, asked,
-                            chosen->shape == FORM_PAGE ? PAGE_MOST_EVENTS : TRACE_MOST_EVENTS, error) &&
+                            chosen->shape == FORM_PAGE ? PAGE_MAX_EVENTS : TRACE_MAX_EVENTS, error) &&
                 record(chosen, &made, error) && write_out(chosen, &made, error);
     int status = done ? conclude(chosen, &made) : EXIT_BAD_INPUT;
     trace_free(&made);
@@ -209,8 +209,8 @@ const command trace_command = {
                ENDPOINT_GROUP(settings, ends),
                {"Solvers", solver_options, offsetof(settings, solver)},
                MAP_GROUPS(settings, map)},
-    .least_arguments = 1,
-    .most_arguments = 1,
+    .min_arguments = 1,
+    .max_arguments = 1,
     .defaults = &defaults,
     .settings_size = sizeof(settings),
     .run = run,

@@ -8,7 +8,7 @@ enum {
     SHELL_CANNOT_RUN = 126,
     SHELL_NOT_FOUND = 127,
     SMALL_WORLD = 4096,
-    MOST_LOAD_FACTOR = 10
+    MAX_LOAD_FACTOR = 10
 };
 
 process_spec driver_process_spec(const runner *run) {
@@ -22,7 +22,7 @@ process_spec driver_process_spec(const runner *run) {
 }
 
 double driver_load_seconds(const runner *run) {
-    return run->options.seconds * fmin(fmax((double)run->cell_count / SMALL_WORLD, 1), MOST_LOAD_FACTOR);
+    return run->options.seconds * fmin(fmax((double)run->cell_count / SMALL_WORLD, 1), MAX_LOAD_FACTOR);
 }
 
 static const char *start_of_line(const char *text, const char *within) {
@@ -41,29 +41,29 @@ static const char *sanitizer_report(const process_result *result) {
     return found ? start_of_line(result->errors, found) : NULL;
 }
 
-void driver_keep_printed(const process_result *result, mishap *trouble) {
+void driver_keep_printed(const process_result *result, run_error *fault) {
     if (!result->errors) return;
     const char *from = sanitizer_report(result), *end = result->errors + result->errors_size;
     if (from) {
         const char *shadow_map = strstr(from, "Shadow bytes around");
         if (shadow_map) end = shadow_map;
     } else {
-        size_t room = sizeof trouble->printed / 2;
+        size_t room = sizeof fault->printed / 2;
         from = result->errors_size > room ? end - room : result->errors;
         const char *line_end = from > result->errors ? memchr(from, '\n', room - 1) : NULL;
         if (line_end) from = line_end + 1;
     }
-    copy_printable(trouble->printed, sizeof trouble->printed, from, (size_t)(end - from));
+    copy_printable(fault->printed, sizeof fault->printed, from, (size_t)(end - from));
 }
 
-static bool explain_report(const process_result *result, const char *report, mishap *trouble) {
+static bool explain_report(const process_result *result, const char *report, run_error *fault) {
     static const char summary_mark[] = "SUMMARY: AddressSanitizer";
     const char *summary = find_in_errors(result, summary_mark);
     const char *line = summary ? summary + strlen("SUMMARY: ") : report;
-    mishap_kind kind = find_in_errors(result, "Sanitizer: stack-overflow") ? MISHAP_STACK_OVERFLOW
-                       : find_in_errors(result, "LeakSanitizer: detected") ? MISHAP_LEAK
-                                                                           : MISHAP_CRASH;
-    return mishap_set(trouble, kind, "was stopped by a sanitizer: %.*s", (int)strcspn(line, "\n"), line);
+    run_error_kind kind = find_in_errors(result, "Sanitizer: stack-overflow") ? RUN_ERROR_STACK_OVERFLOW
+                          : find_in_errors(result, "LeakSanitizer: detected") ? RUN_ERROR_LEAK
+                                                                              : RUN_ERROR_CRASH;
+    return run_error_set(fault, kind, "was stopped by a sanitizer: %.*s", (int)strcspn(line, "\n"), line);
 }
 
 /* A shell or a sandbox turns its child's signal into an exit status. */
@@ -78,27 +78,27 @@ static process_result seen_through_shell(process_result result) {
     return result;
 }
 
-bool driver_explain_end(const runner *run, const process_result *result, double seconds, mishap *trouble) {
-    driver_keep_printed(result, trouble);
+bool driver_explain_end(const runner *run, const process_result *result, double seconds, run_error *fault) {
+    driver_keep_printed(result, fault);
     if (result->ending == PROCESS_TIMED_OUT)
-        return mishap_set(trouble, MISHAP_HANG, "gave no answer within %s",
-                          label_duration(seconds * 1e9).text);
+        return run_error_set(fault, RUN_ERROR_HANG, "gave no answer within %s",
+                             label_duration(seconds * 1e9).text);
     if (result->ending == PROCESS_OUT_OF_MEMORY)
-        return mishap_set(trouble, MISHAP_MEMORY, "used more than %s of memory",
-                          label_bytes((double)run->options.memory_limit).text);
+        return run_error_set(fault, RUN_ERROR_MEMORY, "used more than %s of memory",
+                             label_bytes((double)run->options.memory_limit).text);
     if (result->ending == PROCESS_FLOODED)
-        return mishap_set(trouble, MISHAP_FLOOD, "printed far more than any answer needs");
+        return run_error_set(fault, RUN_ERROR_OUTPUT_FLOOD, "printed far more than any answer needs");
 
     const char *report = sanitizer_report(result);
-    if (report) return explain_report(result, report, trouble);
+    if (report) return explain_report(result, report, fault);
     process_result ended = seen_through_shell(*result);
     bool exited = ended.ending == PROCESS_EXITED;
-    if (exited && (ended.code == SHELL_NOT_FOUND || ended.code == SHELL_CANNOT_RUN) && *trouble->printed)
-        return mishap_set(trouble, MISHAP_HARNESS, "could not be run: %.*s",
-                          (int)strcspn(trouble->printed, "\n"), trouble->printed);
+    if (exited && (ended.code == SHELL_NOT_FOUND || ended.code == SHELL_CANNOT_RUN) && *fault->printed)
+        return run_error_set(fault, RUN_ERROR_NOT_RUN, "could not be run: %.*s",
+                             (int)strcspn(fault->printed, "\n"), fault->printed);
     char *ending = process_describe(&ended);
-    mishap_set(trouble, exited ? MISHAP_EXIT : MISHAP_CRASH, "%s%s", ending,
-               exited && ended.code == 0 ? " before it had answered" : "");
+    run_error_set(fault, exited ? RUN_ERROR_EXIT : RUN_ERROR_CRASH, "%s%s", ending,
+                  exited && ended.code == 0 ? " before it had answered" : "");
     free(ending);
     return false;
 }

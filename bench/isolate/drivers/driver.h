@@ -8,20 +8,20 @@
 
 /* The runner has checked that a world is loaded, and that the candidate claims what is asked of it. */
 typedef struct {
-    bool (*load)(runner *run, const gb_world *world, runner_loaded *loaded, mishap *trouble);
+    bool (*load)(runner *run, const gb_world *world, runner_loaded *loaded, run_error *fault);
     /* Fills run->answers from `first` on. */
-    bool (*solve)(runner *run, const gb_query *queries, size_t first, size_t count, mishap *trouble);
-    bool (*measure)(runner *run, runner_memory *memory, mishap *trouble);
+    bool (*solve)(runner *run, const gb_query *queries, size_t first, size_t count, run_error *fault);
+    bool (*measure)(runner *run, runner_memory *memory, run_error *fault);
 
     /* A driver may lack the rest. */
-    bool (*edit)(runner *run, gb_edit edit, mishap *trouble);
-    bool (*unload)(runner *run, mishap *trouble);
-    bool (*observe)(runner *run, gb_query query, size_t most_events, runner_observation *seen,
-                    mishap *trouble);
+    bool (*edit)(runner *run, gb_edit edit, run_error *fault);
+    bool (*unload)(runner *run, run_error *fault);
+    bool (*observe)(runner *run, gb_query query, size_t max_events, runner_observation *seen,
+                    run_error *fault);
     bool (*field)(runner *run, const gb_field_query *query, const double **distances, uint64_t *ns,
-                  mishap *trouble);
+                  run_error *fault);
     bool (*time)(runner *run, const runner_step *steps, size_t count, int threads, runner_timing *timing,
-                 mishap *trouble);
+                 run_error *fault);
     /* Ends whatever is running. Answers that were handed out stay good. */
     void (*stop)(runner *run);
 } driver;
@@ -56,9 +56,9 @@ process_spec driver_process_spec(const runner *run);
 double driver_load_seconds(const runner *run);
 
 /* Words how a child ended that should have answered, and is false. `seconds` is what it was given. */
-bool driver_explain_end(const runner *run, const process_result *result, double seconds, mishap *trouble);
+bool driver_explain_end(const runner *run, const process_result *result, double seconds, run_error *fault);
 /* Keeps the sanitizer's report, or else the end of what it wrote to standard error. */
-void driver_keep_printed(const process_result *result, mishap *trouble);
+void driver_keep_printed(const process_result *result, run_error *fault);
 
 /* Each starts the candidate once, and fills in what it says of itself. */
 bool worker_describe(candidate *solver, gb_error *error);

@@ -4,28 +4,28 @@
 
 enum { OUTPUT_BYTES_A_CELL = 8, OUTPUT_SLACK = 1 << 16 };
 
-static bool load(runner *run, const gb_world *world, runner_loaded *loaded, mishap *trouble) {
+static bool load(runner *run, const gb_world *world, runner_loaded *loaded, run_error *fault) {
     (void)world;
-    (void)trouble;
+    (void)fault;
     run->peak_bytes = 0;
     if (loaded) loaded->memory.estimated = true;
     return true;
 }
 
-static bool measure(runner *run, runner_memory *memory, mishap *trouble) {
-    (void)trouble;
+static bool measure(runner *run, runner_memory *memory, run_error *fault) {
+    (void)fault;
     *memory = (runner_memory){.peak = run->peak_bytes, .estimated = true};
     return true;
 }
 
 static bool read_result(runner *run, const process_result *result, gb_query query, runner_answer *answer,
-                        mishap *trouble) {
-    if (!process_succeeded(result)) return driver_explain_end(run, result, run->options.seconds, trouble);
+                        run_error *fault) {
+    if (!process_succeeded(result)) return driver_explain_end(run, result, run->options.seconds, fault);
     cses_answer given;
     gb_error error;
     if (!cses_read_answer(result->output, result->output_size, query.start, &given, &error)) {
-        driver_keep_printed(result, trouble);
-        return mishap_set(trouble, MISHAP_BAD_OUTPUT, "%s", error.message);
+        driver_keep_printed(result, fault);
+        return run_error_set(fault, RUN_ERROR_BAD_OUTPUT, "%s", error.message);
     }
     LIST_PUSH(&run->paths, given.cells);
     *answer = (runner_answer){.cells = given.cells, .length = given.length, .cost = given.claimed};
@@ -33,7 +33,7 @@ static bool read_result(runner *run, const process_result *result, gb_query quer
     return true;
 }
 
-static bool ask(runner *run, gb_query query, runner_answer *answer, mishap *trouble) {
+static bool ask(runner *run, gb_query query, runner_answer *answer, run_error *fault) {
     *answer = (runner_answer){.cost = NAN, .declined = true};
     if (!cses_can_ask(run->world, query)) return true;
     process_spec spec = driver_process_spec(run);
@@ -44,17 +44,17 @@ static bool ask(runner *run, gb_query query, runner_answer *answer, mishap *trou
     process_result result;
     gb_error error;
     bool answered = process_run(&spec, &result, &error)
-                        ? read_result(run, &result, query, answer, trouble)
-                        : mishap_set(trouble, MISHAP_HARNESS, "%s", error.message);
+                        ? read_result(run, &result, query, answer, fault)
+                        : run_error_set(fault, RUN_ERROR_NOT_RUN, "%s", error.message);
     process_result_free(&result);
     free(input);
     return answered;
 }
 
-static bool solve(runner *run, const gb_query *queries, size_t first, size_t count, mishap *trouble) {
+static bool solve(runner *run, const gb_query *queries, size_t first, size_t count, run_error *fault) {
     for (size_t i = 0; i < count; i++) {
-        trouble->step = i;
-        if (!ask(run, queries[i], &run->answers[first + i], trouble)) return false;
+        fault->step = i;
+        if (!ask(run, queries[i], &run->answers[first + i], fault)) return false;
     }
     return true;
 }

@@ -7,7 +7,7 @@
 #include "support/clock.h"
 #include "support/parse.h"
 
-enum { MOST_ANSWER_BYTES = 1 << 27, MOST_IGNORED_LINES = 1 << 20, FAREWELL_SECONDS = 1 };
+enum { MAX_ANSWER_BYTES = 1 << 27, MAX_IGNORED_LINES = 1 << 20, FAREWELL_SECONDS = 1 };
 
 typedef struct {
     const char *keyword;
@@ -29,36 +29,37 @@ static void say(runner *run, const char *format, ...) {
     process_send(run->child, line, (size_t)length);
 }
 
-static bool report_end(runner *run, double seconds, mishap *trouble) {
+static bool report_end(runner *run, double seconds, run_error *fault) {
     process_result result;
     process_finish(run->child, FAREWELL_SECONDS, &result);
     run->child = NULL;
-    driver_explain_end(run, &result, seconds, trouble);
+    driver_explain_end(run, &result, seconds, fault);
     process_result_free(&result);
-    if (trouble->kind != MISHAP_HANG) return false;
-    mishap plain = *trouble;
-    return mishap_set(trouble, MISHAP_HANG, "%s (does it flush its output after each line?)", plain.detail);
+    if (fault->kind != RUN_ERROR_HANG) return false;
+    run_error plain = *fault;
+    return run_error_set(fault, RUN_ERROR_HANG, "%s (does it flush its output after each line?)",
+                         plain.detail);
 }
 
-static bool report_bad_line(runner *run, const gb_error *error, mishap *trouble) {
+static bool report_bad_line(runner *run, const gb_error *error, run_error *fault) {
     process_result result;
     process_finish(run->child, 0, &result);
     run->child = NULL;
-    driver_keep_printed(&result, trouble);
+    driver_keep_printed(&result, fault);
     process_result_free(&result);
-    return mishap_set(trouble, MISHAP_BAD_OUTPUT, "in its output, %s", error->message);
+    return run_error_set(fault, RUN_ERROR_BAD_OUTPUT, "in its output, %s", error->message);
 }
 
 /* Passes over empty lines and comments. */
-static bool hear(runner *run, double seconds, reply_line *line, mishap *trouble) {
+static bool hear(runner *run, double seconds, reply_line *line, run_error *fault) {
     *line = (reply_line){.keyword = ""};
-    for (int ignored = 0; ignored < MOST_IGNORED_LINES; ignored++) {
+    for (int ignored = 0; ignored < MAX_IGNORED_LINES; ignored++) {
         line->rest = process_read_line(run->child);
-        if (!line->rest) return report_end(run, seconds, trouble);
+        if (!line->rest) return report_end(run, seconds, fault);
         line->keyword = protocol_next_word(&line->rest);
         if (*line->keyword && *line->keyword != '#') return true;
     }
-    return mishap_set(trouble, MISHAP_FLOOD, "printed a million empty lines or comments");
+    return run_error_set(fault, RUN_ERROR_OUTPUT_FLOOD, "printed a million empty lines or comments");
 }
 
 static bool says(const reply_line *line, const char *keyword) { return strcmp(line->keyword, keyword) == 0; }
@@ -73,35 +74,35 @@ static bool check_greeting(reply_line *line, gb_error *error) {
 }
 
 /* Starts the program and hears its introduction, which is kept only if `about` is given. */
-static bool start(runner *run, candidate *about, mishap *trouble) {
+static bool start(runner *run, candidate *about, run_error *fault) {
     process_spec spec = driver_process_spec(run);
     spec.seconds = fmax(spec.seconds, START_SECONDS);
-    spec.output_limit = MOST_ANSWER_BYTES;
+    spec.output_limit = MAX_ANSWER_BYTES;
     gb_error error;
     run->child = process_start(&spec, &error);
-    if (!run->child) return mishap_set(trouble, MISHAP_HARNESS, "%s", error.message);
+    if (!run->child) return run_error_set(fault, RUN_ERROR_NOT_RUN, "%s", error.message);
 
     say(run, "gridbench %d\n", PROTOCOL_VERSION);
     reply_line line;
-    if (!hear(run, spec.seconds, &line, trouble)) return false;
-    if (!check_greeting(&line, &error)) return report_bad_line(run, &error, trouble);
-    while (hear(run, spec.seconds, &line, trouble)) {
+    if (!hear(run, spec.seconds, &line, fault)) return false;
+    if (!check_greeting(&line, &error)) return report_bad_line(run, &error, fault);
+    while (hear(run, spec.seconds, &line, fault)) {
         if (says(&line, "ready")) {
             run->idle_bytes = process_resident_bytes(run->child);
             return true;
         }
         if (about && !protocol_read_trait(line.keyword, line.rest, about, &error))
-            return report_bad_line(run, &error, trouble);
+            return report_bad_line(run, &error, fault);
     }
     return false;
 }
 
 bool protocol_describe(candidate *solver, gb_error *error) {
     runner *run = runner_create(solver, NULL);
-    mishap trouble = {0};
-    bool started = start(run, solver, &trouble);
+    run_error fault = {0};
+    bool started = start(run, solver, &fault);
     runner_destroy(run);
-    if (!started) return mishap_to_error(&trouble, error);
+    if (!started) return run_error_to_error(&fault, error);
     return (solver->features & (GB_FOUR_MOVES | GB_EIGHT_MOVES)) ||
            fail(error, "its features have neither %s nor %s, so no world suits it",
                 gb_feature_name(GB_FOUR_MOVES), gb_feature_name(GB_EIGHT_MOVES));
@@ -109,11 +110,11 @@ bool protocol_describe(candidate *solver, gb_error *error) {
 
 /* Sends the edit, or else the world, and waits for the program to take it in. */
 static bool hand_over(runner *run, const gb_world *world, const gb_edit *change, uint64_t *ns,
-                      mishap *trouble) {
+                      run_error *fault) {
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
-    if (!out) return mishap_set(trouble, MISHAP_HARNESS, "out of memory");
+    if (!out) return run_error_set(fault, RUN_ERROR_NOT_RUN, "out of memory");
     if (change)
         protocol_write_edit(out, *change);
     else
@@ -126,19 +127,19 @@ static bool hand_over(runner *run, const gb_world *world, const gb_edit *change,
     process_allow(run->child, seconds);
     uint64_t started = clock_ns();
     reply_line line;
-    if (!hear(run, seconds, &line, trouble)) return false;
+    if (!hear(run, seconds, &line, fault)) return false;
     if (ns) *ns = clock_ns() - started;
     if (says(&line, "ready")) return true;
     if (says(&line, "declined"))
-        return mishap_set(trouble, MISHAP_DECLINED, "%s does not support this world: %s", run->solver->name,
-                          line.rest);
+        return run_error_set(fault, RUN_ERROR_DECLINED, "%s does not support this world: %s",
+                             run->solver->name, line.rest);
     gb_error error;
     gb_fail(&error, GB_INVALID, "'%.40s' stands where 'ready' should be", line.keyword);
-    return report_bad_line(run, &error, trouble);
+    return report_bad_line(run, &error, fault);
 }
 
-static bool measure(runner *run, runner_memory *memory, mishap *trouble) {
-    (void)trouble;
+static bool measure(runner *run, runner_memory *memory, run_error *fault) {
+    (void)fault;
     size_t resident = process_resident_bytes(run->child);
     size_t held = resident > run->idle_bytes ? resident - run->idle_bytes : 0;
     if (held > run->peak_bytes) run->peak_bytes = held;
@@ -146,66 +147,66 @@ static bool measure(runner *run, runner_memory *memory, mishap *trouble) {
     return true;
 }
 
-static bool load(runner *run, const gb_world *world, runner_loaded *loaded, mishap *trouble) {
-    if (!run->child && !start(run, NULL, trouble)) return false;
+static bool load(runner *run, const gb_world *world, runner_loaded *loaded, run_error *fault) {
+    if (!run->child && !start(run, NULL, fault)) return false;
     run->peak_bytes = 0;
-    return hand_over(run, world, NULL, loaded ? &loaded->prepare_ns : NULL, trouble) &&
-           (!loaded || measure(run, &loaded->memory, trouble));
+    return hand_over(run, world, NULL, loaded ? &loaded->prepare_ns : NULL, fault) &&
+           (!loaded || measure(run, &loaded->memory, fault));
 }
 
-static bool edit(runner *run, gb_edit change, mishap *trouble) {
-    return hand_over(run, NULL, &change, NULL, trouble);
+static bool edit(runner *run, gb_edit change, run_error *fault) {
+    return hand_over(run, NULL, &change, NULL, fault);
 }
 
-static bool keep_answer(runner *run, const reply_line *line, runner_answer *answer, mishap *trouble) {
+static bool keep_answer(runner *run, const reply_line *line, runner_answer *answer, run_error *fault) {
     gb_error error;
     if (!protocol_read_answer(line->keyword, line->rest, answer, &error))
-        return report_bad_line(run, &error, trouble);
+        return report_bad_line(run, &error, fault);
     LIST_PUSH(&run->paths, (gb_cell *)answer->cells);
     return true;
 }
 
 /* All are sent at once, so that the program need not wait for us between two. */
-static bool solve(runner *run, const gb_query *queries, size_t first, size_t count, mishap *trouble) {
+static bool solve(runner *run, const gb_query *queries, size_t first, size_t count, run_error *fault) {
     for (const gb_query *query = queries; query < queries + count; query++)
         say(run, "query %d %d %d %d\n", query->start.row, query->start.col, query->goal.row, query->goal.col);
     for (size_t i = 0; i < count; i++) {
-        trouble->step = i;
+        fault->step = i;
         process_allow(run->child, run->options.seconds);
         reply_line line;
-        if (!hear(run, run->options.seconds, &line, trouble) ||
-            !keep_answer(run, &line, &run->answers[first + i], trouble))
+        if (!hear(run, run->options.seconds, &line, fault) ||
+            !keep_answer(run, &line, &run->answers[first + i], fault))
             return false;
     }
     return true;
 }
 
-static bool keep_event(runner *run, const reply_line *line, size_t most_events, runner_observation *seen,
+static bool keep_event(runner *run, const reply_line *line, size_t max_events, runner_observation *seen,
                        gb_error *error) {
     gb_event event;
     if (!protocol_read_event(line->keyword, line->rest, &event, error)) return false;
-    if (run->events.count < most_events)
+    if (run->events.count < max_events)
         LIST_PUSH(&run->events, event);
-    else if (most_events > 0)
+    else if (max_events > 0)
         seen->events_dropped++;
     seen->events = run->events.items;
     seen->event_count = run->events.count;
     return true;
 }
 
-static bool observe(runner *run, gb_query query, size_t most_events, runner_observation *seen,
-                    mishap *trouble) {
-    say(run, "%s %d %d %d %d\n", most_events ? "trace" : "count", query.start.row, query.start.col,
+static bool observe(runner *run, gb_query query, size_t max_events, runner_observation *seen,
+                    run_error *fault) {
+    say(run, "%s %d %d %d %d\n", max_events ? "trace" : "count", query.start.row, query.start.col,
         query.goal.row, query.goal.col);
     process_allow(run->child, run->options.seconds);
     run->events.count = 0;
-    for (reply_line line; hear(run, run->options.seconds, &line, trouble);) {
+    for (reply_line line; hear(run, run->options.seconds, &line, fault);) {
         bool is_event = says(&line, "reach") || says(&line, "expand");
-        if (!is_event && !says(&line, "counters")) return keep_answer(run, &line, &seen->answer, trouble);
+        if (!is_event && !says(&line, "counters")) return keep_answer(run, &line, &seen->answer, fault);
         gb_error error;
-        bool read = is_event ? keep_event(run, &line, most_events, seen, &error)
+        bool read = is_event ? keep_event(run, &line, max_events, seen, &error)
                              : protocol_read_counters(line.rest, &seen->counters, &error);
-        if (!read) return report_bad_line(run, &error, trouble);
+        if (!read) return report_bad_line(run, &error, fault);
     }
     return false;
 }

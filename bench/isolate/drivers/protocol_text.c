@@ -7,7 +7,7 @@
 #include "support/parse.h"
 
 static const char BLANKS[] = " \t\r";
-enum { MOST_NAME = 64, MOST_SUMMARY = 256 };
+enum { MAX_NAME = 64, MAX_SUMMARY = 256 };
 
 /* ---- To the program ------------------------------------------------------------------------ */
 
@@ -154,10 +154,10 @@ static bool read_switch(char *rest, bool *field, gb_error *error) {
 }
 
 bool protocol_read_trait(const char *keyword, char *rest, candidate *solver, gb_error *error) {
-    if (strcmp(keyword, "name") == 0) return read_phrase(rest, &solver->name, MOST_NAME);
-    if (strcmp(keyword, "representation") == 0) return read_phrase(rest, &solver->representation, MOST_NAME);
-    if (strcmp(keyword, "search") == 0) return read_phrase(rest, &solver->search, MOST_NAME);
-    if (strcmp(keyword, "summary") == 0) return read_phrase(rest, &solver->summary, MOST_SUMMARY);
+    if (strcmp(keyword, "name") == 0) return read_phrase(rest, &solver->name, MAX_NAME);
+    if (strcmp(keyword, "representation") == 0) return read_phrase(rest, &solver->representation, MAX_NAME);
+    if (strcmp(keyword, "search") == 0) return read_phrase(rest, &solver->search, MAX_NAME);
+    if (strcmp(keyword, "summary") == 0) return read_phrase(rest, &solver->summary, MAX_SUMMARY);
     if (strcmp(keyword, "features") == 0) return read_features(rest, &solver->features, error);
     if (strcmp(keyword, "bound") == 0) return read_bound(rest, &solver->bound, error);
     if (strcmp(keyword, "max-side") == 0) return read_limit(rest, GB_MAX_SIDE, &solver->max_side, error);

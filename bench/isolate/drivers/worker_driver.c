@@ -11,9 +11,9 @@ static wire_step step_from(gb_edit edit) {
     return (wire_step){.query.start = edit.cell, .cost = edit.cost, .tile = edit.tile, .is_edit = true};
 }
 
-static bool load(runner *run, const gb_world *world, runner_loaded *loaded, mishap *trouble) {
+static bool load(runner *run, const gb_world *world, runner_loaded *loaded, run_error *fault) {
     if (run->solver->started_per_world) link_close(run);
-    if (!link_open(run, NULL, trouble)) return false;
+    if (!link_open(run, NULL, fault)) return false;
     board *shared = &run->shared;
     wire_world outline = {.rows = world->rows,
                           .cols = world->cols,
@@ -28,10 +28,10 @@ static bool load(runner *run, const gb_world *world, runner_loaded *loaded, mish
     board_add(shared, world->tiles, run->cell_count);
     board_add(shared, world->costs, world->costs ? run->cell_count * sizeof *world->costs : 0);
     board_add(shared, world->teleporters, world->teleporter_count * sizeof *world->teleporters);
-    if (!link_exchange(run, driver_load_seconds(run), trouble)) return false;
+    if (!link_exchange(run, driver_load_seconds(run), fault)) return false;
 
     const wire_loaded *reply = board_take(shared, 1, sizeof *reply);
-    if (!reply) return link_garbled(trouble);
+    if (!reply) return link_garbled(fault);
     if (!loaded) return true;
     loaded->prepare_ns = reply->prepare_ns;
     loaded->memory = memory_from(reply->memory);
@@ -41,24 +41,24 @@ static bool load(runner *run, const gb_world *world, runner_loaded *loaded, mish
 }
 
 /* Without an update hook, an edit prepares afresh. */
-static bool edit(runner *run, gb_edit change, mishap *trouble) {
+static bool edit(runner *run, gb_edit change, run_error *fault) {
     wire_step step = step_from(change);
     board_begin(&run->shared, WIRE_EDIT);
     board_add(&run->shared, &step, sizeof step);
-    return link_exchange(run, driver_load_seconds(run), trouble);
+    return link_exchange(run, driver_load_seconds(run), fault);
 }
 
-static bool measure(runner *run, runner_memory *memory, mishap *trouble) {
+static bool measure(runner *run, runner_memory *memory, run_error *fault) {
     board_begin(&run->shared, WIRE_MEASURE);
-    if (!link_exchange(run, START_SECONDS, trouble)) return false;
+    if (!link_exchange(run, START_SECONDS, fault)) return false;
     const wire_memory *reply = board_take(&run->shared, 1, sizeof *reply);
     if (reply) *memory = memory_from(*reply);
-    return reply || link_garbled(trouble);
+    return reply || link_garbled(fault);
 }
 
-static bool unload(runner *run, mishap *trouble) {
+static bool unload(runner *run, run_error *fault) {
     board_begin(&run->shared, WIRE_UNLOAD);
-    if (!run->solver->started_per_world) return link_exchange(run, driver_load_seconds(run), trouble);
+    if (!run->solver->started_per_world) return link_exchange(run, driver_load_seconds(run), fault);
     link_close(run); /* it has no way to give its memory back */
     return true;
 }
@@ -71,51 +71,51 @@ static bool take_answer(board *shared, runner_answer *answer) {
     return answer->cells != NULL;
 }
 
-static bool solve(runner *run, const gb_query *queries, size_t first, size_t count, mishap *trouble) {
+static bool solve(runner *run, const gb_query *queries, size_t first, size_t count, run_error *fault) {
     board_begin(&run->shared, WIRE_SOLVE);
     board_add(&run->shared, &(wire_batch){count, 1}, sizeof(wire_batch));
     board_add(&run->shared, queries, count * sizeof *queries);
-    bool solved = link_exchange(run, run->options.seconds, trouble);
-    size_t promised = solved ? count : trouble->step < count ? trouble->step : 0, taken = 0;
+    bool solved = link_exchange(run, run->options.seconds, fault);
+    size_t promised = solved ? count : fault->step < count ? fault->step : 0, taken = 0;
     while (taken < promised && take_answer(&run->shared, &run->answers[first + taken])) taken++;
     if (solved && taken == count) return true;
-    trouble->step = taken;
-    return solved && link_garbled(trouble);
+    fault->step = taken;
+    return solved && link_garbled(fault);
 }
 
-static bool observe(runner *run, gb_query query, size_t most_events, runner_observation *seen,
-                    mishap *trouble) {
+static bool observe(runner *run, gb_query query, size_t max_events, runner_observation *seen,
+                    run_error *fault) {
     board *shared = &run->shared;
     board_begin(shared, WIRE_OBSERVE);
-    board_add(shared, &(wire_observe){query, most_events}, sizeof(wire_observe));
-    if (!link_exchange(run, run->options.seconds, trouble)) return false;
+    board_add(shared, &(wire_observe){query, max_events}, sizeof(wire_observe));
+    if (!link_exchange(run, run->options.seconds, fault)) return false;
     const wire_observed *reply = board_take(shared, 1, sizeof *reply);
-    if (!reply) return link_garbled(trouble);
+    if (!reply) return link_garbled(fault);
     *seen = (runner_observation){.counters = reply->counters,
                                  .event_count = reply->event_count,
                                  .events_dropped = reply->events_dropped};
     seen->events = board_take(shared, seen->event_count, sizeof(gb_event));
-    return (seen->events && take_answer(shared, &seen->answer)) || link_garbled(trouble);
+    return (seen->events && take_answer(shared, &seen->answer)) || link_garbled(fault);
 }
 
 static bool field(runner *run, const gb_field_query *query, const double **distances, uint64_t *ns,
-                  mishap *trouble) {
+                  run_error *fault) {
     board *shared = &run->shared;
     board_begin(shared, WIRE_FIELD);
     board_add(shared, &(wire_field){query->source_count, query->direction, distances != NULL},
               sizeof(wire_field));
     board_add(shared, query->sources, query->source_count * sizeof *query->sources);
-    if (!link_exchange(run, run->options.seconds, trouble)) return false;
+    if (!link_exchange(run, run->options.seconds, fault)) return false;
     const uint64_t *taken_ns = board_take(shared, 1, sizeof *taken_ns);
     const double *given = board_take(shared, distances ? run->cell_count : 0, sizeof *given);
-    if (!taken_ns || !given) return link_garbled(trouble);
+    if (!taken_ns || !given) return link_garbled(fault);
     if (distances) *distances = given;
     if (ns) *ns = *taken_ns;
     return true;
 }
 
 static bool time_steps(runner *run, const runner_step *steps, size_t count, int threads,
-                       runner_timing *timing, mishap *trouble) {
+                       runner_timing *timing, run_error *fault) {
     board *shared = &run->shared;
     board_begin(shared, WIRE_TIME);
     board_add(shared, &(wire_batch){count, (uint64_t)threads}, sizeof(wire_batch));
@@ -125,12 +125,12 @@ static bool time_steps(runner *run, const runner_step *steps, size_t count, int 
         posted[i] = steps[i].is_edit ? step_from(steps[i].edit) : (wire_step){.query = steps[i].query};
         edits |= steps[i].is_edit;
     }
-    bool timed = link_exchange(run, edits ? driver_load_seconds(run) : run->options.seconds, trouble);
-    if (!timed && trouble->step >= count) trouble->step = 0;
+    bool timed = link_exchange(run, edits ? driver_load_seconds(run) : run->options.seconds, fault);
+    if (!timed && fault->step >= count) fault->step = 0;
 
     const wire_timing *reply = board_take(shared, 1, sizeof *reply);
     const wire_answer *answers = board_take(shared, count, sizeof *answers);
-    if (!reply || !answers) return timed && link_garbled(trouble);
+    if (!reply || !answers) return timed && link_garbled(fault);
     for (size_t i = 0; i < count; i++)
         run->answers[i] = (runner_answer){.length = answers[i].length, .cost = answers[i].cost};
     timing->ns = reply->ns;

@@ -6,8 +6,9 @@
 
 enum { LAST_WORDS_SECONDS = 5 }; /* a sanitizer takes a while to name the functions */
 
-bool link_garbled(mishap *trouble) {
-    return mishap_set(trouble, MISHAP_CRASH, "wrote over the memory in which its answers are passed back");
+bool link_garbled(run_error *fault) {
+    return run_error_set(fault, RUN_ERROR_CRASH,
+                         "wrote over the memory in which its answers are passed back");
 }
 
 static bool start_worker(runner *run, gb_error *error) {
@@ -54,26 +55,26 @@ static bool ring_and_wait(runner *run, double seconds) {
            recv(run->bell, &bell, 1, MSG_DONTWAIT) == 1;
 }
 
-static bool read_outcome(const wire_header *header, mishap *trouble) {
-    if (header->outcome >= MISHAP_KIND_COUNT) return link_garbled(trouble);
-    return mishap_set(trouble, (mishap_kind)header->outcome, "%.*s", (int)sizeof header->detail - 1,
-                      header->detail);
+static bool read_outcome(const wire_header *header, run_error *fault) {
+    if (header->outcome >= RUN_ERROR_KIND_COUNT) return link_garbled(fault);
+    return run_error_set(fault, (run_error_kind)header->outcome, "%.*s", (int)sizeof header->detail - 1,
+                         header->detail);
 }
 
 /* What the worker wrote on the board says more than the signal that it then died of. */
-static void hold_inquest(runner *run, bool answered, double seconds, mishap *trouble) {
+static void hold_inquest(runner *run, bool answered, double seconds, run_error *fault) {
     process_result result;
     finish_worker(run, answered ? 0 : LAST_WORDS_SECONDS, &result);
-    if (run->shared.header->outcome == MISHAP_NONE) {
-        driver_explain_end(run, &result, seconds, trouble);
+    if (run->shared.header->outcome == RUN_ERROR_NONE) {
+        driver_explain_end(run, &result, seconds, fault);
     } else {
-        read_outcome(run->shared.header, trouble);
-        driver_keep_printed(&result, trouble);
+        read_outcome(run->shared.header, fault);
+        driver_keep_printed(&result, fault);
     }
     process_result_free(&result);
 }
 
-bool link_exchange(runner *run, double seconds, mishap *trouble) {
+bool link_exchange(runner *run, double seconds, run_error *fault) {
     board *shared = &run->shared;
     size_t reply_at = shared->header->size;
     bool answered = true;
@@ -83,15 +84,15 @@ bool link_exchange(runner *run, double seconds, mishap *trouble) {
         answered = ring_and_wait(run, seconds);
 
     uint32_t outcome = shared->header->outcome;
-    bool lives_on = answered && (run->local || outcome == MISHAP_NONE || outcome == MISHAP_DECLINED);
+    bool lives_on = answered && (run->local || outcome == RUN_ERROR_NONE || outcome == RUN_ERROR_DECLINED);
     if (!lives_on)
-        hold_inquest(run, answered, seconds, trouble);
-    else if (outcome != MISHAP_NONE)
-        read_outcome(shared->header, trouble);
+        hold_inquest(run, answered, seconds, fault);
+    else if (outcome != RUN_ERROR_NONE)
+        read_outcome(shared->header, fault);
 
     bool readable = board_rewind(shared, reply_at);
-    if (answered && outcome == MISHAP_NONE) return readable || link_garbled(trouble);
-    trouble->step = shared->header->step;
+    if (answered && outcome == RUN_ERROR_NONE) return readable || link_garbled(fault);
+    fault->step = shared->header->step;
     return false;
 }
 
@@ -109,35 +110,35 @@ static void post_open_request(runner *run) {
     board_add(&run->shared, name, request.name_size);
 }
 
-bool link_open(runner *run, wire_description *about, mishap *trouble) {
+bool link_open(runner *run, wire_description *about, run_error *fault) {
     if (run->child || run->local) return true;
     gb_error error;
     if (!run->shared.header && !board_create(&run->shared, &error))
-        return mishap_set(trouble, MISHAP_HARNESS, "%s", error.message);
+        return run_error_set(fault, RUN_ERROR_NOT_RUN, "%s", error.message);
     post_open_request(run);
     if (run->options.in_process) {
         run->local = must_allocate(1, sizeof *run->local);
         run->local->shared = &run->shared;
         run->local->solver = run->solver->built_in;
     } else if (!start_worker(run, &error)) {
-        return mishap_set(trouble, MISHAP_HARNESS, "%s", error.message);
+        return run_error_set(fault, RUN_ERROR_NOT_RUN, "%s", error.message);
     }
-    if (!link_exchange(run, fmax(run->options.seconds, START_SECONDS), trouble)) return false;
+    if (!link_exchange(run, fmax(run->options.seconds, START_SECONDS), fault)) return false;
     const wire_description *given = board_take(&run->shared, 1, sizeof *given);
     if (given && about) *about = *given;
-    return given || link_garbled(trouble);
+    return given || link_garbled(fault);
 }
 
 bool worker_describe(candidate *solver, gb_error *error) {
     runner *run = runner_create(solver, NULL);
     wire_description about = {0};
-    mishap trouble = {0};
-    bool opened = link_open(run, &about, &trouble);
+    run_error fault = {0};
+    bool opened = link_open(run, &about, &fault);
     runner_destroy(run);
-    if (!opened && solver->kind == CANDIDATE_RELEASE && trouble.kind != MISHAP_HARNESS)
+    if (!opened && solver->kind == CANDIDATE_RELEASE && fault.kind != RUN_ERROR_NOT_RUN)
         return fail(error, "this is not a gridbench program, or it cannot run here: as a worker, it %s",
-                    trouble.detail);
-    if (!opened) return mishap_to_error(&trouble, error);
+                    fault.detail);
+    if (!opened) return run_error_to_error(&fault, error);
 
     candidate_set_text(&solver->name, about.name, sizeof about.name);
     candidate_set_text(&solver->representation, about.representation, sizeof about.representation);

@@ -12,7 +12,7 @@
 enum {
     GUARD_SIZE = 1 << 20, /* more than the longest row of costs */
     EXACT_GROWTHS = 4,    /* after these the buffer doubles, or appending would take quadratic time */
-    MOST_WIPED_CELLS = 1024,
+    MAX_WIPED_CELLS = 1024,
 };
 
 static const gb_cell CANARY = {0x5AFEC0DE, 0x5AFEC0DE};
@@ -155,7 +155,7 @@ static bool grow_path(gb_path *path, size_t capacity) {
     /* A cell that is never written then reads -1,-1, not what an earlier path left there. */
     size_t fresh = capacity - path->capacity;
     memset(path->cells + path->capacity, 0xFF,
-           (fresh < MOST_WIPED_CELLS ? fresh : MOST_WIPED_CELLS) * sizeof(gb_cell));
+           (fresh < MAX_WIPED_CELLS ? fresh : MAX_WIPED_CELLS) * sizeof(gb_cell));
     path->cells[-1] = CANARY;
     path->capacity = capacity;
     return true;

@@ -13,10 +13,10 @@ bool session_ask(session *work, gb_query query, gb_observer *observer) {
     gb_status status = observer ? gb_pathfinder_observe(work->pathfinder, query, path, observer, &error)
                                 : gb_pathfinder_solve(work->pathfinder, query, path, &error);
     if (work->guarding && !guarded_path_is_sound(&work->guarded_path, path, &damage))
-        return session_fail(work, MISHAP_PATH_OVERRUN, "%s", damage.message);
+        return session_fail(work, RUN_ERROR_PATH_OVERRUN, "%s", damage.message);
     if (!session_review(work, status, &error)) return false;
     return path->length <= path->capacity ||
-           session_fail(work, MISHAP_PATH_OVERRUN,
+           session_fail(work, RUN_ERROR_PATH_OVERRUN,
                         "set the path's length to %zu, with room reserved for %zu cells", path->length,
                         path->capacity);
 }
@@ -63,7 +63,7 @@ bool serve_observe(session *work) {
     wire_observe request = *given;
     size_t summary_at = board_offset(work->shared, board_add(work->shared, NULL, sizeof(wire_observed)));
 
-    event_log log = {.shared = work->shared, .most = request.most_events};
+    event_log log = {.shared = work->shared, .most = request.max_events};
     gb_observer observer = {.on_event = log.most ? log_event : NULL, .self = &log};
     if (!session_ask(work, request.query, &observer)) return false;
     *(wire_observed *)board_at(work->shared, summary_at) =

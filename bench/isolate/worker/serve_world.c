@@ -80,7 +80,7 @@ bool serve_load(session *work) {
     wire_world outline = *given;
     gb_error error;
     if (!build_world(work, &outline, &error))
-        return session_fail(work, MISHAP_HARNESS, "the worker cannot build the world: %s", error.message);
+        return session_fail(work, RUN_ERROR_NOT_RUN, "the worker cannot build the world: %s", error.message);
 
     work->task = (gb_task)outline.task;
     work->shown = work->guarding ? guarded_world_copy(&work->guarded_world, work->world, outline.guard_front)
@@ -113,7 +113,7 @@ bool session_apply_edit(session *work, const wire_step *step) {
     gb_error error;
     if (gb_world_locate(work->world, &edit.cell, &error) != GB_OK ||
         gb_world_edit(work->world, edit, &error) != GB_OK)
-        return session_fail(work, MISHAP_HARNESS, "%s", error.message);
+        return session_fail(work, RUN_ERROR_NOT_RUN, "%s", error.message);
     if (!had_costs && work->world->costs) work->heap_before += gb_cell_count(work->world) * sizeof(double);
     if (work->guarding) guarded_world_follow_edit(&work->guarded_world, work->world, edit.cell);
     return session_review(work, gb_pathfinder_update(work->pathfinder, edit.cell, &error), &error);
@@ -163,15 +163,16 @@ static bool rule_out_heap_leak(session *work) {
         if (!replay(work, count)) return false;
         after = heap_now(work);
     }
-    return after <= before || session_fail(work, MISHAP_LEAK, "never freed about %s that it took from malloc",
-                                           label_bytes((double)(after - before)).text);
+    return after <= before ||
+           session_fail(work, RUN_ERROR_LEAK, "never freed about %s that it took from malloc",
+                        label_bytes((double)(after - before)).text);
 }
 
 bool serve_unload(session *work) {
     drop_pathfinder(work);
     if (!session_review(work, GB_OK, NULL)) return false;
     if (held_by_meter(work) > 0)
-        return session_fail(work, MISHAP_LEAK, "never released %s that it took from the allocator",
+        return session_fail(work, RUN_ERROR_LEAK, "never released %s that it took from the allocator",
                             label_bytes((double)held_by_meter(work)).text);
     if (work->guarding && work->settings.is_plugin && !rule_out_heap_leak(work)) return false;
     session_drop_world(work);

@@ -9,7 +9,7 @@
 #include "isolate/worker/plugin.h"
 #include "support/text.h"
 
-bool session_fail(session *work, mishap_kind kind, const char *format, ...) {
+bool session_fail(session *work, run_error_kind kind, const char *format, ...) {
     wire_header *header = work->shared->header;
     va_list arguments;
     va_start(arguments, format);
@@ -20,20 +20,20 @@ bool session_fail(session *work, mishap_kind kind, const char *format, ...) {
 }
 
 bool session_malformed(session *work) {
-    return session_fail(work, MISHAP_HARNESS, "the worker cannot read the request");
+    return session_fail(work, RUN_ERROR_NOT_RUN, "the worker cannot read the request");
 }
 
 static bool report_status(session *work, gb_status status, const gb_error *error) {
     if (status == GB_NO_MEMORY && work->meter.refused)
-        return session_fail(work, MISHAP_MEMORY, "asked for %s in all, and the limit is %s",
+        return session_fail(work, RUN_ERROR_MEMORY, "asked for %s in all, and the limit is %s",
                             label_bytes((double)work->meter.refused).text,
                             label_bytes((double)work->meter.budget).text);
     /* A world may be turned down whenever it is prepared, but a query in it may not. */
     uint32_t operation = work->shared->header->operation;
     bool declined = (status == GB_UNSUPPORTED || status == GB_TOO_LARGE) && operation != WIRE_SOLVE;
-    mishap_kind kind = status == GB_NO_MEMORY ? MISHAP_MEMORY
-                       : declined             ? MISHAP_DECLINED
-                                              : MISHAP_ERROR_STATUS;
+    run_error_kind kind = status == GB_NO_MEMORY ? RUN_ERROR_MEMORY
+                          : declined             ? RUN_ERROR_DECLINED
+                                                 : RUN_ERROR_ERROR_STATUS;
     if (status == GB_UNSUPPORTED && !declined)
         return session_fail(work, kind,
                             "returned GB_UNSUPPORTED for a query in a world that it had accepted");
@@ -43,10 +43,10 @@ static bool report_status(session *work, gb_status status, const gb_error *error
 bool session_review(session *work, gb_status status, const gb_error *error) {
     gb_error damage;
     if (work->fencing && !fence_is_intact(&work->fence, &damage))
-        return session_fail(work, MISHAP_CRASH, "%s", damage.message);
+        return session_fail(work, RUN_ERROR_CRASH, "%s", damage.message);
     if (work->printed_size > 0) {
         const char *text = work->printed + strspn(work->printed, "\r\n");
-        return session_fail(work, MISHAP_STRAY_PRINT, "printed '%.*s' to standard output",
+        return session_fail(work, RUN_ERROR_STRAY_PRINT, "printed '%.*s' to standard output",
                             (int)strcspn(text, "\r\n"), text);
     }
     return status == GB_OK || report_status(work, status, error);
@@ -77,11 +77,11 @@ static bool serve_open(session *work) {
     gb_error error;
     if (settings->is_plugin) {
         if (!plugin_load(name, &work->plugin, &error))
-            return session_fail(work, MISHAP_HARNESS, "%s", error.message);
+            return session_fail(work, RUN_ERROR_NOT_RUN, "%s", error.message);
         work->solver = &work->plugin;
     }
     if (!work->solver) work->solver = find_built_in(name);
-    if (!work->solver) return session_fail(work, MISHAP_HARNESS, "it has no solver called '%s'", name);
+    if (!work->solver) return session_fail(work, RUN_ERROR_NOT_RUN, "it has no solver called '%s'", name);
     describe(work->solver, board_add(work->shared, NULL, sizeof(wire_description)));
     return true;
 }
@@ -99,7 +99,7 @@ static bool dispatch(session *work, uint32_t operation) {
     case WIRE_TIME: return serve_time(work);
     case WIRE_MEASURE: return serve_measure(work);
     case WIRE_UNLOAD: return serve_unload(work);
-    default: return session_fail(work, MISHAP_DECLINED, "gridbench %s cannot do that", GRIDBENCH_VERSION);
+    default: return session_fail(work, RUN_ERROR_DECLINED, "gridbench %s cannot do that", GRIDBENCH_VERSION);
     }
 }
 
@@ -107,7 +107,7 @@ void session_serve(session *work) {
     uint32_t version = work->shared->header->version;
     work->shared->header->version = WIRE_VERSION; /* so that a later runner can fall back to ours */
     if (version != WIRE_VERSION)
-        session_fail(work, MISHAP_HARNESS, "gridbench %s speaks worker protocol %d, not %u",
+        session_fail(work, RUN_ERROR_NOT_RUN, "gridbench %s speaks worker protocol %d, not %u",
                      GRIDBENCH_VERSION, WIRE_VERSION, version);
     else if (!board_rewind(work->shared, sizeof(wire_header)))
         session_malformed(work);

@@ -4,7 +4,7 @@
 #include <gridbench/batch.h>
 #include <gridbench/world.h>
 
-#include "isolate/mishap.h"
+#include "isolate/run_error.h"
 #include "isolate/wire.h"
 #include "isolate/worker/fence.h"
 #include "isolate/worker/guard.h"
@@ -50,7 +50,7 @@ void session_end(session *work);
 /* ---- For its own parts --------------------------------------------------------------------- */
 
 /* Each puts the outcome on the board, and is false. */
-bool session_fail(session *work, mishap_kind kind, const char *format, ...) PRINTF_LIKE(3);
+bool session_fail(session *work, run_error_kind kind, const char *format, ...) PRINTF_LIKE(3);
 bool session_malformed(session *work);
 
 /* After any call into the solver: false if it failed, printed or trampled on memory. */

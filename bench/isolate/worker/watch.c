@@ -20,7 +20,7 @@ static uintptr_t stack_top;
 static size_t stack_limit;
 static int print_pipe;
 
-static void record(mishap_kind kind, const char *detail) {
+static void record(run_error_kind kind, const char *detail) {
     wire_header *header = watched->shared->header;
     memcpy(header->detail, detail, strlen(detail) + 1);
     header->outcome = kind;
@@ -29,29 +29,29 @@ static void record(mishap_kind kind, const char *detail) {
 static void diagnose(const char *address) {
     const guarded_world *world = &watched->guarded_world;
     if (watched->guarded_path.endless)
-        record(MISHAP_PATH_OVERRUN,
+        record(RUN_ERROR_PATH_OVERRUN,
                "kept adding to its path, far past the number of cells: do its parents form a cycle?");
     else if (guarded_pages_hold(&world->tiles, address))
-        record(MISHAP_INPUT_WRITE, "wrote to world->tiles, which is read-only");
+        record(RUN_ERROR_INPUT_WRITE, "wrote to world->tiles, which is read-only");
     else if (guarded_pages_hold(&world->costs, address))
-        record(MISHAP_INPUT_WRITE, "wrote to world->costs, which is read-only");
+        record(RUN_ERROR_INPUT_WRITE, "wrote to world->costs, which is read-only");
     else if (guarded_pages_hold(&world->outline, address))
-        record(MISHAP_INPUT_WRITE, "wrote to the world, which is read-only");
+        record(RUN_ERROR_INPUT_WRITE, "wrote to the world, which is read-only");
     else if (guarded_pages_border(&world->tiles, address))
-        record(MISHAP_BORDER_READ, address < world->tiles.start ? "read before the start of world->tiles"
-                                                                : "read past the end of world->tiles");
+        record(RUN_ERROR_BORDER_READ, address < world->tiles.start ? "read before the start of world->tiles"
+                                                                   : "read past the end of world->tiles");
     else if (guarded_pages_border(&world->costs, address))
-        record(MISHAP_BORDER_READ, address < world->costs.start ? "read before the start of world->costs"
-                                                                : "read past the end of world->costs");
+        record(RUN_ERROR_BORDER_READ, address < world->costs.start ? "read before the start of world->costs"
+                                                                   : "read past the end of world->costs");
     else if (guarded_pages_border(&watched->guarded_path.pages, address))
-        record(MISHAP_PATH_OVERRUN,
+        record(RUN_ERROR_PATH_OVERRUN,
                "went outside the path buffer: gb_path_reserve must make room for every cell");
     else if (guarded_pages_border(&watched->distances, address))
-        record(MISHAP_CRASH, "went outside the array of distances");
+        record(RUN_ERROR_CRASH, "went outside the array of distances");
     else if (stack_top - (uintptr_t)address < stack_limit + STACK_OVERSHOOT)
-        record(MISHAP_STACK_OVERFLOW, "overflowed its stack");
+        record(RUN_ERROR_STACK_OVERFLOW, "overflowed its stack");
     else if (watched->meter.refused)
-        record(MISHAP_MEMORY, "asked for more than the memory limit, and crashed when it was refused");
+        record(RUN_ERROR_MEMORY, "asked for more than the memory limit, and crashed when it was refused");
 }
 
 /* Returning runs the faulting instruction again, to be met by the default action or a sanitizer. */
@@ -85,7 +85,7 @@ static void on_print(int number) {
         watched->printed_size = before + (size_t)size;
     }
     if (watched->printed_size < FLOOD_SIZE) return;
-    record(MISHAP_FLOOD, "printed over a megabyte to standard output");
+    record(RUN_ERROR_OUTPUT_FLOOD, "printed over a megabyte to standard output");
     _exit(1);
 }
 

@@ -5,7 +5,7 @@
 
 #include "check/judge.h"
 
-enum { SIGNAL_STATUS = 128, MOST_PRINTED = 1500 };
+enum { SIGNAL_STATUS = 128, MAX_PRINTED = 1500 };
 
 verdict attempt_run(const attempt *trial) {
     verdict reached = {0};
@@ -26,17 +26,17 @@ void verdict_free(verdict *reached) {
     *reached = (verdict){0};
 }
 
-bool verdict_is_timeout(const verdict *reached) { return strcmp(reached->found.kind, "timeout") == 0; }
+bool verdict_is_timeout(const verdict *reached) { return reached->found.kind == FINDING_TIMEOUT; }
 
-static bool is_best(const lab_case *posed, size_t query, gb_cell *cells, size_t length, finding *found) {
+static bool is_best(const lab_case *instance, size_t query, gb_cell *cells, size_t length, finding *found) {
     gb_path path = {.cells = cells, .length = length, .cost = NAN};
-    return judge_path(posed->posed.world, posed->posed.steps.items[query].query, &path, posed->optima[query],
-                      1, NULL, found);
+    return judge_path(instance->problem.world, instance->problem.steps.items[query].query, &path,
+                      instance->optima[query], 1, NULL, found);
 }
 
 /* What would make the path right: turning it round, or mending its ends. NULL if neither would. */
-static const char *find_slip(const lab_case *posed, size_t query, const route *path) {
-    gb_query ends = posed->posed.steps.items[query].query;
+static const char *find_slip(const lab_case *instance, size_t query, const route *path) {
+    gb_query ends = instance->problem.steps.items[query].query;
     const char *slip = NULL;
     for (int backwards = 0; backwards < 2 && !slip; backwards++) {
         route mended = {0};
@@ -46,7 +46,7 @@ static const char *find_slip(const lab_case *posed, size_t query, const route *p
             if (!gb_same_cell(cell, mended.items[mended.count - 1])) LIST_PUSH(&mended, cell);
         }
         finding ignored;
-        if (is_best(posed, query, mended.items, mended.count, &ignored))
+        if (is_best(instance, query, mended.items, mended.count, &ignored))
             slip = backwards ? "it runs backwards, from the goal to the start"
                              : "the start and the goal must each be in it once";
         LIST_FREE(&mended);
@@ -54,17 +54,17 @@ static const char *find_slip(const lab_case *posed, size_t query, const route *p
     return slip;
 }
 
-bool judge_reported_path(const lab_case *posed, size_t query, verdict *reached) {
+bool judge_reported_path(const lab_case *instance, size_t query, verdict *reached) {
     finding *found = &reached->found;
     found->step = query;
-    if (is_best(posed, query, reached->path.items, reached->path.count, found)) return true;
+    if (is_best(instance, query, reached->path.items, reached->path.count, found)) return true;
     if (found->move < reached->path.count)
         reached->culprit = (marker){true, reached->path.items[found->move]};
-    const char *slip = reached->path.count > 1 ? find_slip(posed, query, &reached->path) : NULL;
+    const char *slip = reached->path.count > 1 ? find_slip(instance, query, &reached->path) : NULL;
     if (!slip) return false;
     reached->credit = PART_CREDIT;
     reached->culprit.given = false;
-    return convict(found, "misreported", NO_MOVE, "the route is a best one, but %s", slip);
+    return reject(found, FINDING_MISREPORTED, NO_MOVE, "the route is a best one, but %s", slip);
 }
 
 static const char *meaning_of(int signal_number) {
@@ -81,19 +81,19 @@ void blame_ending(const attempt *trial, process_ending ending, int status, verdi
     finding *found = &reached->found;
     int signal_number = ending == PROCESS_SIGNALLED ? status : status - SIGNAL_STATUS;
     if (ending == PROCESS_TIMED_OUT)
-        finding_set(found, "timeout", NO_MOVE,
+        finding_set(found, FINDING_TIMEOUT, NO_MOVE,
                     "it ran out of time (%.2g s): a loop with no end, or far more work than the grid needs",
-                    fmin(trial->seconds, trial->most_seconds));
+                    fmin(trial->seconds, trial->max_seconds));
     else if (ending == PROCESS_OUT_OF_MEMORY)
-        finding_set(found, "memory", NO_MOVE, "it ran out of memory (%s)",
+        finding_set(found, FINDING_MEMORY, NO_MOVE, "it ran out of memory (%s)",
                     label_bytes(SUBMISSION_MEMORY).text);
     else if (ending == PROCESS_FLOODED)
-        finding_set(found, "flood", NO_MOVE, "it flooded its output, and was stopped");
+        finding_set(found, FINDING_FLOOD, NO_MOVE, "it flooded its output, and was stopped");
     else if (signal_number > 0 && signal_number < SIGSYS)
-        finding_set(found, "crash", NO_MOVE, "it crashed (%s)%s", strsignal(signal_number),
+        finding_set(found, FINDING_CRASH, NO_MOVE, "it crashed (%s)%s", strsignal(signal_number),
                     meaning_of(signal_number));
     else
-        finding_set(found, "crash", NO_MOVE, "it exited with status %d before it had answered", status);
+        finding_set(found, FINDING_CRASH, NO_MOVE, "it exited with status %d before it had answered", status);
 }
 
 /* The end is what tells, except in a sanitizer's report. */
@@ -102,9 +102,9 @@ void keep_printed(const process_result *result, verdict *reached) {
     const char *report = strstr(from, "ERROR: AddressSanitizer");
     if (report) {
         from = report;
-        if (end - from > MOST_PRINTED) end = from + MOST_PRINTED;
-    } else if (end - from > MOST_PRINTED) {
-        from = end - MOST_PRINTED;
+        if (end - from > MAX_PRINTED) end = from + MAX_PRINTED;
+    } else if (end - from > MAX_PRINTED) {
+        from = end - MAX_PRINTED;
     }
     free(reached->printed);
     reached->printed = end > from ? text_printable(from, (size_t)(end - from)) : NULL;

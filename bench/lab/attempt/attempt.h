@@ -15,10 +15,10 @@ typedef struct {
     submission *work;
     lab_task task;
     const category *tested;
-    const lab_case *posed;
-    double seconds;      /* less the time that it waits for a core */
-    double most_seconds; /* on the plain clock */
-    bool watched;        /* keep what it prints, and on a small map what it asks */
+    const lab_case *problem;
+    double seconds;     /* less the time that it waits for a core */
+    double max_seconds; /* on the plain clock */
+    bool watched;       /* keep what it prints, and on a small map what it asks */
 } attempt;
 
 typedef struct {
@@ -44,7 +44,7 @@ void attempt_path(const attempt *trial, verdict *reached);
 void attempt_program(const attempt *trial, verdict *reached);
 
 /* Judges `reached->path` as the answer to one query, with part credit for a slip in reporting it. */
-bool judge_reported_path(const lab_case *posed, size_t query, verdict *reached);
+bool judge_reported_path(const lab_case *instance, size_t query, verdict *reached);
 
 /* Names a limit that was passed, or else the exit status, where 128 + N stands for signal N. */
 void blame_ending(const attempt *trial, process_ending ending, int status, verdict *reached);

@@ -17,26 +17,27 @@ static const char *why_no_neighbour(const gb_world *world, gb_cell from, gb_cell
 
 static bool judge_list(const gb_world *world, gb_cell from, bool in_order, const route *given,
                        finding *found) {
-    gb_cell right[MOST_NEIGHBORS];
-    double costs[MOST_NEIGHBORS];
+    gb_cell right[MAX_NEIGHBORS];
+    double costs[MAX_NEIGHBORS];
     size_t count = (size_t)list_moves(world, from, right, costs);
     for (size_t i = 0; i < given->count; i++) {
         gb_cell listed = given->items[i];
         if (!occurrences(right, count, listed))
-            return convict(found, "false-neighbour", NO_MOVE, "for the cell %d,%d it lists %d,%d, %s",
-                           from.row, from.col, listed.row, listed.col, why_no_neighbour(world, from, listed));
+            return reject(found, FINDING_FALSE_NEIGHBOR, NO_MOVE, "for the cell %d,%d it lists %d,%d, %s",
+                          from.row, from.col, listed.row, listed.col, why_no_neighbour(world, from, listed));
         if (occurrences(given->items, i, listed))
-            return convict(found, "repeated-neighbour", NO_MOVE, "for the cell %d,%d it lists %d,%d twice",
-                           from.row, from.col, listed.row, listed.col);
+            return reject(found, FINDING_REPEATED_NEIGHBOR, NO_MOVE,
+                          "for the cell %d,%d it lists %d,%d twice", from.row, from.col, listed.row,
+                          listed.col);
     }
     for (size_t i = 0; i < count; i++)
         if (!occurrences(given->items, given->count, right[i]))
-            return convict(found, "missing-neighbour", NO_MOVE, "for the cell %d,%d it leaves out %d,%d",
-                           from.row, from.col, right[i].row, right[i].col);
+            return reject(found, FINDING_MISSING_NEIGHBOR, NO_MOVE, "for the cell %d,%d it leaves out %d,%d",
+                          from.row, from.col, right[i].row, right[i].col);
     for (size_t i = 0; in_order && i < count && i < given->count; i++)
         if (!gb_same_cell(right[i], given->items[i]))
-            return convict(
-                found, "wrong-order", NO_MOVE,
+            return reject(
+                found, FINDING_WRONG_ORDER, NO_MOVE,
                 "for the cell %d,%d it lists %d,%d before %d,%d, but the order is up, down, left, right",
                 from.row, from.col, given->items[i].row, given->items[i].col, right[i].row, right[i].col);
     return true;
@@ -45,7 +46,7 @@ static bool judge_list(const gb_world *world, gb_cell from, bool in_order, const
 /* For each cell, the answer holds a count and then that many rows and columns. */
 static void judge_lists(const attempt *trial, const number_list *question, const number_list *answer,
                         verdict *reached) {
-    const gb_world *world = trial->posed->posed.world;
+    const gb_world *world = trial->problem->problem.world;
     reached->is_blank = true;
     for (size_t i = 0, at = 0; i < question->count; i++) {
         reached->path.count = 0;
@@ -63,7 +64,7 @@ static void judge_lists(const attempt *trial, const number_list *question, const
 }
 
 void attempt_lists(const attempt *trial, verdict *reached) {
-    const gb_world *world = trial->posed->posed.world;
+    const gb_world *world = trial->problem->problem.world;
     wire_request request = {.answers = 1};
     for (size_t index = 0; index < gb_cell_count(world); index++)
         if (cell_is_of_kind(world, gb_cell_at(world, index), trial->tested->cells))
@@ -92,14 +93,14 @@ static bool judge_distances(const gb_world *world, gb_cell start, const number_l
 }
 
 void attempt_distances(const attempt *trial, verdict *reached) {
-    const problem *posed = &trial->posed->posed;
+    const problem *instance = &trial->problem->problem;
     wire_request request = {0};
-    wire_ask_queries(posed, &request);
+    wire_ask_queries(instance, &request);
     wire_reply reply;
     bool right = wire_exchange(trial, &request, &reply, reached);
-    for (size_t i = 0; right && i < posed->steps.count; i++) {
+    for (size_t i = 0; right && i < instance->steps.count; i++) {
         reached->found.step = i;
-        right = judge_distances(posed->world, posed->steps.items[i].query.start, &reply.answers[i],
+        right = judge_distances(instance->world, instance->steps.items[i].query.start, &reply.answers[i],
                                 &reached->found);
     }
     wire_reply_free(&reply);

@@ -2,7 +2,7 @@
 #include "check/judge.h"
 #include "lab/attempt/wire.h"
 
-enum { SPARE_CALLS = 4, MOST_WATCHED_CELLS = 1024, MOST_WATCHED_CALLS = 20000, RUNAWAY_FACTOR = 8 };
+enum { SPARE_CALLS = 4, MAX_WATCHED_CELLS = 1024, MAX_WATCHED_CALLS = 20000, RUNAWAY_FACTOR = 8 };
 
 static double estimate(const gb_world *world, gb_cell from, gb_cell to) {
     double down = abs(from.row - to.row), across = abs(from.col - to.col);
@@ -49,9 +49,10 @@ static size_t states_worth_expanding(const gb_world *world, gb_query query, doub
 }
 
 static size_t calls_allowed(const attempt *trial, size_t query) {
-    const lab_case *posed = trial->posed;
-    size_t states = states_worth_expanding(posed->posed.world, posed->posed.steps.items[query].query,
-                                           posed->optima[query], trial->tested->demands);
+    const lab_case *instance = trial->problem;
+    size_t states =
+        states_worth_expanding(instance->problem.world, instance->problem.steps.items[query].query,
+                               instance->optima[query], trial->tested->demands);
     return (size_t)((double)states * trial->tested->slack) + SPARE_CALLS;
 }
 
@@ -62,9 +63,9 @@ static bool judge_guesses(const gb_world *world, const route *path, const route 
     for (size_t i = 1; honest && i < path->count; i++) {
         gb_cell from = path->items[i - 1], to = path->items[i];
         if (known[gb_index(world, from)] || known[gb_index(world, to)]) continue;
-        honest = convict(found, "guessed-move", i,
-                         "it moves from %d,%d to %d,%d without having asked for the neighbours of either",
-                         from.row, from.col, to.row, to.col);
+        honest = reject(found, FINDING_GUESSED_MOVE, i,
+                        "it moves from %d,%d to %d,%d without having asked for the neighbours of either",
+                        from.row, from.col, to.row, to.col);
     }
     free(known);
     return honest;
@@ -78,24 +79,24 @@ static bool judge_order(const gb_world *world, gb_cell start, const route *asked
         gb_cell first = asked->items[i - 1], then = asked->items[i];
         double dearer = costs[gb_index(world, first)], cheaper = costs[gb_index(world, then)];
         if (dearer < cheaper || costs_equal(dearer, cheaper)) continue;
-        in_order = convict(found, "wrong-order", NO_MOVE,
-                           "it expands %d,%d, which costs %g to reach, before %d,%d, which costs %g",
-                           first.row, first.col, dearer, then.row, then.col, cheaper);
+        in_order = reject(found, FINDING_WRONG_ORDER, NO_MOVE,
+                          "it expands %d,%d, which costs %g to reach, before %d,%d, which costs %g",
+                          first.row, first.col, dearer, then.row, then.col, cheaper);
     }
     free(costs);
     return in_order;
 }
 
 static bool judge_calls(const attempt *trial, size_t query, const route *asked, verdict *reached) {
-    const problem *posed = &trial->posed->posed;
+    const problem *instance = &trial->problem->problem;
     if (trial->tested->demands == DEMAND_CHEAPEST_FIRST)
-        return judge_order(posed->world, posed->steps.items[query].query.start, asked, &reached->found);
+        return judge_order(instance->world, instance->steps.items[query].query.start, asked, &reached->found);
     size_t allowed = calls_allowed(trial, query);
     if (asked->count > allowed)
-        return convict(&reached->found, "too-many-calls", NO_MOVE,
-                       "the answer is right, but it asked for neighbours %zu times, and %zu are allowed",
-                       asked->count, allowed);
-    return judge_guesses(posed->world, &reached->path, asked, &reached->found);
+        return reject(&reached->found, FINDING_TOO_MANY_CALLS, NO_MOVE,
+                      "the answer is right, but it asked for neighbours %zu times, and %zu are allowed",
+                      asked->count, allowed);
+    return judge_guesses(instance->world, &reached->path, asked, &reached->found);
 }
 
 static bool read_path(const gb_world *world, const wire_reply *reply, size_t query, verdict *reached) {
@@ -103,8 +104,8 @@ static bool read_path(const gb_world *world, const wire_reply *reply, size_t que
     reached->path.count = 0;
     for (size_t i = 0; i < nodes->count; i++) {
         if (nodes->items[i] < 0 || (size_t)nodes->items[i] >= gb_cell_count(world))
-            return convict(&reached->found, "no-such-node", NO_MOVE,
-                           "entry %zu of the path is %d, which is not a node", i, nodes->items[i]);
+            return reject(&reached->found, FINDING_NO_SUCH_NODE, NO_MOVE,
+                          "entry %zu of the path is %d, which is not a node", i, nodes->items[i]);
         LIST_PUSH(&reached->path, gb_cell_at(world, (size_t)reply->index_of[nodes->items[i]]));
     }
     return true;
@@ -115,27 +116,27 @@ static void judge_answers(const attempt *trial, const wire_reply *reply, verdict
     for (size_t query = 0; query < reply->answer_count; query++) {
         reached->found.step = query;
         if (reply->answers[query].count > 0) reached->is_blank = false;
-        if (!read_path(trial->posed->posed.world, reply, query, reached)) return;
-        if (!judge_reported_path(trial->posed, query, reached)) return;
+        if (!read_path(trial->problem->problem.world, reply, query, reached)) return;
+        if (!judge_reported_path(trial->problem, query, reached)) return;
         if (counts_calls(trial->tested) && !judge_calls(trial, query, &reply->asked[query], reached)) return;
     }
 }
 
 /* Enough to let a search that is merely wasteful finish, so that the feedback can give its count. */
-static size_t most_asks(const attempt *trial) {
-    const problem *posed = &trial->posed->posed;
-    size_t cells = gb_cell_count(posed->world), most = 0;
+static size_t max_asks(const attempt *trial) {
+    const problem *instance = &trial->problem->problem;
+    size_t cells = gb_cell_count(instance->world), most = 0;
     if (!counts_calls(trial->tested))
-        return trial->watched && cells <= MOST_WATCHED_CELLS ? MOST_WATCHED_CALLS : 0;
-    for (size_t query = 0; query < posed->steps.count; query++)
+        return trial->watched && cells <= MAX_WATCHED_CELLS ? MAX_WATCHED_CALLS : 0;
+    for (size_t query = 0; query < instance->steps.count; query++)
         most += RUNAWAY_FACTOR * calls_allowed(trial, query) + cells;
     return most;
 }
 
 void attempt_path(const attempt *trial, verdict *reached) {
     wire_request request = {
-        .shuffled = trial->posed->as_graph, .as_edges = true, .most_asks = most_asks(trial)};
-    wire_ask_queries(&trial->posed->posed, &request);
+        .shuffled = trial->problem->as_graph, .as_edges = true, .max_asks = max_asks(trial)};
+    wire_ask_queries(&trial->problem->problem, &request);
     wire_reply reply;
     if (wire_exchange(trial, &request, &reply, reached)) judge_answers(trial, &reply, reached);
     reached->asked = reply.asked[reached->found.step];

@@ -44,36 +44,35 @@ static bool read_leniently(process_result *result, gb_cell start, cses_answer *a
 }
 
 /* The same moves, last first. */
-static bool is_best_backwards(const lab_case *posed, const route *path) {
+static bool is_best_backwards(const lab_case *instance, const route *path) {
     verdict turned = {0};
     gb_cell start = path->items[0], end = path->items[path->count - 1];
     for (size_t i = path->count; i-- > 0;)
         LIST_PUSH(&turned.path, (gb_cell){start.row + end.row - path->items[i].row,
                                           start.col + end.col - path->items[i].col});
-    bool is_best = judge_reported_path(posed, 0, &turned);
+    bool is_best = judge_reported_path(instance, 0, &turned);
     verdict_free(&turned);
     return is_best;
 }
 
-static bool judge_answer(const lab_case *posed, double stated, verdict *reached) {
+static bool judge_answer(const lab_case *instance, double stated, verdict *reached) {
     const route *path = &reached->path;
     reached->is_blank = path->count == 0;
-    if (!judge_reported_path(posed, 0, reached)) {
-        if (path->count == 0 || stated != posed->optima[0]) return false;
+    if (!judge_reported_path(instance, 0, reached)) {
+        if (path->count == 0 || stated != instance->optima[0]) return false;
         reached->credit = PART_CREDIT;
-        if (!is_best_backwards(posed, path)) return false;
-        return convict(&reached->found, "misreported", NO_MOVE,
-                       "the route is a best one, but its moves are printed backwards, last first");
+        if (!is_best_backwards(instance, path)) return false;
+        return reject(&reached->found, FINDING_MISREPORTED, NO_MOVE,
+                      "the route is a best one, but its moves are printed backwards, last first");
     }
     if (path->count == 0 || stated == (double)(path->count - 1)) return true;
     reached->credit = PART_CREDIT;
-    return convict(&reached->found, "wrong-length", NO_MOVE,
-                   "the moves are right, but there are %zu of them and it says %.0f", path->count - 1,
-                   stated);
+    return reject(&reached->found, FINDING_WRONG_LENGTH, NO_MOVE,
+                  "the moves are right, but there are %zu of them and it says %.0f", path->count - 1, stated);
 }
 
 static void judge_output(const attempt *trial, process_result *result, verdict *reached) {
-    gb_cell start = trial->posed->posed.steps.items[0].query.start;
+    gb_cell start = trial->problem->problem.steps.items[0].query.start;
     cses_answer answer = {0};
     gb_error untidy = {0};
     double stated = NAN;
@@ -84,28 +83,28 @@ static void judge_output(const attempt *trial, process_result *result, verdict *
     if (!reached->answered && result->code != 0) {
         blame_ending(trial, result->ending, result->code, reached);
     } else if (!reached->answered) {
-        finding_set(&reached->found, "bad-output", NO_MOVE, "%s", untidy.message);
-        if (stated == trial->posed->optima[0]) reached->credit = PART_CREDIT;
-    } else if (judge_answer(trial->posed, answer.claimed, reached) &&
+        finding_set(&reached->found, FINDING_BAD_OUTPUT, NO_MOVE, "%s", untidy.message);
+        if (stated == trial->problem->optima[0]) reached->credit = PART_CREDIT;
+    } else if (judge_answer(trial->problem, answer.claimed, reached) &&
                trial->tested->demands == DEMAND_CLEAN_OUTPUT) {
         if (untidy.message[0])
-            finding_set(&reached->found, "stray-output", NO_MOVE, "the answer is right, but %s",
+            finding_set(&reached->found, FINDING_STRAY_OUTPUT, NO_MOVE, "the answer is right, but %s",
                         untidy.message);
         else if (result->code != 0)
-            finding_set(&reached->found, "exit-status", NO_MOVE,
+            finding_set(&reached->found, FINDING_EXIT_STATUS, NO_MOVE,
                         "the answer is right, but it exited with status %d", result->code);
     }
 }
 
 void attempt_program(const attempt *trial, verdict *reached) {
-    const problem *posed = &trial->posed->posed;
+    const problem *instance = &trial->problem->problem;
     process_spec spec = sandbox_spec(&trial->work->box, &trial->work->command, false);
-    char *input = cses_input(posed->world, posed->steps.items[0].query, &spec.input_size);
+    char *input = cses_input(instance->world, instance->steps.items[0].query, &spec.input_size);
     spec.input = input;
     spec.seconds = trial->seconds;
-    spec.most_seconds = trial->most_seconds;
+    spec.max_seconds = trial->max_seconds;
     spec.memory_limit = SUBMISSION_MEMORY;
-    spec.output_limit = OUTPUT_BYTES + OUTPUT_BYTES_PER_CELL * gb_cell_count(posed->world);
+    spec.output_limit = OUTPUT_BYTES + OUTPUT_BYTES_PER_CELL * gb_cell_count(instance->world);
 
     process_result result;
     gb_error error;
@@ -117,7 +116,7 @@ void attempt_program(const attempt *trial, verdict *reached) {
             blame_ending(trial, result.ending, result.code, reached);
         process_result_free(&result);
     } else {
-        finding_set(&reached->found, "not-started", NO_MOVE, "%s", error.message);
+        finding_set(&reached->found, FINDING_NOT_STARTED, NO_MOVE, "%s", error.message);
     }
     free(input);
 }

@@ -5,13 +5,13 @@
 #include "check/moves.h"
 #include "support/random.h"
 
-enum { SMALL_CASE_CELLS = 4096, MOST_COMPLAINT = 400 };
+enum { SMALL_CASE_CELLS = 4096, MAX_COMPLAINT = 400 };
 
-int32_t list_moves(const gb_world *world, gb_cell from, gb_cell to[MOST_NEIGHBORS],
-                   double cost[MOST_NEIGHBORS]) {
+int32_t list_moves(const gb_world *world, gb_cell from, gb_cell to[MAX_NEIGHBORS],
+                   double cost[MAX_NEIGHBORS]) {
     gb_state here = {.cell = from, .keys = UINT32_MAX}, next;
     int32_t count = 0;
-    for (size_t move = 0; !is_wall(world, from) && move < move_count(world) && count < MOST_NEIGHBORS;
+    for (size_t move = 0; !is_wall(world, from) && move < move_count(world) && count < MAX_NEIGHBORS;
          move++) {
         if (!move_target(world, from, move, &to[count])) continue;
         if (make_move(world, &here, move, to[count], &next) != MOVE_LEGAL) continue;
@@ -21,12 +21,14 @@ int32_t list_moves(const gb_world *world, gb_cell from, gb_cell to[MOST_NEIGHBOR
     return count;
 }
 
-void wire_ask_queries(const problem *posed, wire_request *request) {
-    for (size_t i = 0; i < posed->steps.count; i++) {
-        LIST_PUSH(&request->question, (int32_t)gb_index(posed->world, posed->steps.items[i].query.start));
-        LIST_PUSH(&request->question, (int32_t)gb_index(posed->world, posed->steps.items[i].query.goal));
+void wire_ask_queries(const problem *instance, wire_request *request) {
+    for (size_t i = 0; i < instance->steps.count; i++) {
+        LIST_PUSH(&request->question,
+                  (int32_t)gb_index(instance->world, instance->steps.items[i].query.start));
+        LIST_PUSH(&request->question,
+                  (int32_t)gb_index(instance->world, instance->steps.items[i].query.goal));
     }
-    request->answers = posed->steps.count;
+    request->answers = instance->steps.count;
 }
 
 typedef struct {
@@ -59,7 +61,7 @@ static gb_cell cell_of(const exchange *talk, size_t node) {
 }
 
 static int32_t list_edges(const exchange *talk, size_t node, int32_t to[], double cost[]) {
-    gb_cell cells[MOST_NEIGHBORS];
+    gb_cell cells[MAX_NEIGHBORS];
     int32_t count = list_moves(talk->world, cell_of(talk, node), cells, cost);
     for (int32_t k = 0; k < count; k++) to[k] = talk->node_of[gb_index(talk->world, cells[k])];
     return count;
@@ -84,7 +86,7 @@ typedef struct {
 
 static edge_table tabulate_edges(const exchange *talk) {
     size_t room =
-        talk->nodes * (size_t)talk->world->rules.moves + 2 * talk->world->teleporter_count + MOST_NEIGHBORS;
+        talk->nodes * (size_t)talk->world->rules.moves + 2 * talk->world->teleporter_count + MAX_NEIGHBORS;
     edge_table edges = {.first = must_allocate(talk->nodes + 1, sizeof(int32_t)),
                         .to = must_allocate(room, sizeof(int32_t)),
                         .cost = must_allocate(room, sizeof(double))};
@@ -98,12 +100,12 @@ static edge_table tabulate_edges(const exchange *talk) {
 static void send_request(const exchange *talk) {
     const wire_request *request = talk->request;
     const gb_world *world = talk->world;
-    bool counted = request->most_asks > 0;
+    bool counted = request->max_asks > 0;
     edge_table edges = request->as_edges && !counted ? tabulate_edges(talk) : (edge_table){.count = -1};
     int32_t header[8] = {world->rows,
                          world->cols,
                          world->rules.moves,
-                         talk->trial->posed->as_graph,
+                         talk->trial->problem->as_graph,
                          counted,
                          edges.count,
                          (int32_t)request->question.count};
@@ -126,23 +128,23 @@ static void send_request(const exchange *talk) {
 /* ---- Listening ----------------------------------------------------------------------------- */
 
 static bool refuse_garbled(const exchange *talk) {
-    return convict(&talk->reached->found, "garbled", NO_MOVE,
-                   "it disturbed the grader's messages, perhaps by writing past the end of an array");
+    return reject(&talk->reached->found, FINDING_GARBLED, NO_MOVE,
+                  "it disturbed the grader's messages, perhaps by writing past the end of an array");
 }
 
 static bool serve_ask(exchange *talk, const char *text) {
     long node = strtol(text, NULL, 10);
-    size_t query = talk->reply->answer_count, most = talk->request->most_asks;
+    size_t query = talk->reply->answer_count, most = talk->request->max_asks;
     if (most == 0 || node < 0 || (size_t)node >= talk->nodes || query >= talk->request->answers)
         return refuse_garbled(talk);
     if (++talk->asks > most)
-        return convict(&talk->reached->found, "too-many-calls", NO_MOVE,
-                       "it was stopped after asking for neighbours %zu times, far more than the search needs",
-                       most);
+        return reject(&talk->reached->found, FINDING_TOO_MANY_CALLS, NO_MOVE,
+                      "it was stopped after asking for neighbours %zu times, far more than the search needs",
+                      most);
     LIST_PUSH(&talk->reply->asked[query], cell_of(talk, (size_t)node));
 
-    int32_t to[MOST_NEIGHBORS];
-    double cost[MOST_NEIGHBORS];
+    int32_t to[MAX_NEIGHBORS];
+    double cost[MAX_NEIGHBORS];
     int32_t count = list_edges(talk, (size_t)node, to, cost);
     process_send(talk->driver, &count, sizeof count);
     process_send(talk->driver, to, (size_t)count * sizeof *to);
@@ -162,8 +164,8 @@ static bool take_answer(const exchange *talk, const char *text) {
 
 static bool take_complaint(const exchange *talk, const char *text) {
     text += strspn(text, " ");
-    char *shown = text_printable(text, strnlen(text, MOST_COMPLAINT));
-    finding_set(&talk->reached->found, "misuse", NO_MOVE, "%s", shown);
+    char *shown = text_printable(text, strnlen(text, MAX_COMPLAINT));
+    finding_set(&talk->reached->found, FINDING_MISUSE, NO_MOVE, "%s", shown);
     free(shown);
     return false;
 }
@@ -185,8 +187,8 @@ static bool listen_to_end(exchange *talk) {
         case '!': return take_complaint(talk, line + 1);
         case '.': return take_status(talk, line + 1);
         case '^':
-            return convict(&talk->reached->found, "stack-overflow", NO_MOVE,
-                           "its stack overflowed: a recursion that goes too deep, or a huge local array");
+            return reject(&talk->reached->found, FINDING_STACK_OVERFLOW, NO_MOVE,
+                          "its stack overflowed: a recursion that goes too deep, or a huge local array");
         default: return refuse_garbled(talk);
         }
     }
@@ -203,16 +205,16 @@ static void retire_driver(submission *work, process_result *result) {
 static bool ready_driver(const attempt *trial, verdict *reached) {
     enum { LARGEST_REPLY = 128 << 20 };
     submission *work = trial->work;
-    if (trial->watched || fabs(work->driver_most_seconds - trial->most_seconds) > trial->most_seconds / 4)
+    if (trial->watched || fabs(work->driver_max_seconds - trial->max_seconds) > trial->max_seconds / 4)
         retire_driver(work, NULL);
     if (!work->driver) {
         process_spec spec = sandbox_spec(&work->box, &work->command, false);
-        spec.most_seconds = work->driver_most_seconds = trial->most_seconds;
+        spec.max_seconds = work->driver_max_seconds = trial->max_seconds;
         spec.memory_limit = SUBMISSION_MEMORY;
         spec.output_limit = LARGEST_REPLY;
         gb_error error;
         work->driver = process_start(&spec, &error);
-        if (!work->driver) return convict(&reached->found, "not-started", NO_MOVE, "%s", error.message);
+        if (!work->driver) return reject(&reached->found, FINDING_NOT_STARTED, NO_MOVE, "%s", error.message);
     }
     process_allow(work->driver, trial->seconds);
     return true;
@@ -221,7 +223,7 @@ static bool ready_driver(const attempt *trial, verdict *reached) {
 bool wire_exchange(const attempt *trial, const wire_request *request, wire_reply *reply, verdict *reached) {
     *reply = (wire_reply){0};
     if (!ready_driver(trial, reached)) return false;
-    const gb_world *world = trial->posed->posed.world;
+    const gb_world *world = trial->problem->problem.world;
     exchange talk = {trial,          request,           world, trial->work->driver, gb_cell_count(world),
                      .reply = reply, .reached = reached};
     number_nodes(&talk);
@@ -242,7 +244,7 @@ bool wire_exchange(const attempt *trial, const wire_request *request, wire_reply
 }
 
 void wire_reply_free(wire_reply *reply) {
-    for (size_t i = 0; i < MOST_QUERIES; i++) {
+    for (size_t i = 0; i < MAX_QUERIES; i++) {
         LIST_FREE(&reply->answers[i]);
         LIST_FREE(&reply->asked[i]);
     }

@@ -20,21 +20,21 @@
 
 #include "lab/attempt/attempt.h"
 
-enum { MOST_NEIGHBORS = 16 };
+enum { MAX_NEIGHBORS = 16 };
 
 typedef LIST(int32_t) number_list;
 
 typedef struct {
-    bool shuffled;    /* nodes are numbered at random, so that position tells nothing */
-    bool as_edges;    /* walls are not shown: it gets edges instead */
-    size_t most_asks; /* unless 0, the case is counted, and is cut short after this many */
+    bool shuffled;   /* nodes are numbered at random, so that position tells nothing */
+    bool as_edges;   /* walls are not shown: it gets edges instead */
+    size_t max_asks; /* unless 0, the case is counted, and is cut short after this many */
     number_list question;
     size_t answers; /* how many are due */
 } wire_request;
 
 typedef struct {
-    number_list answers[MOST_QUERIES]; /* as they came */
-    route asked[MOST_QUERIES];
+    number_list answers[MAX_QUERIES]; /* as they came */
+    route asked[MAX_QUERIES];
     size_t answer_count;
     int32_t *index_of; /* each node's cell */
 } wire_reply;
@@ -45,8 +45,8 @@ bool wire_exchange(const attempt *trial, const wire_request *request, wire_reply
 void wire_reply_free(wire_reply *reply);
 
 /* Adds the start and the goal of each query, and expects an answer to each. */
-void wire_ask_queries(const problem *posed, wire_request *request);
+void wire_ask_queries(const problem *instance, wire_request *request);
 
 /* The moves out of a cell, doors taken as open: up, down, left, right, diagonals, teleporters. */
-int32_t list_moves(const gb_world *world, gb_cell from, gb_cell to[MOST_NEIGHBORS],
-                   double cost[MOST_NEIGHBORS]);
+int32_t list_moves(const gb_world *world, gb_cell from, gb_cell to[MAX_NEIGHBORS],
+                   double cost[MAX_NEIGHBORS]);

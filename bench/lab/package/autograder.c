@@ -4,7 +4,7 @@
 #include "support/files.h"
 #include "workload/write.h"
 
-enum { MOST_QUOTED_CELLS = 400 };
+enum { MAX_QUOTED_CELLS = 400 };
 
 /* The service allows ten minutes, on half a core. */
 static const grade_limits limits = {.seconds = 300, .shrink_seconds = 30};
@@ -13,8 +13,8 @@ static const grade_limits limits = {.seconds = 300, .shrink_seconds = 30};
 static void quote_cases(grade *given) {
     for (size_t place = 0; place < given->categories.count; place++) {
         category_grade *result = &given->categories.items[place];
-        const problem *example = &result->example.posed;
-        if (example->steps.count == 0 || gb_cell_count(example->world) > MOST_QUOTED_CELLS) continue;
+        const problem *example = &result->example.problem;
+        if (example->steps.count == 0 || gb_cell_count(example->world) > MAX_QUOTED_CELLS) continue;
         size_t size = 0;
         FILE *out = open_memstream(&result->follow_up, &size);
         fputs("To watch a right search on it, paste this into a terminal and open case.html:\n"

@@ -104,10 +104,10 @@ bool package_for_gradescope(const lab *assigned, uint64_t seed, const char *arch
 
 /* ---- Kattis -------------------------------------------------------------------------------- */
 
-static char *best_answer(const problem *posed) {
+static char *best_answer(const problem *instance) {
     route best = {0};
-    reference *search = reference_create(posed->world);
-    reference_route(search, posed->steps.items[0].query, &best);
+    reference *search = reference_create(instance->world);
+    reference_route(search, instance->steps.items[0].query, &best);
     reference_destroy(search);
     char *moves = must_allocate(best.count + 1, 1);
     for (size_t i = 1; i < best.count; i++) {
@@ -121,10 +121,11 @@ static char *best_answer(const problem *posed) {
     return answer;
 }
 
-static bool write_kattis_case(const problem *posed, size_t place, size_t number, const char *folder,
+static bool write_kattis_case(const problem *instance, size_t place, size_t number, const char *folder,
                               gb_error *error) {
     size_t size = 0;
-    char *input = cses_input(posed->world, posed->steps.items[0].query, &size), *answer = best_answer(posed);
+    char *input = cses_input(instance->world, instance->steps.items[0].query, &size),
+         *answer = best_answer(instance);
     char *input_name = text_format("data/secret/%02zu-%02zu.in", place + 1, number + 1);
     char *answer_name = text_format("data/secret/%02zu-%02zu.ans", place + 1, number + 1);
     bool written = write_in(folder, input_name, input, size, error) &&
@@ -146,7 +147,7 @@ bool package_for_kattis(const case_set *set, const char *folder, gb_error *error
     bool written = copy_validator(assigned, folder, error);
     for (size_t place = 0; place < assigned->categories.count; place++)
         for (size_t i = 0; written && i < set->cases[place].count; i++)
-            written = write_kattis_case(&set->cases[place].items[i].posed, place, i, folder, error);
+            written = write_kattis_case(&set->cases[place].items[i].problem, place, i, folder, error);
     if (!written) folder_remove(folder);
     return written;
 }

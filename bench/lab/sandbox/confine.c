@@ -111,6 +111,6 @@ bool confinement_enter(void *context) {
     if (!set_usual_stack() || !set_limit(RLIMIT_CORE, 0) || !set_limit(RLIMIT_FSIZE, FILE_BYTES))
         return false;
     if (!plan->user) return true;
-    return set_limit(RLIMIT_NPROC, MOST_PROCESSES) && change_user(plan->user, plan->group) &&
+    return set_limit(RLIMIT_NPROC, MAX_PROCESSES) && change_user(plan->user, plan->group) &&
            prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && restrict_files(plan->file_rules) && forbid_calls();
 }

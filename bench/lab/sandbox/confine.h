@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
-enum { MOST_PROCESSES = 128 };
+enum { MAX_PROCESSES = 128 };
 
 /* Zeroed, it only limits the stack, core dumps and the size of files. */
 typedef struct {

@@ -9,7 +9,7 @@
 
 #include "support/files.h"
 
-enum { MOST_COPIED_FILES = 5000, MOST_COPIED_BYTES = 512 << 20, MOST_LINKS = 8 };
+enum { MAX_COPIED_FILES = 5000, MAX_COPIED_BYTES = 512 << 20, MAX_LINKS = 8 };
 
 static bool listed_above(const text_list *folders, const char *path) {
     for (size_t i = 0; i < folders->count; i++)
@@ -69,7 +69,7 @@ static bool show_prefix(sandbox *box, const char *program) {
 static bool show_toolchain(sandbox *box, const char *program) {
     char *at = absolute_path(program), target[PATH_MAX];
     bool usable = true;
-    for (int links = 0; usable && links < MOST_LINKS; links++) {
+    for (int links = 0; usable && links < MAX_LINKS; links++) {
         usable = is_always_shown(box, at) || show_prefix(box, at);
         ssize_t size = readlink(at, target, sizeof target - 1);
         if (size < 0) break;
@@ -150,9 +150,9 @@ static bool make_folder(const import *job, const char *path) {
 
 static bool copy_file(import *job, const char *path, const struct stat *about) {
     job->bytes += (size_t)about->st_size;
-    if (++job->files > MOST_COPIED_FILES || job->bytes > MOST_COPIED_BYTES)
-        return fail(job->error, "that is more than %d files or %s", MOST_COPIED_FILES,
-                    label_bytes(MOST_COPIED_BYTES).text);
+    if (++job->files > MAX_COPIED_FILES || job->bytes > MAX_COPIED_BYTES)
+        return fail(job->error, "that is more than %d files or %s", MAX_COPIED_FILES,
+                    label_bytes(MAX_COPIED_BYTES).text);
     char *copy = sandbox_copy_path(job->box, path), *folder = path_folder(copy);
     bool copied = make_folder(job, folder) && file_copy(path, copy, job->error);
     if (copied) chmod(copy, about->st_mode & 0111 ? 0755 : 0644);

@@ -102,7 +102,7 @@ static void add_bubblewrap(sandbox *box, uid_t user, bool may_write) {
         add_setting(argv, "--regid", label_exact(box->first_user).text);
     }
     text_list_add(argv, "prlimit");
-    add_setting(argv, "--nproc", label_exact(MOST_PROCESSES).text);
+    add_setting(argv, "--nproc", label_exact(MAX_PROCESSES).text);
 }
 
 /* ---- A separate user ----------------------------------------------------------------------- */

@@ -8,7 +8,7 @@
  * changing over. A round is short because it is the number of rounds that narrows the interval. */
 static const double TURN_NS = 1e6, SHORTEST_ROUND_NS = 1.2e7, LONGEST_ROUND_NS = 4e7, LONGEST_PASS_NS = 2e7;
 
-enum { WANTED_PASSES = 3, MOST_STEPS_IN_A_TURN = 1 << 16 };
+enum { WANTED_PASSES = 3, MAX_STEPS_IN_A_TURN = 1 << 16 };
 
 /* A fresh pair of processes, and the steps that they are to run. */
 typedef struct {
@@ -25,17 +25,17 @@ static bool stands(bout *match, int who, verify_result result) {
     return result == VERIFIED_RIGHT;
 }
 
-static bool blame(bout *match, int who, const mishap *trouble, size_t place) {
-    return stands(match, who, verify_mishap(trouble, place, &match->seen[who]));
+static bool blame(bout *match, int who, const run_error *fault, size_t place) {
+    return stands(match, who, verify_run_error(fault, place, &match->seen[who]));
 }
 
 static verify_result check_fields(runner *run, const exam *paper, verification *seen) {
-    mishap trouble;
-    if (!runner_load(run, paper->posed.world, GB_TASK_FIELDS, NULL, &trouble))
-        return verify_mishap(&trouble, 0, seen);
-    for (size_t i = 0; i < paper->posed.steps.count; i++) {
+    run_error fault;
+    if (!runner_load(run, paper->problem.world, GB_TASK_FIELDS, NULL, &fault))
+        return verify_run_error(&fault, 0, seen);
+    for (size_t i = 0; i < paper->problem.steps.count; i++) {
         gb_field_query query = exam_field_query(paper, i);
-        verify_result result = verify_field(run, paper->posed.world, &query, paper->fields[i], seen);
+        verify_result result = verify_field(run, paper->problem.world, &query, paper->fields[i], seen);
         seen->found.step = i;
         if (result != VERIFIED_RIGHT) return result;
     }
@@ -46,7 +46,7 @@ static bool check_side(bout *match, int who) {
     const exam *paper = match->paper;
     runner *run = runner_create(match->solvers[who], &match->running);
     verify_result result = paper->fields ? check_fields(run, paper, &match->seen[who])
-                                         : verify_problem(run, match->solvers[who], &paper->posed,
+                                         : verify_problem(run, match->solvers[who], &paper->problem,
                                                           paper->optima, &match->seen[who]);
     runner_destroy(run);
     return stands(match, who, result);
@@ -65,10 +65,10 @@ static bool start_pair(pairing *pair) {
         int who = first ^ turn;
         options.layout = rng_next(&match->random) | 1;
         pair->runners[who] = runner_create(match->solvers[who], &options);
-        mishap trouble;
-        if (!runner_load(pair->runners[who], match->paper->posed.world,
-                         workload_solver_task(match->paper->planned), NULL, &trouble))
-            return blame(match, who, &trouble, 0);
+        run_error fault;
+        if (!runner_load(pair->runners[who], match->paper->problem.world,
+                         workload_solver_task(match->paper->planned), NULL, &fault))
+            return blame(match, who, &fault, 0);
     }
     return true;
 }
@@ -82,7 +82,7 @@ static void end_pair(pairing *pair) {
 /* A query that either side cannot be asked is left out for both. */
 static void choose_steps(pairing *pair, size_t first, size_t stride) {
     const bout *match = pair->match;
-    const step_list *all = &match->paper->posed.steps;
+    const step_list *all = &match->paper->problem.steps;
     for (size_t place = first; place < all->count; place += stride) {
         const step *asked = &all->items[place];
         bool is_edit = asked->kind == STEP_EDIT;
@@ -99,9 +99,9 @@ static bool time_fields(pairing *pair, int who, size_t first, size_t count, doub
     for (size_t i = first; i < first + count; i++) {
         gb_field_query query = exam_field_query(pair->match->paper, pair->places.items[i]);
         uint64_t taken;
-        mishap trouble;
-        if (!runner_field(pair->runners[who], &query, NULL, &taken, &trouble))
-            return blame(pair->match, who, &trouble, pair->places.items[i]);
+        run_error fault;
+        if (!runner_field(pair->runners[who], &query, NULL, &taken, &fault))
+            return blame(pair->match, who, &fault, pair->places.items[i]);
         *ns += (double)taken;
     }
     return true;
@@ -113,10 +113,10 @@ static bool take_turn(pairing *pair, int who, size_t first, size_t count, double
     if (match->paper->fields) return time_fields(pair, who, first, count, ns);
     const size_t *places = pair->places.items + first;
     runner_timing timing;
-    mishap trouble;
+    run_error fault;
     if (!runner_time(pair->runners[who], pair->steps.items + first, count, match->paper->planned->threads,
-                     &timing, &trouble))
-        return blame(match, who, &trouble, places[trouble.step < count ? trouble.step : 0]);
+                     &timing, &fault))
+        return blame(match, who, &fault, places[fault.step < count ? fault.step : 0]);
     *ns += (double)runner_own_ns(&timing);
 
     verification *seen = &match->seen[who];
@@ -162,7 +162,7 @@ static bool size_turns(pairing *pair) {
     bout *match = pair->match;
     choose_steps(pair, 0, 1);
     if (pair->questions == 0) {
-        finding_set(&match->seen[OLD].found, "declined", NO_MOVE,
+        finding_set(&match->seen[OLD].found, FINDING_DECLINED, NO_MOVE,
                     "it has no query that both sides can be asked");
         return stands(match, OLD, VERIFIED_DECLINED);
     }
@@ -170,11 +170,11 @@ static bool size_turns(pairing *pair) {
     if (!start_pair(pair) || !try_out(pair, &step_ns)) return false;
 
     /* Edits depend on those before them, so none can be skipped. */
-    size_t count = match->paper->posed.steps.count, threads = (size_t)match->paper->planned->threads;
+    size_t count = match->paper->problem.steps.count, threads = (size_t)match->paper->planned->threads;
     bool can_skip = pair->questions == count && threads == 1;
     match->stride =
         can_skip ? (size_t)fmin(ceil(step_ns * (double)count / LONGEST_PASS_NS), (double)count) : 1;
-    match->turn_length = threads > 1 ? count : (size_t)fmin(ceil(TURN_NS / step_ns), MOST_STEPS_IN_A_TURN);
+    match->turn_length = threads > 1 ? count : (size_t)fmin(ceil(TURN_NS / step_ns), MAX_STEPS_IN_A_TURN);
     return true;
 }
 

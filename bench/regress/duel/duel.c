@@ -76,7 +76,7 @@ static bool fight(contest *under_way, bout *match, duel_row *row) {
 
 static char *describe_fault(const duel_plan *plan, const bout *match) {
     const finding *found = &match->seen[match->at_fault].found;
-    const step_list *steps = &match->paper->posed.steps;
+    const step_list *steps = &match->paper->problem.steps;
     char *place = text_copy("");
     if (found->step < steps->count && steps->items[found->step].kind == STEP_QUERY && !match->paper->fields) {
         gb_query query = steps->items[found->step].query;
@@ -94,7 +94,7 @@ static bool hold_comparison(contest *under_way, const exam *paper, size_t solver
     const duel_plan *plan = under_way->plan;
     duel_outcome *outcome = under_way->outcome;
     duel_row row = {.planned = paper->planned,
-                    .fingerprint = workload_fingerprint(paper->planned, &paper->posed)};
+                    .fingerprint = workload_fingerprint(paper->planned, &paper->problem)};
     bout match = {
         .running = plan->running, .paper = paper, .random = rng_create(plan->seed, outcome->rows.count)};
     for (int who = 0; who < SIDES; who++)
@@ -108,7 +108,7 @@ static bool hold_comparison(contest *under_way, const exam *paper, size_t solver
     if (match.result == VERIFIED_WRONG) {
         outcome->wrong = describe_fault(plan, &match);
         outcome->wrong_side = match.at_fault;
-        memcpy(outcome->wrong_kind, found->kind, sizeof outcome->wrong_kind);
+        outcome->wrong_kind = found->kind;
         LIST_FREE(&row.ratios);
     } else {
         LIST_PUSH(&outcome->rows, row);

@@ -45,7 +45,7 @@ typedef struct {
     double seconds;
     char *wrong; /* what a side got wrong, which ended the duel; or NULL */
     int wrong_side;
-    char wrong_kind[sizeof((finding *)0)->kind];
+    finding_kind wrong_kind;
 } duel_outcome;
 
 /* False if it could not be held. Free the outcome either way; it borrows from the plan. */

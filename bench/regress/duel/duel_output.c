@@ -150,10 +150,10 @@ json_t *duel_json(const duel_plan *plan, const duel_outcome *outcome) {
     json_t *rows = json_array();
     for (size_t i = 0; i < outcome->rows.count; i++)
         json_array_append_new(rows, row_json(&outcome->rows.items[i]));
-    json_t *wrong = outcome->wrong
-                        ? json_pack("{ss so so}", "side", side_names[outcome->wrong_side], "kind",
-                                    json_text(outcome->wrong_kind), "message", json_text(outcome->wrong))
-                        : json_null();
+    json_t *wrong = outcome->wrong ? json_pack("{ss so so}", "side", side_names[outcome->wrong_side], "kind",
+                                               json_text(finding_kind_name(outcome->wrong_kind)), "message",
+                                               json_text(outcome->wrong))
+                                   : json_null();
     return json_pack("{si ss so so sf sf sf so so}", "schema", JSON_SCHEMA, "verdict",
                      verdict_name(outcome->found), "old", json_text(plan->sides[OLD].label), "new",
                      json_text(plan->sides[NEW].label), "threshold", outcome->rule.threshold, "confidence",

@@ -27,7 +27,7 @@ typedef struct {
     char folder[PATH_MAX];
 } note;
 
-enum { MOST_GROUPS = 4096, MOST_SWEEPS = 100, SWEEP_PAUSE_MS = 2, MOST_ENVIRONMENT = 1 << 21 };
+enum { MAX_GROUPS = 4096, MAX_SWEEPS = 100, SWEEP_PAUSE_MS = 2, MAX_ENVIRONMENT = 1 << 21 };
 
 enum { FIRST_SPARE_DESCRIPTOR = 5 }; /* above those that a child is given */
 
@@ -44,7 +44,7 @@ static _Thread_local sigset_t mask_before_start;
 /* ---- In the janitor ------------------------------------------------------------------------ */
 
 static bool carries_mark(pid_t pid) {
-    static char environment[MOST_ENVIRONMENT];
+    static char environment[MAX_ENVIRONMENT];
     char path[64];
     snprintf(path, sizeof path, "/proc/%d/environ", pid);
     int file = open(path, O_RDONLY);
@@ -82,7 +82,7 @@ static void keep_only_descriptor(int kept) {
 }
 
 static _Noreturn void serve(int socket) {
-    static pid_t groups[MOST_GROUPS];
+    static pid_t groups[MAX_GROUPS];
     size_t count = 0;
     text_list folders = {0};
     setsid();
@@ -92,13 +92,12 @@ static _Noreturn void serve(int socket) {
     note heard = {0};
     while (recv(STDIN_FILENO, &heard, sizeof heard, 0) > 0 && heard.kind != NOTE_LEAVE) {
         if (heard.kind == NOTE_FOLDER) text_list_add(&folders, heard.folder);
-        if (heard.kind == NOTE_WATCH && count < MOST_GROUPS) groups[count++] = heard.group;
+        if (heard.kind == NOTE_WATCH && count < MAX_GROUPS) groups[count++] = heard.group;
         for (size_t i = 0; heard.kind == NOTE_FORGET && i < count; i++)
             if (groups[i] == heard.group) groups[i] = groups[--count];
     }
     for (size_t i = 0; i < count; i++) kill(-groups[i], SIGKILL);
-    for (int sweep = 0; sweep < MOST_SWEEPS && kill_marked_processes(); sweep++)
-        poll(NULL, 0, SWEEP_PAUSE_MS);
+    for (int sweep = 0; sweep < MAX_SWEEPS && kill_marked_processes(); sweep++) poll(NULL, 0, SWEEP_PAUSE_MS);
     for (size_t i = 0; i < folders.count; i++) folder_remove(folders.items[i]);
     _exit(0);
 }

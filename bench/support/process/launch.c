@@ -13,7 +13,7 @@
 #include "support/files.h"
 #include "support/process/janitor.h"
 
-enum { MOST_DESCRIPTORS = 5 };
+enum { MAX_DESCRIPTORS = 5 };
 
 static bool is_executable(const char *path) {
     struct stat about;
@@ -85,8 +85,8 @@ static char **merge_environment(char *const *changes) {
 typedef struct {
     const process_spec *spec;
     char **environment;
-    int given[MOST_DESCRIPTORS]; /* -1 for one that it does not get */
-    int complaint;               /* takes the errno of a failed start, and closes on a good one */
+    int given[MAX_DESCRIPTORS]; /* -1 for one that it does not get */
+    int complaint;              /* takes the errno of a failed start, and closes on a good one */
 } start_plan;
 
 /* Runs in the child, perhaps in our memory, so it only makes system calls. */
@@ -94,7 +94,7 @@ static bool prepare_child(const start_plan *plan) {
     const process_spec *spec = plan->spec;
     setsid(); /* a session, so that the terminal never stops it for writing from the background */
     janitor_watch_group(getpid());
-    for (int place = 0; place < MOST_DESCRIPTORS; place++)
+    for (int place = 0; place < MAX_DESCRIPTORS; place++)
         if (plan->given[place] >= 0 && dup2(plan->given[place], place) < 0) return false;
     if (spec->folder && chdir(spec->folder) != 0) return false;
     if (spec->pinned) {
@@ -129,7 +129,7 @@ static __attribute__((noinline)) pid_t split(const start_plan *plan) {
 
 /* A copy above those that the child gets, so that moving one into place cannot overwrite another. */
 static int copy_aside(int descriptor, int *failure) {
-    int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, MOST_DESCRIPTORS);
+    int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, MAX_DESCRIPTORS);
     if (copy < 0) *failure = errno;
     return copy;
 }
@@ -162,13 +162,13 @@ bool process_launch(const process_spec *spec, const int streams[3], pid_t *pid, 
 
     start_plan plan = {.spec = spec, .environment = merge_environment(spec->environment)};
     int failure = 0;
-    for (int place = 0; place < MOST_DESCRIPTORS; place++) {
+    for (int place = 0; place < MAX_DESCRIPTORS; place++) {
         bool standard = place <= STDERR_FILENO;
         int wanted = standard ? streams[place] : spec->descriptors[place - STDERR_FILENO - 1];
         plan.given[place] = standard || wanted ? copy_aside(wanted, &failure) : -1;
     }
     if (!failure) failure = spawn(&plan, pid);
-    for (int place = 0; place < MOST_DESCRIPTORS; place++)
+    for (int place = 0; place < MAX_DESCRIPTORS; place++)
         if (plan.given[place] >= 0) close(plan.given[place]);
     free(plan.environment);
 

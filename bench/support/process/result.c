@@ -2,7 +2,7 @@
 
 #include <signal.h>
 
-enum { MOST_QUOTED = 700 };
+enum { MAX_QUOTED = 700 };
 
 void process_result_free(process_result *result) {
     free(result->output);
@@ -42,7 +42,7 @@ static char *last_words(const process_result *result) {
     const char *said = result->errors_size ? result->errors : result->output;
     size_t size = result->errors_size ? result->errors_size : result->output_size;
     while (size > 0 && said[size - 1] == '\n') size--;
-    size_t skipped = size > MOST_QUOTED ? size - MOST_QUOTED : 0;
+    size_t skipped = size > MAX_QUOTED ? size - MAX_QUOTED : 0;
     return text_printable(said + skipped, size - skipped);
 }
 

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_PROCESSES = 512, PAGE_TEXT = 4096 };
+enum { MAX_PROCESSES = 512, PAGE_TEXT = 4096 };
 
 /* Where the numbers stand in statm, in schedstat, and in stat after the process's state. */
 enum { STATM_RESIDENT = 1, STATM_SHARED = 2, SCHEDSTAT_QUEUED = 1, STAT_FIRST_TIME = 10, STAT_TIMES = 4 };
@@ -41,7 +41,7 @@ static double cpu_seconds(pid_t pid) {
 
 process_usage process_usage_read(pid_t pid) {
     process_usage total = {0};
-    pid_t family[MOST_PROCESSES] = {pid};
+    pid_t family[MAX_PROCESSES] = {pid};
     char text[PAGE_TEXT];
     for (size_t next = 0, count = 1; next < count; next++) {
         pid_t member = family[next];
@@ -56,7 +56,7 @@ process_usage process_usage_read(pid_t pid) {
         }
         if (!read_proc(member, "children", text)) continue;
         char *rest = text;
-        for (pid_t child; count < MOST_PROCESSES && (child = (pid_t)strtol(rest, &rest, 10)) > 0;)
+        for (pid_t child; count < MAX_PROCESSES && (child = (pid_t)strtol(rest, &rest, 10)) > 0;)
             family[count++] = child;
     }
     return total;

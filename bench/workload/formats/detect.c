@@ -9,7 +9,7 @@
 static bool seek_header(span text, bool (*opens)(span line), line_cursor *lines) {
     line_cursor ahead = lines_of(text);
     span line;
-    for (int titles = 0; titles <= MOST_TITLE_LINES; titles++) {
+    for (int titles = 0; titles <= MAX_TITLE_LINES; titles++) {
         *lines = ahead;
         if (!next_line(&ahead, &line)) return false;
         if (opens(line)) return true;
@@ -209,7 +209,7 @@ static bool choose_plain_or_cs50(const source *file, const row_list *rows, const
 }
 
 static bool detect_grid(const source *file, row_list *rows, map_format *format) {
-    for (int titles = 0; titles < MOST_TITLE_LINES && rows->count > 1 && is_prose(rows->lines[0]); titles++)
+    for (int titles = 0; titles < MAX_TITLE_LINES && rows->count > 1 && is_prose(rows->lines[0]); titles++)
         rows_drop_first(rows);
     declared_size size;
     bool sized = rows->count > 1 && line_declares_size(rows->lines[0], &size);

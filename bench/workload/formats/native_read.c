@@ -6,17 +6,17 @@
 #include "workload/formats/readers.h"
 #include "workload/rules.h"
 
-enum { MOST_WORDS = 7 };
+enum { MAX_WORDS = 7 };
 
 typedef struct {
     span line;
-    span words[MOST_WORDS];
+    span words[MAX_WORDS];
     size_t count;
 } statement;
 
 static statement statement_of(span line) {
     statement said = {.line = line, .words = {line}};
-    said.count = split_fields(line, BY_BLANKS, said.words, MOST_WORDS);
+    said.count = split_fields(line, BY_BLANKS, said.words, MAX_WORDS);
     return said;
 }
 

@@ -30,12 +30,12 @@ static cell_word word_for(gb_edit content) {
 /* 1 if every cell is one character. Otherwise the width to line them up in, or 0 for a map that is
  * too wide for anybody to read. */
 static int column_width(const gb_world *world) {
-    enum { MOST_COLUMNS_TO_ALIGN = 64 };
+    enum { MAX_COLUMNS_TO_ALIGN = 64 };
     size_t widest = 1;
     for (gb_cell cell = {0, 0}; cell.row < world->rows; cell.row++) {
         for (cell.col = 0; cell.col < world->cols; cell.col++) {
             size_t width = strlen(word_for(gb_world_read_cell(world, cell)).text);
-            if (width > 1 && world->cols > MOST_COLUMNS_TO_ALIGN) return 0;
+            if (width > 1 && world->cols > MAX_COLUMNS_TO_ALIGN) return 0;
             if (width > widest) widest = width;
         }
     }
@@ -94,13 +94,14 @@ static void write_comment(const char *comment, FILE *out) {
     free(printable);
 }
 
-void problem_write_native(const problem *posed, const char *comment, FILE *out) {
+void problem_write_native(const problem *instance, const char *comment, FILE *out) {
     fprintf(out, NATIVE_MAGIC " %d\n", NATIVE_VERSION);
     if (comment) write_comment(comment, out);
-    write_rules(posed->world, out);
-    write_cells(posed->world, out);
-    if (posed->start.given) fprintf(out, "start %d,%d\n", posed->start.cell.row, posed->start.cell.col);
-    if (posed->goal.given) fprintf(out, "goal %d,%d\n", posed->goal.cell.row, posed->goal.cell.col);
-    for (size_t i = 0; i < posed->steps.count; i++) write_step(&posed->steps.items[i], out);
+    write_rules(instance->world, out);
+    write_cells(instance->world, out);
+    if (instance->start.given)
+        fprintf(out, "start %d,%d\n", instance->start.cell.row, instance->start.cell.col);
+    if (instance->goal.given) fprintf(out, "goal %d,%d\n", instance->goal.cell.row, instance->goal.cell.col);
+    for (size_t i = 0; i < instance->steps.count; i++) write_step(&instance->steps.items[i], out);
     fputs("end\n", out);
 }

@@ -7,7 +7,7 @@ bool rows_collect(const source *file, span text, empty_cell_rows empty, row_list
     line_cursor cursor = lines_of(text);
     for (span line; next_line(&cursor, &line);) {
         if (empty == DROP_EMPTY_CELLS && has_only_empty_cells(line)) continue;
-        if (rows->storage.count > GB_MAX_SIDE + MOST_TITLE_LINES)
+        if (rows->storage.count > GB_MAX_SIDE + MAX_TITLE_LINES)
             return fail_at(file, line.start, "too many rows: the limit is 65,535 cells a side");
         LIST_PUSH(&rows->storage, line);
     }
@@ -74,7 +74,7 @@ void rows_skip_titles(const source *file, row_list *rows, const alphabet *symbol
     span last = rows->lines[rows->count - 1];
     line_makeup makeup = makeup_of(last, symbols);
     if (2 * makeup.cells < makeup.characters) return; /* there is no map for it to be the title of */
-    for (int skipped = 0; skipped < MOST_TITLE_LINES && rows->count > 1; skipped++) {
+    for (int skipped = 0; skipped < MAX_TITLE_LINES && rows->count > 1; skipped++) {
         if (!is_title(rows->lines[0], last, symbols, skipped > 0)) return;
         rows_skip_title(file, rows);
     }

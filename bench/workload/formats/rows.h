@@ -4,7 +4,7 @@
 #include "workload/formats/fields.h"
 #include "workload/formats/symbols.h"
 
-enum { MOST_TITLE_LINES = 16 };
+enum { MAX_TITLE_LINES = 16 };
 
 /* The size that a header declares. */
 typedef struct {

@@ -7,7 +7,7 @@
 #include "workload/formats/readers.h"
 #include "workload/rules.h"
 
-enum { MOST_FIELDS = 24 }; /* a map's path may have spaces in it */
+enum { MAX_FIELDS = 24 }; /* a map's path may have spaces in it */
 
 typedef struct {
     const char *place;
@@ -19,9 +19,9 @@ typedef struct {
 typedef LIST(entry) entry_list;
 
 static size_t split_entry(span line, span *fields) {
-    size_t count = split_fields(line, BY_BLANKS, fields, MOST_FIELDS);
+    size_t count = split_fields(line, BY_BLANKS, fields, MAX_FIELDS);
     if (count < 7)
-        count = split_fields(line, span_has(line, ';') ? BY_SEMICOLONS : BY_COMMAS, fields, MOST_FIELDS);
+        count = split_fields(line, span_has(line, ';') ? BY_SEMICOLONS : BY_COMMAS, fields, MAX_FIELDS);
     return count;
 }
 
@@ -37,12 +37,12 @@ static bool is_version_line(span line, span *version) {
 }
 
 bool opens_scenario(span line) {
-    span fields[MOST_FIELDS];
+    span fields[MAX_FIELDS];
     if (span_length(line) > 4096) return false;
     if (is_version_line(line, fields)) return true;
     size_t count = split_entry(line, fields), letters = 0;
     int64_t number = 0;
-    if (count < 7 || count > MOST_FIELDS || !span_to_count(fields[0], &number)) return false;
+    if (count < 7 || count > MAX_FIELDS || !span_to_count(fields[0], &number)) return false;
     for (size_t i = count - 5; i < count - 1; i++)
         if (!span_to_count(fields[i], &number)) return false;
     for (const char *at = fields[1].start; at < fields[1].end; at++) letters += is_letter(*at);
@@ -69,11 +69,11 @@ static double tolerance_of(span printed, double optimum) {
 }
 
 static bool parse_entry(const source *file, span line, bool versioned, entry *parsed) {
-    span fields[MOST_FIELDS];
+    span fields[MAX_FIELDS];
     size_t count = split_entry(line, fields);
     int64_t bucket = 0;
     *parsed = (entry){.place = line.start};
-    bool complete = count >= 7 && count <= MOST_FIELDS && span_to_count(fields[0], &bucket);
+    bool complete = count >= 7 && count <= MAX_FIELDS && span_to_count(fields[0], &bucket);
     bool sized = complete && count >= 9 && span_to_count(fields[count - 7], &parsed->width) &&
                  span_to_count(fields[count - 6], &parsed->height);
     /* Seven fields under a version line, or a number where the map's name ends, mean that some were lost. */

@@ -121,8 +121,8 @@ void warn_at(const source *file, const char *place, const char *format, ...) {
 }
 
 excerpt excerpt_of(span text) {
-    enum { MOST_BYTES = 48 };
-    size_t length = span_length(text) > MOST_BYTES ? MOST_BYTES : span_length(text);
+    enum { MAX_BYTES = 48 };
+    size_t length = span_length(text) > MAX_BYTES ? MAX_BYTES : span_length(text);
     while (length > 1 && length < span_length(text) && continues_character(text.start[length])) length--;
     excerpt shown;
     char *printable = text_printable(text.start, length);

@@ -67,7 +67,7 @@ static void skip_titles(sheet *grid) {
     row_list *rows = &grid->rows;
     span last = rows->lines[rows->count - 1];
     if (is_title(grid, last, last)) return;
-    for (int skipped = 0; skipped < MOST_TITLE_LINES && is_title(grid, rows->lines[0], last); skipped++)
+    for (int skipped = 0; skipped < MAX_TITLE_LINES && is_title(grid, rows->lines[0], last); skipped++)
         rows_skip_title(grid->file, rows);
 }
 

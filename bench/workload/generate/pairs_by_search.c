@@ -77,7 +77,7 @@ bool draw_pairs_by_search(pair_request *request, bool reachable, gb_error *error
 
 typedef struct {
     const gb_world *world;
-    int32_t most_moves;
+    int32_t max_moves;
     cell_set seen;
     LIST(gb_cell) cells; /* the start, then all within reach of it */
     gb_neighbor *neighbors;
@@ -99,11 +99,11 @@ static void add_neighbors(vicinity *near, gb_cell cell) {
 }
 
 /* False if the start is alone. */
-static bool explore(vicinity *near, gb_cell start, int32_t most_moves) {
+static bool explore(vicinity *near, gb_cell start, int32_t max_moves) {
     near->cells.count = 0;
     add_nearby(near, start);
     size_t next = 0;
-    for (int32_t moves = 0; moves < most_moves; moves++)
+    for (int32_t moves = 0; moves < max_moves; moves++)
         for (size_t end = near->cells.count; next < end; next++) add_neighbors(near, near->cells.items[next]);
     for (size_t i = 0; i < near->cells.count; i++)
         cell_set_remove(&near->seen, gb_index(near->world, near->cells.items[i]));
@@ -111,7 +111,7 @@ static bool explore(vicinity *near, gb_cell start, int32_t most_moves) {
 }
 
 static bool draw_goal_near(vicinity *near, gb_cell start, rng *random, gb_query *query) {
-    if (!explore(near, start, near->most_moves)) return false;
+    if (!explore(near, start, near->max_moves)) return false;
 
     /* The order of neighbours is a mere preference, and must not change which goal a seed gives. */
     uint64_t salt = rng_next(random), best = 0;
@@ -128,7 +128,7 @@ static bool draw_goal_near(vicinity *near, gb_cell start, rng *random, gb_query 
 static void drop_lone_cells(vicinity *near, cell_set *starts) {
     for (size_t index = 0; index < gb_cell_count(near->world); index++)
         if (cell_set_has(starts, index) &&
-            !explore(near, gb_cell_at(near->world, index), near->most_moves > 0))
+            !explore(near, gb_cell_at(near->world, index), near->max_moves > 0))
             cell_set_remove(starts, index);
     cell_set_tally(starts);
 }
@@ -138,7 +138,7 @@ void draw_short_pairs(pair_request *request) {
     const gb_world *world = request->world;
     bool small_tank = world->rules.energy != GB_UNLIMITED_ENERGY && world->rules.energy < SHORT_QUERY_MOVES;
     vicinity near = {.world = world,
-                     .most_moves = small_tank ? world->rules.energy : SHORT_QUERY_MOVES,
+                     .max_moves = small_tank ? world->rules.energy : SHORT_QUERY_MOVES,
                      .seen = cell_set_create(world),
                      .neighbor_capacity = 8 + world->teleporter_count};
     near.neighbors = must_allocate(near.neighbor_capacity, sizeof *near.neighbors);

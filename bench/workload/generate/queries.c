@@ -88,17 +88,18 @@ static gb_edit *draw_edits(const gb_world *world, const cell_set *editable, uint
     return edits;
 }
 
-static bool add_steps(problem *posed, const step_recipe *recipe, const gb_query *queries, gb_error *error) {
+static bool add_steps(problem *instance, const step_recipe *recipe, const gb_query *queries,
+                      gb_error *error) {
     gb_edit *edits = NULL;
     if (recipe->edits_per_query > 0) {
-        cell_set editable = editable_cells(posed->world, queries, recipe->queries);
+        cell_set editable = editable_cells(instance->world, queries, recipe->queries);
         if (editable.count == 0) { /* a tiny map, whose every cell is an endpoint */
             cell_set_free(&editable);
-            editable = editable_cells(posed->world, NULL, 0);
+            editable = editable_cells(instance->world, NULL, 0);
         }
         if (editable.count > 0)
-            edits =
-                draw_edits(posed->world, &editable, recipe->seed, recipe->queries * recipe->edits_per_query);
+            edits = draw_edits(instance->world, &editable, recipe->seed,
+                               recipe->queries * recipe->edits_per_query);
         cell_set_free(&editable);
         if (!edits) {
             gb_fail(error, GB_UNSUPPORTED, "no edits on this map: it has no plain cell");
@@ -107,17 +108,18 @@ static bool add_steps(problem *posed, const step_recipe *recipe, const gb_query 
     }
     for (size_t i = 0; i < recipe->queries; i++) {
         for (size_t edit = 0; edits && edit < recipe->edits_per_query; edit++)
-            problem_add_edit(posed, edits[i * recipe->edits_per_query + edit]);
-        problem_add_query(posed, queries[i]);
+            problem_add_edit(instance, edits[i * recipe->edits_per_query + edit]);
+        problem_add_query(instance, queries[i]);
     }
     free(edits);
     return true;
 }
 
-bool generate_steps(problem *posed, const step_recipe *recipe, gb_error *error) {
+bool generate_steps(problem *instance, const step_recipe *recipe, gb_error *error) {
     gb_query *queries = must_allocate(recipe->queries, sizeof *queries);
-    bool made = generate_queries(posed->world, recipe->kind, recipe->seed, queries, recipe->queries, error) &&
-                add_steps(posed, recipe, queries, error);
+    bool made =
+        generate_queries(instance->world, recipe->kind, recipe->seed, queries, recipe->queries, error) &&
+        add_steps(instance, recipe, queries, error);
     free(queries);
     return made;
 }

@@ -32,4 +32,4 @@ typedef struct {
  * query: they block, unblock and, where there are costs, reprice. They spare endpoints if they can,
  * and the second half of them undoes the first, so the steps can be run again and again on one world.
  * The kind of a query is that which it has in the unedited world. */
-bool generate_steps(problem *posed, const step_recipe *recipe, gb_error *error);
+bool generate_steps(problem *instance, const step_recipe *recipe, gb_error *error);

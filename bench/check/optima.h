@@ -6,4 +6,4 @@
 /* One cost for each step: INFINITY for no route, and NAN for an edit. The caller frees them.
  * NULL, with the cause, if an edit cannot be made. A large problem is shared between `jobs` threads;
  * 0 stands for one on each core. */
-double *truth_work_out(const problem *posed, int jobs, gb_error *error);
+double *optima_compute(const problem *instance, int jobs, gb_error *error);

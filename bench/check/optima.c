@@ -1,4 +1,4 @@
-#include "check/truth.h"
+#include "check/optima.h"
 
 #include <stdatomic.h>
 
@@ -8,7 +8,7 @@
 /* Below this many cells times queries, starting threads costs more than it saves. */
 enum { WORTH_THREADS = 1 << 20 };
 /* Each thread has its own table of states, and together they keep to about 2 GiB. */
-#define MOST_STATES_AT_ONCE (UINT64_C(1) << 28)
+#define MAX_STATES_AT_ONCE (UINT64_C(1) << 28)
 /* One field answers this many queries from one start for less than their own searches would. */
 enum { WORTH_A_FIELD = 4 };
 
@@ -61,7 +61,7 @@ static void answer(query_run *queries, reference *search, int jobs) {
     uint64_t threads = (uint64_t)thread_count(jobs);
     if (threads > queries->count) threads = queries->count;
     if (threads > 1 && gb_cell_count(queries->world) * queries->count >= WORTH_THREADS) {
-        uint64_t room = MOST_STATES_AT_ONCE / gb_world_state_count(queries->world);
+        uint64_t room = MAX_STATES_AT_ONCE / gb_world_state_count(queries->world);
         if (room > 1) {
             run_on_threads((int)(threads < room ? threads : room), answer_shared, queries);
             return;
@@ -70,23 +70,24 @@ static void answer(query_run *queries, reference *search, int jobs) {
     answer_alone(queries, search);
 }
 
-double *truth_work_out(const problem *posed, int jobs, gb_error *error) {
+double *optima_compute(const problem *instance, int jobs, gb_error *error) {
     gb_world *edited = NULL;
-    if (problem_count_steps(posed, STEP_EDIT) > 0 && gb_world_clone(posed->world, &edited, error) != GB_OK)
+    if (problem_count_steps(instance, STEP_EDIT) > 0 &&
+        gb_world_clone(instance->world, &edited, error) != GB_OK)
         return NULL;
-    const gb_world *world = edited ? edited : posed->world;
-    const step *steps = posed->steps.items;
-    double *optima = must_allocate(posed->steps.count + 1, sizeof *optima);
+    const gb_world *world = edited ? edited : instance->world;
+    const step *steps = instance->steps.items;
+    double *optima = must_allocate(instance->steps.count + 1, sizeof *optima);
     reference *search = reference_create(world);
 
-    for (size_t first = 0, end = 0; first < posed->steps.count; first = ++end) {
-        while (end < posed->steps.count && steps[end].kind == STEP_QUERY) end++;
+    for (size_t first = 0, end = 0; first < instance->steps.count; first = ++end) {
+        while (end < instance->steps.count && steps[end].kind == STEP_QUERY) end++;
         answer(
             &(query_run){
                 .world = world, .steps = steps + first, .optima = optima + first, .count = end - first},
             search, jobs);
         optima[end] = NAN;
-        if (end < posed->steps.count && gb_world_edit(edited, steps[end].edit, error) != GB_OK) {
+        if (end < instance->steps.count && gb_world_edit(edited, steps[end].edit, error) != GB_OK) {
             free(optima);
             optima = NULL;
             break;
