@@ -47,9 +47,9 @@ static json_t *step_to_json(const trace *made, size_t solver, size_t at) {
 static json_t *result_to_json(const trace *made, size_t solver) {
     const recording *search = &made->recordings.items[solver];
     bool wrong = finding_exists(&search->found), reachable = search->path.count > 0;
-    json_t *failure =
-        wrong ? json_pack("{ss so}", "kind", search->found.kind, "message", json_text(search->found.sentence))
-              : json_null();
+    json_t *failure = wrong ? json_pack("{ss so}", "kind", finding_kind_name(search->found.kind), "message",
+                                        json_text(search->found.sentence))
+                            : json_null();
     return json_pack("{ss sI so so so so so}", "type", "result", "solver", (json_int_t)solver, "reachable",
                      search->answered ? json_boolean(reachable) : json_null(), "cost",
                      json_quantity(reachable && !wrong ? search->cost : NAN), "path",
