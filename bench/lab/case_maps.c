@@ -1,14 +1,22 @@
+/* The order of the random draws here is part of what a lab's seed means, and marks depend on it. That is
+ * why cells are not picked by generate_queries, which draws in another order. */
 #include "lab/case_maps.h"
 
 #include <string.h>
 
 enum { NEAR_SPAN = 6, MAX_PICKS = 64 };
 
+/* Where a generated map goes in a case's world. */
 typedef struct {
-    int32_t rows, cols; /* of the result */
-    int32_t margin;
+    int32_t rows, cols; /* of the case's world */
+    int32_t margin;     /* the width of the wall around the map */
     bool transpose, flip_rows, flip_cols;
 } frame;
+
+static frame mirrored_frame(const case_recipe *recipe, int variant, int32_t rows, int32_t cols) {
+    return (frame){rows, cols, recipe->border, .flip_rows = variant % 4 == 1 || variant % 4 == 2,
+                   .flip_cols = variant % 2};
+}
 
 static gb_cell into_frame(const frame *to, gb_cell cell) {
     if (to->transpose) cell = (gb_cell){cell.col, cell.row};
@@ -41,13 +49,12 @@ static bool copy_into_frame(const generated_map *from, const frame *to, problem 
     return gb_world_set_rules(made->world, &source->rules, error) == GB_OK;
 }
 
-static bool generate(const case_recipe *recipe, int variant, rng *random, problem *made, gb_error *error) {
-    frame to = {.margin = recipe->border,
-                .transpose = recipe->transpose,
-                .flip_rows = variant % 4 == 1 || variant % 4 == 2,
-                .flip_cols = variant % 2};
-    to.rows = rng_between(random, recipe->rows.least, recipe->rows.most);
-    to.cols = recipe->square ? to.rows : rng_between(random, recipe->cols.least, recipe->cols.most);
+static bool generate_in_frame(const case_recipe *recipe, int variant, rng *random, problem *made,
+                              gb_error *error) {
+    int32_t rows = rng_between(random, recipe->rows.least, recipe->rows.most);
+    int32_t cols = recipe->square ? rows : rng_between(random, recipe->cols.least, recipe->cols.most);
+    frame to = mirrored_frame(recipe, variant, rows, cols);
+    to.transpose = recipe->transpose;
 
     map_recipe inner = recipe->map;
     inner.rows = (to.transpose ? to.cols : to.rows) - 2 * to.margin;
@@ -104,8 +111,7 @@ static gb_query pick_pair(const gb_world *world, ends_kind ends, rng *random) {
 }
 
 static gb_query corner_pair(const gb_world *world, const case_recipe *recipe, int variant) {
-    frame whole = {world->rows, world->cols, recipe->border, false, variant % 4 == 1 || variant % 4 == 2,
-                   variant % 2};
+    frame whole = mirrored_frame(recipe, variant, world->rows, world->cols);
     gb_cell first = into_frame(&whole, (gb_cell){0, 0});
     gb_cell opposite = {world->rows - 1 - first.row, world->cols - 1 - first.col};
     gb_cell centre = {world->rows / 2, world->cols / 2};
@@ -122,7 +128,7 @@ static bool wall_in(gb_world *world, gb_cell centre, gb_error *error) {
     return true;
 }
 
-static bool take_a_key(gb_world *world, rng *random, gb_error *error) {
+static bool remove_a_key(gb_world *world, rng *random, gb_error *error) {
     size_t cells = gb_cell_count(world), first = rng_below(random, cells);
     for (size_t i = 0; i < cells; i++)
         if (gb_is_key(world->tiles[(first + i) % cells]))
@@ -144,7 +150,7 @@ static bool add_queries(const case_recipe *recipe, int variant, rng *random, pro
         return true;
     }
     if (ends == ENDS_SEALED && !wall_in(world, first.goal, error)) return false;
-    if (ends == ENDS_KEYLESS && !take_a_key(world, random, error)) return false;
+    if (ends == ENDS_KEYLESS && !remove_a_key(world, random, error)) return false;
 
     problem_add_query(made, first);
     for (int i = 1; i < recipe->queries; i++)
@@ -155,12 +161,12 @@ static bool add_queries(const case_recipe *recipe, int variant, rng *random, pro
 bool case_map_create(const case_recipe *recipe, int variant, bool with_queries, rng *random, problem *made,
                      gb_error *error) {
     *made = (problem){0};
-    bool done = (recipe->drawn.world ? problem_clone(&recipe->drawn, made, error)
-                                     : generate(recipe, variant, random, made, error)) &&
-                rule_choices_apply(&recipe->rules, made->world, error) &&
-                scatter_keys(recipe, random, made->world, error) &&
-                (!with_queries || add_queries(recipe, variant, random, made, error)) &&
-                gb_world_commit(made->world, error) == GB_OK;
+    bool done = recipe->drawn.world ? problem_clone(&recipe->drawn, made, error)
+                                    : generate_in_frame(recipe, variant, random, made, error);
+    if (done) done = rule_choices_apply(&recipe->rules, made->world, error);
+    if (done) done = scatter_keys(recipe, random, made->world, error);
+    if (done && with_queries) done = add_queries(recipe, variant, random, made, error);
+    if (done) done = gb_world_commit(made->world, error) == GB_OK;
     made->start.given = made->goal.given = false;
     if (!done) problem_free(made);
     return done;

@@ -5,6 +5,6 @@
 #include "support/random.h"
 
 /* A generated map is mirrored in each of four ways as `variant` counts up, so that no direction is
- * favoured. Whether its ends are joined as the recipe asks is left for the caller to test. */
+ * favoured. The caller tests whether the start reaches the goal, as the recipe's `ends` may require. */
 bool case_map_create(const case_recipe *recipe, int variant, bool with_queries, rng *random, problem *made,
                      gb_error *error);
