@@ -11,6 +11,7 @@ dependencies:
   - jansson
   - libpng
   - zlib
+  - libarchive
   - benchmark
   - hyperfine
   - python >=3.10

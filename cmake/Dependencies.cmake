@@ -11,6 +11,7 @@ set_target_properties(jansson::jansson PROPERTIES
   INTERFACE_INCLUDE_DIRECTORIES "${JANSSON_INCLUDE_DIR}")
 
 find_package(PNG QUIET)
+find_package(LibArchive QUIET)
 
 include(CheckLanguage)
 if(NOT CMAKE_CXX_COMPILER)
@@ -24,6 +25,9 @@ endif()
 
 if(NOT PNG_FOUND)
   message(STATUS "No libpng (libpng-dev): PNG files will not be read or written")
+endif()
+if(NOT LibArchive_FOUND)
+  message(STATUS "No libarchive (libarchive-dev): `gridbench lab package` will not write zips")
 endif()
 if(NOT benchmark_FOUND)
   message(STATUS "No Google Benchmark (libbenchmark-dev, g++): `gridbench bench` will not time")

@@ -26,11 +26,10 @@ endif()
 install(TARGETS gridbench)
 
 # The sources come too: `lab package` puts them in an autograder, which builds them on the spot.
-install(DIRECTORY algorithms bench labs reports DESTINATION "${CMAKE_INSTALL_DATADIR}/gridbench"
+install(DIRECTORY algorithms bench cmake labs reports DESTINATION "${CMAKE_INSTALL_DATADIR}/gridbench"
         USE_SOURCE_PERMISSIONS
-        PATTERN __pycache__ EXCLUDE
-        PATTERN CMakeLists.txt EXCLUDE
-        REGEX "/bench/(peers|targets)$" EXCLUDE)
+        PATTERN __pycache__ EXCLUDE)
+install(FILES CMakeLists.txt DESTINATION "${CMAKE_INSTALL_DATADIR}/gridbench")
 install(DIRECTORY docs TYPE DOC USE_SOURCE_PERMISSIONS)
 install(FILES README.md LICENSE TYPE DOC)
 

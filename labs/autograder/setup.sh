@@ -6,20 +6,22 @@ cd "$(dirname "$0")"
 fetch() { apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$@"; }
 
 printf '#include <jansson.h>\n' | cc -E - >/dev/null 2>&1 || fetch gcc libc6-dev libjansson-dev
+{ command -v cmake && command -v make; } >/dev/null || fetch cmake make
 
-# Only submissions in these languages need them.
-offer() {
+# fetch_language LANGUAGE COMMAND PACKAGE: installs the package if the lab accepts that language.
+fetch_language() {
     if grep -qF "\"$1\"" lab/lab.json && ! command -v "$2" >/dev/null; then
         fetch "$3" || echo "warning: without $3, submissions in $1 cannot be graded" >&2
     fi
 }
-offer python python3 python3
-offer c++ c++ g++
+fetch_language python python3 python3
+fetch_language c++ c++ g++
 
-# The grader looks for its labs folder beside itself.
+# With this BINDIR, the grader looks for its labs folder beside itself, wherever it is moved.
 cd grader
-# shellcheck disable=SC2046,SC2086 # no path has a blank in it, and CFLAGS is a list of words
-cc -std=gnu17 ${CFLAGS:--O2} -ffp-contract=off -pthread -ffunction-sections -Wl,--gc-sections \
-    -D_GNU_SOURCE -DSOURCE_DIR='"."' -DDATA_FROM_BIN='"."' -DINCLUDE_FROM_BIN='"."' -DGRIDBENCH_VERSION='"autograder"' \
-    -Ialgorithms/include -Ialgorithms -Ibench $(find algorithms bench -name '*.c') -o autograder -ljansson -lm
+cmake -S . -B build -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="${CFLAGS:--O2}" -DCMAKE_INSTALL_BINDIR=share/gridbench \
+    -DGRIDBENCH_TESTS=OFF -DGRIDBENCH_INSTALL=OFF -DGRIDBENCH_PEERS=OFF --log-level=WARNING
+cmake --build build --target autograder --parallel 2
+mv build/autograder .
+rm -r build
 chmod go-rwx ..

@@ -2,6 +2,7 @@
 import os
 import shutil
 import subprocess
+import zipfile
 
 import pytest
 
@@ -59,6 +60,15 @@ def test_the_program_uses_the_files_beside_it(prefix, tmp_path):
     assert (tmp_path / "lab" / "installed.txt").exists()
 
 
+def test_the_autograder_zip_has_the_same_sources_as_from_the_checkout(prefix, tmp_path):
+    def contents(program):
+        call(program, "lab", "package", "neighbors", "--seed", 1, "-o", "lab.zip", cwd=tmp_path)
+        with zipfile.ZipFile(tmp_path / "lab.zip") as packed:
+            return {entry.filename: (entry.CRC, entry.external_attr) for entry in packed.infolist()}
+
+    assert contents(prefix / "bin" / "gridbench") == contents(BINARY)
+
+
 def build_example(folder, *options):
     call("cmake", "-S", EXAMPLE, "-B", folder, *options)
     call("cmake", "--build", folder, "--parallel", 2)
@@ -95,7 +105,8 @@ def test_fetch_content_builds_the_library_alone(tmp_path):
 def test_the_debian_package(tmp_path):
     call("cpack", "--config", BINARY.parent / "CPackConfig.cmake", "-B", tmp_path, cwd=tmp_path)
     package = next(tmp_path.glob("*.deb"))
-    assert "libjansson" in call("dpkg-deb", "--field", package, "Depends")
+    depends = call("dpkg-deb", "--field", package, "Depends")
+    assert "libjansson" in depends and "libarchive" in depends
     call("dpkg-deb", "--extract", package, tmp_path / "root")
     for name in ("man/man1/gridbench.1", "bash-completion/completions/gridbench"):
         assert (tmp_path / "root" / "usr" / "share" / name).exists()

@@ -49,7 +49,7 @@ static int run(void *untyped, const text_list *arguments, gb_error *error) {
     char *archive =
         settings->output ? text_copy(settings->output) : text_format("%s-autograder.zip", assigned.name);
 
-    /* Making the cases shows now, and not on the deadline, if the lab asks for one that cannot be made. */
+    /* Make the cases now, so that a lab with an impossible case fails here and not on the deadline. */
     case_set set = {0};
     bool packed = draw_seed(&settings->seed, error) &&
                   case_set_create(&assigned, settings->seed.value, &set, error) &&
@@ -67,8 +67,8 @@ const command lab_package_command = {
     .arguments = "LAB [OPTIONS]",
     .summary = "Pack a lab for Gradescope or Kattis",
     .description =
-        "The zip holds the grader's sources, which need only a C compiler and Jansson, and the seed of "
-        "the hidden cases. Without --seed, one is drawn at random and printed. For labyrinth the zip "
+        "The zip holds the grader's sources, which need only a C compiler, CMake and Jansson, and the "
+        "seed of the hidden cases. Without --seed, one is drawn at random and printed. For labyrinth the zip "
         "also has a Kattis output validator, in output_validators.",
     .examples = "gridbench lab package bfs\ngridbench lab package labyrinth --seed 48151623 --kattis "
                 "labyrinth-kattis",

@@ -1,9 +1,7 @@
 #include "lab/package/package.h"
 
-#include <glob.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "check/reference.h"
 #include "isolate/cses.h"
@@ -22,79 +20,50 @@ static bool write_in(const char *folder, const char *name, const char *content, 
     return written;
 }
 
-static bool copy_resource(const char *resource, const char *folder, const char *name, gb_error *error) {
-    char *from = resource_path(resource), *content = NULL;
-    size_t size = 0;
-    bool copied = file_read(from, &content, &size, error) && write_in(folder, name, content, size, error);
-    free(content);
-    free(from);
-    return copied;
-}
-
 static bool copy_validator(const lab *assigned, const char *folder, gb_error *error) {
+    char *source = resource_path("labs/autograder/validate.c"), *content = NULL;
     char *name = text_format("output_validators/%s/validate.c", assigned->name);
-    bool copied = copy_resource("labs/autograder/validate.c", folder, name, error);
+    size_t size = 0;
+    bool copied = file_read(source, &content, &size, error) && write_in(folder, name, content, size, error);
     free(name);
+    free(content);
+    free(source);
     return copied;
 }
 
 /* ---- Gradescope ---------------------------------------------------------------------------- */
 
-static bool copy_matches(const char *pattern, const char *draft, gb_error *error) {
-    /* The program's own place may have characters in it that glob would take for patterns. */
-    char *root = resource_path("."), *escaped = must_allocate(2 * strlen(root) + 1, 1);
-    for (size_t i = 0, used = 0; root[i]; escaped[used++] = root[i++])
-        if (strchr("*?[]{}\\", root[i])) escaped[used++] = '\\';
-    char *whole = path_join(escaped, pattern);
-    glob_t found = {0};
-    bool copied =
-        glob(whole, GLOB_BRACE, NULL, &found) == 0 ||
-        fail(error, "this gridbench was installed without %s, which an autograder is built from", whole);
-    for (size_t i = 0; copied && i < found.gl_pathc; i++) {
-        const char *resource = found.gl_pathv[i] + strlen(root) + 1;
-        char *name = path_join("grader", resource);
-        copied = copy_resource(resource, draft, name, error);
-        free(name);
-    }
-    globfree(&found);
-    free(whole);
-    free(escaped);
+/* The zip's setup.sh builds the CMake target `autograder` from the sources under grader/. */
+static bool write_zip(const lab *assigned, const char *draft, const char *archive, gb_error *error) {
+    char *root = resource_path("."), *scripts = resource_path("labs/autograder");
+    const zip_item items[] = {
+        {scripts, "setup.sh", ""},
+        {scripts, "run_autograder", ""},
+        {root, "CMakeLists.txt", "grader/"},
+        {root, "cmake", "grader/"},
+        {root, "algorithms", "grader/"},
+        {root, "bench", "grader/"},
+        {root, "labs/drivers", "grader/"}, /* not all of labs, which has the model solutions */
+        {root, "labs/kit", "grader/"},
+        {draft, "lab", ""},
+        {draft, "seed", ""},
+        {draft, "output_validators", ""}, /* last, because only a program task has it */
+    };
+    size_t count = COUNT_OF(items) - (assigned->task == TASK_PROGRAM ? 0 : 1);
+    bool written = zip_write(items, count, archive, error);
+    free(scripts);
     free(root);
-    return copied;
-}
-
-static bool copy_sources(const char *draft, gb_error *error) {
-    char *path = resource_path("labs/autograder/sources.txt"), *list = NULL;
-    text_list patterns = {0};
-    bool copied = file_read(path, &list, NULL, error);
-    if (copied) text_list_split(&patterns, list, '\n');
-    for (size_t i = 0; copied && i < patterns.count; i++)
-        if (patterns.items[i][0] && patterns.items[i][0] != '#')
-            copied = copy_matches(patterns.items[i], draft, error);
-    text_list_free(&patterns);
-    free(list);
-    free(path);
-    return copied;
-}
-
-static bool copy_script(const char *name, const char *draft, gb_error *error) {
-    char *resource = path_join("labs/autograder", name), *copy = path_join(draft, name);
-    bool copied = copy_resource(resource, draft, name, error) &&
-                  (chmod(copy, 0755) == 0 || fail_errno(error, "cannot make %s executable", copy));
-    free(copy);
-    free(resource);
-    return copied;
+    return written;
 }
 
 bool package_for_gradescope(const lab *assigned, uint64_t seed, const char *archive, gb_error *error) {
     char *draft = process_scratch_folder(error);
     if (!draft) return false;
     char *lab_folder = path_join(draft, "lab"), *seed_line = text_format("%" PRIu64 "\n", seed);
-    bool packed = copy_script("setup.sh", draft, error) && copy_script("run_autograder", draft, error) &&
-                  copy_sources(draft, error) && lab_copy_public_parts(assigned, lab_folder, error) &&
-                  (assigned->task != TASK_PROGRAM || copy_validator(assigned, draft, error)) &&
+    bool packed = lab_copy_public_parts(assigned, lab_folder, error) &&
                   write_in(draft, "seed", seed_line, strlen(seed_line), error) &&
-                  zip_folder(draft, archive, error);
+                  (assigned->task != TASK_PROGRAM || copy_validator(assigned, draft, error)) &&
+                  write_zip(assigned, draft, archive, error);
     folder_remove(draft);
     free(seed_line);
     free(lab_folder);

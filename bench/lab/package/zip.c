@@ -1,102 +1,94 @@
-/* The records are those of PKWARE's APPNOTE.TXT, section 4.3. */
 #include "lab/package/zip.h"
 
+#ifdef HAVE_LIBARCHIVE
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <locale.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "support/files.h"
 
-enum { VERSION = 20, MADE_ON_UNIX = 3 << 8, UTF8_NAMES = 1 << 11, FIRST_DAY_OF_1980 = 1 << 5 | 1 };
-
-typedef struct {
-    FILE *out, *directory;
-    size_t offset, entries;
-} archive_writer;
-
-static void put(FILE *out, size_t value, int bytes) {
-    for (int i = 0; i < bytes; i++) fputc((int)(value >> 8 * i & 0xFF), out);
+static bool fail_in_zip(struct archive *zip, gb_error *error) {
+    return fail(error, "cannot write the zip: %s", archive_error_string(zip));
 }
 
-static uint32_t checksum(const char *bytes, size_t size) {
-    uint32_t sum = UINT32_MAX;
-    for (size_t i = 0; i < size; i++) {
-        sum ^= (uint8_t)bytes[i];
-        for (int bit = 0; bit < 8; bit++) sum = sum >> 1 ^ (sum & 1 ? 0xEDB88320 : 0);
-    }
-    return ~sum;
-}
-
-/* The fields that a file's own header shares with its entry in the directory. */
-static void put_shared_fields(FILE *out, const char *name, uint32_t sum, size_t size) {
-    put(out, VERSION, 2);
-    put(out, UTF8_NAMES, 2);
-    put(out, 0, 4); /* stored, at midnight */
-    put(out, FIRST_DAY_OF_1980, 2);
-    put(out, sum, 4);
-    put(out, size, 4);
-    put(out, size, 4);
-    put(out, strlen(name), 2);
-    put(out, 0, 2); /* no extra field */
-}
-
-static bool add_file(archive_writer *zip, const char *path, const char *name, gb_error *error) {
-    enum { HEADER_BYTES = 30 };
+static bool add_file(struct archive *zip, const char *path, const char *name, mode_t mode, gb_error *error) {
     char *content;
     size_t size;
-    struct stat about;
-    if (stat(path, &about) != 0) return fail_errno(error, "cannot read %s", path);
     if (!file_read(path, &content, &size, error)) return false;
-    uint32_t sum = checksum(content, size);
-    fputs("PK\3\4", zip->out);
-    put_shared_fields(zip->out, name, sum, size);
-    fputs(name, zip->out);
-    fwrite(content, 1, size, zip->out);
+    struct archive_entry *entry = archive_entry_new();
+    archive_entry_set_pathname(entry, name);
+    archive_entry_set_mode(entry, AE_IFREG | (mode & S_IXUSR ? 0755 : 0644));
+    archive_entry_set_size(entry, (la_int64_t)size);
+    bool added = archive_write_header(zip, entry) == ARCHIVE_OK &&
+                 archive_write_data(zip, content, size) == (la_ssize_t)size;
+    archive_entry_free(entry);
     free(content);
-
-    fputs("PK\1\2", zip->directory);
-    put(zip->directory, MADE_ON_UNIX | VERSION, 2);
-    put_shared_fields(zip->directory, name, sum, size);
-    put(zip->directory, 0, 6); /* no comment, the first disk, binary */
-    put(zip->directory, (size_t)(S_IFREG | (about.st_mode & S_IXUSR ? 0755 : 0644)) << 16, 4);
-    put(zip->directory, zip->offset, 4);
-    fputs(name, zip->directory);
-
-    zip->offset += HEADER_BYTES + strlen(name) + size;
-    return (++zip->entries < UINT16_MAX && zip->offset < INT32_MAX) ||
-           fail(error, "the lab is too large for a zip");
+    return added || fail_in_zip(zip, error);
 }
 
-static bool add_folder(archive_writer *zip, const char *folder, size_t root_length, gb_error *error) {
-    text_list names = {0};
-    bool added = folder_list(folder, &names, error);
-    for (size_t i = 0; added && i < names.count; i++) {
-        char *path = path_join(folder, names.items[i]);
-        added = path_is_folder(path) ? add_folder(zip, path, root_length, error)
-                                     : add_file(zip, path, path + root_length + 1, error);
-        free(path);
+static bool add_path(struct archive *zip, const char *path, const char *name, gb_error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0) return fail_errno(error, "cannot read %s", path);
+    if (!S_ISDIR(status.st_mode)) return add_file(zip, path, name, status.st_mode, error);
+    if (strcmp(path_name(path), "__pycache__") == 0) return true;
+
+    text_list children = {0};
+    bool added = folder_list(path, &children, error);
+    for (size_t i = 0; added && i < children.count; i++) {
+        char *child_path = path_join(path, children.items[i]);
+        char *child_name = path_join(name, children.items[i]);
+        added = add_path(zip, child_path, child_name, error);
+        free(child_name);
+        free(child_path);
     }
-    text_list_free(&names);
+    text_list_free(&children);
     return added;
 }
 
-bool zip_folder(const char *folder, const char *archive, gb_error *error) {
-    output file;
-    if (!output_open(&file, archive, error)) return false;
-    char *directory = NULL;
-    size_t directory_size = 0;
-    archive_writer zip = {.out = file.stream, .directory = open_memstream(&directory, &directory_size)};
-    bool added = add_folder(&zip, folder, strlen(folder), error);
-    fclose(zip.directory);
-
-    fwrite(directory, 1, directory_size, zip.out);
-    fputs("PK\5\6", zip.out);
-    put(zip.out, 0, 4); /* one disk */
-    put(zip.out, zip.entries, 2);
-    put(zip.out, zip.entries, 2);
-    put(zip.out, directory_size, 4);
-    put(zip.out, zip.offset, 4);
-    put(zip.out, 0, 2); /* no comment */
-    free(directory);
-    if (!added) output_discard(&file);
-    return added && output_commit(&file, error);
+static bool write_items(const zip_item *items, size_t count, FILE *out, gb_error *error) {
+    struct archive *zip = archive_write_new();
+    archive_write_set_format_zip(zip);
+    archive_write_set_bytes_in_last_block(zip, 1); /* no padding at the end */
+    bool written = archive_write_open_FILE(zip, out) == ARCHIVE_OK || fail_in_zip(zip, error);
+    for (size_t i = 0; written && i < count; i++) {
+        char *path = path_join(items[i].folder, items[i].name);
+        char *name = text_format("%s%s", items[i].prefix, items[i].name);
+        written = add_path(zip, path, name, error);
+        free(name);
+        free(path);
+    }
+    if (written && archive_write_close(zip) != ARCHIVE_OK) written = fail_in_zip(zip, error);
+    archive_write_free(zip);
+    return written;
 }
+
+bool zip_write(const zip_item *items, size_t count, const char *path, gb_error *error) {
+    output file;
+    if (!output_open(&file, path, error)) return false;
+
+    /* libarchive marks a name as UTF-8 only when the locale is UTF-8. */
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    locale_t previous = uselocale(utf8);
+    bool written = write_items(items, count, file.stream, error);
+    uselocale(previous);
+    if (utf8) freelocale(utf8);
+
+    if (written) return output_commit(&file, error);
+    output_discard(&file);
+    return false;
+}
+
+#else
+
+bool zip_write(const zip_item *items, size_t count, const char *path, gb_error *error) {
+    (void)items, (void)count;
+    return fail(error,
+                "cannot write %s: this gridbench was built without libarchive: install it (libarchive-dev) "
+                "and build again",
+                path);
+}
+
+#endif

@@ -1,15 +1,14 @@
-/* The program inside a Gradescope zip: autograder LAB SEED_FILE SUBMISSION RESULTS_FILE.
- * gridbench has a main of its own, so the linker leaves this file out of it. */
+/* The program inside a Gradescope zip: autograder LAB SEED_FILE SUBMISSION RESULTS_FILE. */
 #include "lab/feedback.h"
 #include "support/files.h"
 #include "workload/write.h"
 
 enum { MAX_QUOTED_CELLS = 400 };
 
-/* The service allows ten minutes, on half a core. */
+/* Gradescope allows ten minutes, on half a core. */
 static const grade_limits limits = {.seconds = 300, .shrink_seconds = 30};
 
-/* No file can be handed back, so the command carries the case with it. */
+/* Gradescope cannot hand a file to the student, so the suggested command quotes the failed case. */
 static void quote_cases(grade *given) {
     for (size_t place = 0; place < given->categories.count; place++) {
         category_grade *result = &given->categories.items[place];
