@@ -4,67 +4,71 @@
 
 #include "check/judge.h"
 
-static double *allocate_distances(const field *made, gb_error *error) {
-    return budget_allocate(made->budget, gb_cell_count(made->world), sizeof(double), error);
+static double *allocate_distances(const distance_field *field, gb_error *error) {
+    return metered_allocate(field->meter, gb_cell_count(field->world), sizeof(double), error);
 }
 
-static bool measure_distances(field *made, session *work, gb_error *error) {
-    made->distances = allocate_distances(made, error);
-    if (!made->distances) return false;
-    made->ns = UINT64_MAX;
-    for (int pass = 0; pass < made->request.passes; pass++) {
+static bool measure_distances(distance_field *field, loaded_solver *loaded, gb_error *error) {
+    field->distances = allocate_distances(field, error);
+    if (!field->distances) return false;
+    field->ns = UINT64_MAX;
+    for (int pass = 0; pass < field->request.passes; pass++) {
         uint64_t ns;
-        if (!session_field(work, &made->request.query, made->distances, &ns, error)) return false;
-        if (ns < made->ns) made->ns = ns;
+        if (!loaded_solver_field(loaded, &field->request.query, field->distances, &ns, error)) return false;
+        if (ns < field->ns) field->ns = ns;
     }
-    memcpy(made->solver, work->chosen, sizeof made->solver);
-    for (size_t index = 0; index < gb_cell_count(made->world); index++) {
-        double distance = made->distances[index];
-        if (!isfinite(distance) || (made->reached++ > 0 && distance <= made->greatest)) continue;
-        made->greatest = distance;
-        made->farthest = gb_cell_at(made->world, index);
+    memcpy(field->solver, loaded->chosen, sizeof field->solver);
+    for (size_t index = 0; index < gb_cell_count(field->world); index++) {
+        double distance = field->distances[index];
+        if (!isfinite(distance)) continue;
+        field->reached++;
+        if (field->reached > 1 && distance <= field->greatest) continue;
+        field->greatest = distance;
+        field->farthest = gb_cell_at(field->world, index);
     }
     return true;
 }
 
-static bool link_distances(const field *made, const gb_field_query *query, const double *distances,
+static bool link_distances(const distance_field *field, const gb_field_query *query, const double *distances,
                            uint32_t **links, gb_error *error) {
-    *links = budget_allocate(made->budget, gb_cell_count(made->world), sizeof **links, error);
+    *links = metered_allocate(field->meter, gb_cell_count(field->world), sizeof **links, error);
     if (!*links) return false;
-    gb_status status = gb_link_field(made->world, query, distances, &made->budget->allocator, *links, error);
-    return budget_allows(made->budget, status, error) ||
-           fail_within(error, "no %s", query->direction == GB_TO_SOURCES ? "flow field" : "search tree");
+    gb_status status = gb_link_field(field->world, query, distances, &field->meter->allocator, *links, error);
+    if (metered_ok(field->meter, status, error)) return true;
+    return fail_within(error, "no %s", query->direction == GB_TO_SOURCES ? "flow field" : "search tree");
 }
 
-/* Where cells differ in cost, links that run against the field need distances of their own. */
-static bool find_links(const field *made, session *work, gb_direction direction, uint32_t **links,
-                       gb_error *error) {
-    gb_field_query query = made->request.query;
+/* Where cells differ in cost, the two directions have different distances. Links in the direction that
+ * was not asked for then need a second field. */
+static bool find_links(const distance_field *field, loaded_solver *loaded, gb_direction direction,
+                       uint32_t **links, gb_error *error) {
+    gb_field_query query = field->request.query;
     bool can_reuse =
-        direction == query.direction || !made->world->costs || made->world->features & GB_LAYERED;
+        direction == query.direction || !field->world->costs || field->world->features & GB_LAYERED;
     query.direction = direction;
-    if (can_reuse) return link_distances(made, &query, made->distances, links, error);
+    if (can_reuse) return link_distances(field, &query, field->distances, links, error);
     uint64_t ns;
-    double *distances = allocate_distances(made, error);
-    bool found = distances && session_field(work, &query, distances, &ns, error) &&
-                 link_distances(made, &query, distances, links, error);
-    gb_release(&made->budget->allocator, distances);
+    double *distances = allocate_distances(field, error);
+    bool found = distances && loaded_solver_field(loaded, &query, distances, &ns, error) &&
+                 link_distances(field, &query, distances, links, error);
+    gb_release(&field->meter->allocator, distances);
     return found;
 }
 
-static bool compute_as_is(field *made, gb_world *world, const field_request *request, solver_setup *setup,
-                          gb_error *error) {
-    *made = (field){.world = world, .request = *request, .budget = setup->budget};
-    session work;
-    bool computed = session_open(&work, setup, world, GB_TASK_FIELDS, error) &&
-                    measure_distances(made, &work, error) &&
-                    (!request->wants_flow || find_links(made, &work, GB_TO_SOURCES, &made->flow, error)) &&
-                    (!request->wants_tree || find_links(made, &work, GB_FROM_SOURCES, &made->parents, error));
-    session_close(&work);
+static bool compute_without_blocking(distance_field *field, gb_world *world, const field_request *request,
+                                     solver_setup *setup, gb_error *error) {
+    *field = (distance_field){.world = world, .request = *request, .meter = setup->meter};
+    loaded_solver loaded;
+    bool computed =
+        loaded_solver_open(&loaded, setup, world, GB_TASK_FIELDS, error) &&
+        measure_distances(field, &loaded, error) &&
+        (!request->wants_flow || find_links(field, &loaded, GB_TO_SOURCES, &field->flow, error)) &&
+        (!request->wants_tree || find_links(field, &loaded, GB_FROM_SOURCES, &field->parents, error));
+    loaded_solver_close(&loaded);
     return computed;
 }
 
-static field_change change_between(const field *before, const field *after) {
+static field_change change_between(const distance_field *before, const distance_field *after) {
     field_change change = {0};
     for (size_t index = 0; index < gb_cell_count(after->world); index++) {
         double was = before->distances[index], is = after->distances[index];
@@ -79,22 +83,23 @@ static field_change change_between(const field *before, const field *after) {
     return change;
 }
 
-bool field_compute(field *made, gb_world *world, const field_request *request, solver_setup *setup,
+bool field_compute(distance_field *field, gb_world *world, const field_request *request, solver_setup *setup,
                    gb_error *error) {
-    if (request->blocked_count == 0) return compute_as_is(made, world, request, setup, error);
-    *made = (field){.budget = setup->budget};
-    field before;
+    if (request->blocked_count == 0) return compute_without_blocking(field, world, request, setup, error);
+    *field = (distance_field){.meter = setup->meter};
+    distance_field before;
     bool computed =
-        compute_as_is(&before, world, &(field_request){.query = request->query, .passes = 1}, setup, error) &&
+        compute_without_blocking(&before, world, &(field_request){.query = request->query, .passes = 1},
+                                 setup, error) &&
         block_cells(world, request->blocked, request->blocked_count, error) &&
-        compute_as_is(made, world, request, setup, error);
-    if (computed) made->change = change_between(&before, made);
+        compute_without_blocking(field, world, request, setup, error);
+    if (computed) field->change = change_between(&before, field);
     field_free(&before);
     return computed;
 }
 
-void field_free(field *made) {
-    gb_release(&made->budget->allocator, made->distances);
-    gb_release(&made->budget->allocator, made->flow);
-    gb_release(&made->budget->allocator, made->parents);
+void field_free(distance_field *field) {
+    gb_release(&field->meter->allocator, field->distances);
+    gb_release(&field->meter->allocator, field->flow);
+    gb_release(&field->meter->allocator, field->parents);
 }

@@ -3,17 +3,17 @@
 
 #include <gridbench/analysis.h>
 
-#include "explore/session.h"
+#include "explore/loaded_solver.h"
 
 typedef struct {
-    gb_field_query query; /* with its sources on the map */
+    gb_field_query query; /* its sources must be on the map */
     const gb_cell *blocked;
     size_t blocked_count;
     int passes;
     bool wants_flow, wants_tree;
 } field_request;
 
-/* What the blocked cells did to the others. */
+/* How blocking cells changed the distances of the others. */
 typedef struct {
     size_t cut_off, farther;
     double greatest_increase;
@@ -22,20 +22,20 @@ typedef struct {
 typedef struct {
     const gb_world *world;
     field_request request;
-    gb_meter *budget;
+    gb_meter *meter;
     char solver[64];
     uint64_t ns;
     double *distances;
-    size_t reached;
-    double greatest;
+    size_t reached;  /* cells with a finite distance */
+    double greatest; /* the greatest of those distances */
     gb_cell farthest;
     /* As from gb_link_field, or NULL. Whichever way the distances run, the flow follows best paths
      * *to* the sources and the tree holds best paths *from* them. */
     uint32_t *flow, *parents;
     field_change change;
-} field;
+} distance_field;
 
 /* Blocks the cells in `world` itself. Free the field whether or not this succeeds. */
-bool field_compute(field *made, gb_world *world, const field_request *request, solver_setup *setup,
+bool field_compute(distance_field *field, gb_world *world, const field_request *request, solver_setup *setup,
                    gb_error *error);
-void field_free(field *made);
+void field_free(distance_field *field);

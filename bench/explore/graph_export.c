@@ -37,7 +37,7 @@ static void write_arc(void *self, const gb_arc *arc) {
         fprintf(job->out, "%d,%d %d,%d %s\n", from.row, from.col, to.row, to.col, price.text);
 }
 
-/* `neato` then draws each node where its cell is. */
+/* Each node gets a position, so that Graphviz's `neato` draws it where its cell is. */
 static void begin_dot(const exporter *job) {
     fprintf(job->out, "%s grid {\n", job->options.directed ? "digraph" : "graph");
     for (gb_cell cell = {0, 0}; cell.row < job->world->rows; cell.row++)
@@ -47,8 +47,8 @@ static void begin_dot(const exporter *job) {
 }
 
 /* The shortest-path format of the 9th DIMACS Implementation Challenge. */
-static bool begin_dimacs(exporter *job, gb_meter *budget, gb_error *error) {
-    job->numbers = budget_allocate(budget, gb_cell_count(job->world), sizeof *job->numbers, error);
+static bool begin_dimacs(exporter *job, gb_meter *meter, gb_error *error) {
+    job->numbers = metered_allocate(meter, gb_cell_count(job->world), sizeof *job->numbers, error);
     if (!job->numbers) return false;
     job->options.directed = true;
     if (job->has_fractions && !job->options.scale)
@@ -58,27 +58,27 @@ static bool begin_dimacs(exporter *job, gb_meter *budget, gb_error *error) {
     for (size_t index = 0; index < gb_cell_count(job->world); index++) {
         if (job->world->tiles[index] == GB_TILE_WALL) continue;
         gb_cell cell = gb_cell_at(job->world, index);
-        job->numbers[index] = ++nodes;
+        nodes++;
+        job->numbers[index] = nodes;
         fprintf(job->out, "c node %u %d %d\n", nodes, cell.row, cell.col);
     }
     fprintf(job->out, "p sp %u %llu\n", nodes, (unsigned long long)job->arcs);
     return true;
 }
 
-bool graph_export(FILE *out, const gb_world *world, export_options options, gb_meter *budget,
+bool graph_export(FILE *out, const gb_world *world, export_options options, gb_meter *meter,
                   gb_error *error) {
     if (world->features & GB_LAYERED)
         print_warning("keys, breaks, energy and turns are no part of the graph: its doors are open");
     exporter job = {.out = out, .world = world, .options = options};
-    if (!budget_allows(budget, gb_visit_arcs(world, &budget->allocator, inspect_arc, &job, error), error))
+    if (!metered_ok(meter, gb_visit_arcs(world, &meter->allocator, inspect_arc, &job, error), error))
         return false;
-    if (options.format == GRAPH_DIMACS && !begin_dimacs(&job, budget, error)) return false;
+    if (options.format == GRAPH_DIMACS && !begin_dimacs(&job, meter, error)) return false;
     if (options.format == GRAPH_DOT) begin_dot(&job);
     if (options.format == GRAPH_EDGES)
         fprintf(out, "# from to price (%s)\n", job.options.directed ? "directed" : "undirected");
-    bool written =
-        budget_allows(budget, gb_visit_arcs(world, &budget->allocator, write_arc, &job, error), error);
+    bool written = metered_ok(meter, gb_visit_arcs(world, &meter->allocator, write_arc, &job, error), error);
     if (options.format == GRAPH_DOT) fputs("}\n", out);
-    gb_release(&budget->allocator, job.numbers);
+    gb_release(&meter->allocator, job.numbers);
     return written;
 }

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "explore/budget.h"
+#include "explore/memory_limit.h"
 
 typedef enum { GRAPH_EDGES, GRAPH_DOT, GRAPH_DIMACS } graph_format;
 
@@ -16,5 +16,4 @@ typedef struct {
     int scale;     /* unless 0, prices are multiplied by this and rounded to whole numbers */
 } export_options;
 
-bool graph_export(FILE *out, const gb_world *world, export_options options, gb_meter *budget,
-                  gb_error *error);
+bool graph_export(FILE *out, const gb_world *world, export_options options, gb_meter *meter, gb_error *error);

@@ -4,8 +4,8 @@
 #include "support/table.h"
 #include "support/terminal.h"
 
-/* Queries go to the solver in runs of at most this many, so that progress can be shown. */
-enum { LONGEST_RUN = 512 };
+/* Queries go to the solver in batches of at most this many, so that progress can be shown. */
+enum { MAX_BATCH = 512 };
 
 typedef struct {
     const problem *problem;
@@ -15,63 +15,67 @@ typedef struct {
     progress bar;
 } replay;
 
-/* Answers the queries from step `first` on, up to the next edit. Returns how many, or 0 on failure. */
-static size_t answer_run(replay *run, session *work, size_t first, gb_error *error) {
+/* Answers the queries from step *next on, up to the next edit, and moves *next past them. */
+static bool answer_batch(replay *run, loaded_solver *loaded, size_t *next, gb_error *error) {
     const step_list *steps = &run->problem->steps;
-    gb_query queries[LONGEST_RUN];
-    gb_batch_answer fresh[LONGEST_RUN];
-    size_t count = 0;
-    for (; count < LONGEST_RUN && first + count < steps->count; count++) {
+    gb_query queries[MAX_BATCH];
+    gb_batch_answer fresh[MAX_BATCH];
+    size_t first = *next, count = 0;
+    for (; count < MAX_BATCH && first + count < steps->count; count++) {
         if (steps->items[first + count].kind != STEP_QUERY) break;
         queries[count] = steps->items[first + count].query;
     }
-    if (!session_solve_all(work, queries, count, fresh, error)) return 0;
+    if (!loaded_solver_solve_all(loaded, queries, count, fresh, error)) return false;
     for (size_t i = 0; i < count; i++) {
         gb_batch_answer *kept = &run->answers[first + i];
         if (run->pass == 0) *kept = fresh[i];
         if (fresh[i].nanoseconds < kept->nanoseconds) kept->nanoseconds = fresh[i].nanoseconds;
     }
-    return count;
+    *next += count;
+    return true;
 }
 
-static bool make_pass(replay *run, session *work, gb_error *error) {
+static bool run_pass(replay *run, loaded_solver *loaded, gb_error *error) {
     const step_list *steps = &run->problem->steps;
-    for (size_t next = 0, done; next < steps->count; next += done) {
+    for (size_t next = 0; next < steps->count;) {
         progress_update(&run->bar, (run->pass + (double)next / (double)steps->count) / run->passes,
                         "pass %d of %d", run->pass + 1, run->passes);
-        done = steps->items[next].kind == STEP_EDIT ? session_edit(work, steps->items[next].edit, error)
-                                                    : answer_run(run, work, next, error);
-        if (done == 0) return false;
+        if (steps->items[next].kind == STEP_EDIT) {
+            if (!loaded_solver_edit(loaded, steps->items[next].edit, error)) return false;
+            next++;
+        } else if (!answer_batch(run, loaded, &next, error)) {
+            return false;
+        }
     }
     run->pass++;
     return true;
 }
 
-static bool make_passes(replay *run, gb_world *world, int passes, gb_error *error) {
-    session work;
-    bool made = session_open(&work, run->setup, world, GB_TASK_PATHS, error);
-    while (made && passes-- > 0) made = make_pass(run, &work, error);
-    session_close(&work);
-    return made;
+static bool run_passes(replay *run, gb_world *world, int passes, gb_error *error) {
+    loaded_solver loaded;
+    bool ok = loaded_solver_open(&loaded, run->setup, world, GB_TASK_PATHS, error);
+    for (int pass = 0; ok && pass < passes; pass++) ok = run_pass(run, &loaded, error);
+    loaded_solver_close(&loaded);
+    return ok;
 }
 
-static bool make_pass_on_copy(replay *run, gb_error *error) {
+/* Edits change the world, so each pass over them needs its own copy. */
+static bool run_pass_on_copy(replay *run, gb_error *error) {
     gb_world *copy;
     if (gb_world_clone(run->problem->world, &copy, error) != GB_OK) return false;
-    bool made = make_passes(run, copy, 1, error);
+    bool ok = run_passes(run, copy, 1, error);
     gb_world_destroy(copy);
-    return made;
+    return ok;
 }
 
 bool replay_steps(const problem *instance, solver_setup *setup, int passes, gb_batch_answer *answers,
                   gb_error *error) {
     replay run = {instance, setup, answers, 0, passes, progress_start()};
-    bool made = true;
-    if (problem_count_steps(instance, STEP_EDIT) == 0)
-        made = make_passes(&run, instance->world, passes, error);
-    while (made && run.pass < passes) made = make_pass_on_copy(&run, error);
+    bool ok = true;
+    if (problem_count_steps(instance, STEP_EDIT) == 0) ok = run_passes(&run, instance->world, passes, error);
+    while (ok && run.pass < passes) ok = run_pass_on_copy(&run, error);
     progress_clear(&run.bar);
-    return made;
+    return ok;
 }
 
 static label label_cost(double cost) {
@@ -84,7 +88,9 @@ bool replay_agrees(const problem *instance, const gb_batch_answer *answers, gb_e
     size_t wrong = 0, first = 0;
     for (size_t i = 0; i < instance->steps.count; i++) {
         const step *asked = &instance->steps.items[i];
-        if (asked->kind == STEP_QUERY && !step_accepts(asked, answers[i].cost) && wrong++ == 0) first = i;
+        if (asked->kind != STEP_QUERY || step_accepts(asked, answers[i].cost)) continue;
+        if (wrong == 0) first = i;
+        wrong++;
     }
     if (wrong == 0) return true;
     const step *asked = &instance->steps.items[first];

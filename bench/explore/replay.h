@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "explore/session.h"
+#include "explore/loaded_solver.h"
 #include "workload/problem.h"
 
 /* Fills in an answer for each step that is a query, with its least time over `passes` of the whole

@@ -1,13 +1,8 @@
 #include "explore/stream.h"
 
 void stream_open(FILE *out, json_t *members) {
-    const char *name, *separator = "{";
-    json_t *value;
-    json_object_foreach(members, name, value) {
-        fprintf(out, "%s\"%s\": ", separator, name);
-        json_dumpf(value, out, JSON_ENCODE_ANY);
-        separator = ", ";
-    }
+    fputc('{', out);
+    json_dumpf(members, out, JSON_EMBED);
     json_decref(members);
 }
 
@@ -15,7 +10,8 @@ void stream_key(FILE *out, const char *name) { fprintf(out, ", \"%s\": ", name);
 
 void stream_close(FILE *out) { fputs("}\n", out); }
 
-void stream_integer(FILE *out, uint64_t number) {
+/* A field has millions of numbers, and fprintf would take most of the command's time. */
+static void stream_integer(FILE *out, uint64_t number) {
     char digits[20];
     int count = 0;
     do {
@@ -55,8 +51,9 @@ void stream_flagged_cells(FILE *out, const gb_world *world, const bool *flags) {
     fputc('[', out);
     for (size_t index = 0, written = 0; index < gb_cell_count(world); index++) {
         if (!flags[index]) continue;
-        if (written++ > 0) putc_unlocked(',', out);
+        if (written > 0) putc_unlocked(',', out);
         stream_cell(out, gb_cell_at(world, index));
+        written++;
     }
     fputc(']', out);
 }

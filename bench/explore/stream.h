@@ -4,13 +4,12 @@
 
 #include "support/json.h"
 
-/* Begins an object with the members of a small one, which must have some, and releases it. Go on
- * with stream_key, and end with stream_close. */
+/* Opens an object, writes `members` (at least one) into it, and releases them. Add more with
+ * stream_key, and end with stream_close. */
 void stream_open(FILE *out, json_t *members);
 void stream_key(FILE *out, const char *name);
 void stream_close(FILE *out);
 
-void stream_integer(FILE *out, uint64_t number);
 /* To 15 digits; `absent` stands for infinity. */
 void stream_number(FILE *out, double number, const char *absent);
 void stream_cell(FILE *out, gb_cell cell);

@@ -5,14 +5,14 @@
 
 /* An answer that was already given and found wrong. */
 typedef struct {
-    const char *name;     /* whose it is */
+    const char *name;     /* the solver's */
     const char *sentence; /* what is wrong, with no capital and no full stop */
-    const gb_cell *cells; /* they may be anywhere */
+    const gb_cell *cells; /* they need not be legal, or even on the map */
     size_t length;        /* 0 if it gave no path */
-    /* Unless NULL, it is run again so that its search can be shown, if it can be watched. */
+    /* Unless NULL, this solver is run again to record its steps, if it can be watched. */
     const candidate *solver;
     const runner_options *running; /* may be NULL */
-    /* Or else what its search did, if that is already known. */
+    /* Without a solver: the events of its search, if they are already known. */
     const gb_event *events;
     size_t event_count;
 } wrong_answer;

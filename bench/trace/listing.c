@@ -1,28 +1,28 @@
-#include "trace/console.h"
-#include "trace/playhead.h"
+#include "trace/cursor.h"
+#include "trace/output.h"
 #include "workload/draw.h"
 
 enum { FRONTIER_SHOWN = 8 };
 
-static void list_steps(FILE *out, const gb_world *world, const timeline *line) {
-    playhead head = playhead_create(line);
-    int width = snprintf(NULL, 0, "%zu", line->steps.count);
-    for (size_t played = 1; played <= line->steps.count && !ferror(out); played++) {
-        playhead_seek(&head, played);
-        char *sentence = playhead_sentence(&head, world);
+static void list_steps(FILE *out, const gb_world *world, const search_timeline *timeline) {
+    timeline_cursor cursor = cursor_create(timeline);
+    int width = snprintf(NULL, 0, "%zu", timeline->steps.count);
+    for (size_t played = 1; played <= timeline->steps.count && !ferror(out); played++) {
+        cursor_seek(&cursor, played);
+        char *sentence = cursor_sentence(&cursor, world);
         fprintf(out, "%*zu  %s\n", width, played, sentence);
         free(sentence);
-        if (played < line->steps.count && !action_expands(line->steps.items[played].did)) continue;
-        char *frontier = playhead_frontier_text(&head, world, FRONTIER_SHOWN);
+        if (played < timeline->steps.count && !action_expands(timeline->steps.items[played].action)) continue;
+        char *frontier = cursor_frontier_text(&cursor, world, FRONTIER_SHOWN);
         fprintf(out, "%*s    %s\n", width, "", frontier);
         free(frontier);
     }
-    playhead_free(&head);
+    cursor_free(&cursor);
 }
 
-static void draw_answer(FILE *out, const trace *made, const recording *search) {
+static void draw_answer(FILE *out, const query_trace *trace, const recording *search) {
     drawing given = {
-        made->world, search->name, &made->query, search->path.items, search->path.count, NULL, 0};
+        trace->world, search->name, &trace->query, search->path.items, search->path.count, NULL, 0};
     if (!finding_exists(&search->found)) {
         given.title = NULL;
         draw_world(out, &given);
@@ -32,24 +32,25 @@ static void draw_answer(FILE *out, const trace *made, const recording *search) {
         given.marks = &search->path.items[search->found.move];
         given.mark_count = 1;
     }
-    const char *title = made->best.count > 0 ? "an optimal path" : "there is no route";
+    const char *title = trace->optimal_path.count > 0 ? "an optimal path" : "there is no route";
     draw_pair(out, &given,
-              &(drawing){made->world, title, &made->query, made->best.items, made->best.count, NULL, 0});
+              &(drawing){trace->world, title, &trace->query, trace->optimal_path.items,
+                         trace->optimal_path.count, NULL, 0});
 }
 
-void trace_write_listing(FILE *out, const trace *made) {
-    char *summary = trace_summary(made);
+void trace_write_listing(FILE *out, const query_trace *trace) {
+    char *summary = trace_summary(trace);
     fprintf(out, "%s\n\n", summary);
     free(summary);
-    draw_world(out, &(drawing){.world = made->world, .query = &made->query});
-    for (size_t i = 0; i < made->recordings.count; i++) {
-        const recording *search = &made->recordings.items[i];
+    draw_world(out, &(drawing){.world = trace->world, .query = &trace->query});
+    for (size_t i = 0; i < trace->recordings.count; i++) {
+        const recording *search = &trace->recordings.items[i];
         fprintf(out, "\n%s\n", search->name);
-        if (search->unwatched) fprintf(out, "No steps to show: %s.\n", search->unwatched);
-        list_steps(out, made->world, &search->line);
-        char *outcome = recording_outcome(search, made);
+        if (search->why_no_steps) fprintf(out, "No steps to show: %s.\n", search->why_no_steps);
+        list_steps(out, trace->world, &search->timeline);
+        char *outcome = recording_outcome(search, trace);
         fprintf(out, "\n%s\n", outcome);
         free(outcome);
-        draw_answer(out, made, search);
+        draw_answer(out, trace, search);
     }
 }

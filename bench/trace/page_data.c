@@ -1,17 +1,15 @@
-#include "trace/page_data.h"
-
 #include "support/files.h"
-#include "support/json.h"
+#include "trace/output.h"
 #include "trace/wording.h"
 
-static json_t *json_taking(char *text) {
+static json_t *json_text_and_free(char *text) {
     json_t *value = json_text(text);
     free(text);
     return value;
 }
 
-/* Writes an object's members and releases it. The long columns that follow go round Jansson, which
- * would take a block of memory for each number. */
+/* Writes an object's members and releases it. The long columns that follow are written without
+ * Jansson, which would allocate a block of memory for each number. */
 static void write_members(FILE *out, json_t *object) {
     char *text = json_dumps(object, JSON_COMPACT | JSON_EMBED | JSON_ENSURE_ASCII);
     for (const char *at = text; at && *at; at++) {
@@ -24,8 +22,8 @@ static void write_members(FILE *out, json_t *object) {
     json_decref(object);
 }
 
-static void write_number(FILE *out, size_t place, double number) {
-    if (place > 0) fputc(',', out);
+static void write_number(FILE *out, size_t index, double number) {
+    if (index > 0) fputc(',', out);
     if (!isfinite(number))
         fputs(number > 0 ? "1e999" : "-1e999", out);
     else if (fabs(number) < INT32_MAX && number == (int32_t)number)
@@ -34,7 +32,7 @@ static void write_number(FILE *out, size_t place, double number) {
         fprintf(out, "%g", number);
 }
 
-/* `value` is an expression in the place `i`. */
+/* `value` is an expression that uses the index `i`. */
 #define WRITE_COLUMN(out, name, count, value)                                       \
     do {                                                                            \
         fputs(",\n\"" name "\":[", out);                                            \
@@ -82,64 +80,66 @@ static void write_world(FILE *out, const gb_world *world) {
 /* ---- A search ----------------------------------------------------------------------------- */
 
 /* Each layer's name, and the first of its states. */
-static json_t *layers_to_json(const gb_world *world, const timeline *line) {
+static json_t *layers_to_json(const gb_world *world, const search_timeline *timeline) {
     json_t *layers = json_array();
-    const gb_state *states = line->states.items;
-    for (size_t i = 0; i < line->states.count; i++)
+    const gb_state *states = timeline->states.items;
+    for (size_t i = 0; i < timeline->states.count; i++)
         if (i == 0 || !same_layer(&states[i - 1], &states[i]))
-            json_array_append_new(layers,
-                                  json_pack("{so sI}", "name", json_taking(layer_name(world, &states[i])),
-                                            "first", (json_int_t)i));
+            json_array_append_new(layers, json_pack("{so sI}", "name",
+                                                    json_text_and_free(layer_name(world, &states[i])),
+                                                    "first", (json_int_t)i));
     return layers;
 }
 
-static json_t *search_to_json(const trace *made, const recording *search) {
-    const timeline *line = &search->line;
+static json_t *search_to_json(const query_trace *trace, const recording *search) {
+    const search_timeline *timeline = &search->timeline;
     json_t *actions = json_array();
-    for (action did = 0; did < ACTION_COUNT; did++)
-        json_array_append_new(actions,
-                              json_pack("{ss ss sb}", "name", action_name(did), "sentence",
-                                        sentence_pattern(line, did), "expands", action_expands(did)));
-    bool points = finding_exists(&search->found) && search->found.move < search->path.count;
+    for (step_action action = 0; action < ACTION_COUNT; action++)
+        json_array_append_new(actions, json_pack("{ss ss sb}", "name", action_name(action), "sentence",
+                                                 sentence_pattern(timeline, action), "expands",
+                                                 action_expands(action)));
+    bool has_bad_move = finding_exists(&search->found) && search->found.move < search->path.count;
     return json_pack("{so so sb so so so so ss ss so so}", "name", json_text(search->name), "outcome",
-                     json_taking(recording_outcome(search, made)), "wrong", finding_exists(&search->found),
-                     "fault", points ? json_cell(search->path.items[search->found.move]) : json_null(),
-                     "printed", json_text(search->printed), "unwatched", json_text(search->unwatched), "path",
-                     json_cells(search->path.items, search->path.count), "frontier",
-                     frontier_name(line->order), "caption", frontier_caption(line->order), "actions", actions,
-                     "layers", layers_to_json(made->world, line));
+                     json_text_and_free(recording_outcome(search, trace)), "wrong",
+                     finding_exists(&search->found), "fault",
+                     has_bad_move ? json_cell(search->path.items[search->found.move]) : json_null(),
+                     "printed", json_text(search->printed), "unwatched", json_text(search->why_no_steps),
+                     "path", json_cells(search->path.items, search->path.count), "frontier",
+                     frontier_name(timeline->order), "caption", frontier_caption(timeline->order), "actions",
+                     actions, "layers", layers_to_json(trace->world, timeline));
 }
 
-static void write_search(FILE *out, const trace *made, const recording *search) {
-    const timeline *line = &search->line;
-    const trace_step *steps = line->steps.items;
-    size_t count = line->steps.count;
+static void write_search(FILE *out, const query_trace *trace, const recording *search) {
+    const search_timeline *timeline = &search->timeline;
+    const trace_step *steps = timeline->steps.items;
+    size_t count = timeline->steps.count;
     fputc('{', out);
-    write_members(out, search_to_json(made, search));
-    fprintf(out, ",\"measure\":\"%s\"", line->order == ORDER_ROUTE ? "depth" : "distance");
-    WRITE_COLUMN(out, "cellOf", line->states.count, gb_index(made->world, line->states.items[i].cell));
-    WRITE_COLUMN(out, "action", count, steps[i].did);
+    write_members(out, search_to_json(trace, search));
+    fprintf(out, ",\"measure\":\"%s\"", timeline->order == ORDER_ROUTE ? "depth" : "distance");
+    WRITE_COLUMN(out, "cellOf", timeline->states.count,
+                 gb_index(trace->world, timeline->states.items[i].cell));
+    WRITE_COLUMN(out, "action", count, steps[i].action);
     WRITE_COLUMN(out, "state", count, steps[i].state);
     WRITE_COLUMN(out, "parent", count, steps[i].parent);
     WRITE_COLUMN(out, "rank", count, steps[i].rank);
     WRITE_COLUMN(out, "cost", count, steps[i].cost);
-    if (line->guided) WRITE_COLUMN(out, "priority", count, steps[i].priority);
+    if (timeline->has_heuristic) WRITE_COLUMN(out, "priority", count, steps[i].priority);
     fputc('}', out);
 }
 
-void page_data_write(FILE *out, const trace *made) {
-    const char *source = made->problem->source;
+void page_data_write(FILE *out, const query_trace *trace) {
+    const char *source = trace->problem->source;
     fputc('{', out);
     write_members(out, json_pack("{so so so so so}", "map", json_text(source ? path_name(source) : NULL),
-                                 "summary", json_taking(trace_summary(made)), "start",
-                                 json_cell(made->query.start), "goal", json_cell(made->query.goal), "best",
-                                 json_cells(made->best.items, made->best.count)));
+                                 "summary", json_text_and_free(trace_summary(trace)), "start",
+                                 json_cell(trace->query.start), "goal", json_cell(trace->query.goal), "best",
+                                 json_cells(trace->optimal_path.items, trace->optimal_path.count)));
     fputs(",\n\"world\":", out);
-    write_world(out, made->world);
+    write_world(out, trace->world);
     fputs(",\n\"searches\":[", out);
-    for (size_t i = 0; i < made->recordings.count; i++) {
+    for (size_t i = 0; i < trace->recordings.count; i++) {
         if (i > 0) fputs(",\n", out);
-        write_search(out, made, &made->recordings.items[i]);
+        write_search(out, trace, &trace->recordings.items[i]);
     }
     fputs("]}", out);
 }

@@ -1,7 +1,6 @@
 #include <inttypes.h>
 
-#include "support/json.h"
-#include "trace/exports.h"
+#include "trace/output.h"
 
 /* Each event paints its cell in the colour that Posthoc has for its type. */
 static const char preamble[] = "version: 1.4.0\n"
@@ -20,10 +19,10 @@ static const char preamble[] = "version: 1.4.0\n"
                                "events:\n";
 
 /* A state's id is the index of its cell, plus the number of cells for each layer before its own. */
-static int64_t *number_states(const gb_world *world, const timeline *line) {
-    int64_t *ids = must_allocate(line->states.count + 1, sizeof *ids);
-    const gb_state *states = line->states.items;
-    for (size_t i = 0, layer = 0; i < line->states.count; i++) {
+static int64_t *number_states(const gb_world *world, const search_timeline *timeline) {
+    int64_t *ids = must_allocate(timeline->states.count + 1, sizeof *ids);
+    const gb_state *states = timeline->states.items;
+    for (size_t i = 0, layer = 0; i < timeline->states.count; i++) {
         layer += i > 0 && !same_layer(&states[i - 1], &states[i]);
         ids[i] = (int64_t)(layer * gb_cell_count(world) + gb_index(world, states[i].cell));
     }
@@ -47,35 +46,37 @@ static void open_event(FILE *out, const char *type, int64_t id, gb_cell cell) {
     fprintf(out, "  - {type: %s, id: %" PRId64 ", x: %d, y: %d", type, id, cell.col, cell.row);
 }
 
-static int64_t endpoint_id(const trace *made, const int64_t *ids, action did, gb_cell cell) {
-    const timeline *line = &made->recordings.items[0].line;
-    for (size_t at = 0; at < line->steps.count; at++) {
-        int32_t state = line->steps.items[at].state;
-        if (line->steps.items[at].did == did && gb_same_cell(line->states.items[state].cell, cell))
+static int64_t endpoint_id(const query_trace *trace, const int64_t *ids, step_action action, gb_cell cell) {
+    const search_timeline *timeline = &trace->recordings.items[0].timeline;
+    for (size_t at = 0; at < timeline->steps.count; at++) {
+        int32_t state = timeline->steps.items[at].state;
+        if (timeline->steps.items[at].action == action &&
+            gb_same_cell(timeline->states.items[state].cell, cell))
             return ids[state];
     }
-    return (int64_t)gb_index(made->world, cell);
+    return (int64_t)gb_index(trace->world, cell);
 }
 
-void trace_write_posthoc(FILE *out, const trace *made) {
-    const recording *search = &made->recordings.items[0];
-    const timeline *line = &search->line;
-    int64_t *ids = number_states(made->world, line);
+void trace_write_posthoc(FILE *out, const query_trace *trace) {
+    const recording *search = &trace->recordings.items[0];
+    const search_timeline *timeline = &search->timeline;
+    int64_t *ids = number_states(trace->world, timeline);
     fputs(preamble, out);
-    open_event(out, "source", endpoint_id(made, ids, ACTION_START, made->query.start), made->query.start);
+    open_event(out, "source", endpoint_id(trace, ids, ACTION_START, trace->query.start), trace->query.start);
     json_t *name = json_text(search->name); /* a JSON string is a YAML string too */
     fputs(", solver: ", out);
     json_dumpf(name, out, JSON_ENCODE_ANY);
     json_decref(name);
     fputs("}\n", out);
-    open_event(out, "destination", endpoint_id(made, ids, ACTION_ARRIVE, made->query.goal), made->query.goal);
+    open_event(out, "destination", endpoint_id(trace, ids, ACTION_ARRIVE, trace->query.goal),
+               trace->query.goal);
     fputs("}\n", out);
 
-    for (size_t at = 0; at < line->steps.count; at++) {
-        const trace_step *taken = &line->steps.items[at];
-        if (!action_joins(taken->did) && !action_expands(taken->did)) continue;
-        open_event(out, action_joins(taken->did) ? "generating" : "expanding", ids[taken->state],
-                   line->states.items[taken->state].cell);
+    for (size_t at = 0; at < timeline->steps.count; at++) {
+        const trace_step *taken = &timeline->steps.items[at];
+        if (!action_joins(taken->action) && !action_expands(taken->action)) continue;
+        open_event(out, action_joins(taken->action) ? "generating" : "expanding", ids[taken->state],
+                   timeline->states.items[taken->state].cell);
         if (taken->parent == NONE)
             fputs(", pId: null", out);
         else

@@ -1,11 +1,114 @@
-/* Reads keys from the terminal, and leaves it as it was found. */
+/* Steps through a trace on a terminal, and then restores the terminal's settings. */
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
 
-#include "trace/console.h"
-#include "trace/screen.h"
+#include "support/terminal.h"
+#include "trace/cursor.h"
+#include "trace/output.h"
+#include "workload/draw.h"
+
+/* ---- The screen --------------------------------------------------------------------------- */
+
+enum { CELL_WIDTH = 2, GAP = 4, FIXED_LINES = 6, LINES_PER_SEARCH = 4, FRONTIER_SHOWN = 6 };
+
+static void put_search(text_map *text, const timeline_cursor *cursor) {
+    const search_timeline *timeline = cursor->timeline;
+    /* The frontier is drawn last, so that a cell shows as waiting if it waits in any layer. */
+    for (int waiting = 0; waiting <= 1; waiting++)
+        for (size_t state = 0; state < timeline->states.count; state++)
+            if (cursor->latest[state] != NONE &&
+                (timeline->steps.items[cursor->latest[state]].rank != NONE) == waiting)
+                text_map_put(text, timeline->states.items[state].cell, waiting ? 'o' : 'x');
+}
+
+static text_map render_search(const query_trace *trace, const recording *search,
+                              const timeline_cursor *cursor, size_t moment, int32_t max_rows,
+                              int32_t max_cols) {
+    const gb_world *world = trace->world;
+    const search_timeline *timeline = &search->timeline;
+    gb_cell focus = cursor->played
+                        ? timeline->states.items[timeline->steps.items[cursor->played - 1].state].cell
+                        : trace->query.start;
+    text_map text = text_map_create(world, window_following(world, focus, max_rows, max_cols));
+    put_search(&text, cursor);
+    bool finished = moment > timeline->steps.count;
+    for (size_t i = 0; finished && i < search->path.count; i++)
+        text_map_put(&text, search->path.items[i], gb_is_open(world, search->path.items[i]) ? '*' : '!');
+    text_map_put(&text, trace->query.start, 'S');
+    text_map_put(&text, trace->query.goal, 'G');
+    if (!finished && cursor->played) text_map_put(&text, focus, '@');
+    return text;
+}
+
+static void draw_row(FILE *out, const text_map *text, int32_t row) {
+    static const style styles[128] = {
+        ['o'] = STYLE_YELLOW, ['x'] = STYLE_BLUE, ['*'] = STYLE_GREEN, ['!'] = STYLE_RED,
+        ['@'] = STYLE_BOLD,   ['S'] = STYLE_BOLD, ['G'] = STYLE_BOLD,  ['.'] = STYLE_DIM};
+    for (int32_t col = 0; col < text->width; col++) {
+        char symbol = text->symbols[row * text->width + col];
+        fprintf(out, "%s%c%s ", style_code(out, styles[symbol & 127]), symbol, style_code(out, STYLE_PLAIN));
+    }
+}
+
+static void draw_maps(FILE *out, const query_trace *trace, const timeline_cursor *cursors, size_t moment) {
+    struct winsize size = {0};
+    int32_t count = (int32_t)trace->recordings.count;
+    int32_t height = ioctl(fileno(out), TIOCGWINSZ, &size) == 0 && size.ws_row ? size.ws_row : 24;
+    int32_t max_rows = height - FIXED_LINES - LINES_PER_SEARCH * count;
+    int32_t max_cols = (terminal_width(out) / count - GAP) / CELL_WIDTH;
+    text_map *maps = must_allocate((size_t)count, sizeof *maps);
+    for (int32_t i = 0; i < count; i++)
+        maps[i] = render_search(trace, &trace->recordings.items[i], &cursors[i], moment, max_rows, max_cols);
+    for (int32_t row = 0; row < maps[0].lines; row++) {
+        for (int32_t i = 0; i < count; i++) {
+            fprintf(out, "%*s", i > 0 ? GAP : 0, "");
+            draw_row(out, &maps[i], row);
+        }
+        fputc('\n', out);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        map_window window = maps[i].window;
+        if (window.rows < trace->world->rows || window.cols < trace->world->cols)
+            fprintf(out, "(the part from %d,%d)  ", window.corner.row, window.corner.col);
+        free(maps[i].symbols);
+    }
+    free(maps);
+}
+
+static void describe_search(FILE *out, const query_trace *trace, const recording *search,
+                            timeline_cursor *cursor, size_t moment) {
+    char *sentence = moment > search->timeline.steps.count ? recording_outcome(search, trace)
+                     : moment > 0                          ? cursor_sentence(cursor, trace->world)
+                                                           : text_copy("Nothing has been reached yet.");
+    char *frontier = search->why_no_steps ? text_format("No steps to show: %s.", search->why_no_steps)
+                                          : cursor_frontier_text(cursor, trace->world, FRONTIER_SHOWN);
+    fprintf(out, "%s%s%s  %s\n  %s\n", style_code(out, STYLE_BOLD), search->name,
+            style_code(out, STYLE_PLAIN), sentence, frontier);
+    free(sentence);
+    free(frontier);
+}
+
+/* `cursors` has a cursor for each recording, already at the moment. After a search's last step comes one
+ * more moment, which shows its answer. */
+static void draw_screen(FILE *out, const query_trace *trace, timeline_cursor *cursors, size_t moment,
+                        size_t last_moment) {
+    char *summary = trace_summary(trace);
+    fprintf(out, "%s: step %zu of %zu\n\n", summary, moment, last_moment);
+    free(summary);
+    draw_maps(out, trace, cursors, moment);
+    fputc('\n', out);
+    for (size_t i = 0; i < trace->recordings.count; i++)
+        describe_search(out, trace, &trace->recordings.items[i], &cursors[i], moment);
+    fprintf(out,
+            "\n%s# wall  o frontier  x expanded  @ this step  * path\n"
+            "right/left step  down/up 25 steps  space play  g/G first/last  q quit%s",
+            style_code(out, STYLE_DIM), style_code(out, STYLE_PLAIN));
+}
+
+/* ---- The keys ----------------------------------------------------------------------------- */
 
 enum { STRIDE = 25, PLAY_MS = 150, ESCAPE_MS = 50, NO_KEY = 0, CONTROL_C = 3, CONTROL_D = 4, ESCAPE = 27 };
 
@@ -45,14 +148,14 @@ static size_t moment_after(int key, size_t moment, size_t last) {
     }
 }
 
-static void follow_keys(int keyboard, const trace *made, playhead *heads) {
+static void follow_keys(int keyboard, const query_trace *trace, timeline_cursor *cursors) {
     size_t moment = 0, last = 0;
-    for (size_t i = 0; i < made->recordings.count; i++)
-        if (heads[i].line->steps.count >= last) last = heads[i].line->steps.count + 1;
+    for (size_t i = 0; i < trace->recordings.count; i++)
+        if (cursors[i].timeline->steps.count >= last) last = cursors[i].timeline->steps.count + 1;
     for (bool playing = false;;) {
-        for (size_t i = 0; i < made->recordings.count; i++) playhead_seek(&heads[i], moment);
+        for (size_t i = 0; i < trace->recordings.count; i++) cursor_seek(&cursors[i], moment);
         fputs(CLEAR_SCREEN, stdout);
-        screen_draw(stdout, made, heads, moment, last);
+        draw_screen(stdout, trace, cursors, moment, last);
         fflush(stdout);
         int key = read_key(keyboard, playing ? PLAY_MS : -1);
         if (key == 'q' || key == CONTROL_C || key == CONTROL_D) return;
@@ -61,32 +164,32 @@ static void follow_keys(int keyboard, const trace *made, playhead *heads) {
     }
 }
 
-bool trace_step_on_terminal(const trace *made) {
+bool trace_step_on_terminal(const query_trace *trace) {
     if (!isatty(STDOUT_FILENO)) return false;
     /* Standard input may have held the map. */
     int keyboard = isatty(STDIN_FILENO) ? dup(STDIN_FILENO) : open("/dev/tty", O_RDONLY | O_CLOEXEC);
     if (keyboard < 0) return false;
-    struct termios usual;
-    if (tcgetattr(keyboard, &usual) != 0) {
+    struct termios original;
+    if (tcgetattr(keyboard, &original) != 0) {
         close(keyboard);
         return false;
     }
-    struct termios raw = usual;
+    struct termios raw = original;
     raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG); /* Ctrl-C comes as a key, so that we can tidy up */
     raw.c_cc[VMIN] = 1;
     raw.c_cc[VTIME] = 0;
     tcsetattr(keyboard, TCSANOW, &raw);
 
-    playhead *heads = must_allocate(made->recordings.count, sizeof *heads);
-    for (size_t i = 0; i < made->recordings.count; i++)
-        heads[i] = playhead_create(&made->recordings.items[i].line);
+    timeline_cursor *cursors = must_allocate(trace->recordings.count, sizeof *cursors);
+    for (size_t i = 0; i < trace->recordings.count; i++)
+        cursors[i] = cursor_create(&trace->recordings.items[i].timeline);
     fputs(ENTER_SCREEN, stdout);
-    follow_keys(keyboard, made, heads);
+    follow_keys(keyboard, trace, cursors);
     fputs(LEAVE_SCREEN, stdout);
     fflush(stdout);
-    for (size_t i = 0; i < made->recordings.count; i++) playhead_free(&heads[i]);
-    free(heads);
-    tcsetattr(keyboard, TCSANOW, &usual);
+    for (size_t i = 0; i < trace->recordings.count; i++) cursor_free(&cursors[i]);
+    free(cursors);
+    tcsetattr(keyboard, TCSANOW, &original);
     close(keyboard);
     return true;
 }

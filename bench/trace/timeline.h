@@ -6,6 +6,7 @@
 
 #include "trace/rank_set.h"
 
+/* What a step does to its state. */
 typedef enum {
     ACTION_START,   /* it joins the frontier with no parent */
     ACTION_REACH,   /* it is reached for the first time */
@@ -16,14 +17,16 @@ typedef enum {
     ACTION_RETREAT, /* a depth-first search steps back from it */
     ACTION_DROP,    /* it leaves the frontier without being expanded */
     ACTION_COUNT
-} action;
+} step_action;
 
-static inline bool action_joins(action did) { return did <= ACTION_REPEAT; }
-static inline bool action_expands(action did) { return did == ACTION_EXPAND || did == ACTION_ARRIVE; }
+static inline bool action_joins(step_action action) { return action <= ACTION_REPEAT; }
+static inline bool action_expands(step_action action) {
+    return action == ACTION_EXPAND || action == ACTION_ARRIVE;
+}
 
 typedef struct {
-    action did;
-    int32_t state, parent; /* places in `states`; the parent may be NONE */
+    step_action action;
+    int32_t state, parent; /* indexes into `states`; the parent may be NONE */
     int32_t rank;          /* its place in the frontier's order, lowest first; NONE once it is off it */
     double cost, priority;
 } trace_step;
@@ -34,7 +37,7 @@ typedef enum {
     ORDER_STACK,    /* last in, first out */
     ORDER_HEAP,     /* by priority, then estimate, then state, as the textbook solvers have it */
     ORDER_PRIORITY, /* by priority, with some other way to break ties */
-    ORDER_OBSERVED, /* none of those: as they were seen to leave */
+    ORDER_OBSERVED, /* none of those: in the order that states were expanded */
     ORDER_ROUTE,    /* a stack that holds the route from the start, as recursion's does */
 } frontier_order;
 
@@ -42,24 +45,29 @@ typedef struct {
     LIST(gb_state) states; /* layer by layer, and in reading order within each */
     trace_step_list steps;
     frontier_order order;
-    bool guided;   /* some priority differs from its cost */
-    size_t strays; /* events that were left out, for naming a cell off the map */
-} timeline;
+    bool has_heuristic;    /* some priority differs from its cost */
+    size_t events_off_map; /* how many were left out, because their cell is off the map */
+} search_timeline;
 
+/* What a solver reported of one search. */
 typedef struct {
     const gb_world *world;
     gb_cell goal;
     const char *search; /* what the solver calls its algorithm: only a first guess at the order */
-    bool exhausted;     /* it ended without a route */
+    bool exhausted;     /* the search ended without a route */
     const gb_event *events;
     size_t event_count;
-} sighting;
+} event_log;
 
-timeline timeline_build(const sighting *seen);
-void timeline_free(timeline *line);
+search_timeline timeline_build(const event_log *reported);
+void timeline_free(search_timeline *timeline);
+
+/* The last part of timeline_build, in order.c. Sets the order and the ranks, and adds the steps that
+ * solvers do not report: retreats and drops. */
+void timeline_infer_order(search_timeline *timeline, const event_log *reported);
 
 /* Whether two states differ at most in their cells. */
 bool same_layer(const gb_state *a, const gb_state *b);
 
-/* For each state, NONE. The caller frees it. */
-int32_t *timeline_blank_table(const timeline *line);
+/* An array with NONE for each state. The caller frees it. */
+int32_t *timeline_state_table(const search_timeline *timeline);

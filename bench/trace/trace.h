@@ -1,4 +1,4 @@
-/* One query, and how each of a few solvers went about it. */
+/* A trace: one query, and a recording of each solver's search for it. */
 #pragma once
 
 #include "check/finding.h"
@@ -7,51 +7,53 @@
 #include "trace/timeline.h"
 #include "workload/problem.h"
 
-/* A page holds every step and is played in a browser; the other forms are only written out. */
+/* A page has lower limits than the other forms, since a browser must hold and play every step. */
 enum { PAGE_MAX_CELLS = 512 * 512, PAGE_MAX_EVENTS = 1000000, TRACE_MAX_EVENTS = 4000000 };
 
 typedef struct {
     char *name;
-    timeline line;
-    char *unwatched; /* why there are no steps, as a clause; or NULL */
-    bool overflowed; /* that is because there were too many */
-    bool answered;   /* it gave a path, or said that there is none */
-    route path;      /* unless it was found right, the cells may be anywhere */
-    double cost;     /* of a right answer */
+    search_timeline timeline;
+    char *why_no_steps; /* a clause, or NULL if there are steps */
+    bool overflowed;    /* there are no steps because there were too many */
+    bool answered;      /* it gave a path, or said that there is none */
+    route path;         /* the cells of a wrong one may be off the map */
+    double cost;        /* of a right answer */
     finding found;
-    char *printed; /* what it wrote before a mishap, or NULL */
+    char *printed; /* what it wrote before a run error, or NULL */
 } recording;
 
 typedef struct {
     const problem *problem; /* not owned */
-    size_t asked;           /* which of its steps is traced; those before it are replayed */
+    size_t query_step;      /* which of its steps is traced; those before it are replayed */
     size_t max_events;
     gb_world *world; /* as the edits before that step left it */
     gb_query query;
-    route best;
+    route optimal_path;
     double optimum;
     LIST(recording) recordings;
-} trace;
+} query_trace;
 
-/* The place of a problem's last query among its steps, or SIZE_MAX. */
-size_t last_query_of(const problem *instance);
+/* The index of a problem's last query among its steps, or SIZE_MAX. */
+size_t last_query_index(const problem *instance);
 
-bool trace_begin(trace *made, const problem *instance, size_t asked, size_t max_events, gb_error *error);
-void trace_free(trace *made);
+bool trace_begin(query_trace *trace, const problem *instance, size_t query_step, size_t max_events,
+                 gb_error *error);
+void trace_free(query_trace *trace);
 
 /* Runs, watches and judges a solver. Whatever it does wrong goes into the recording: this is false
  * only if it does not take the world, or cannot be run at all. */
-bool trace_record(trace *made, const candidate *solver, const runner_options *running, gb_error *error);
+bool trace_record(query_trace *trace, const candidate *solver, const runner_options *running,
+                  gb_error *error);
 /* The same for a textbook solver that is exact in this world. */
-bool trace_record_textbook(trace *made, gb_error *error);
+bool trace_record_textbook(query_trace *trace, gb_error *error);
 
-/* Adds an empty recording, good until the next is added. */
-recording *trace_add(trace *made, const char *name);
+/* Adds an empty recording, valid until the next is added. */
+recording *trace_add(query_trace *trace, const char *name);
 /* Runs a solver only for its steps. */
-void recording_watch(recording *search, const trace *made, const candidate *solver,
+void recording_watch(recording *search, const query_trace *trace, const candidate *solver,
                      const runner_options *running);
 
 /* How a search ended, in a sentence. The caller frees it. */
-char *recording_outcome(const recording *search, const trace *made);
+char *recording_outcome(const recording *search, const query_trace *trace);
 /* The query, the size and the rules, on one line. The caller frees it. */
-char *trace_summary(const trace *made);
+char *trace_summary(const query_trace *trace);

@@ -14,22 +14,22 @@ static const struct {
 const char *frontier_name(frontier_order order) { return frontiers[order].name; }
 const char *frontier_caption(frontier_order order) { return frontiers[order].caption; }
 
-const char *action_name(action did) {
+const char *action_name(step_action action) {
     static const char *const names[] = {"start",  "reach",  "improve", "repeat",
                                         "expand", "arrive", "retreat", "drop"};
-    return names[did];
+    return names[action];
 }
 
 /* Numbered as the native format has them: K1 opens D1. */
 static char *keys_name(uint32_t keys) {
-    text_list held = {0};
+    text_list kinds = {0};
     for (int kind = 0; kind < GB_KEY_KINDS; kind++)
-        if (keys >> kind & 1) text_list_take(&held, text_format("%d", kind + 1));
-    char *numbers = text_list_join(&held, "+");
-    char *name = held.count == 0 ? text_copy("no key")
-                                 : text_format("%s %s", held.count == 1 ? "key" : "keys", numbers);
+        if (keys >> kind & 1) text_list_take(&kinds, text_format("%d", kind + 1));
+    char *numbers = text_list_join(&kinds, "+");
+    char *name = kinds.count == 0 ? text_copy("no key")
+                                  : text_format("%s %s", kinds.count == 1 ? "key" : "keys", numbers);
     free(numbers);
-    text_list_free(&held);
+    text_list_free(&kinds);
     return name;
 }
 
@@ -59,8 +59,8 @@ char *state_name(const gb_world *world, const gb_state *state) {
     return name;
 }
 
-const char *sentence_pattern(const timeline *line, action did) {
-    static const char *const usual[ACTION_COUNT] = {
+const char *sentence_pattern(const search_timeline *timeline, step_action action) {
+    static const char *const by_default[ACTION_COUNT] = {
         [ACTION_START] = "Put {state} on the {frontier}, at distance {cost}.",
         [ACTION_REACH] = "Reach {state} from {parent}, at distance {cost}, and put it on the {frontier}.",
         [ACTION_IMPROVE] =
@@ -71,7 +71,7 @@ const char *sentence_pattern(const timeline *line, action did) {
         [ACTION_RETREAT] = "No new neighbour is left at {state}: take it off the stack and step back.",
         [ACTION_DROP] = "Take {state} off the {frontier} and pass over it: it is not expanded.",
     };
-    static const char *const guided[ACTION_COUNT] = {
+    static const char *const has_heuristic[ACTION_COUNT] = {
         [ACTION_START] = "Put {state} on the {frontier}, at distance {cost} and priority {priority}.",
         [ACTION_REACH] =
             "Reach {state} from {parent}, at distance {cost}, and add it with priority {priority}.",
@@ -84,25 +84,28 @@ const char *sentence_pattern(const timeline *line, action did) {
         [ACTION_EXPAND] = "Look for a new neighbour of {state}.",
         [ACTION_ARRIVE] = "{state} is the goal, and the stack is the route to it.",
     };
-    const char *special = line->order == ORDER_ROUTE ? on_route[did] : line->guided ? guided[did] : NULL;
-    return special ? special : usual[did];
+    const char *special = timeline->order == ORDER_ROUTE ? on_route[action]
+                          : timeline->has_heuristic      ? has_heuristic[action]
+                                                         : NULL;
+    return special ? special : by_default[action];
 }
 
-static char *fill_blank(const char *blank, const gb_world *world, const timeline *line,
+static char *fill_blank(const char *blank, const gb_world *world, const search_timeline *timeline,
                         const trace_step *taken, double was) {
-    if (text_starts_with(blank, "{state}")) return state_name(world, &line->states.items[taken->state]);
-    if (text_starts_with(blank, "{parent}")) return state_name(world, &line->states.items[taken->parent]);
-    if (text_starts_with(blank, "{frontier}")) return text_copy(frontier_name(line->order));
+    if (text_starts_with(blank, "{state}")) return state_name(world, &timeline->states.items[taken->state]);
+    if (text_starts_with(blank, "{parent}")) return state_name(world, &timeline->states.items[taken->parent]);
+    if (text_starts_with(blank, "{frontier}")) return text_copy(frontier_name(timeline->order));
     if (text_starts_with(blank, "{priority}")) return text_format("%g", taken->priority);
     return text_format("%g", text_starts_with(blank, "{was}") ? was : taken->cost);
 }
 
-char *step_sentence(const gb_world *world, const timeline *line, const trace_step *taken, double was) {
+char *step_sentence(const gb_world *world, const search_timeline *timeline, const trace_step *taken,
+                    double was) {
     text_list parts = {0};
-    for (const char *rest = sentence_pattern(line, taken->did); *rest;) {
+    for (const char *rest = sentence_pattern(timeline, taken->action); *rest;) {
         bool is_blank = *rest == '{';
         size_t length = is_blank ? strcspn(rest, "}") + 1 : strcspn(rest, "{");
-        text_list_take(&parts, is_blank ? fill_blank(rest, world, line, taken, was)
+        text_list_take(&parts, is_blank ? fill_blank(rest, world, timeline, taken, was)
                                         : text_format("%.*s", (int)length, rest));
         rest += length;
     }

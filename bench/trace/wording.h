@@ -1,4 +1,5 @@
-/* The words for a search, shared by the page and the terminal. The caller frees each `char *`. */
+/* The sentences that describe a search, shared by the page and the terminal. The caller frees each `char *`.
+ */
 #pragma once
 
 #include "support/text.h"
@@ -6,7 +7,7 @@
 
 const char *frontier_name(frontier_order order);    /* "queue" */
 const char *frontier_caption(frontier_order order); /* "first in, first out" */
-const char *action_name(action did);                /* "expand" */
+const char *action_name(step_action action);        /* "expand" */
 
 /* What a state holds besides its cell, such as "key 1, 1 break left"; "" in a world without layers. */
 char *layer_name(const gb_world *world, const gb_state *state);
@@ -14,5 +15,6 @@ char *layer_name(const gb_world *world, const gb_state *state);
 char *state_name(const gb_world *world, const gb_state *state);
 
 /* A sentence with blanks: {state}, {parent}, {frontier}, {cost}, {priority} and {was}, the cost before. */
-const char *sentence_pattern(const timeline *line, action did);
-char *step_sentence(const gb_world *world, const timeline *line, const trace_step *taken, double was);
+const char *sentence_pattern(const search_timeline *timeline, step_action action);
+char *step_sentence(const gb_world *world, const search_timeline *timeline, const trace_step *taken,
+                    double was);

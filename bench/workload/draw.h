@@ -1,9 +1,9 @@
-/* A world on a terminal, a character a cell. Colour is added on a terminal, and nothing depends on it. */
+/* A world on a terminal, one character for each cell. Colour is added, but the symbols are enough. */
 #pragma once
 
 #include <stdio.h>
 
-#include <gridbench/solver.h>
+#include "workload/window.h"
 
 /* Only `world` is required. The cells need not be legal, or even on the map. */
 typedef struct {
@@ -26,7 +26,19 @@ void draw_world_in_full(FILE *out, const drawing *picture);
 
 enum { DRAWING_MAX_LINES = 100 }; /* in a drawing that was not asked for in full */
 
-static inline int32_t divide_up(int32_t count, int32_t share) { return (count + share - 1) / share; }
-
 /* How many characters fit on a line: the terminal's width, or a generous one for a file. */
 int drawing_width(FILE *out);
+/* Whether draw_world would show every cell. */
+bool drawing_fits(FILE *out, const gb_world *world);
+
+/* A window as characters, one line after another. The caller frees `symbols`. */
+typedef struct {
+    map_window window;
+    int32_t lines, width;
+    char *symbols;
+} text_map;
+
+/* Starts with the map's own symbols. */
+text_map text_map_create(const gb_world *world, map_window window);
+/* Ignores a cell outside the window. */
+void text_map_put(text_map *text, gb_cell cell, char symbol);

@@ -56,7 +56,11 @@ def test_a_large_map_is_cropped_or_scaled(gridbench):
     cropped = gridbench("solve", "big.txt", "--from", "200,200", "--to", "200,203").stdout
     assert "....S**G....\n" in cropped and "rows 196 to 204" in cropped
     scaled = gridbench("solve", "big.txt").stdout
-    assert "scaled down" in scaled and len(scaled.splitlines()) < 110
+    assert "a character stands for 8 x 4 cells" in scaled
+    assert [len(line) for line in scaled.split("\n(scaled")[0].splitlines()] == [100] * 50
+    heat_map = gridbench("field", "big.txt").stdout
+    assert "a digit stands for 5 x 5 cells" in heat_map
+    assert [len(line) for line in heat_map.split("\n\n")[0].splitlines()] == [160] * 80
     assert len(gridbench("solve", "big.txt", "--full").stdout.splitlines()) > 400
 
 
@@ -82,7 +86,7 @@ def test_an_inadmissible_heuristic_is_not_called_exact(gridbench):
     assert not gridbench.json(*question, "--heuristic", "manhattan")["exact"]
 
 
-def test_a_search_past_the_budget_is_refused(gridbench):
+def test_a_search_past_the_memory_limit_is_refused(gridbench):
     gridbench("gen", "open", "--size", 200, "-o", "map.txt")
     assert "budget is 4" in gridbench.refusal("solve", "map.txt", "--energy", 50000, "--solver", "flat-astar")
     for command in ("solve", "field", "info"):
@@ -112,13 +116,13 @@ def test_each_pass_over_edits_starts_from_the_same_world(gridbench):
     assert [line["cost"] for line in lines] == [2, None]
 
 
-def test_a_plugins_path_is_replayed_before_it_is_believed(gridbench):
+def test_a_plugins_path_is_checked(gridbench):
     solve = ["solve", ZORB, "--solver", gridbench.write("leaper.c", PLUGIN), "--from", "0,0"]
     assert gridbench.json(*solve, "--to", "0,1")["cost"] == 1
     assert "illegal path" in gridbench(*solve, "--to", "0,4", status=1).stderr
 
 
-def test_a_program_is_spared_what_its_input_cannot_say(gridbench):
+def test_a_program_is_not_asked_what_its_input_cannot_express(gridbench):
     solve = ["solve", ZORB, "--program", "false", "--from", "0,0"]
     assert gridbench.json(*solve, "--to", "0,0")["path"] == [[0, 0]]
     assert gridbench.json(*solve, "--to", "1,3")["reason"] == "the goal is a wall"

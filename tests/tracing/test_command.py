@@ -63,8 +63,9 @@ def test_the_default_solver_suits_the_world(gridbench, rules, solver, frontier):
     assert result["cost"] == pytest.approx(result["best_cost"])
 
 
-def test_the_listed_frontier_foretells_each_expansion(gridbench):
+def test_the_listed_frontier_predicts_each_expansion(gridbench):
     gridbench("gen", "random", "--size", "12", "--density", "0.2", "-o", "map.txt")
+    compared = set()
     for solver in gridbench.json("list"):
         for moves in 4, 8:
             done = gridbench("trace", "map.txt", "--solver", solver["name"], "--moves", moves, status=None)
@@ -72,6 +73,9 @@ def test_the_listed_frontier_foretells_each_expansion(gridbench):
             pairs = re.findall(r"(?:queue|heap|frontier): (\S+).*\n *\d+  Take (\S+)", done.stdout)
             assert all(first == taken for first, taken in pairs), solver["name"]
             assert pairs or done.returncode or solver["search"] not in ("dijkstra", "astar"), solver["name"]
+            if pairs:
+                compared.add(solver["name"])
+    assert compared >= {"flat-bfs", "flat-dijkstra", "flat-astar"}  # a solver that declines is not compared
 
 
 def test_depth_first_search_keeps_its_route_on_the_stack(gridbench):
@@ -126,6 +130,15 @@ def test_a_saved_case_is_replayed_up_to_its_last_query(gridbench):
     assert header["map"] == [".#.", "..."]
     assert (result["failure"]["kind"], result["best_cost"]) == ("through-wall", 4)
     assert lines_of(gridbench, case, *stale, "--query", "1")[2]["cost"] == 1
+
+
+@pytest.mark.parametrize("crashes_if, subject", [
+    ("true", "the solver"), ("[ $word = trace ]", "while it was watched, the solver")])
+def test_a_crash_is_a_finding(gridbench, crashes_if, subject):
+    solver = scripted(gridbench, f"{crashes_if} && kill -SEGV $$; echo path 1 0 0 0 1", ["expand 0 0 0 0"])
+    failure = lines_of(gridbench, gridbench.map("SG"), *solver, status=1)[2]["failure"]
+    assert failure["kind"] == "crash"
+    assert failure["message"].startswith(f"{subject} was killed by SIGSEGV")
 
 
 def test_a_plug_in_is_watched(gridbench):

@@ -1,15 +1,15 @@
 #include <string.h>
 
 #include "explore/field_output.h"
-#include "session_options.h"
+#include "explore_options.h"
 #include "support/files.h"
 #include "support/parse.h"
 #include "support/terminal.h"
 
-typedef enum { FORM_FITTING, FORM_TABLE, FORM_HEAT, FORM_JSON, FORM_CSV, FORM_SVG, FORM_PNG } form;
+typedef enum { FORM_UNSTATED, FORM_TABLE, FORM_HEAT, FORM_JSON, FORM_CSV, FORM_SVG, FORM_PNG } form;
 
 typedef struct {
-    session_settings shared;
+    explore_settings shared;
     cell_list sources, blocked;
     int direction, repeat;
     bool flow, tree, table, heat, json, csv;
@@ -32,7 +32,7 @@ static const option options[] = {
     {"block", "R,C", "make this cell a wall, and say what that changed; repeatable", read_each_cell,
      AT(blocked)},
     {"repeat", "N", "report the least time of N passes (default 1)", read_positive, AT(repeat)},
-    {"memory", "SIZE", BUDGET_HELP, read_budget, AT(shared.memory)},
+    {"memory", "SIZE", MEMORY_HELP, read_memory_limit, AT(shared.memory)},
     {"table", NULL, "print a table, however wide", read_switch, AT(table)},
     {"heat", NULL, "print a heat map with arrows", read_switch, AT(heat)},
     {"json", NULL, "print JSON", read_switch, AT(json)},
@@ -50,14 +50,14 @@ static bool choose_form(const field_settings *settings, form *chosen, gb_error *
                           [FORM_CSV] = settings->csv || text_ends_with(path, ".csv"),
                           [FORM_SVG] = is_svg,
                           [FORM_PNG] = is_png};
-    *chosen = FORM_FITTING;
+    *chosen = FORM_UNSTATED;
     for (size_t i = 0; i < COUNT_OF(asked); i++) {
-        if (asked[i] && *chosen != FORM_FITTING)
+        if (asked[i] && *chosen != FORM_UNSTATED)
             return fail(error,
                         "--table, --heat, --json, --csv and the name after -o ask for more than one form");
         if (asked[i]) *chosen = (form)i;
     }
-    if (*chosen == FORM_FITTING && strcmp(path, "-") != 0)
+    if (*chosen == FORM_UNSTATED && strcmp(path, "-") != 0)
         return fail(error, "%s: name it .svg, .png, .json or .csv, or say --table or --heat", path);
     return true;
 }
@@ -79,32 +79,49 @@ static bool find_sources(const field_settings *settings, const problem *map, cel
     return true;
 }
 
-static bool write_form(FILE *out, form chosen, const field *shown, gb_error *error) {
-    if (chosen == FORM_FITTING) chosen = field_table_fits(out, shown) ? FORM_TABLE : FORM_HEAT;
+static bool write_form(FILE *out, form chosen, const distance_field *field, gb_error *error) {
+    if (chosen == FORM_UNSTATED) chosen = field_table_fits(out, field) ? FORM_TABLE : FORM_HEAT;
     switch (chosen) {
-    case FORM_PNG: return field_write_png(out, shown, error);
-    case FORM_SVG: field_write_svg(out, shown); break;
-    case FORM_JSON: field_write_json(out, shown); break;
-    case FORM_CSV: field_write_csv(out, shown); break;
-    case FORM_HEAT: field_print_heat_map(out, shown); break;
-    default: field_print_table(out, shown);
+    case FORM_PNG: return field_write_png(out, field, error);
+    case FORM_SVG: field_write_svg(out, field); break;
+    case FORM_JSON: field_write_json(out, field); break;
+    case FORM_CSV: field_write_csv(out, field); break;
+    case FORM_HEAT: field_print_heat_map(out, field); break;
+    default: field_print_table(out, field);
     }
     return true;
 }
 
-static bool show(const field_settings *settings, form chosen, const field *shown, gb_error *error) {
+static bool show(const field_settings *settings, form chosen, const distance_field *field, gb_error *error) {
     output file;
     if (!output_open(&file, settings->output, error)) return false;
     bool to_file = file.stream != stdout;
-    if (!write_form(file.stream, chosen, shown, error)) {
+    if (!write_form(file.stream, chosen, field, error)) {
         output_discard(&file);
         return false;
     }
     if (!output_commit(&file, error)) return false;
     if (!to_file && chosen > FORM_HEAT) return true;
     if (!to_file) putchar('\n');
-    field_print_summary(stdout, shown);
+    field_print_summary(stdout, field);
     return true;
+}
+
+static field_request make_request(const field_settings *settings, form chosen, const gb_world *world,
+                                  const cell_list *sources) {
+    field_request request = {.query = {sources->items, sources->count, (gb_direction)settings->direction},
+                             .blocked = settings->blocked.items,
+                             .blocked_count = settings->blocked.count,
+                             .passes = settings->repeat,
+                             .wants_flow = settings->flow,
+                             .wants_tree = settings->tree};
+    /* A heat map has arrows by default, if the world allows them. */
+    bool is_heat_map = chosen == FORM_HEAT || chosen == FORM_SVG || chosen == FORM_PNG;
+    if (is_heat_map && !settings->flow && !settings->tree && !(world->features & GB_LAYERED)) {
+        request.wants_flow = settings->direction == GB_TO_SOURCES;
+        request.wants_tree = !request.wants_flow;
+    }
+    return request;
 }
 
 static int compute_and_show(const void *untyped, problem *map, solver_setup *setup, gb_error *error) {
@@ -113,19 +130,11 @@ static int compute_and_show(const void *untyped, problem *map, solver_setup *set
     cell_list sources = {0};
     bool done = choose_form(settings, &chosen, error) && find_sources(settings, map, &sources, error);
     if (done) {
-        field_request request = {{sources.items, sources.count, (gb_direction)settings->direction},
-                                 settings->blocked.items,
-                                 settings->blocked.count,
-                                 settings->repeat,
-                                 settings->flow,
-                                 settings->tree};
-        bool is_picture = chosen == FORM_HEAT || chosen == FORM_SVG || chosen == FORM_PNG;
-        if (is_picture && !settings->flow && !settings->tree && !(map->world->features & GB_LAYERED))
-            *(settings->direction == GB_TO_SOURCES ? &request.wants_flow : &request.wants_tree) = true;
-        field made;
-        done =
-            field_compute(&made, map->world, &request, setup, error) && show(settings, chosen, &made, error);
-        field_free(&made);
+        field_request request = make_request(settings, chosen, map->world, &sources);
+        distance_field field;
+        done = field_compute(&field, map->world, &request, setup, error) &&
+               show(settings, chosen, &field, error);
+        field_free(&field);
     }
     LIST_FREE(&sources);
     return done ? EXIT_DONE : EXIT_BAD_INPUT;
@@ -139,7 +148,7 @@ static int run(void *untyped, const text_list *arguments, gb_error *error) {
         gb_fail(error, GB_INVALID, "unexpected argument '%s'", arguments->items[i]);
         return EXIT_BAD_INPUT;
     }
-    return run_session_job(&settings->shared, arguments->items[0], compute_and_show, settings, error);
+    return run_explore_job(&settings->shared, arguments->items[0], compute_and_show, settings, error);
 }
 
 const command field_command = {
@@ -154,7 +163,7 @@ const command field_command = {
         "source. There is then no flow or tree, since the best next step depends on more than the cell.",
     .examples = "gridbench field office.txt --source 0,3 --source 9,12 --direction to --flow\n"
                 "gridbench field forest.txt --source 20,20 --moves 8 -o fire.png",
-    .groups = {{"Options", options, 0}, SESSION_GROUPS(field_settings)},
+    .groups = {{"Options", options, 0}, EXPLORE_GROUPS(field_settings)},
     .min_arguments = 1,
     .max_arguments = ANY_NUMBER,
     .defaults = &(const field_settings){.repeat = 1},

@@ -1,11 +1,11 @@
 #include "explore/graph_export.h"
-#include "explore/survey.h"
-#include "session_options.h"
+#include "explore/map_info.h"
+#include "explore_options.h"
 #include "support/files.h"
 #include "support/parse.h"
 
 typedef struct {
-    session_settings shared;
+    explore_settings shared;
     endpoints ends;
     optional_cell cell;
     cell_list blocked;
@@ -23,7 +23,7 @@ static const option options[] = {
      AT(blocked)},
     {"components", NULL, "show each cell's component", read_switch, AT(components)},
     {"no-cut-cells", NULL, "skip the cut cells, which take the most memory", read_switch, AT(no_cut_cells)},
-    {"memory", "SIZE", BUDGET_HELP, read_budget, AT(shared.memory)},
+    {"memory", "SIZE", MEMORY_HELP, read_memory_limit, AT(shared.memory)},
     {"json", NULL, "print JSON", read_switch, AT(json)},
     {"export", "FORMAT", "write the graph itself: edges, dot or dimacs", read_text, AT(export)},
     {"directed", NULL, "export both directions of an edge, even if their prices are equal", read_switch,
@@ -33,7 +33,7 @@ static const option options[] = {
     {0},
 };
 
-static bool export_graph(FILE *out, const info_settings *settings, gb_world *world, gb_meter *budget,
+static bool export_graph(FILE *out, const info_settings *settings, gb_world *world, gb_meter *meter,
                          gb_error *error) {
     int format;
     if (!parse_choice(settings->export, graph_format_names, &format, error))
@@ -41,12 +41,12 @@ static bool export_graph(FILE *out, const info_settings *settings, gb_world *wor
     if (settings->json) return fail(error, "--export and --json ask for different things");
     export_options chosen = {(graph_format)format, settings->directed, settings->scale};
     return block_cells(world, settings->blocked.items, settings->blocked.count, error) &&
-           graph_export(out, world, chosen, budget, error);
+           graph_export(out, world, chosen, meter, error);
 }
 
 static bool locate(const gb_world *world, optional_cell *place, const char *option_name, gb_error *error) {
-    return !place->given || gb_world_locate(world, &place->cell, error) == GB_OK ||
-           fail_within(error, "%s", option_name);
+    if (!place->given || gb_world_locate(world, &place->cell, error) == GB_OK) return true;
+    return fail_within(error, "%s", option_name);
 }
 
 static bool describe(FILE *out, const info_settings *settings, problem *map, solver_setup *setup,
@@ -64,25 +64,25 @@ static bool describe(FILE *out, const info_settings *settings, problem *map, sol
     bool wants_route = settings->ends.to.given || (settings->blocked.count > 0 && has_endpoints);
     if (wants_route && !endpoints_resolve(&settings->ends, map, &route, error)) return false;
 
-    survey_request request = {.neighbors_of = cell.given ? &cell.cell : NULL,
-                              .reachable_from = from.given ? &from.cell : NULL,
-                              .route = wants_route ? &route : NULL,
-                              .blocked = settings->blocked.items,
-                              .blocked_count = settings->blocked.count,
-                              .skips_cut_cells = settings->no_cut_cells,
-                              .keeps_labels = settings->components};
-    survey made;
-    bool surveyed = survey_make(&made, map->world, &request, setup, error);
-    if (surveyed) (settings->json ? survey_print_json : survey_print)(out, &made);
-    survey_free(&made);
-    return surveyed;
+    map_info_request request = {.neighbors_of = cell.given ? &cell.cell : NULL,
+                                .reachable_from = from.given ? &from.cell : NULL,
+                                .route = wants_route ? &route : NULL,
+                                .blocked = settings->blocked.items,
+                                .blocked_count = settings->blocked.count,
+                                .skips_cut_cells = settings->no_cut_cells,
+                                .keeps_labels = settings->components};
+    map_info info;
+    bool computed = map_info_compute(&info, map->world, &request, setup, error);
+    if (computed) (settings->json ? map_info_print_json : map_info_print)(out, &info);
+    map_info_free(&info);
+    return computed;
 }
 
 static int write_info(const void *untyped, problem *map, solver_setup *setup, gb_error *error) {
     const info_settings *settings = untyped;
     output file;
     if (!output_open(&file, settings->output, error)) return EXIT_BAD_INPUT;
-    bool written = settings->export ? export_graph(file.stream, settings, map->world, setup->budget, error)
+    bool written = settings->export ? export_graph(file.stream, settings, map->world, setup->meter, error)
                                     : describe(file.stream, settings, map, setup, error);
     if (!written) output_discard(&file);
     return written && output_commit(&file, error) ? EXIT_DONE : EXIT_BAD_INPUT;
@@ -90,7 +90,7 @@ static int write_info(const void *untyped, problem *map, solver_setup *setup, gb
 
 static int run(void *untyped, const text_list *arguments, gb_error *error) {
     info_settings *settings = untyped;
-    return run_session_job(&settings->shared, arguments->items[0], write_info, settings, error);
+    return run_explore_job(&settings->shared, arguments->items[0], write_info, settings, error);
 }
 
 const command info_command = {

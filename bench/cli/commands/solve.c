@@ -1,10 +1,10 @@
 #include "explore/replay.h"
 #include "explore/route.h"
-#include "session_options.h"
+#include "explore_options.h"
 #include "support/terminal.h"
 
 typedef struct {
-    session_settings shared;
+    explore_settings shared;
     endpoints ends;
     cell_list blocked;
     const char *scenario;
@@ -23,7 +23,7 @@ static const option options[] = {
      offsetof(solve_settings, shared.threads)},
     {"block", "R,C", "make this cell a wall first; repeatable", read_each_cell,
      offsetof(solve_settings, blocked)},
-    {"memory", "SIZE", BUDGET_HELP, read_budget, offsetof(solve_settings, shared.memory)},
+    {"memory", "SIZE", MEMORY_HELP, read_memory_limit, offsetof(solve_settings, shared.memory)},
     {"full", NULL, "draw every cell, however large the map", read_switch, offsetof(solve_settings, in_full)},
     {"json", NULL, "print JSON; for many queries, one line each", read_switch,
      offsetof(solve_settings, json)},
@@ -33,23 +33,23 @@ static const option options[] = {
 static int solve_one(const solve_settings *settings, problem *map, solver_setup *setup, gb_error *error) {
     gb_query query;
     if (!endpoints_resolve(&settings->ends, map, &query, error)) return EXIT_BAD_INPUT;
-    session work;
+    loaded_solver loaded;
     route_found found = {0};
     uint64_t least_ns = UINT64_MAX;
-    bool solved = session_open(&work, setup, map->world, GB_TASK_PATHS, error);
+    bool solved = loaded_solver_open(&loaded, setup, map->world, GB_TASK_PATHS, error);
     for (int pass = 0; solved && pass < settings->repeat; pass++) {
-        solved = session_solve(&work, query, &found, error);
+        solved = loaded_solver_solve(&loaded, query, &found, error);
         if (found.ns < least_ns) least_ns = found.ns;
     }
     found.ns = least_ns;
-    if (solved && settings->json) route_print_json(stdout, &work, query, &found);
-    if (solved && !settings->json) route_print(stdout, &work, query, &found, settings->in_full);
-    session_close(&work);
+    if (solved && settings->json) route_print_json(stdout, &loaded, query, &found);
+    if (solved && !settings->json) route_print(stdout, &loaded, query, &found, settings->in_full);
+    loaded_solver_close(&loaded);
     return solved ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
 static int solve_steps(const solve_settings *settings, problem *map, solver_setup *setup, gb_error *error) {
-    if (settings->blocked.count > 0) /* the records are of another map */
+    if (settings->blocked.count > 0) /* the recorded optima are those of the unblocked map */
         for (size_t i = 0; i < map->steps.count; i++) map->steps.items[i].has_optimum = false;
     gb_batch_answer *answers = must_allocate(map->steps.count, sizeof *answers);
     int status = EXIT_BAD_INPUT;
@@ -72,22 +72,22 @@ static bool prepare_steps(const solve_settings *settings, problem *map, gb_error
 
 static int solve(const void *untyped, problem *map, solver_setup *setup, gb_error *error) {
     const solve_settings *settings = untyped;
-    bool asked = settings->ends.from.given || settings->ends.to.given;
-    bool marked = map->start.given && map->goal.given, has_steps = map->steps.count > 1;
-    bool many = settings->scenario || settings->steps || (has_steps && !asked && !marked);
+    bool has_endpoints = settings->ends.from.given || settings->ends.to.given;
+    bool has_markers = map->start.given && map->goal.given, has_steps = map->steps.count > 1;
+    bool many = settings->scenario || settings->steps || (has_steps && !has_endpoints && !has_markers);
     if (!many && setup->threads > 1)
         print_warning("--threads shares out many queries; one query uses one thread");
-    if (!many && has_steps && !asked)
+    if (!many && has_steps && !has_endpoints)
         print_warning("this is the route between the map's markers; --steps runs its stored steps");
-    if ((many && !prepare_steps(settings, map, error)) ||
-        !block_cells(map->world, settings->blocked.items, settings->blocked.count, error))
+    if (many && !prepare_steps(settings, map, error)) return EXIT_BAD_INPUT;
+    if (!block_cells(map->world, settings->blocked.items, settings->blocked.count, error))
         return EXIT_BAD_INPUT;
     return (many ? solve_steps : solve_one)(settings, map, setup, error);
 }
 
 static int run(void *untyped, const text_list *arguments, gb_error *error) {
     solve_settings *settings = untyped;
-    return run_session_job(&settings->shared, arguments->items[0], solve, settings, error);
+    return run_explore_job(&settings->shared, arguments->items[0], solve, settings, error);
 }
 
 const command solve_command = {
@@ -104,7 +104,7 @@ const command solve_command = {
     .examples = "gridbench solve maze.txt\n"
                 "gridbench solve maze.txt --from 0,0 --to 4,3 --moves 8 --solver flat-astar --json\n"
                 "gridbench solve arena.map --scen arena.map.scen --repeat 5",
-    .groups = {{"Options", options, 0}, ENDPOINT_GROUP(solve_settings, ends), SESSION_GROUPS(solve_settings)},
+    .groups = {{"Options", options, 0}, ENDPOINT_GROUP(solve_settings, ends), EXPLORE_GROUPS(solve_settings)},
     .min_arguments = 1,
     .max_arguments = 1,
     .defaults = &(const solve_settings){.repeat = 1},

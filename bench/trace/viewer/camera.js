@@ -1,5 +1,5 @@
-// What every board looks at. A sheet is one copy of the map: there is one for each layer that is
-// shown. Places are measured in cells, from the corner of the first sheet.
+// The pan and zoom that all map views share. A sheet is one copy of the map: there is one for each
+// layer that is shown. Positions are measured in cells, from the corner of the first sheet.
 
 const LARGEST_CELL = 110; // pixels
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
@@ -10,7 +10,7 @@ class Camera {
     this.show([null]);
   }
 
-  // Takes the names of layers; null stands for all of them in one.
+  // Takes the names of layers; null stands for all layers merged.
   show(layerNames) {
     const { rows, cols } = this.world;
     const margin = Math.max(0.5, Math.min(1, Math.max(rows, cols) / 16), Math.max(rows, cols) / 60);
@@ -32,7 +32,7 @@ class Camera {
     [this.x, this.y] = [this.width / 2, this.height / 2];
   }
 
-  // How it falls on a canvas of this size: pixels to a cell, and the pixel of place 0, 0.
+  // For a canvas of this size: a cell's size in pixels, and the pixel of position 0, 0.
   frame({ width, height }) {
     const size = Math.min(width / this.width, height / this.height, LARGEST_CELL) * this.zoom;
     return { width, height, size, left: width / 2 - this.x * size, top: height / 2 - this.y * size };
@@ -45,7 +45,7 @@ class Camera {
     this.y = within(y, height / size / 2, this.height);
   }
 
-  // Keeps what is under the pixel where it is.
+  // The point of the map that is under the pixel stays under it.
   zoomBy(factor, extent, [pixelX, pixelY] = [extent.width / 2, extent.height / 2]) {
     const before = this.frame(extent);
     this.zoom = Math.max(1, this.zoom * Math.min(factor, LARGEST_CELL / before.size));

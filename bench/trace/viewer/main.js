@@ -1,6 +1,6 @@
 // Builds the page from its data, and wires up the controls.
 
-const MOST_SHEETS = 16;
+const MAX_SHEETS = 16;
 const byId = (id) => document.getElementById(id);
 
 const data = JSON.parse(byId("data").textContent);
@@ -8,25 +8,25 @@ const searches = data.searches.map((recorded) => new Search(recorded, data.world
 const paired = searches.length > 1;
 const camera = new Camera(data.world);
 const panels = searches.map((search) => new Panel(search, paired ? ["grid"] : ["grid", "graph"], camera, data));
-const boards = panels.flatMap((panel) => panel.boards);
+const mapViews = panels.flatMap((panel) => panel.mapViews);
 const layerNames = [...new Set(searches.flatMap((search) => search.layers.map((layer) => layer.name)))];
 const player = new Player(searches, () => {
   followSearch();
   draw();
 });
-let pointed = null; // the board and the cell under the pointer
+let pointed = null; // the map view and the cell under the pointer
 
 function followSearch() {
   const search = searches.find((each) => each.current !== NONE);
   if (!search || camera.zoom === 1 || player.playing) return;
   const state = search.state[search.current];
-  camera.reveal(search.cell(state), search.layerName(state), boards[0].extent);
+  camera.reveal(search.cell(state), search.layerName(state), mapViews[0].extent);
 }
 
 function describePointed() {
-  const { board, row, col, layer } = pointed, { search } = board, cell = row * data.world.cols + col;
+  const { mapView, row, col, layer } = pointed, { search } = mapView, cell = row * data.world.cols + col;
   const known = [];
-  for (let state = -1; (state = search.cellOf.indexOf(cell, state + 1)) !== NONE; ) {
+  for (let state = search.cellOf.indexOf(cell); state !== NONE; state = search.cellOf.indexOf(cell, state + 1)) {
     const shown = layer === null || layer === search.layerName(state);
     if (shown && search.latest[state] !== NONE) known.push(search.latest[state]);
   }
@@ -47,7 +47,7 @@ function draw() {
 }
 
 function zoom(factor) {
-  camera.zoomBy(factor, boards[0].extent);
+  camera.zoomBy(factor, mapViews[0].extent);
   followSearch();
   draw();
 }
@@ -60,7 +60,7 @@ function showLayers() {
 }
 
 function offerLayers() {
-  const menu = byId("layer"), fitApart = layerNames.length > 1 && layerNames.length <= MOST_SHEETS;
+  const menu = byId("layer"), fitApart = layerNames.length > 1 && layerNames.length <= MAX_SHEETS;
   menu.add(new Option("all in one: the latest in each cell", "merged"));
   if (fitApart) menu.add(new Option("side by side", "apart"));
   if (layerNames.length > 1) layerNames.forEach((name, index) => menu.add(new Option(name, index)));
@@ -101,31 +101,31 @@ function onKey(event) {
   command(event);
 }
 
-function listenToPointer(board) {
-  const { canvas } = board;
-  let held = null;
+function listenToPointer(mapView) {
+  const { canvas } = mapView;
+  let dragStart = null;
   const point = (event) => {
-    const cell = camera.cellAt([event.offsetX, event.offsetY], board.extent);
+    const cell = camera.cellAt([event.offsetX, event.offsetY], mapView.extent);
     if (!cell) return;
-    pointed = { board, ...cell };
+    pointed = { mapView, ...cell };
     byId("inspector").textContent = describePointed();
   };
   canvas.onpointerdown = (event) => {
-    held = { pixelX: event.clientX, pixelY: event.clientY, x: camera.x, y: camera.y };
+    dragStart = { pixelX: event.clientX, pixelY: event.clientY, x: camera.x, y: camera.y };
     canvas.setPointerCapture(event.pointerId);
     point(event);
   };
-  canvas.onpointerup = canvas.onpointercancel = () => (held = null);
+  canvas.onpointerup = canvas.onpointercancel = () => (dragStart = null);
   canvas.onpointermove = (event) => {
-    if (!held) return point(event);
-    const { size } = camera.frame(board.extent);
-    camera.moveTo(held.x - (event.clientX - held.pixelX) / size, held.y - (event.clientY - held.pixelY) / size,
-                  board.extent);
+    if (!dragStart) return point(event);
+    const { size } = camera.frame(mapView.extent);
+    camera.moveTo(dragStart.x - (event.clientX - dragStart.pixelX) / size,
+                  dragStart.y - (event.clientY - dragStart.pixelY) / size, mapView.extent);
     return draw();
   };
   const zoomAt = (factor, event) => {
     event.preventDefault();
-    camera.zoomBy(factor, board.extent, [event.offsetX, event.offsetY]);
+    camera.zoomBy(factor, mapView.extent, [event.offsetX, event.offsetY]);
     draw();
   };
   canvas.ondblclick = (event) => zoomAt(2, event);
@@ -142,10 +142,10 @@ function wireControls() {
   byId("scrubber").oninput = (event) => player.stopAt(Number(event.target.value));
   byId("view-choice").hidden = !paired;
   byId("view").onchange = (event) => {
-    for (const board of boards) board.kind = event.target.value;
+    for (const mapView of mapViews) mapView.kind = event.target.value;
     draw();
   };
-  boards.forEach(listenToPointer);
+  mapViews.forEach(listenToPointer);
   addEventListener("keydown", onKey);
   addEventListener("resize", () => zoom(1));
 }

@@ -1,5 +1,5 @@
-// How each thing is drawn, on the boards and in the legend. Every one has its own shape or letter;
-// the colours, after Okabe and Ito, only repeat that. A mark is centred on x, y in a cell of `size`.
+// How each thing is drawn, on the map and in the legend. Each has its own shape or letter;
+// the colours, after Okabe and Ito, say nothing more. A mark is centred on x, y in a cell of `size`.
 
 const COLOUR = {
   ink: "#1b1f24", faint: "#57606a", margin: "#f6f8fa",

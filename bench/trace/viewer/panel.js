@@ -1,5 +1,5 @@
-// One solver's part of the page: the sentence, the boards and the frontier. Whatever a user wrote goes
-// in as textContent, never as markup.
+// One solver's part of the page: the sentence, the map views and the frontier. Whatever a user wrote
+// goes in as textContent, never as markup.
 
 const FRONTIER_ROWS = 30;
 
@@ -10,15 +10,15 @@ class Panel {
   constructor(search, kinds, camera, data) {
     this.search = search;
     this.element = fromTemplate("search-template");
-    this.element.classList.toggle("unguided", !search.guided);
+    this.element.classList.toggle("no-heuristic", !search.hasHeuristic);
     this.part("h2").textContent = search.name;
     this.part("h3").textContent = `${capitalised(search.frontier)}: ${search.caption}`;
     this.part(".measure").textContent = capitalised(search.measure);
     this.part(".frontier").hidden = search.length === 0;
     Object.assign(this.part(".verdict"), { hidden: !search.wrong, textContent: search.outcome });
     Object.assign(this.part(".printed"), { hidden: !search.printed, textContent: search.printed });
-    this.boards = kinds.map((kind) =>
-      new Board(this.part(".boards").appendChild(fromTemplate("board-template")), kind, search, camera, data));
+    this.mapViews = kinds.map((kind) =>
+      new MapView(this.part(".map-views").appendChild(fromTemplate("map-view-template")), kind, search, camera, data));
   }
 
   part(selector) {
@@ -27,16 +27,17 @@ class Panel {
 
   sentence() {
     const { search } = this;
-    // A wrong outcome stands above, all the time.
-    const told = search.wrong && search.finished ? "" : search.sentence();
-    if (search.unwatched) return `${told} No steps to show: ${search.unwatched}.`.trim();
-    return told || "The search is over.";
+    // A wrong outcome is always shown in the verdict above, so it is not repeated.
+    const text = search.wrong && search.finished ? "" : search.sentence();
+    // `unwatched` says why there are no steps, as it does in JSON Lines.
+    if (search.unwatched) return `${text} No steps to show: ${search.unwatched}.`.trim();
+    return text || "The search is over.";
   }
 
   entryRow(step) {
     const { search } = this;
     const row = document.createElement("tr");
-    row.classList.toggle("touched", step === search.current);
+    row.classList.toggle("current", step === search.current);
     const parent = search.parent[step];
     const texts = [search.stateName(search.state[step]), formatNumber(search.cost[step]),
                    formatNumber(search.priority[step]), parent === NONE ? "none" : search.cell(parent).join(",")];
@@ -52,6 +53,6 @@ class Panel {
     const listed = search.waitingCount > FRONTIER_ROWS ? ` (${FRONTIER_ROWS} listed)` : "";
     this.part(".tally").textContent =
       `${formatCount(search.waitingCount)} waiting${listed}, ${formatCount(search.expandedCount)} expanded`;
-    for (const board of this.boards) board.draw();
+    for (const mapView of this.mapViews) mapView.draw();
   }
 }

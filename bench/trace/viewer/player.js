@@ -1,7 +1,7 @@
-// The clock that the searches share.
+// Plays, pauses and moves to a step, in all the page's searches together.
 
 const SPEEDS = [1, 3, 10, 30, 100, 300, 1000, 3000, 10000, 30000]; // steps a second
-const USUAL_SECONDS = 30; // for a whole search, at the speed that a page opens with
+const TARGET_SECONDS = 30; // for a whole search, at the speed that a page opens with
 
 class Player {
   constructor(searches, onChange) {
@@ -9,7 +9,7 @@ class Player {
     this.onChange = onChange;
     this.moment = 0;
     this.last = Math.max(...searches.map((search) => search.length)) + 1;
-    this.speed = SPEEDS.find((speed) => speed > 1 && speed * USUAL_SECONDS >= this.last) ?? SPEEDS.at(-1);
+    this.speed = SPEEDS.find((speed) => speed > 1 && speed * TARGET_SECONDS >= this.last) ?? SPEEDS.at(-1);
     this.playing = false;
   }
 
@@ -42,13 +42,13 @@ class Player {
     cancelAnimationFrame(this.request);
     this.playing = !this.playing;
     this.seek(this.playing && this.moment === this.last ? 0 : this.moment);
-    let before = null, owed = 1;
+    let before = null, stepsDue = 1;
     const tick = (now) => {
       if (!this.playing) return;
-      owed += (Math.min(now - (before ?? now), 250) / 1000) * this.speed; // a hidden tab does not run on
+      stepsDue += (Math.min(now - (before ?? now), 250) / 1000) * this.speed; // time in a hidden tab is skipped
       before = now;
-      if (owed >= 1) this.seek(this.moment + Math.floor(owed));
-      owed %= 1;
+      if (stepsDue >= 1) this.seek(this.moment + Math.floor(stepsDue));
+      stepsDue %= 1;
       this.request = requestAnimationFrame(tick);
     };
     this.request = requestAnimationFrame(tick);

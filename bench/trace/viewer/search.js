@@ -13,7 +13,7 @@ class Search {
   constructor(recorded, world) {
     Object.assign(this, recorded);
     this.world = world;
-    this.guided = Boolean(recorded.priority);
+    this.hasHeuristic = Boolean(recorded.priority);
     this.priority ??= this.cost;
     this.length = this.state.length;
     this.moment = 0; // one past the last step is the answer
@@ -23,7 +23,7 @@ class Search {
     this.latest = new Int32Array(this.cellOf.length).fill(NONE); // by state
     this.earlier = new Int32Array(this.length); // by step: the one before it on the same state
     this.waiting = new Uint8Array(this.length); // by rank
-    this.holder = new Int32Array(this.length); // by rank: its state
+    this.stateOfRank = new Int32Array(this.length); // by rank: its state
     this.layerOf = new Int32Array(this.cellOf.length);
     this.layers.forEach((layer, index) => {
       layer.end = this.layers[index + 1]?.first ?? this.cellOf.length;
@@ -72,18 +72,18 @@ class Search {
     }
     if (this.isWaiting(step)) {
       this.waiting[this.rank[step]] = 1;
-      this.holder[this.rank[step]] = state;
+      this.stateOfRank[this.rank[step]] = state;
       this.waitingCount++;
     }
     this.latest[state] = step;
   }
 
   // The latest steps of the first states on the frontier, in its order.
-  frontOfFrontier(most) {
+  frontOfFrontier(maxCount) {
     const steps = [];
-    for (let rank = -1; steps.length < Math.min(most, this.waitingCount); ) {
+    for (let rank = -1; steps.length < Math.min(maxCount, this.waitingCount); ) {
       rank = this.waiting.indexOf(1, rank + 1);
-      steps.push(this.latest[this.holder[rank]]);
+      steps.push(this.latest[this.stateOfRank[rank]]);
     }
     return steps;
   }
@@ -100,7 +100,7 @@ class Search {
     }
   }
 
-  // The layer of each cell on the path, if the parents of the last state spell out that path.
+  // The layer of each cell on the path, if the parents of the last state follow that path.
   findPathLayers() {
     this.seek(this.length);
     const names = [];

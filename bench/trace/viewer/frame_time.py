@@ -1,6 +1,7 @@
-"""How long the trace viewer takes over a step and a scrub on a 256x256 search. Needs Selenium and Chromium.
+"""How long the trace viewer takes to draw a step and a scrub of a 256x256 search.
 
-Usage: PYTHONPATH=tests python3 bench/targets/viewer.py build/gridbench
+Needs Selenium and Chromium. It is no part of the page.
+Usage: PYTHONPATH=tests python3 bench/trace/viewer/frame_time.py build/gridbench
 """
 import importlib
 import statistics
@@ -9,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-# Each time runs from the control's event until the canvases have been painted, which reading them forces.
+# Each time runs from the scrubber's event until the canvases are painted. Reading a pixel forces the paint.
 TIME_MOVES = """
 const [jumps, times, scrubber] = [arguments[0], [], document.getElementById("scrubber")];
 const probe = document.createElement("canvas").getContext("2d", { willReadFrequently: true });

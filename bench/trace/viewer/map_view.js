@@ -1,38 +1,39 @@
 // Draws a search on a canvas, as a grid or as a graph. Small cells become the pixels of one image, and
-// large ones are drawn only where they are in sight, so a frame costs little on any map.
+// of large cells only the visible ones are drawn, so a frame costs little on any map.
 
 const TILE = { wall: 1, refill: 2, key: 8, door: 16 };
-const SHAPES_FROM = 14; // pixels to a cell
-const NUMBERS_FROM = 26;
-const MOST_DISTANT_DIAMONDS = 600;
+const MIN_SIZE_FOR_SHAPES = 14; // a cell's size in pixels
+const MIN_SIZE_FOR_NUMBERS = 26;
+const MAX_ZOOMED_OUT_DIAMONDS = 600; // a larger frontier is shown by its colour alone
 
-// As the pixels of an ImageData hold it.
+// A "#rrggbb" colour as one pixel of an ImageData.
 function packed(colour) {
   const bytes = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
   return new Uint32Array(Uint8Array.of(...bytes, 255).buffer)[0];
 }
 
-// Dearer ground is darker.
+// Cells that cost more are darker.
 function groundColours({ tiles, costs }) {
-  const dearest = costs?.reduce((most, cost) => Math.max(most, cost), 0) || 1;
+  const highestCost = costs?.reduce((most, cost) => Math.max(most, cost), 0) || 1;
   const greys = Array.from({ length: 56 }, (_, shade) => "#" + (255 - shade).toString(16).repeat(3));
   return tiles.map((tile, cell) =>
-    tile === TILE.wall ? COLOUR.wall : greys[costs ? Math.round((55 * costs[cell]) / dearest) : 0]);
+    tile === TILE.wall ? COLOUR.wall : greys[costs ? Math.round((55 * costs[cell]) / highestCost) : 0]);
 }
 
-class Board {
+class MapView {
   constructor(figure, kind, search, camera, data) {
     Object.assign(this, { kind, search, camera, data, world: data.world });
     this.canvas = figure.querySelector("canvas");
     this.caption = figure.querySelector("figcaption");
     this.context = this.canvas.getContext("2d");
-    this.steps = new Int32Array(this.world.tiles.length); // of the sheet being drawn
+    this.steps = new Int32Array(this.world.tiles.length); // each cell's latest step, on the sheet being drawn
     this.ground = groundColours(this.world);
     const palette = new Map([...new Set(this.ground)].map((colour) => [colour, packed(colour)]));
     this.groundPixels = Uint32Array.from(this.ground, (colour) => palette.get(colour));
     this.image = new ImageData(this.world.cols, this.world.rows);
-    this.stamp = Object.assign(document.createElement("canvas"), { width: this.world.cols, height: this.world.rows });
-    this.numbersKeys = this.world.tiles.some((tile) => tile > TILE.key && tile !== TILE.door);
+    this.offscreen = Object.assign(document.createElement("canvas"),
+                                   { width: this.world.cols, height: this.world.rows });
+    this.hasSeveralKeyKinds = this.world.tiles.some((tile) => tile > TILE.key && tile !== TILE.door);
   }
 
   get extent() {
@@ -53,7 +54,7 @@ class Board {
 
     const name = this.kind === "grid" ? "The grid" : "The graph";
     const hint = this.kind === "grid" ? "distances and parents" : "nodes and edges";
-    const needed = this.kind === "grid" ? NUMBERS_FROM : SHAPES_FROM;
+    const needed = this.kind === "grid" ? MIN_SIZE_FOR_NUMBERS : MIN_SIZE_FOR_SHAPES;
     const caption = frame.size < needed ? `${name}: zoom in for ${hint}` : name;
     if (this.caption.textContent !== caption) canvas.ariaLabel = this.caption.textContent = caption;
   }
@@ -62,8 +63,8 @@ class Board {
     const { pen, search } = this;
     [this.left, this.top] = [frame.left + x * frame.size, frame.top + y * frame.size];
     search.fillCells(this.steps, layer);
-    const cells = frame.size >= SHAPES_FROM ? this.cellsInSight(frame) : null;
-    if (!cells) this.drawFromAfar();
+    const cells = frame.size >= MIN_SIZE_FOR_SHAPES ? this.visibleCells(frame) : null;
+    if (!cells) this.drawAsPixels();
     else if (this.kind === "grid") this.drawSquares(cells);
     else this.drawEdges(cells);
     this.drawTeleporters();
@@ -83,7 +84,8 @@ class Board {
     pen.endpoint(goalX + nudge, goalY - nudge, "G");
     if (this.camera.sheets.length > 1) {
       const { cols } = this.world;
-      pen.text(this.left + (cols * frame.size) / 2, this.top - (cells ? 22 : 10), layer, 13 / frame.size, COLOUR.ink, cols);
+      const [titleX, titleY] = [this.left + (cols * frame.size) / 2, this.top - (cells ? 22 : 10)];
+      pen.text(titleX, titleY, layer, 13 / frame.size, COLOUR.ink, cols);
     }
   }
 
@@ -94,7 +96,7 @@ class Board {
             this.top + (clamp(row, -0.75, rows - 0.25) + 0.5) * this.pen.size];
   }
 
-  cellsInSight({ width, height, size }) {
+  visibleCells({ width, height, size }) {
     const { rows, cols } = this.world;
     const span = (origin, length, count) =>
       [Math.max(0, Math.floor(-origin / size) - 1), Math.min(count, Math.ceil((length - origin) / size) + 1)];
@@ -109,7 +111,7 @@ class Board {
     return cells;
   }
 
-  drawFromAfar() {
+  drawAsPixels() {
     const { search, steps, pen, context, world: { rows, cols } } = this;
     const pixels = new Uint32Array(this.image.data.buffer);
     const [waiting, expanded] = [packed(COLOUR.frontier), packed(COLOUR.expanded)];
@@ -121,10 +123,10 @@ class Board {
       pixels[cell] = waits ? waiting : expanded;
       if (waits) frontier.push(cell);
     }
-    this.stamp.getContext("2d").putImageData(this.image, 0, 0);
+    this.offscreen.getContext("2d").putImageData(this.image, 0, 0);
     context.imageSmoothingEnabled = pen.size * devicePixelRatio < 2;
-    context.drawImage(this.stamp, this.left, this.top, cols * pen.size, rows * pen.size);
-    if (frontier.length > MOST_DISTANT_DIAMONDS) return;
+    context.drawImage(this.offscreen, this.left, this.top, cols * pen.size, rows * pen.size);
+    if (frontier.length > MAX_ZOOMED_OUT_DIAMONDS) return;
     const larger = new Pen(context, Math.max(9, pen.size * 1.2));
     for (const cell of frontier) larger.frontier(...this.centre([Math.floor(cell / cols), cell % cols]));
   }
@@ -196,7 +198,7 @@ class Board {
       context.beginPath();
       pen.link(from, to, true);
       pen.line("teleporter");
-      if (price !== 1 && pen.size >= NUMBERS_FROM) {
+      if (price !== 1 && pen.size >= MIN_SIZE_FOR_NUMBERS) {
         const [x, y] = bowPoint(from, to, pen.size * 0.7);
         pen.text(x, y, formatNumber(price, 3), 0.2, COLOUR.teleporter);
       }
@@ -240,13 +242,13 @@ class Board {
       const parent = search.parent[step];
       if (parent !== NONE) pen.parent(x, y, this.angleToParent([row, col], search.cell(parent)));
       const cost = search.cost[step];
-      if (pen.size >= NUMBERS_FROM) pen.text(x, y, formatNumber(cost, cost < 1000 ? 3 : 6), 0.25);
+      if (pen.size >= MIN_SIZE_FOR_NUMBERS) pen.text(x, y, formatNumber(cost, cost < 1000 ? 3 : 6), 0.25);
     }
   }
 
   tileName(tile) {
     if (tile < TILE.key) return tile === TILE.refill ? "+" : "";
-    return (tile < TILE.door ? "K" : "D") + (this.numbersKeys ? (tile % 8) + 1 : "");
+    return (tile < TILE.door ? "K" : "D") + (this.hasSeveralKeyKinds ? (tile % 8) + 1 : "");
   }
 
   drawLabels(cells) {
@@ -254,7 +256,7 @@ class Board {
     for (const { x, y, index, tile } of cells) {
       const name = this.tileName(tile), cost = world.costs?.[index] ?? 1;
       if (name) pen.text(x - corner, y + corner, name, 0.36, COLOUR.ink, 0.36);
-      if (tile === TILE.wall || pen.size < NUMBERS_FROM) continue;
+      if (tile === TILE.wall || pen.size < MIN_SIZE_FOR_NUMBERS) continue;
       if (cost !== 1) pen.text(x + corner, y + corner, "\u00d7" + formatNumber(cost, 3), 0.18, COLOUR.ink, 0.32);
     }
   }
@@ -272,7 +274,7 @@ class Board {
       if (level > y + high + 3) number(row, x + wide / 2, level);
     }
     for (let col = first.col; col <= last.col; col++) {
-      if (pen.size >= NUMBERS_FROM || col % 2 === 0) number(col, this.centre([0, col])[0], y + high / 2);
+      if (pen.size >= MIN_SIZE_FOR_NUMBERS || col % 2 === 0) number(col, this.centre([0, col])[0], y + high / 2);
     }
   }
 }

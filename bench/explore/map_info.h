@@ -1,13 +1,13 @@
-/* A map as a graph: its size, its components and its bottlenecks, and what is asked of single cells. */
+/* What `info` reports: the size of a map's graph, its components and cut cells, and facts of single cells. */
 #pragma once
 
 #include <stdio.h>
 
 #include <gridbench/analysis.h>
 
-#include "explore/session.h"
+#include "explore/loaded_solver.h"
 
-/* Each cell is on the map, or NULL if nobody asked. */
+/* A pointer is NULL if that fact is not wanted. The cells must be on the map. */
 typedef struct {
     const gb_cell *neighbors_of;
     const gb_cell *reachable_from;
@@ -15,12 +15,12 @@ typedef struct {
     const gb_cell *blocked;
     size_t blocked_count;
     bool skips_cut_cells, keeps_labels;
-} survey_request;
+} map_info_request;
 
 typedef struct {
     const gb_world *world;
-    survey_request request;
-    gb_meter *budget;
+    map_info_request request;
+    gb_meter *meter;
     gb_graph_size size;
     size_t components;
     uint32_t *labels, *component_sizes;
@@ -29,13 +29,13 @@ typedef struct {
     LIST(gb_neighbor) neighbors; /* each once, at its least price */
     route_found before, after;   /* these own their cells */
     gb_world *unblocked;         /* the world of `before`, if cells were blocked */
-} survey;
+} map_info;
 
-/* Blocks the cells in `world` itself, and describes it as it is then. Free the survey whether or not
+/* Blocks the cells in `world` itself, and describes it as it is then. Free the result whether or not
  * this succeeds. */
-bool survey_make(survey *made, gb_world *world, const survey_request *request, solver_setup *setup,
-                 gb_error *error);
-void survey_free(survey *made);
+bool map_info_compute(map_info *info, gb_world *world, const map_info_request *request, solver_setup *setup,
+                      gb_error *error);
+void map_info_free(map_info *info);
 
-void survey_print(FILE *out, const survey *made);
-void survey_print_json(FILE *out, const survey *made);
+void map_info_print(FILE *out, const map_info *info);
+void map_info_print_json(FILE *out, const map_info *info);
