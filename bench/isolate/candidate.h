@@ -63,6 +63,9 @@ candidate *candidate_open_release(const char *program, const char *name, const c
 candidate *candidate_from_solver(const gb_solver *solver);
 void candidate_close(candidate *solver);
 
+/* Replaces one of a candidate's strings with foreign text, made printable. */
+void candidate_set_text(char **field, const char *text, size_t max_size);
+
 typedef LIST(candidate *) candidate_list;
 void candidate_list_close(candidate_list *solvers);
 

@@ -1,13 +1,33 @@
-/* Builds a user's source into a shared object for a worker to load. */
+/* The one place that runs a compiler on someone else's code: a plug-in, a GPPC entry, or a student's
+ * submission. */
 #pragma once
 
-#include "isolate/candidate.h"
+#include "support/process.h"
 
-/* Each sets the candidate's library and build folder. The compiler's words go to standard error, or
- * to options->compiler_output, as they are. */
-bool compile_plugin(candidate *solver, const char *source, const candidate_options *options, gb_error *error);
-bool compile_gppc_entry(candidate *solver, const char *folder, const candidate_options *options,
-                        gb_error *error);
+typedef enum {
+    COMPILE_PLUGIN,     /* a shared object, for a worker to load */
+    COMPILE_EXECUTABLE, /* with warnings on */
+} compile_target;
 
-/* If the library was built with AddressSanitizer, sets the environment that a worker needs for it. */
-bool arrange_for_sanitizer(candidate *solver, gb_error *error);
+typedef struct {
+    compile_target target;
+    bool is_cxx;
+    bool sanitize;        /* with AddressSanitizer and UndefinedBehaviorSanitizer */
+    const char *compiler; /* NULL for $CC or $CXX, or else the first on PATH */
+    text_list arguments;  /* the sources, and flags that override the target's */
+    const char *output;
+    /* Where and under what limits the compiler runs. Any `argv` goes before it, such as a sandbox's. */
+    process_spec process;
+} compile_job;
+
+/* Adds flags that are separated by blanks. `flags` may be NULL. */
+void compile_add_flags(text_list *arguments, const char *flags);
+/* Adds a source, so that a name such as "-a.c" or "@a.c" is not taken for an option. */
+void compile_add_source(text_list *arguments, const char *path);
+
+/* False only if the compiler could not be started. The result's `output` has all that it printed. */
+bool compile_run(const compile_job *job, process_result *result, gb_error *error);
+
+/* The first line that the usual compiler prints for an option such as --version, or NULL. The caller
+ * frees it. */
+char *compiler_query(bool is_cxx, const char *option, gb_error *error);

@@ -1,7 +1,7 @@
 /* Whatever keeps a solver from giving an answer that can be judged. */
 #pragma once
 
-#include "support/fail.h"
+#include "support/process.h"
 
 /* The numbers cross the wire between releases: only append. */
 typedef enum {
@@ -24,7 +24,7 @@ typedef enum {
     RUN_ERROR_KIND_COUNT
 } run_error_kind;
 
-/* For a mishap while loading or unloading. */
+/* For a run error while loading or unloading. */
 #define RUN_ERROR_NO_STEP SIZE_MAX
 
 typedef struct {
@@ -32,12 +32,30 @@ typedef struct {
     size_t step;        /* the place in the batch; the answers before it are good */
     char detail[400];   /* one printable line: "was killed by SIGSEGV (a bad memory access)" */
     char printed[4000]; /* a sanitizer's report, or the last that it wrote to standard error */
+
+    /* Set only by run_error_from_child. */
+    bool child_ended;
+    int exit_status;
+    int signal_number; /* 0 for none. An exit status of 128 + N counts as signal N, as in a shell. */
 } run_error;
 
-/* Fills in the kind and the detail, and is false. */
+/* Fills in the kind and the detail. Returns false. */
 bool run_error_set(run_error *fault, run_error_kind kind, const char *format, ...) PRINTF_LIKE(3);
 
-/* Makes an error of the detail and of what was printed, and is false. */
+/* What a child was allowed. */
+typedef struct {
+    double seconds;
+    size_t memory_limit; /* in bytes */
+    size_t max_printed;  /* bytes of its standard error to keep; 0 for as many as fit */
+} run_limits;
+
+/* Says how a child ended that should have answered. Every kind of child comes here: a worker, a
+ * program, or a student's submission. Returns false. */
+bool run_error_from_child(const process_result *result, run_limits limits, run_error *fault);
+/* Sets only `printed`. */
+void run_error_keep_printed(const process_result *result, size_t max_printed, run_error *fault);
+
+/* Makes an error of the detail and of what was printed. Returns false. */
 bool run_error_to_error(const run_error *fault, gb_error *error);
 
 /* Copies foreign bytes as printable text, cut between characters if there is no room for all. */

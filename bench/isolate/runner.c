@@ -42,6 +42,13 @@ void runner_destroy(runner *run) {
     free(run);
 }
 
+bool runner_describe(candidate *solver, gb_error *error) {
+    runner *run = runner_create(solver, NULL);
+    bool described = run->driver->describe(run, solver, error);
+    runner_destroy(run);
+    return described;
+}
+
 void runner_set_seconds(runner *run, double seconds) {
     run->options.seconds = seconds > 0 ? seconds : RUNNER_DEFAULT_SECONDS;
 }

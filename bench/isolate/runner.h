@@ -34,6 +34,9 @@ typedef struct runner runner;
 runner *runner_create(const candidate *solver, const runner_options *options);
 void runner_destroy(runner *run);
 
+/* For opening a candidate: starts it once, and fills in what it says of itself. */
+bool runner_describe(candidate *solver, gb_error *error);
+
 /* Drops the world and the process, so that nothing static survives into the next load. */
 void runner_restart(runner *run);
 /* Changes the time limit, from the next call on. */

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "isolate/compile.h"
 #include "lab/sandbox/imports.h"
 #include "support/files.h"
 #include "support/resources.h"
@@ -171,34 +172,31 @@ static char *quote_start(const process_result *result) {
     return quoted;
 }
 
-static void add_compile_words(const lab *assigned, language written_in, bool sanitize, text_list *words) {
-    text_list_add(words, languages[written_in].tool);
-    text_list_add(words, languages[written_in].standard);
-    text_list_split(words, "-pipe,-Wall,-Wextra,-fdiagnostics-color=never,-o,.program", ',');
-    text_list_split(
-        words, sanitize ? "-g -DSANITIZED -fsanitize=address,undefined -fno-sanitize-recover=all" : "-O2",
-        ' ');
-    text_list_add(words, assigned->files[written_in]);
+static compile_job job_for(const lab *assigned, language written_in, bool sanitize, sandbox *box) {
+    compile_job job = {COMPILE_EXECUTABLE, .sanitize = sanitize, .compiler = languages[written_in].tool,
+                       .output = ".program", .process = sandbox_spec(box, &(text_list){0}, true)};
+    job.process.output_limit = MAX_SOURCE_BYTES;
+    job.process.seconds = COMPILE_SECONDS;
+    job.process.max_seconds = 3 * COMPILE_SECONDS;
+    job.process.memory_limit = COMPILE_MEMORY;
+
+    text_list_add(&job.arguments, languages[written_in].standard);
+    if (sanitize) text_list_add(&job.arguments, "-DSANITIZED");
+    text_list_add(&job.arguments, assigned->files[written_in]);
     if (assigned->task != TASK_PROGRAM) {
-        text_list_split(words, "-Dmain=main_of_student -iquote .", ' ');
-        text_list_take(words, text_format(".grader/%s.c", lab_task_names[assigned->task]));
+        compile_add_flags(&job.arguments, "-Dmain=main_of_student -iquote .");
+        text_list_take(&job.arguments, text_format(".grader/%s.c", lab_task_names[assigned->task]));
     }
-    text_list_add(words, "-lm");
+    return job;
 }
 
 static bool compile(const lab *assigned, language written_in, bool sanitize, submission *work,
                     gb_error *error) {
-    text_list words = {0};
-    add_compile_words(assigned, written_in, sanitize, &words);
-    process_spec spec = sandbox_spec(&work->box, &words, true);
-    text_list_free(&words);
-    spec.merge_errors = true;
-    spec.output_limit = MAX_SOURCE_BYTES;
-    spec.seconds = COMPILE_SECONDS;
-    spec.max_seconds = 3 * COMPILE_SECONDS;
-    spec.memory_limit = COMPILE_MEMORY;
+    compile_job job = job_for(assigned, written_in, sanitize, &work->box);
     process_result result;
-    if (!process_run(&spec, &result, error)) return false;
+    bool started = compile_run(&job, &result, error);
+    text_list_free(&job.arguments);
+    if (!started) return false;
 
     char *said = quote_start(&result), *ending = process_describe(&result);
     if (!process_succeeded(&result))
@@ -261,6 +259,14 @@ bool submission_open(const lab *assigned, const submission_source *source, submi
     bool prepared = !file || prepare(assigned, source, file, work, error);
     free(file);
     return prepared;
+}
+
+process_spec submission_process(submission *work, double seconds, double max_seconds) {
+    process_spec spec = sandbox_spec(&work->box, &work->command, false);
+    spec.seconds = seconds;
+    spec.max_seconds = max_seconds;
+    spec.memory_limit = SUBMISSION_MEMORY;
+    return spec;
 }
 
 void submission_close(submission *work) {

@@ -4,6 +4,8 @@
 #include "lab/lab.h"
 #include "lab/sandbox/sandbox.h"
 
+enum { SUBMISSION_MEMORY = 640 << 20, SUBMISSION_MAX_PRINTED = 1500 }; /* in bytes */
+
 typedef struct {
     const char *path;    /* a folder, or one source file */
     const char *program; /* a command line, in place of `path` */
@@ -28,6 +30,9 @@ typedef struct {
 /* False only for a fault that is not the student's. Close it either way. */
 bool submission_open(const lab *assigned, const submission_source *source, submission *work, gb_error *error);
 void submission_close(submission *work);
+
+/* How to run it in its sandbox, under these time limits. Valid until the next call. */
+process_spec submission_process(submission *work, double seconds, double max_seconds);
 
 /* The file in labs/kit that a student of this lab builds on, or NULL. */
 const char *kit_file(lab_task task, language written_in);

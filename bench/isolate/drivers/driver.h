@@ -14,6 +14,8 @@ typedef struct {
     bool (*measure)(runner *run, runner_memory *memory, run_error *fault);
 
     /* A driver may lack the rest. */
+    /* Starts the candidate, and fills in what it says of itself. */
+    bool (*describe)(runner *run, candidate *solver, gb_error *error);
     bool (*edit)(runner *run, gb_edit edit, run_error *fault);
     bool (*unload)(runner *run, run_error *fault);
     bool (*observe)(runner *run, gb_query query, size_t max_events, runner_observation *seen,
@@ -51,17 +53,19 @@ struct runner {
 
 enum { START_SECONDS = 20 }; /* for a process to introduce itself */
 
-/* For the candidate's command, under the runner's limits. */
-process_spec driver_process_spec(const runner *run);
-double driver_load_seconds(const runner *run);
+/* The candidate's command, under the runner's limits. */
+static inline process_spec driver_process_spec(const runner *run) {
+    return (process_spec){.argv = run->solver->command.items,
+                          .folder = run->solver->folder,
+                          .environment = run->solver->environment.items,
+                          .seconds = run->options.seconds,
+                          .memory_limit = run->options.memory_limit,
+                          .pinned = run->options.pinned,
+                          .cpu = run->options.cpu};
+}
 
-/* Words how a child ended that should have answered, and is false. `seconds` is what it was given. */
-bool driver_explain_end(const runner *run, const process_result *result, double seconds, run_error *fault);
-/* Keeps the sanitizer's report, or else the end of what it wrote to standard error. */
-void driver_keep_printed(const process_result *result, run_error *fault);
-
-/* Each starts the candidate once, and fills in what it says of itself. */
-bool worker_describe(candidate *solver, gb_error *error);
-bool protocol_describe(candidate *solver, gb_error *error);
-/* Replaces one of a candidate's strings with foreign text, made printable. */
-void candidate_set_text(char **field, const char *text, size_t most);
+/* The time limit for preparing the world, which grows with its size. */
+static inline double driver_load_seconds(const runner *run) {
+    enum { SMALL_WORLD = 4096, MAX_LOAD_FACTOR = 10 };
+    return run->options.seconds * fmin(fmax((double)run->cell_count / SMALL_WORLD, 1), MAX_LOAD_FACTOR);
+}

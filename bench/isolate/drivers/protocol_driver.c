@@ -33,7 +33,7 @@ static bool report_end(runner *run, double seconds, run_error *fault) {
     process_result result;
     process_finish(run->child, FAREWELL_SECONDS, &result);
     run->child = NULL;
-    driver_explain_end(run, &result, seconds, fault);
+    run_error_from_child(&result, (run_limits){seconds, run->options.memory_limit, 0}, fault);
     process_result_free(&result);
     if (fault->kind != RUN_ERROR_HANG) return false;
     run_error plain = *fault;
@@ -45,7 +45,7 @@ static bool report_bad_line(runner *run, const gb_error *error, run_error *fault
     process_result result;
     process_finish(run->child, 0, &result);
     run->child = NULL;
-    driver_keep_printed(&result, fault);
+    run_error_keep_printed(&result, 0, fault);
     process_result_free(&result);
     return run_error_set(fault, RUN_ERROR_BAD_OUTPUT, "in its output, %s", error->message);
 }
@@ -97,12 +97,9 @@ static bool start(runner *run, candidate *about, run_error *fault) {
     return false;
 }
 
-bool protocol_describe(candidate *solver, gb_error *error) {
-    runner *run = runner_create(solver, NULL);
+static bool describe(runner *run, candidate *solver, gb_error *error) {
     run_error fault = {0};
-    bool started = start(run, solver, &fault);
-    runner_destroy(run);
-    if (!started) return run_error_to_error(&fault, error);
+    if (!start(run, solver, &fault)) return run_error_to_error(&fault, error);
     return (solver->features & (GB_FOUR_MOVES | GB_EIGHT_MOVES)) ||
            fail(error, "its features have neither %s nor %s, so no world suits it",
                 gb_feature_name(GB_FOUR_MOVES), gb_feature_name(GB_EIGHT_MOVES));
@@ -211,5 +208,10 @@ static bool observe(runner *run, gb_query query, size_t max_events, runner_obser
     return false;
 }
 
-const driver protocol_driver = {
-    .load = load, .solve = solve, .measure = measure, .edit = edit, .observe = observe, .stop = stop};
+const driver protocol_driver = {.load = load,
+                                .solve = solve,
+                                .measure = measure,
+                                .describe = describe,
+                                .edit = edit,
+                                .observe = observe,
+                                .stop = stop};

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <string.h>
 
-#include "isolate/drivers/driver.h"
 #include "support/parse.h"
 
 static const char BLANKS[] = " \t\r";

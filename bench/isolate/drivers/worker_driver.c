@@ -11,6 +11,29 @@ static wire_step step_from(gb_edit edit) {
     return (wire_step){.query.start = edit.cell, .cost = edit.cost, .tile = edit.tile, .is_edit = true};
 }
 
+static bool describe(runner *run, candidate *solver, gb_error *error) {
+    wire_description about = {0};
+    run_error fault = {0};
+    bool opened = link_open(run, &about, &fault);
+    if (!opened && solver->kind == CANDIDATE_RELEASE && fault.kind != RUN_ERROR_NOT_RUN)
+        return fail(error, "this is not a gridbench program, or it cannot run here: as a worker, it %s",
+                    fault.detail);
+    if (!opened) return run_error_to_error(&fault, error);
+
+    candidate_set_text(&solver->name, about.name, sizeof about.name);
+    candidate_set_text(&solver->representation, about.representation, sizeof about.representation);
+    candidate_set_text(&solver->search, about.search, sizeof about.search);
+    candidate_set_text(&solver->summary, about.summary, sizeof about.summary);
+    solver->features = about.features & GB_EVERY_FEATURE;
+    solver->flags = about.flags;
+    solver->bound = about.bound;
+    solver->max_side = about.max_side;
+    solver->max_cells = about.max_cells;
+    solver->observable = about.observable;
+    solver->computes_fields = about.computes_fields;
+    return true;
+}
+
 static bool load(runner *run, const gb_world *world, runner_loaded *loaded, run_error *fault) {
     if (run->solver->started_per_world) link_close(run);
     if (!link_open(run, NULL, fault)) return false;
@@ -143,6 +166,7 @@ static bool time_steps(runner *run, const runner_step *steps, size_t count, int 
 const driver worker_driver = {.load = load,
                               .solve = solve,
                               .measure = measure,
+                              .describe = describe,
                               .edit = edit,
                               .unload = unload,
                               .observe = observe,

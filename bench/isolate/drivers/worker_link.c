@@ -66,10 +66,10 @@ static void hold_inquest(runner *run, bool answered, double seconds, run_error *
     process_result result;
     finish_worker(run, answered ? 0 : LAST_WORDS_SECONDS, &result);
     if (run->shared.header->outcome == RUN_ERROR_NONE) {
-        driver_explain_end(run, &result, seconds, fault);
+        run_error_from_child(&result, (run_limits){seconds, run->options.memory_limit, 0}, fault);
     } else {
         read_outcome(run->shared.header, fault);
-        driver_keep_printed(&result, fault);
+        run_error_keep_printed(&result, 0, fault);
     }
     process_result_free(&result);
 }
@@ -127,29 +127,4 @@ bool link_open(runner *run, wire_description *about, run_error *fault) {
     const wire_description *given = board_take(&run->shared, 1, sizeof *given);
     if (given && about) *about = *given;
     return given || link_garbled(fault);
-}
-
-bool worker_describe(candidate *solver, gb_error *error) {
-    runner *run = runner_create(solver, NULL);
-    wire_description about = {0};
-    run_error fault = {0};
-    bool opened = link_open(run, &about, &fault);
-    runner_destroy(run);
-    if (!opened && solver->kind == CANDIDATE_RELEASE && fault.kind != RUN_ERROR_NOT_RUN)
-        return fail(error, "this is not a gridbench program, or it cannot run here: as a worker, it %s",
-                    fault.detail);
-    if (!opened) return run_error_to_error(&fault, error);
-
-    candidate_set_text(&solver->name, about.name, sizeof about.name);
-    candidate_set_text(&solver->representation, about.representation, sizeof about.representation);
-    candidate_set_text(&solver->search, about.search, sizeof about.search);
-    candidate_set_text(&solver->summary, about.summary, sizeof about.summary);
-    solver->features = about.features & GB_EVERY_FEATURE;
-    solver->flags = about.flags;
-    solver->bound = about.bound;
-    solver->max_side = about.max_side;
-    solver->max_cells = about.max_cells;
-    solver->observable = about.observable;
-    solver->computes_fields = about.computes_fields;
-    return true;
 }

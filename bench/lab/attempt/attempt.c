@@ -4,8 +4,7 @@
 #include <string.h>
 
 #include "check/judge.h"
-
-enum { SIGNAL_STATUS = 128, MAX_PRINTED = 1500 };
+#include "check/verify.h"
 
 verdict attempt_run(const attempt *trial) {
     verdict reached = {0};
@@ -77,35 +76,39 @@ static const char *meaning_of(int signal_number) {
     }
 }
 
-void blame_ending(const attempt *trial, process_ending ending, int status, verdict *reached) {
-    finding *found = &reached->found;
-    int signal_number = ending == PROCESS_SIGNALLED ? status : status - SIGNAL_STATUS;
-    if (ending == PROCESS_TIMED_OUT)
-        finding_set(found, FINDING_TIMEOUT, NO_MOVE,
-                    "it ran out of time (%.2g s): a loop with no end, or far more work than the grid needs",
-                    fmin(trial->seconds, trial->max_seconds));
-    else if (ending == PROCESS_OUT_OF_MEMORY)
-        finding_set(found, FINDING_MEMORY, NO_MOVE, "it ran out of memory (%s)",
-                    label_bytes(SUBMISSION_MEMORY).text);
-    else if (ending == PROCESS_FLOODED)
-        finding_set(found, FINDING_FLOOD, NO_MOVE, "it flooded its output, and was stopped");
-    else if (signal_number > 0 && signal_number < SIGSYS)
-        finding_set(found, FINDING_CRASH, NO_MOVE, "it crashed (%s)%s", strsignal(signal_number),
-                    meaning_of(signal_number));
+/* A student is told the usual causes too. Any end other than at a limit counts as a crash. */
+static void word_for_student(const attempt *trial, run_error *fault) {
+    if (fault->kind == RUN_ERROR_HANG)
+        run_error_set(fault, fault->kind,
+                      "it ran out of time (%.2g s): a loop with no end, or far more work than the grid needs",
+                      fmin(trial->seconds, trial->max_seconds));
+    else if (fault->kind == RUN_ERROR_MEMORY)
+        run_error_set(fault, fault->kind, "it ran out of memory (%s)", label_bytes(SUBMISSION_MEMORY).text);
+    else if (fault->kind == RUN_ERROR_OUTPUT_FLOOD)
+        run_error_set(fault, fault->kind, "it flooded its output, and was stopped");
+    else if (fault->signal_number)
+        run_error_set(fault, RUN_ERROR_CRASH, "it crashed (%s)%s", strsignal(fault->signal_number),
+                      meaning_of(fault->signal_number));
     else
-        finding_set(found, FINDING_CRASH, NO_MOVE, "it exited with status %d before it had answered", status);
+        run_error_set(fault, RUN_ERROR_CRASH, "it exited with status %d before it had answered",
+                      fault->exit_status);
 }
 
-/* The end is what tells, except in a sanitizer's report. */
-void keep_printed(const process_result *result, verdict *reached) {
-    const char *from = result->errors, *end = from + result->errors_size;
-    const char *report = strstr(from, "ERROR: AddressSanitizer");
-    if (report) {
-        from = report;
-        if (end - from > MAX_PRINTED) end = from + MAX_PRINTED;
-    } else if (end - from > MAX_PRINTED) {
-        from = end - MAX_PRINTED;
+/* Labs were released with their own names for three kinds, and scripts may match them. */
+static finding_kind lab_alias_of(finding_kind kind) {
+    switch (kind) {
+    case FINDING_HANG: return FINDING_TIMEOUT;
+    case FINDING_OUTPUT_FLOOD: return FINDING_FLOOD;
+    case FINDING_NOT_RUN: return FINDING_NOT_STARTED;
+    default: return kind;
     }
-    free(reached->printed);
-    reached->printed = end > from ? text_printable(from, (size_t)(end - from)) : NULL;
+}
+
+void record_run_error(const attempt *trial, run_error *fault, verdict *reached) {
+    if (fault->child_ended) word_for_student(trial, fault);
+    verification seen = {0};
+    verify_run_error(fault, 0, &seen);
+    reached->found = seen.found;
+    reached->found.kind = lab_alias_of(seen.found.kind);
+    reached->printed = seen.printed;
 }

@@ -9,8 +9,6 @@
 /* For an answer that shows that the search was right, but is wrongly reported. */
 #define PART_CREDIT 0.6
 
-enum { SUBMISSION_MEMORY = 640 << 20 };
-
 typedef struct {
     submission *work;
     lab_task task;
@@ -46,6 +44,5 @@ void attempt_program(const attempt *trial, verdict *reached);
 /* Judges `reached->path` as the answer to one query, with part credit for a slip in reporting it. */
 bool judge_reported_path(const lab_case *instance, size_t query, verdict *reached);
 
-/* Names a limit that was passed, or else the exit status, where 128 + N stands for signal N. */
-void blame_ending(const attempt *trial, process_ending ending, int status, verdict *reached);
-void keep_printed(const process_result *result, verdict *reached);
+/* Makes the result's finding, and what it printed, from a run error. */
+void record_run_error(const attempt *trial, run_error *fault, verdict *reached);

@@ -40,6 +40,7 @@ typedef struct {
     int32_t *node_of; /* by the index of a cell */
     wire_reply *reply;
     verdict *reached;
+    run_error fault; /* set if the process of the case ended without its answers */
 } exchange;
 
 static void number_nodes(exchange *talk) {
@@ -170,13 +171,17 @@ static bool take_complaint(const exchange *talk, const char *text) {
     return false;
 }
 
-static bool take_status(const exchange *talk, const char *text) {
-    if (talk->reply->answer_count == talk->request->answers) return true;
-    blame_ending(talk->trial, PROCESS_EXITED, (int)strtol(text, NULL, 10), talk->reached);
-    return false;
+static run_limits limits_of(const attempt *trial) {
+    return (run_limits){trial->seconds, SUBMISSION_MEMORY, SUBMISSION_MAX_PRINTED};
 }
 
-/* False without a finding if the driver itself has ended. */
+static bool take_status(exchange *talk, const char *text) {
+    if (talk->reply->answer_count == talk->request->answers) return true;
+    process_result ended = {PROCESS_EXITED, .code = (int)strtol(text, NULL, 10)};
+    return run_error_from_child(&ended, limits_of(talk->trial), &talk->fault);
+}
+
+/* False with neither a finding nor a run error if the driver itself has ended. */
 static bool listen_to_end(exchange *talk) {
     bool going = true;
     for (const char *line; going && (line = process_read_line(talk->driver));) {
@@ -187,8 +192,9 @@ static bool listen_to_end(exchange *talk) {
         case '!': return take_complaint(talk, line + 1);
         case '.': return take_status(talk, line + 1);
         case '^':
-            return reject(&talk->reached->found, FINDING_STACK_OVERFLOW, NO_MOVE,
-                          "its stack overflowed: a recursion that goes too deep, or a huge local array");
+            return run_error_set(
+                &talk->fault, RUN_ERROR_STACK_OVERFLOW,
+                "its stack overflowed: a recursion that goes too deep, or a huge local array");
         default: return refuse_garbled(talk);
         }
     }
@@ -202,44 +208,56 @@ static void retire_driver(submission *work, process_result *result) {
     work->driver = NULL;
 }
 
-static bool ready_driver(const attempt *trial, verdict *reached) {
+static bool ready_driver(const attempt *trial, run_error *fault) {
     enum { LARGEST_REPLY = 128 << 20 };
     submission *work = trial->work;
     if (trial->watched || fabs(work->driver_max_seconds - trial->max_seconds) > trial->max_seconds / 4)
         retire_driver(work, NULL);
     if (!work->driver) {
-        process_spec spec = sandbox_spec(&work->box, &work->command, false);
-        spec.max_seconds = work->driver_max_seconds = trial->max_seconds;
-        spec.memory_limit = SUBMISSION_MEMORY;
+        process_spec spec = submission_process(work, trial->seconds, trial->max_seconds);
+        work->driver_max_seconds = trial->max_seconds;
         spec.output_limit = LARGEST_REPLY;
         gb_error error;
         work->driver = process_start(&spec, &error);
-        if (!work->driver) return reject(&reached->found, FINDING_NOT_STARTED, NO_MOVE, "%s", error.message);
+        if (!work->driver) return run_error_set(fault, RUN_ERROR_NOT_RUN, "%s", error.message);
     }
-    process_allow(work->driver, trial->seconds);
     return true;
+}
+
+/* Stops the driver, keeps what it printed, and records any run error. */
+static void finish_case(exchange *talk) {
+    verdict *reached = talk->reached;
+    process_result result = {0};
+    retire_driver(talk->trial->work, &result);
+    bool unexplained =
+        !reached->answered && !finding_exists(&reached->found) && talk->fault.kind == RUN_ERROR_NONE;
+    if (unexplained)
+        run_error_from_child(&result, limits_of(talk->trial), &talk->fault);
+    else
+        run_error_keep_printed(&result, SUBMISSION_MAX_PRINTED, &talk->fault);
+    process_result_free(&result);
+
+    if (talk->fault.kind != RUN_ERROR_NONE)
+        record_run_error(talk->trial, &talk->fault, reached);
+    else if (talk->fault.printed[0])
+        reached->printed = text_copy(talk->fault.printed);
+    reached->found.step = talk->reply->answer_count < talk->request->answers ? talk->reply->answer_count : 0;
 }
 
 bool wire_exchange(const attempt *trial, const wire_request *request, wire_reply *reply, verdict *reached) {
     *reply = (wire_reply){0};
-    if (!ready_driver(trial, reached)) return false;
     const gb_world *world = trial->problem->problem.world;
-    exchange talk = {trial,          request,           world, trial->work->driver, gb_cell_count(world),
+    exchange talk = {trial,          request,           world, .nodes = gb_cell_count(world),
                      .reply = reply, .reached = reached};
-    number_nodes(&talk);
-    send_request(&talk);
-    process_allow(talk.driver, trial->seconds);
-    reached->answered = listen_to_end(&talk);
-    free(talk.node_of);
-    if (reached->answered && !trial->watched) return true;
-
-    process_result result = {0};
-    retire_driver(trial->work, &result);
-    keep_printed(&result, reached);
-    if (!reached->answered && !finding_exists(&reached->found))
-        blame_ending(trial, result.ending, result.code, reached);
-    process_result_free(&result);
-    reached->found.step = reply->answer_count < request->answers ? reply->answer_count : 0;
+    if (ready_driver(trial, &talk.fault)) {
+        talk.driver = trial->work->driver;
+        number_nodes(&talk);
+        send_request(&talk);
+        process_allow(talk.driver, trial->seconds);
+        reached->answered = listen_to_end(&talk);
+        free(talk.node_of);
+    }
+    if (!reached->answered || trial->watched) finish_case(&talk);
     return reached->answered;
 }
 

@@ -1,0 +1,117 @@
+#include "isolate/plugin_build.h"
+
+#include <string.h>
+
+#include "isolate/compile.h"
+#include "isolate/worker/heap.h"
+#include "support/files.h"
+#include "support/resources.h"
+
+enum { COMPILE_SECONDS = 600, MAX_COMPILER_OUTPUT = 1 << 22 };
+
+static const char gppc_adapter[] = {
+#include "gppc_adapter.inc"
+};
+
+static bool is_clang(bool is_cxx) {
+    char *version = compiler_query(is_cxx, "--version", NULL);
+    bool found = version && strstr(version, "clang");
+    free(version);
+    return found;
+}
+
+static compile_job plugin_job(bool is_cxx, bool sanitize) {
+    compile_job job = {COMPILE_PLUGIN, is_cxx, .sanitize = sanitize};
+    if (sanitize && !heap_is_sanitized() && is_clang(is_cxx)) text_list_add(&job.arguments, "-shared-libsan");
+    if (!is_cxx) text_list_add(&job.arguments, "-Werror=implicit-function-declaration");
+    char *headers = resource_include_folder();
+    text_list_take(&job.arguments, text_format("-I%s", headers));
+    free(headers);
+    return job;
+}
+
+static bool build_library(candidate *solver, compile_job *job, const candidate_options *options,
+                          gb_error *error) {
+    solver->library = path_join(solver->build_folder, "solver.so");
+    job->output = solver->library;
+    compile_add_flags(&job->arguments, options->flags);
+
+    /* With TMPDIR, the compiler's own files are removed with ours, even if it is killed. */
+    char *temporary = text_format("TMPDIR=%s", solver->build_folder);
+    job->process = (process_spec){.environment = (char *[]){temporary, NULL},
+                                  .folder = options->compile_folder,
+                                  .show_output = !options->compiler_output,
+                                  .output_limit = MAX_COMPILER_OUTPUT,
+                                  .seconds = COMPILE_SECONDS};
+    process_result result;
+    bool compiled = compile_run(job, &result, error);
+    if (compiled && !process_succeeded(&result)) compiled = fail(error, "it does not compile");
+    if (options->compiler_output)
+        *options->compiler_output = text_printable(result.output ? result.output : "", result.output_size);
+    process_result_free(&result);
+    free(temporary);
+    return compiled;
+}
+
+bool plugin_build(candidate *solver, const char *source, const candidate_options *options, gb_error *error) {
+    solver->build_folder = process_scratch_folder(error);
+    if (!solver->build_folder) return false;
+    compile_job job = plugin_job(!text_ends_with(source, ".c"), options->sanitize);
+    compile_add_source(&job.arguments, source);
+    bool compiled = build_library(solver, &job, options, error);
+    text_list_free(&job.arguments);
+    return compiled;
+}
+
+/* As the competition's makefile does, but with our adapter in place of its main.cpp. */
+static bool add_entry_sources(text_list *arguments, const char *folder, gb_error *error) {
+    text_list names = {0};
+    bool listed = folder_list(folder, &names, error);
+    for (size_t i = 0; i < names.count; i++) {
+        if (!text_ends_with(names.items[i], ".cpp") || strcmp(names.items[i], "main.cpp") == 0) continue;
+        char *path = path_join(folder, names.items[i]);
+        compile_add_source(arguments, path);
+        free(path);
+    }
+    text_list_free(&names);
+    return listed;
+}
+
+bool plugin_build_gppc(candidate *solver, const char *folder, const candidate_options *options,
+                       gb_error *error) {
+    solver->build_folder = process_scratch_folder(error);
+    if (!solver->build_folder) return false;
+    char *adapter = path_join(solver->build_folder, "gppc_adapter.cpp");
+    compile_job job = plugin_job(true, options->sanitize);
+    compile_add_flags(&job.arguments, options->sanitize ? "-std=gnu++17" : "-std=gnu++17 -O3 -DNDEBUG");
+    text_list_take(&job.arguments, text_format("-iquote%s", folder));
+    compile_add_source(&job.arguments, adapter);
+    bool compiled = file_write(adapter, gppc_adapter, strlen(gppc_adapter), error) &&
+                    add_entry_sources(&job.arguments, folder, error) &&
+                    build_library(solver, &job, options, error);
+    text_list_free(&job.arguments);
+    free(adapter);
+    return compiled;
+}
+
+/* Asks the compiler where the runtime is that the library names. */
+static bool preload_runtime(candidate *solver, const char *name, gb_error *error) {
+    char *option = text_format("-print-file-name=%s", name), *path = compiler_query(false, option, error);
+    free(option);
+    if (!path) return false;
+    text_list_take(&solver->environment, text_format("LD_PRELOAD=%s", path));
+    free(path);
+    return true;
+}
+
+bool plugin_preload_sanitizer(candidate *solver, gb_error *error) {
+    char *library;
+    size_t size;
+    if (!file_read(solver->library, &library, &size, error)) return false;
+    const char *runtime = memmem(library, size, "libasan.so", strlen("libasan.so"));
+    if (!runtime) runtime = memmem(library, size, "libclang_rt.asan", strlen("libclang_rt.asan"));
+    solver->sanitized = runtime != NULL;
+    bool arranged = !runtime || heap_is_sanitized() || preload_runtime(solver, runtime, error);
+    free(library);
+    return arranged;
+}
