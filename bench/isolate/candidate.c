@@ -33,7 +33,7 @@ void candidate_list_close(candidate_list *solvers) {
 }
 
 /* What it has said of itself, as a descriptor with no hooks to run. */
-static gb_solver outline_of(const candidate *solver) {
+static gb_solver descriptor_of(const candidate *solver) {
     return (gb_solver){GB_SOLVER_HEADER,
                        .name = solver->name,
                        .features = solver->features,
@@ -45,8 +45,8 @@ static gb_solver outline_of(const candidate *solver) {
 
 bool candidate_accepts(const candidate *solver, const gb_world *world, gb_task task, gb_error *error) {
     if (solver->built_in) return gb_solver_accepts(solver->built_in, world, task, error) == GB_OK;
-    gb_solver outline = outline_of(solver);
-    if (gb_solver_accepts(&outline, world, GB_TASK_PATHS, error) != GB_OK) return false;
+    gb_solver descriptor = descriptor_of(solver);
+    if (gb_solver_accepts(&descriptor, world, GB_TASK_PATHS, error) != GB_OK) return false;
     return task != GB_TASK_FIELDS || solver->computes_fields ||
            gb_fail(error, GB_UNSUPPORTED, "%s does not support fields", solver->name) == GB_OK;
 }
@@ -56,6 +56,6 @@ bool candidate_takes_query(const candidate *solver, const gb_world *world, gb_qu
 }
 
 double candidate_bound(const candidate *solver, const gb_world *world) {
-    gb_solver outline = outline_of(solver);
-    return gb_solver_bound(&outline, world);
+    gb_solver descriptor = descriptor_of(solver);
+    return gb_solver_bound(&descriptor, world);
 }

@@ -72,7 +72,11 @@ void candidate_list_close(candidate_list *solvers);
 /* Adds the names of the peers that were built, sorted. */
 void candidate_list_peers(text_list *names);
 bool candidate_is_peer(const char *name);
-/* By its name alone. */
+/* A peer's plug-in file, which the caller frees; or NULL if no such peer was built. */
+char *peer_path(const char *name);
+/* The gridbench that is started as a worker: this program, or the one in $GRIDBENCH_WORKER. */
+char *worker_program(void);
+/* Judges by the name alone. */
 bool candidate_is_plugin_file(const char *path);
 
 /* False with the reason. A plug-in or a program may still decline a world when it is loaded. */

@@ -5,7 +5,6 @@
 
 #include "isolate/built_in.h"
 #include "isolate/cses.h"
-#include "isolate/peers.h"
 #include "isolate/plugin_build.h"
 #include "isolate/runner.h"
 #include "support/files.h"

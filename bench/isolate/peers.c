@@ -1,8 +1,8 @@
-#include "isolate/peers.h"
+/* Peers are other libraries' solvers, which the build makes into plug-ins that go by name. */
+#include "isolate/candidate.h"
 
 #include <string.h>
 
-#include "isolate/candidate.h"
 #include "support/files.h"
 #include "support/resources.h"
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "isolate/drivers/driver.h"
+#include "isolate/backends/backend.h"
 #include "support/clock.h"
 
 runner *runner_create(const candidate *solver, const runner_options *options) {
@@ -14,14 +14,14 @@ runner *runner_create(const candidate *solver, const runner_options *options) {
     if (run->options.memory_limit == 0) run->options.memory_limit = RUNNER_DEFAULT_MEMORY;
     if (solver->command.count == 0) run->options.in_process = true;
     if (solver->kind == CANDIDATE_RELEASE || solver->started_per_world) run->options.in_process = false;
-    run->driver = solver->kind == CANDIDATE_PROGRAM    ? &labyrinth_driver
-                  : solver->kind == CANDIDATE_PROTOCOL ? &protocol_driver
-                                                       : &worker_driver;
+    run->backend = solver->kind == CANDIDATE_PROGRAM    ? &cses_backend
+                   : solver->kind == CANDIDATE_PROTOCOL ? &protocol_backend
+                                                        : &worker_backend;
     return run;
 }
 
 void runner_restart(runner *run) {
-    if (run->driver->stop) run->driver->stop(run);
+    if (run->backend->stop) run->backend->stop(run);
     run->loaded = false;
 }
 
@@ -36,7 +36,7 @@ void runner_destroy(runner *run) {
     forget_paths(run);
     LIST_FREE(&run->paths);
     LIST_FREE(&run->events);
-    board_close(&run->shared);
+    shm_close(&run->shared);
     gb_world_destroy(run->world);
     free(run->answers);
     free(run);
@@ -44,7 +44,7 @@ void runner_destroy(runner *run) {
 
 bool runner_describe(candidate *solver, gb_error *error) {
     runner *run = runner_create(solver, NULL);
-    bool described = run->driver->describe(run, solver, error);
+    bool described = run->backend->describe(run, solver, error);
     runner_destroy(run);
     return described;
 }
@@ -62,7 +62,7 @@ static void clear(run_error *fault) {
 }
 
 /* Every call that needs a world begins here. */
-static bool begin(runner *run, size_t answer_count, run_error *fault) {
+static bool begin_call(runner *run, size_t answer_count, run_error *fault) {
     clear(fault);
     forget_paths(run);
     if (answer_count > run->answer_room) {
@@ -73,16 +73,16 @@ static bool begin(runner *run, size_t answer_count, run_error *fault) {
 }
 
 /* And every call ends here. A solver that merely declined is still fit for the next world. */
-static bool conclude(runner *run, bool succeeded, const run_error *fault) {
+static bool end_call(runner *run, bool succeeded, const run_error *fault) {
     if (succeeded) return true;
     if (fault->kind != RUN_ERROR_DECLINED) runner_restart(run);
     run->loaded = false;
     return false;
 }
 
-static bool conclude_outside_steps(runner *run, bool succeeded, run_error *fault) {
+static bool end_call_outside_steps(runner *run, bool succeeded, run_error *fault) {
     if (!succeeded) fault->step = RUN_ERROR_NO_STEP;
-    return conclude(run, succeeded, fault);
+    return end_call(run, succeeded, fault);
 }
 
 static bool check_accepted(const runner *run, const gb_world *world, run_error *fault) {
@@ -113,8 +113,8 @@ bool runner_load(runner *run, const gb_world *world, gb_task task, runner_loaded
         copy_printable(loaded->chosen, sizeof loaded->chosen, run->solver->name, strlen(run->solver->name));
     }
     run->loaded = check_accepted(run, world, fault) && (!keeps_world(run) || copy_world(run, world, fault)) &&
-                  run->driver->load(run, world, loaded, fault);
-    return conclude_outside_steps(run, run->loaded, fault);
+                  run->backend->load(run, world, loaded, fault);
+    return end_call_outside_steps(run, run->loaded, fault);
 }
 
 static bool apply_edit(runner *run, gb_edit edit, run_error *fault) {
@@ -125,52 +125,52 @@ static bool apply_edit(runner *run, gb_edit edit, run_error *fault) {
             return run_error_set(fault, RUN_ERROR_NOT_RUN, "%s", error.message);
         if (!check_accepted(run, run->world, fault)) return false;
     }
-    return run->solver->takes_edits ? run->driver->edit(run, edit, fault)
-                                    : run->driver->load(run, run->world, NULL, fault);
+    return run->solver->takes_edits ? run->backend->edit(run, edit, fault)
+                                    : run->backend->load(run, run->world, NULL, fault);
 }
 
 bool runner_edit(runner *run, gb_edit edit, run_error *fault) {
-    return conclude(run, begin(run, 0, fault) && apply_edit(run, edit, fault), fault);
+    return end_call(run, begin_call(run, 0, fault) && apply_edit(run, edit, fault), fault);
 }
 
 bool runner_measure_memory(runner *run, runner_memory *memory, run_error *fault) {
-    return conclude_outside_steps(run, begin(run, 0, fault) && run->driver->measure(run, memory, fault),
+    return end_call_outside_steps(run, begin_call(run, 0, fault) && run->backend->measure(run, memory, fault),
                                   fault);
 }
 
 bool runner_unload(runner *run, run_error *fault) {
     clear(fault);
-    bool clean = !run->loaded || !run->driver->unload || run->driver->unload(run, fault);
+    bool clean = !run->loaded || !run->backend->unload || run->backend->unload(run, fault);
     run->loaded = false;
-    return conclude_outside_steps(run, clean, fault);
+    return end_call_outside_steps(run, clean, fault);
 }
 
 bool runner_solve(runner *run, const gb_query *queries, size_t count, const runner_answer **answers,
                   run_error *fault) {
-    bool solved = begin(run, count, fault) && run->driver->solve(run, queries, 0, count, fault);
+    bool solved = begin_call(run, count, fault) && run->backend->solve(run, queries, 0, count, fault);
     *answers = run->answers;
-    return conclude(run, solved, fault);
+    return end_call(run, solved, fault);
 }
 
 bool runner_observe(runner *run, gb_query query, size_t max_events, runner_observation *seen,
                     run_error *fault) {
     *seen = (runner_observation){0};
-    if (!begin(run, 0, fault)) return false;
+    if (!begin_call(run, 0, fault)) return false;
     if (!run->solver->observable)
         return run_error_set(fault, RUN_ERROR_DECLINED,
                              "%s cannot be watched: it gives no counters or events", run->solver->name);
-    if (run->driver->observe(run, query, max_events, seen, fault)) return true;
-    return fault->kind != RUN_ERROR_DECLINED && conclude(run, false, fault);
+    if (run->backend->observe(run, query, max_events, seen, fault)) return true;
+    return fault->kind != RUN_ERROR_DECLINED && end_call(run, false, fault);
 }
 
 bool runner_field(runner *run, const gb_field_query *query, const double **distances, uint64_t *ns,
                   run_error *fault) {
-    if (!begin(run, 0, fault)) return false;
+    if (!begin_call(run, 0, fault)) return false;
     bool computed =
         run->solver->computes_fields
-            ? run->driver->field(run, query, distances, ns, fault)
+            ? run->backend->field(run, query, distances, ns, fault)
             : run_error_set(fault, RUN_ERROR_DECLINED, "%s does not support fields", run->solver->name);
-    return conclude(run, computed, fault);
+    return end_call(run, computed, fault);
 }
 
 /* For a candidate with no clock of ours beside it. */
@@ -186,7 +186,7 @@ static bool time_from_outside(runner *run, const runner_step *steps, size_t coun
         fault->step = 0;
         uint64_t started = clock_ns();
         timed = is_edit ? apply_edit(run, steps[first].edit, fault)
-                        : run->driver->solve(run, queries + first, first, end - first, fault);
+                        : run->backend->solve(run, queries + first, first, end - first, fault);
         uint64_t ns = clock_ns() - started;
         timing->cpu_ns = timing->ns += ns;
         if (is_edit) timing->edit_ns += ns;
@@ -205,15 +205,15 @@ static bool has_edits(const runner_step *steps, size_t count) {
 
 bool runner_time(runner *run, const runner_step *steps, size_t count, int threads, runner_timing *timing,
                  run_error *fault) {
-    bool timed = begin(run, count, fault);
+    bool timed = begin_call(run, count, fault);
     *timing = (runner_timing){.slept = true, .answers = run->answers};
     if (!timed) return false;
     if (threads > 1 && keeps_world(run))
         timed = run_error_set(fault, RUN_ERROR_DECLINED, "%s cannot answer on several threads",
                               run->solver->name);
-    else if (run->driver->time && !(keeps_world(run) && has_edits(steps, count)))
-        timed = run->driver->time(run, steps, count, threads, timing, fault);
+    else if (run->backend->time && !(keeps_world(run) && has_edits(steps, count)))
+        timed = run->backend->time(run, steps, count, threads, timing, fault);
     else
         timed = time_from_outside(run, steps, count, timing, fault);
-    return conclude(run, timed, fault);
+    return end_call(run, timed, fault);
 }

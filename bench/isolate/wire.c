@@ -21,34 +21,34 @@ static size_t file_size(int file) {
     return fstat(file, &about) == 0 ? (size_t)about.st_size : 0;
 }
 
-bool board_open(board *shared, int file, gb_error *error) {
+bool shm_attach(shm_buffer *shared, int file, gb_error *error) {
     size_t size = file_size(file);
     void *base =
         size >= FIRST_CAPACITY ? mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
     if (base == MAP_FAILED) return fail_errno(error, "cannot share memory with a worker");
-    *shared = (board){.file = file, .header = base, .capacity = size};
+    *shared = (shm_buffer){.file = file, .header = base, .capacity = size};
     return true;
 }
 
-bool board_create(board *shared, gb_error *error) {
+bool shm_create(shm_buffer *shared, gb_error *error) {
     int file = memfd_create("board", MFD_CLOEXEC | MFD_ALLOW_SEALING);
     /* Sealed, because reading a mapped file that a solver had cut short would kill the reader. */
     bool made =
         file >= 0 && ftruncate(file, FIRST_CAPACITY) == 0 && fcntl(file, F_ADD_SEALS, F_SEAL_SHRINK) == 0
-            ? board_open(shared, file, error)
+            ? shm_attach(shared, file, error)
             : fail_errno(error, "cannot share memory with a worker");
     if (!made && file >= 0) close(file);
     return made;
 }
 
-void board_close(board *shared) {
+void shm_close(shm_buffer *shared) {
     if (!shared->header) return;
     munmap(shared->header, shared->capacity);
     close(shared->file);
-    *shared = (board){0};
+    *shared = (shm_buffer){0};
 }
 
-static bool remap(board *shared, size_t capacity) {
+static bool remap(shm_buffer *shared, size_t capacity) {
     void *base = mremap(shared->header, shared->capacity, capacity, MREMAP_MAYMOVE);
     if (base == MAP_FAILED) return false;
     shared->header = base;
@@ -56,10 +56,10 @@ static bool remap(board *shared, size_t capacity) {
     return true;
 }
 
-void board_begin(board *shared, wire_operation operation) {
+void shm_begin(shm_buffer *shared, wire_operation operation) {
     wire_header *header = shared->header;
     if (header->size > KEPT_CAPACITY && shared->capacity > KEPT_CAPACITY)
-        madvise(board_at(shared, KEPT_CAPACITY), shared->capacity - KEPT_CAPACITY, MADV_REMOVE);
+        madvise(shm_at(shared, KEPT_CAPACITY), shared->capacity - KEPT_CAPACITY, MADV_REMOVE);
     header->magic = WIRE_MAGIC;
     header->version = WIRE_VERSION;
     header->operation = operation;
@@ -68,7 +68,7 @@ void board_begin(board *shared, wire_operation operation) {
     header->step = 0;
 }
 
-static void grow(board *shared, size_t needed) {
+static void grow(shm_buffer *shared, size_t needed) {
     size_t capacity = shared->capacity;
     while (capacity < needed) capacity *= 2;
     if ((file_size(shared->file) >= capacity || ftruncate(shared->file, (off_t)capacity) == 0) &&
@@ -78,25 +78,25 @@ static void grow(board *shared, size_t needed) {
     exit(2);
 }
 
-void *board_add(board *shared, const void *bytes, size_t size) {
+void *shm_add(shm_buffer *shared, const void *bytes, size_t size) {
     size_t offset = shared->header->size, end = offset + padded(size);
     if (end > shared->capacity) grow(shared, end);
-    if (bytes) memcpy(board_at(shared, offset), bytes, size);
+    if (bytes) memcpy(shm_at(shared, offset), bytes, size);
     shared->header->size = end;
-    return board_at(shared, offset);
+    return shm_at(shared, offset);
 }
 
-bool board_rewind(board *shared, size_t offset) {
+bool shm_rewind(shm_buffer *shared, size_t offset) {
     size_t size = shared->header->size;
     if (size > shared->capacity && !remap(shared, file_size(shared->file))) return false;
     shared->read_at = offset;
     return offset <= size && size <= shared->capacity;
 }
 
-void *board_take(board *shared, uint64_t count, size_t item_size) {
+void *shm_take(shm_buffer *shared, uint64_t count, size_t item_size) {
     size_t size = shared->header->size, offset = shared->read_at, wanted;
     if (size > shared->capacity || offset > size) return NULL;
     if (__builtin_mul_overflow(count, item_size, &wanted) || wanted > size - offset) return NULL;
     shared->read_at += padded(wanted);
-    return board_at(shared, offset);
+    return shm_at(shared, offset);
 }

@@ -8,7 +8,7 @@
 
 #include "support/fail.h"
 
-enum { WIRE_MAGIC = 0x6B776267, WIRE_VERSION = 1, WIRE_BELL_DESCRIPTOR = 3, WIRE_BOARD_DESCRIPTOR = 4 };
+enum { WIRE_MAGIC = 0x6B776267, WIRE_VERSION = 1, WIRE_SOCKET_DESCRIPTOR = 3, WIRE_SHM_DESCRIPTOR = 4 };
 
 /* Each with its request -> its reply. Every item starts at a multiple of 8 bytes. */
 typedef enum {
@@ -26,10 +26,10 @@ typedef enum {
 typedef struct {
     uint32_t magic, version;
     uint32_t operation;
-    uint32_t outcome;        /* a run_error_kind */
-    uint64_t size;           /* of all that is on the board, this header included */
-    volatile uint64_t step;  /* the one in hand */
-    volatile uint64_t pulse; /* changes as long as work gets done */
+    uint32_t outcome;            /* a run_error_kind */
+    uint64_t size;               /* of all that is on the board, this header included */
+    volatile uint64_t step;      /* the one in hand */
+    volatile uint64_t heartbeat; /* changes as long as work gets done */
     char detail[400];
 } wire_header;
 
@@ -103,24 +103,26 @@ typedef struct {
     int file;
     wire_header *header; /* NULL until it is opened */
     size_t capacity, read_at;
-} board;
+} shm_buffer;
 
-bool board_create(board *shared, gb_error *error);
-bool board_open(board *shared, int file, gb_error *error);
-void board_close(board *shared);
+bool shm_create(shm_buffer *shared, gb_error *error);
+bool shm_attach(shm_buffer *shared, int file, gb_error *error);
+void shm_close(shm_buffer *shared);
 
 /* Wipes it for a new request. */
-void board_begin(board *shared, wire_operation operation);
+void shm_begin(shm_buffer *shared, wire_operation operation);
 /* Copies from `bytes`, unless that is NULL. Gives the place. */
-void *board_add(board *shared, const void *bytes, size_t size);
+void *shm_add(shm_buffer *shared, const void *bytes, size_t size);
 
 /* Catches up with what the other side wrote, to read it from `offset`. False if that is nonsense. */
-bool board_rewind(board *shared, size_t offset);
+bool shm_rewind(shm_buffer *shared, size_t offset);
 /* The next `count` items, or NULL if the board ends first. */
-void *board_take(board *shared, uint64_t count, size_t item_size);
+void *shm_take(shm_buffer *shared, uint64_t count, size_t item_size);
 
-static inline size_t board_offset(const board *shared, const void *place) {
+static inline size_t shm_offset(const shm_buffer *shared, const void *place) {
     return (size_t)((const char *)place - (const char *)shared->header);
 }
 
-static inline void *board_at(const board *shared, size_t offset) { return (char *)shared->header + offset; }
+static inline void *shm_at(const shm_buffer *shared, size_t offset) {
+    return (char *)shared->header + offset;
+}

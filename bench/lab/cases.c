@@ -41,7 +41,7 @@ static bool has_crowded_cell(const gb_world *world) {
     return false;
 }
 
-static bool world_is_fair(lab_task task, const gb_world *world, gb_error *error) {
+static bool world_is_allowed(lab_task task, const gb_world *world, gb_error *error) {
     uint32_t allowed = GB_FOUR_MOVES;
     if (task == TASK_PATH)
         allowed |= GB_EIGHT_MOVES | GB_ANY_CORNERS | GB_ANY_COSTS | GB_TELEPORTERS | GB_KEYS;
@@ -58,30 +58,30 @@ static bool is_free_end(const gb_world *world, gb_cell cell) {
     return gb_is_open(world, cell) && !gb_is_door(world->tiles[gb_index(world, cell)]);
 }
 
-bool case_is_fair(lab_task task, const category *tested, const problem *instance, gb_error *error) {
-    if (!world_is_fair(task, instance->world, error)) return false;
+bool case_is_allowed(lab_task task, const category *tested, const problem *input, gb_error *error) {
+    if (!world_is_allowed(task, input->world, error)) return false;
     if (asks_for_lists(task))
-        return has_cell_of_kind(instance->world, tested->cells) ||
+        return has_cell_of_kind(input->world, tested->cells) ||
                fail(error, "no cell is of the kind to judge");
 
     size_t most = task == TASK_PROGRAM ? 1 : MAX_QUERIES;
-    if (instance->steps.count == 0) return fail(error, "the map marks no start and goal");
-    if (instance->steps.count > most) return fail(error, "a case here has at most %zu queries", most);
-    for (size_t i = 0; i < instance->steps.count; i++) {
-        gb_query query = instance->steps.items[i].query;
-        if (instance->steps.items[i].kind != STEP_QUERY) return fail(error, "a case cannot have edits");
-        if (!is_free_end(instance->world, query.start) || !is_free_end(instance->world, query.goal))
+    if (input->steps.count == 0) return fail(error, "the map marks no start and goal");
+    if (input->steps.count > most) return fail(error, "a case here has at most %zu queries", most);
+    for (size_t i = 0; i < input->steps.count; i++) {
+        gb_query query = input->steps.items[i].query;
+        if (input->steps.items[i].kind != STEP_QUERY) return fail(error, "a case cannot have edits");
+        if (!is_free_end(input->world, query.start) || !is_free_end(input->world, query.goal))
             return fail(error, "the start or the goal is on a wall or a door");
-        if (task == TASK_PROGRAM && !cses_can_ask(instance->world, query))
+        if (task == TASK_PROGRAM && !cses_can_ask(input->world, query))
             return fail(error, "A and B cannot be the same cell");
     }
     return true;
 }
 
-void case_find_optima(lab_case *instance) {
-    reference *search = reference_create(instance->problem.world);
-    for (size_t i = 0; i < instance->problem.steps.count; i++)
-        instance->optima[i] = reference_cost(search, instance->problem.steps.items[i].query);
+void case_find_optima(lab_case *test) {
+    reference *search = reference_create(test->problem.world);
+    for (size_t i = 0; i < test->problem.steps.count; i++)
+        test->optima[i] = reference_cost(search, test->problem.steps.items[i].query);
     reference_destroy(search);
 }
 
@@ -97,13 +97,13 @@ static bool make_case(lab_task task, const category *tested, const case_recipe *
         *made = (lab_case){.as_graph = recipe->as_graph};
         if (!case_map_create(recipe, variant, !asks_for_lists(task), random, &made->problem, error))
             return false;
-        if (case_is_fair(task, tested, &made->problem, error)) {
+        if (case_is_allowed(task, tested, &made->problem, error)) {
             case_find_optima(made);
             if (suits_ends(made, recipe->ends) || (recipe->drawn.world && recipe->ends == ENDS_FAR))
                 return true;
             gb_fail(error, GB_INVALID, "none of the maps has such \"ends\"");
         }
-        bool hopeless = !world_is_fair(task, made->problem.world, NULL);
+        bool hopeless = !world_is_allowed(task, made->problem.world, NULL);
         problem_free(&made->problem);
         if (hopeless) break;
     }

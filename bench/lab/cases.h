@@ -22,7 +22,7 @@ void case_set_free(case_set *made);
 bool seed_read(const char *path, uint64_t *seed, gb_error *error);
 
 /* False, with the reason, for a problem that the lab's students were not told to expect. */
-bool case_is_fair(lab_task task, const category *tested, const problem *instance, gb_error *error);
-void case_find_optima(lab_case *instance);
+bool case_is_allowed(lab_task task, const category *tested, const problem *input, gb_error *error);
+void case_find_optima(lab_case *test);
 
 bool cell_is_of_kind(const gb_world *world, gb_cell cell, cell_kind kind);

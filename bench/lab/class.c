@@ -5,7 +5,6 @@
 
 #include "check/threads.h"
 #include "lab/feedback.h"
-#include "lab/saved_cases.h"
 #include "support/escape.h"
 #include "support/files.h"
 #include "support/terminal.h"
@@ -33,20 +32,20 @@ typedef struct {
     pthread_mutex_t lock;
     size_t taken, finished;
     progress bar;
-} marking;
+} class_job;
 
-static bool write_feedback(grade *given, const char *folder, gb_error *error) {
+static bool write_feedback(grade *graded, const char *folder, gb_error *error) {
     char *results = path_join(folder, "results.json"), *text = path_join(folder, "feedback.txt");
     output file;
-    bool written = folder_create(folder, error) && save_cases(given, folder, error) &&
-                   json_save(results, grade_to_json(given), error) && output_open(&file, text, error);
-    if (written) grade_print(given, file.stream);
+    bool written = folder_create(folder, error) && save_cases(graded, folder, error) &&
+                   json_save(results, grade_to_json(graded), error) && output_open(&file, text, error);
+    if (written) grade_print(graded, file.stream);
     free(text);
     free(results);
     return written && output_commit(&file, error);
 }
 
-static bool is_among_others(const text_list *paths, size_t place) {
+static bool shares_folder(const text_list *paths, size_t place) {
     if (path_is_folder(paths->items[place])) return false;
     char *folder = path_folder(paths->items[place]);
     size_t sharing = 0;
@@ -59,30 +58,30 @@ static bool is_among_others(const text_list *paths, size_t place) {
     return sharing > 1;
 }
 
-static void grade_student(const marking *work, size_t place) {
-    student *one = &work->students->items[place];
-    submission_source source = work->options->common;
-    source.path = work->paths->items[place];
-    source.is_among_others = is_among_others(work->paths, place);
-    if (!grade_submission(work->set, &source, work->options->limits, &one->given, &one->fault)) return;
-    char *folder = path_join(work->options->feedback_folder, one->name);
-    write_feedback(&one->given, folder, &one->fault);
+static void grade_student(const class_job *job, size_t place) {
+    student *one = &job->students->items[place];
+    submission_source source = job->options->common;
+    source.path = job->paths->items[place];
+    source.shares_folder = shares_folder(job->paths, place);
+    if (!grade_submission(job->set, &source, job->options->limits, &one->graded, &one->error)) return;
+    char *folder = path_join(job->options->feedback_folder, one->name);
+    write_feedback(&one->graded, folder, &one->error);
     free(folder);
 }
 
 static void grade_students(void *shared) {
-    marking *work = shared;
-    pthread_mutex_lock(&work->lock);
-    while (work->taken < work->paths->count) {
-        size_t place = work->taken++;
-        pthread_mutex_unlock(&work->lock);
-        grade_student(work, place);
-        pthread_mutex_lock(&work->lock);
-        work->finished++;
-        progress_update(&work->bar, (double)work->finished / (double)work->paths->count, "graded %zu of %zu",
-                        work->finished, work->paths->count);
+    class_job *job = shared;
+    pthread_mutex_lock(&job->lock);
+    while (job->taken < job->paths->count) {
+        size_t place = job->taken++;
+        pthread_mutex_unlock(&job->lock);
+        grade_student(job, place);
+        pthread_mutex_lock(&job->lock);
+        job->finished++;
+        progress_update(&job->bar, (double)job->finished / (double)job->paths->count, "graded %zu of %zu",
+                        job->finished, job->paths->count);
     }
-    pthread_mutex_unlock(&work->lock);
+    pthread_mutex_unlock(&job->lock);
 }
 
 /* The last part of the path, with a number if an earlier student has it too. */
@@ -110,15 +109,15 @@ void class_grade(const case_set *set, const text_list *paths, const class_option
         student named = {.name = name_student(students, paths->items[i])};
         LIST_PUSH(students, named);
     }
-    marking work = {set, paths, options, students, PTHREAD_MUTEX_INITIALIZER, .bar = progress_start()};
-    run_on_threads(thread_count(options->jobs), grade_students, &work);
-    progress_clear(&work.bar);
+    class_job job = {set, paths, options, students, PTHREAD_MUTEX_INITIALIZER, .bar = progress_start()};
+    run_on_threads(thread_count(options->jobs), grade_students, &job);
+    progress_clear(&job.bar);
 }
 
 void class_free(student_list *students) {
     for (size_t i = 0; i < students->count; i++) {
         free(students->items[i].name);
-        grade_free(&students->items[i].given);
+        grade_free(&students->items[i].graded);
     }
     LIST_FREE(students);
 }
@@ -130,21 +129,21 @@ static void write_text_field(FILE *out, const char *text, size_t size) {
 }
 
 static const char *note_for(const student *one) {
-    if (one->given.obstacle) return one->given.obstacle;
-    for (size_t place = 0; !one->fault.message[0] && place < one->given.categories.count; place++)
-        if (one->given.categories.items[place].run < one->given.categories.items[place].cases)
+    if (one->graded.build_error) return one->graded.build_error;
+    for (size_t place = 0; !one->error.message[0] && place < one->graded.categories.count; place++)
+        if (one->graded.categories.items[place].cases_run < one->graded.categories.items[place].cases)
             return "Some cases were not run, for lack of time.";
-    return one->fault.message;
+    return one->error.message;
 }
 
 /* One who could not be graded gets no score, rather than 0. */
 static void write_row(const lab *assigned, const student *one, FILE *out) {
-    const grade *given = &one->given;
-    bool graded = given->categories.count > 0;
+    const grade *graded = &one->graded;
+    bool has_score = graded->categories.count > 0;
     write_text_field(out, one->name, strlen(one->name));
-    fprintf(out, ",%s,%g", graded ? label_exact(given->score).text : "", lab_points(assigned));
+    fprintf(out, ",%s,%g", has_score ? label_exact(graded->score).text : "", lab_points(assigned));
     for (size_t place = 0; place < assigned->categories.count; place++)
-        fprintf(out, ",%s", graded ? label_exact(given->categories.items[place].score).text : "");
+        fprintf(out, ",%s", has_score ? label_exact(graded->categories.items[place].score).text : "");
     const char *note = note_for(one);
     fputc(',', out);
     write_text_field(out, note, strcspn(note, "\n"));
@@ -165,10 +164,10 @@ json_t *class_to_json(const student_list *students) {
     json_t *list = json_array();
     for (size_t i = 0; i < students->count; i++) {
         const student *one = &students->items[i];
-        json_t *results = one->given.categories.count ? grade_to_json(&one->given) : json_null();
+        json_t *results = one->graded.categories.count ? grade_to_json(&one->graded) : json_null();
         json_array_append_new(list, json_pack("{s:o, s:o, s:o}", "student", json_text(one->name), "results",
                                               results, "error",
-                                              json_text(one->fault.message[0] ? one->fault.message : NULL)));
+                                              json_text(one->error.message[0] ? one->error.message : NULL)));
     }
     return list;
 }

@@ -12,8 +12,8 @@ typedef struct {
 
 typedef struct {
     char *name;
-    grade given; /* without categories if it could not be graded */
-    gb_error fault;
+    grade graded; /* without categories if it could not be graded */
+    gb_error error;
 } student;
 typedef LIST(student) student_list;
 

@@ -40,7 +40,7 @@ static bool is_drawn(const gb_world *world) {
 
 static bool is_small(const gb_world *world) { return is_drawn(world) && gb_cell_count(world) <= SMALL_CELLS; }
 
-static void draw_paths(FILE *out, const problem *example, const verdict *mistake) {
+static void draw_paths(FILE *out, const problem *example, const case_outcome *mistake) {
     const gb_query *query = &example->steps.items[mistake->found.step].query;
     route best = {0};
     reference *search = reference_create(example->world);
@@ -93,7 +93,7 @@ static void write_unseen(FILE *out, const lab_case *example, size_t asked) {
 
 static void write_picture(FILE *out, lab_task task, const category_grade *result) {
     const problem *example = &result->example.problem;
-    const verdict *mistake = &result->mistake;
+    const case_outcome *mistake = &result->mistake;
     char *picture = NULL;
     size_t size = 0;
     FILE *canvas = open_memstream(&picture, &size);
@@ -140,7 +140,7 @@ static bool suits_checker_advice(lab_task task, const problem *example, const fi
 static const char *advice_for(lab_task task, const category_grade *result) {
     const problem *example = &result->example.problem;
     const finding *found = &result->mistake.found;
-    if (!result->is_least) return NULL;
+    if (!result->is_minimal) return NULL;
     if (!is_small(example->world))
         return "It takes a large grid: suspect an array or a queue of fixed size, an integer that is too "
                "narrow, or a deep recursion.";
@@ -151,7 +151,7 @@ static const char *advice_for(lab_task task, const category_grade *result) {
 static bool suits_hint(const category_grade *result) {
     const problem *example = &result->example.problem;
     if (!example->world) return true;
-    if (result->tested->demands != DEMAND_NOTHING)
+    if (result->tested->required != REQUIRE_NOTHING)
         return finding_is_in(&result->mistake.found,
                              FINDING_KINDS(FINDING_WRONG_ORDER, FINDING_STRAY_OUTPUT, FINDING_EXIT_STATUS,
                                            FINDING_BAD_OUTPUT, FINDING_TOO_MANY_CALLS, FINDING_GUESSED_MOVE));
@@ -189,31 +189,31 @@ static void write_example(FILE *out, lab_task task, const category_grade *result
     if (advice) write_paragraph(out, "Likely cause: %s", advice);
 }
 
-static void write_loss(FILE *out, const grade *given, const category_grade *result) {
+static void write_loss(FILE *out, const grade *graded, const category_grade *result) {
     if (result->note) {
         write_paragraph(out, "%s.", result->note);
     } else {
         fprintf(out, "%zu of %zu cases passed.", result->passed, result->cases);
-        if (result->run < result->cases)
-            fprintf(out, " %zu were not run, for lack of time.", result->cases - result->run);
+        if (result->cases_run < result->cases)
+            fprintf(out, " %zu were not run, for lack of time.", result->cases - result->cases_run);
         fputc('\n', out);
     }
     if (result->unearned)
         write_paragraph(out, "An answer of \"none\" earns points only once some other answer is right.");
-    if (result->example.problem.world) write_example(out, given->assigned->task, result);
+    if (result->example.problem.world) write_example(out, graded->assigned->task, result);
     if (result->tested->hint[0] && suits_hint(result)) write_paragraph(out, "Hint: %s", result->tested->hint);
     if (result->follow_up) fputs(result->follow_up, out);
 }
 
-char *feedback_for(const grade *given, const category_grade *result) {
+char *feedback_for(const grade *graded, const category_grade *result) {
     if (result->is_perfect && result->tested->table) return text_copy("The table has the right shape.\n");
     if (result->is_perfect) return text_format("All %zu cases passed.\n", result->cases);
-    if (given->obstacle && !result->note)
-        return text_format("Not run. %.*s\n", (int)strcspn(given->obstacle, "\n"), given->obstacle);
+    if (graded->build_error && !result->note)
+        return text_format("Not run. %.*s\n", (int)strcspn(graded->build_error, "\n"), graded->build_error);
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
-    write_loss(out, given, result);
+    write_loss(out, graded, result);
     fclose(out);
     return text;
 }
@@ -222,15 +222,15 @@ char *feedback_for(const grade *given, const category_grade *result) {
 
 static const char BY_HAND_TITLE[] = "For a person to read (not graded here)";
 
-static char *describe_build(const grade *given) {
-    if (given->obstacle) return text_format("%s\n", given->obstacle);
-    return given->warnings ? text_format("The compiler warns:\n%s", given->warnings) : text_copy("");
+static char *describe_build(const grade *graded) {
+    if (graded->build_error) return text_format("%s\n", graded->build_error);
+    return graded->warnings ? text_format("The compiler warns:\n%s", graded->warnings) : text_copy("");
 }
 
-static bool repeats_earlier(const grade *given, size_t place) {
-    const category_grade *result = &given->categories.items[place];
+static bool repeats_earlier(const grade *graded, size_t place) {
+    const category_grade *result = &graded->categories.items[place];
     for (size_t i = 0; result->example.problem.world && i < place; i++) {
-        const category_grade *earlier = &given->categories.items[i];
+        const category_grade *earlier = &graded->categories.items[i];
         if (earlier->example.problem.world && earlier->mistake.found.kind == result->mistake.found.kind &&
             is_small(earlier->example.problem.world) == is_small(result->example.problem.world))
             return true;
@@ -238,10 +238,10 @@ static bool repeats_earlier(const grade *given, size_t place) {
     return false;
 }
 
-static void print_scores(const grade *given, FILE *out) {
+static void print_scores(const grade *graded, FILE *out) {
     table rows = table_create("lrrl", "category", "points", "cases", "");
-    for (size_t place = 0; place < given->categories.count; place++) {
-        const category_grade *result = &given->categories.items[place];
+    for (size_t place = 0; place < graded->categories.count; place++) {
+        const category_grade *result = &graded->categories.items[place];
         table_add(&rows, "%s", result->tested->name);
         table_add(&rows, "%g / %g", result->score, result->tested->points);
         result->cases ? table_add(&rows, "%zu / %zu", result->passed, result->cases) : table_add(&rows, "-");
@@ -251,30 +251,30 @@ static void print_scores(const grade *given, FILE *out) {
     table_print(&rows, out);
     table_free(&rows);
     fprintf(out, "\n%sScore: %g / %g%s\n",
-            style_code(out, grade_is_perfect(given) ? STYLE_GREEN : STYLE_BOLD), given->score,
-            lab_points(given->assigned), style_code(out, STYLE_PLAIN));
+            style_code(out, grade_is_perfect(graded) ? STYLE_GREEN : STYLE_BOLD), graded->score,
+            lab_points(graded->assigned), style_code(out, STYLE_PLAIN));
 }
 
 /* The scores come last, where they stay on the screen. */
-void grade_print(const grade *given, FILE *out) {
-    char *build = describe_build(given);
-    fprintf(out, "%s: %s\n\n%s%s", given->assigned->name, given->assigned->title, build,
+void grade_print(const grade *graded, FILE *out) {
+    char *build = describe_build(graded);
+    fprintf(out, "%s: %s\n\n%s%s", graded->assigned->name, graded->assigned->title, build,
             build[0] ? "\n" : "");
     free(build);
-    for (size_t place = 0; !given->obstacle && place < given->categories.count; place++) {
-        const category_grade *result = &given->categories.items[place];
-        if (result->is_perfect || repeats_earlier(given, place)) continue;
-        char *text = feedback_for(given, result);
+    for (size_t place = 0; !graded->build_error && place < graded->categories.count; place++) {
+        const category_grade *result = &graded->categories.items[place];
+        if (result->is_perfect || repeats_earlier(graded, place)) continue;
+        char *text = feedback_for(graded, result);
         fprintf(out, "%s== %s ==%s\n%s\n", style_code(out, STYLE_RED), result->tested->name,
                 style_code(out, STYLE_PLAIN), text);
         free(text);
     }
-    if (given->assigned->by_hand) {
+    if (graded->assigned->by_hand) {
         fprintf(out, "== %s ==\n", BY_HAND_TITLE);
-        write_paragraph(out, "%s", given->assigned->by_hand);
+        write_paragraph(out, "%s", graded->assigned->by_hand);
         fputc('\n', out);
     }
-    print_scores(given, out);
+    print_scores(graded, out);
 }
 
 static json_t *test_to_json(const char *name, double score, double most, bool passed, const char *output,
@@ -284,26 +284,26 @@ static json_t *test_to_json(const char *name, double score, double most, bool pa
                      json_text(output), "visibility", visibility);
 }
 
-json_t *grade_to_json(const grade *given) {
+json_t *grade_to_json(const grade *graded) {
     json_t *tests = json_array();
-    for (size_t place = 0; place < given->categories.count; place++) {
-        const category_grade *result = &given->categories.items[place];
-        char *text = feedback_for(given, result);
+    for (size_t place = 0; place < graded->categories.count; place++) {
+        const category_grade *result = &graded->categories.items[place];
+        char *text = feedback_for(graded, result);
         json_array_append_new(tests, test_to_json(result->tested->name, result->score, result->tested->points,
                                                   result->is_perfect, text, result->tested->visibility));
         free(text);
     }
-    if (given->assigned->by_hand)
+    if (graded->assigned->by_hand)
         json_array_append_new(tests,
-                              test_to_json(BY_HAND_TITLE, 0, 0, true, given->assigned->by_hand, "visible"));
+                              test_to_json(BY_HAND_TITLE, 0, 0, true, graded->assigned->by_hand, "visible"));
 
-    char *build = describe_build(given);
+    char *build = describe_build(graded);
     json_t *results = json_pack(
-        "{s:o, s:o, s:s, s:s, s:s, s:s, s:o, s:{s:s, s:o, s:s, s:o}}", "score", json_quantity(given->score),
+        "{s:o, s:o, s:s, s:s, s:s, s:s, s:o, s:{s:s, s:o, s:s, s:o}}", "score", json_quantity(graded->score),
         "output", json_text(build), "output_format", "text", "test_output_format", "text", "test_name_format",
-        "text", "stdout_visibility", "hidden", "tests", tests, "extra_data", "lab", given->assigned->name,
-        "max_score", json_quantity(lab_points(given->assigned)), "sandbox", sandbox_names[given->means],
-        "sandbox_warning", json_text(given->shortcoming));
+        "text", "stdout_visibility", "hidden", "tests", tests, "extra_data", "lab", graded->assigned->name,
+        "max_score", json_quantity(lab_points(graded->assigned)), "sandbox", sandbox_names[graded->method],
+        "sandbox_warning", json_text(graded->shortcoming));
     free(build);
     return results;
 }

@@ -1,13 +1,17 @@
-/* A grade in words. */
+/* What a student is told of a grade, and the failed cases that are saved to look at. */
 #pragma once
 
 #include "lab/grade.h"
 
 /* Why points were lost, with the example drawn; or that none were. The caller frees it. */
-char *feedback_for(const grade *given, const category_grade *result);
+char *feedback_for(const grade *graded, const category_grade *result);
 
 /* A table of the categories, and then the feedback. */
-void grade_print(const grade *given, FILE *out);
+void grade_print(const grade *graded, FILE *out);
 
 /* Gradescope's results.json. */
-json_t *grade_to_json(const grade *given);
+json_t *grade_to_json(const grade *graded);
+
+/* Writes each example into the folder as a map and as a trace page, and sets its `follow_up` to say
+ * where. Examples that an earlier run left there are removed. */
+bool save_cases(grade *graded, const char *folder, gb_error *error);

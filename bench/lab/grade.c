@@ -3,7 +3,7 @@
 
 #include "check/threads.h"
 #include "lab/shrinking.h"
-#include "lab/table_check.h"
+#include "lab/tasks/tasks.h"
 #include "support/clock.h"
 
 enum { HOPELESS_TIMEOUTS = 3, MAX_SLOWDOWN = 5 };
@@ -21,113 +21,114 @@ typedef struct {
 typedef struct {
     const case_set *set;
     submission *work;
-    grade *given;
+    grade *graded;
     tally *tallies;
     uint64_t started_ns;
     grade_limits limits;
     size_t answers, timeouts;
     double slowest_tiny_seconds; /* of the tiny cases that it has answered */
     bool has_hung;               /* on a tiny case */
-    bool has_substance;          /* it has earned something with an answer that is not blank */
-} session;
+    bool has_real_answer;        /* it has earned something with an answer that is not blank */
+} grading;
 
-static double seconds_left(const session *run) {
-    return run->limits.seconds - seconds_since(run->started_ns);
+static double seconds_left(const grading *state) {
+    return state->limits.seconds - seconds_since(state->started_ns);
 }
-static size_t cells_of(const lab_case *instance) { return gb_cell_count(instance->problem.world); }
-static bool is_hopeless(const session *run) {
-    return run->answers == 0 && run->timeouts >= HOPELESS_TIMEOUTS;
+static size_t cells_of(const lab_case *test) { return gb_cell_count(test->problem.world); }
+static bool is_hopeless(const grading *state) {
+    return state->answers == 0 && state->timeouts >= HOPELESS_TIMEOUTS;
 }
 
 /* After one hang on a tiny map, the next is not waited for much longer than its answers have taken. */
-static double seconds_for_tiny_case(const session *run, const category *tested) {
-    if (!run->has_hung || run->slowest_tiny_seconds == 0 || counts_calls(tested)) return tested->seconds;
-    return fmin(tested->seconds, fmax(MIN_SECONDS, HEADROOM * run->slowest_tiny_seconds));
+static double seconds_for_tiny_case(const grading *state, const category *tested) {
+    if (!state->has_hung || state->slowest_tiny_seconds == 0 || counts_calls(tested)) return tested->seconds;
+    return fmin(tested->seconds, fmax(MIN_SECONDS, HEADROOM * state->slowest_tiny_seconds));
 }
 
 /* The example for the student: one that can be shrunk quickly, and then the smallest. */
-static bool is_better_example(const verdict *reached, const lab_case *instance, const verdict *shown,
+static bool is_better_example(const case_outcome *outcome, const lab_case *test, const case_outcome *shown,
                               const lab_case *old) {
     if (!old) return true;
-    if (verdict_is_timeout(reached) != verdict_is_timeout(shown)) return verdict_is_timeout(shown);
-    return cells_of(instance) < cells_of(old);
+    if (outcome_is_timeout(outcome) != outcome_is_timeout(shown)) return outcome_is_timeout(shown);
+    return cells_of(test) < cells_of(old);
 }
 
-static void record(session *run, size_t place, const lab_case *instance, verdict *reached, double seconds) {
-    category_grade *result = &run->given->categories.items[place];
-    tally *sums = &run->tallies[place];
-    bool passed = !finding_exists(&reached->found);
-    result->run++;
+static void record(grading *state, size_t place, const lab_case *test, case_outcome *outcome,
+                   double seconds) {
+    category_grade *result = &state->graded->categories.items[place];
+    tally *sums = &state->tallies[place];
+    bool passed = !finding_exists(&outcome->found);
+    result->cases_run++;
     result->passed += passed;
-    *(reached->is_blank ? &sums->blank_credit : &sums->credit) += reached->credit;
-    sums->blanks += passed && reached->is_blank;
-    run->has_substance |= !reached->is_blank && reached->credit > 0;
-    run->answers += reached->answered;
-    if (reached->answered && cells_of(instance) <= TINY_CELLS && !counts_calls(result->tested))
-        run->slowest_tiny_seconds = fmax(run->slowest_tiny_seconds, seconds);
-    if (verdict_is_timeout(reached)) {
-        run->timeouts++;
-        run->has_hung |= cells_of(instance) <= TINY_CELLS;
+    *(outcome->is_blank ? &sums->blank_credit : &sums->credit) += outcome->credit;
+    sums->blanks += passed && outcome->is_blank;
+    state->has_real_answer |= !outcome->is_blank && outcome->credit > 0;
+    state->answers += outcome->answered;
+    if (outcome->answered && cells_of(test) <= TINY_CELLS && !counts_calls(result->tested))
+        state->slowest_tiny_seconds = fmax(state->slowest_tiny_seconds, seconds);
+    if (outcome_is_timeout(outcome)) {
+        state->timeouts++;
+        state->has_hung |= cells_of(test) <= TINY_CELLS;
         sums->wasted_seconds += seconds;
     }
 
-    if (!passed && is_better_example(reached, instance, &result->mistake, sums->failed)) {
-        verdict_free(&result->mistake);
-        result->mistake = *reached;
-        sums->failed = instance;
+    if (!passed && is_better_example(outcome, test, &result->mistake, sums->failed)) {
+        outcome_free(&result->mistake);
+        result->mistake = *outcome;
+        sums->failed = test;
     } else {
-        verdict_free(reached);
+        outcome_free(outcome);
     }
 }
 
-static void run_case(session *run, size_t place, const lab_case *instance, double max_seconds) {
-    const category *tested = &run->set->assigned->categories.items[place];
-    double wasted = run->tallies[place].wasted_seconds;
-    if (max_seconds < MIN_SECONDS || wasted > (run->answers ? MAX_WASTED_SECONDS : 0)) return;
-    attempt trial = {run->work, run->set->assigned->task, tested, instance, .seconds = tested->seconds};
-    if (cells_of(instance) <= TINY_CELLS) trial.seconds = seconds_for_tiny_case(run, tested);
-    trial.max_seconds =
-        fmin(max_seconds, is_hopeless(run) ? HOPELESS_SECONDS : MAX_SLOWDOWN * tested->seconds);
+static void run_case(grading *state, size_t place, const lab_case *test, double max_seconds) {
+    const category *tested = &state->set->assigned->categories.items[place];
+    double wasted = state->tallies[place].wasted_seconds;
+    if (max_seconds < MIN_SECONDS || wasted > (state->answers ? MAX_WASTED_SECONDS : 0)) return;
+    case_run run = {state->work, state->set->assigned->task, tested, test, .seconds = tested->seconds};
+    if (cells_of(test) <= TINY_CELLS) run.seconds = seconds_for_tiny_case(state, tested);
+    run.max_seconds =
+        fmin(max_seconds, is_hopeless(state) ? HOPELESS_SECONDS : MAX_SLOWDOWN * tested->seconds);
 
     uint64_t began = clock_ns();
-    verdict reached = attempt_run(&trial);
-    record(run, place, instance, &reached, seconds_since(began));
+    case_outcome outcome = run_task(&run);
+    record(state, place, test, &outcome, seconds_since(began));
 }
 
 /* Takes one case from each category in turn, from the second on. */
-static void run_rounds(session *run, bool large) {
-    size_t categories = run->given->categories.count;
+static void run_rounds(grading *state, bool large) {
+    size_t categories = state->graded->categories.count;
     for (size_t round = 1, found = 1; found; round++) {
         found = 0;
         for (size_t place = 0; place < categories; place++) {
-            const case_list *cases = &run->set->cases[place];
+            const case_list *cases = &state->set->cases[place];
             if (round >= cases->count) continue;
             found++;
             if ((cells_of(&cases->items[round]) > LARGE_CELLS) == large)
-                run_case(run, place, &cases->items[round], seconds_left(run));
+                run_case(state, place, &cases->items[round], seconds_left(state));
         }
     }
 }
 
-static void run_cases(session *run) {
-    size_t categories = run->given->categories.count;
+static void run_cases(grading *state) {
+    size_t categories = state->graded->categories.count;
     for (size_t place = 0; place < categories; place++)
-        if (run->set->cases[place].count > 0)
-            run_case(run, place, &run->set->cases[place].items[0],
-                     seconds_left(run) / (double)(categories - place));
-    run_rounds(run, false);
-    run_rounds(run, true);
+        if (state->set->cases[place].count > 0)
+            run_case(state, place, &state->set->cases[place].items[0],
+                     seconds_left(state) / (double)(categories - place));
+    run_rounds(state, false);
+    run_rounds(state, true);
 }
 
-static void score_category(const session *run, size_t place) {
-    category_grade *result = &run->given->categories.items[place];
-    const tally *sums = &run->tallies[place];
-    double credit = sums->credit + (run->has_substance ? sums->blank_credit : 0);
-    if (!run->has_substance) result->unearned = sums->blanks;
+static void score_category(const grading *state, size_t place) {
+    category_grade *result = &state->graded->categories.items[place];
+    const tally *sums = &state->tallies[place];
+    double credit = sums->credit + (state->has_real_answer ? sums->blank_credit : 0);
+    if (!state->has_real_answer) result->unearned = sums->blanks;
     if (result->tested->table) {
         gb_error fault = {.message = "nothing was handed in"};
         result->is_perfect =
-            run->work->folder && table_check(result->tested->table, run->work->folder, &fault);
+            state->work->folder && table_check(result->tested->table, state->work->folder, &fault);
         if (!result->is_perfect) result->note = text_copy(fault.message);
     } else {
         result->is_perfect = result->passed == result->cases && result->unearned == 0;
@@ -135,20 +136,21 @@ static void score_category(const session *run, size_t place) {
     double share = result->cases ? FLAWED_SHARE * credit / (double)result->cases : 0;
     result->score =
         result->is_perfect ? result->tested->points : floor(result->tested->points * share * 10 + 1e-9) / 10;
-    run->given->score = round((run->given->score + result->score) * 1e6) / 1e6;
+    state->graded->score = round((state->graded->score + result->score) * 1e6) / 1e6;
 }
 
-static void prepare_examples(const session *run) {
-    size_t left = 0, categories = run->given->categories.count;
-    for (size_t place = 0; place < categories; place++) left += run->tallies[place].failed != NULL;
+static void prepare_examples(const grading *state) {
+    size_t left = 0, categories = state->graded->categories.count;
+    for (size_t place = 0; place < categories; place++) left += state->tallies[place].failed != NULL;
     uint64_t began = clock_ns();
     for (size_t place = 0; place < categories && left > 0; place++) {
-        if (!run->tallies[place].failed) continue;
-        category_grade *result = &run->given->categories.items[place];
-        attempt failure = {run->work, run->set->assigned->task, result->tested, run->tallies[place].failed,
-                           .seconds = seconds_for_tiny_case(run, result->tested)};
-        double budget = fmin(run->limits.shrink_seconds - seconds_since(began), seconds_left(run));
-        bool is_futile = run->answers == 0 && verdict_is_timeout(&result->mistake);
+        if (!state->tallies[place].failed) continue;
+        category_grade *result = &state->graded->categories.items[place];
+        case_run failure = {state->work, state->set->assigned->task, result->tested,
+                            state->tallies[place].failed,
+                            .seconds = seconds_for_tiny_case(state, result->tested)};
+        double budget = fmin(state->limits.shrink_seconds - seconds_since(began), seconds_left(state));
+        bool is_futile = state->answers == 0 && outcome_is_timeout(&result->mistake);
         /* Most take far less than their share, so the early ones may borrow. */
         shrink_failure(failure, is_futile ? 0 : budget / fmax((double)left-- / 2, 1.5), result);
     }
@@ -161,51 +163,51 @@ static double allowance_for_load(void) {
     return fmin(fmax(load / thread_count(0) - 1, 1), MAX_SLOWDOWN);
 }
 
-bool grade_submission(const case_set *set, const submission_source *source, grade_limits limits, grade *given,
-                      gb_error *error) {
+bool grade_submission(const case_set *set, const submission_source *source, grade_limits limits,
+                      grade *graded, gb_error *error) {
     const lab *assigned = set->assigned;
     submission work;
-    session run = {set, &work, given, .started_ns = clock_ns(), .limits = limits};
-    run.limits.seconds *= allowance_for_load();
-    *given = (grade){.assigned = assigned};
+    grading state = {set, &work, graded, .started_ns = clock_ns(), .limits = limits};
+    state.limits.seconds *= allowance_for_load();
+    *graded = (grade){.assigned = assigned};
     if (!submission_open(assigned, source, &work, error)) {
         submission_close(&work);
         return false;
     }
-    given->means = work.box.means;
-    given->shortcoming = sandbox_shortcoming(&work.box);
-    given->obstacle = work.obstacle ? text_copy(work.obstacle) : NULL;
-    given->warnings = work.warnings ? text_copy(work.warnings) : NULL;
+    graded->method = work.box.method;
+    graded->shortcoming = sandbox_describe_gaps(&work.box);
+    graded->build_error = work.build_error ? text_copy(work.build_error) : NULL;
+    graded->warnings = work.warnings ? text_copy(work.warnings) : NULL;
 
-    run.tallies = must_allocate(assigned->categories.count, sizeof *run.tallies);
+    state.tallies = must_allocate(assigned->categories.count, sizeof *state.tallies);
     for (size_t place = 0; place < assigned->categories.count; place++)
-        LIST_PUSH(&given->categories, (category_grade){.tested = &assigned->categories.items[place],
-                                                       .cases = set->cases[place].count});
-    if (!work.obstacle) run_cases(&run);
-    for (size_t place = 0; place < assigned->categories.count; place++) score_category(&run, place);
-    prepare_examples(&run);
-    free(run.tallies);
+        LIST_PUSH(&graded->categories, (category_grade){.tested = &assigned->categories.items[place],
+                                                        .cases = set->cases[place].count});
+    if (!work.build_error) run_cases(&state);
+    for (size_t place = 0; place < assigned->categories.count; place++) score_category(&state, place);
+    prepare_examples(&state);
+    free(state.tallies);
     submission_close(&work);
     return true;
 }
 
-void grade_free(grade *given) {
-    for (size_t place = 0; place < given->categories.count; place++) {
-        category_grade *result = &given->categories.items[place];
+void grade_free(grade *graded) {
+    for (size_t place = 0; place < graded->categories.count; place++) {
+        category_grade *result = &graded->categories.items[place];
         problem_free(&result->example.problem);
-        verdict_free(&result->mistake);
+        outcome_free(&result->mistake);
         free(result->note);
         free(result->follow_up);
     }
-    LIST_FREE(&given->categories);
-    free(given->obstacle);
-    free(given->warnings);
-    free(given->shortcoming);
-    *given = (grade){0};
+    LIST_FREE(&graded->categories);
+    free(graded->build_error);
+    free(graded->warnings);
+    free(graded->shortcoming);
+    *graded = (grade){0};
 }
 
-bool grade_is_perfect(const grade *given) {
-    for (size_t place = 0; place < given->categories.count; place++)
-        if (!given->categories.items[place].is_perfect) return false;
+bool grade_is_perfect(const grade *graded) {
+    for (size_t place = 0; place < graded->categories.count; place++)
+        if (!graded->categories.items[place].is_perfect) return false;
     return true;
 }

@@ -1,7 +1,7 @@
 /* Grades one submission. */
 #pragma once
 
-#include "lab/attempt/attempt.h"
+#include "lab/tasks/outcome.h"
 
 /* A category with any mistake earns this much of the share of its cases that passed. */
 #define FLAWED_SHARE 0.8
@@ -23,16 +23,16 @@ typedef struct {
     const category *tested;
     double score;
     bool is_perfect;
-    size_t cases, run, passed;
+    size_t cases, cases_run, passed;
     size_t unearned; /* right answers that were blank, from a submission with no other right answer */
     char *note;      /* what is wrong, where no case shows it; or NULL */
 
     /* The failure that is shown, if `example.problem.world` is set. */
     lab_case example;
-    verdict mistake;
+    case_outcome mistake;
     int32_t rows_before, cols_before; /* it was shrunk */
     size_t queries_before;
-    bool is_least;   /* shrinking ran to its end */
+    bool is_minimal; /* shrinking ran to its end */
     char *follow_up; /* how to look closer at it, or NULL */
 } category_grade;
 
@@ -40,13 +40,13 @@ typedef struct {
     const lab *assigned;
     double score;
     LIST(category_grade) categories;
-    char *obstacle, *warnings; /* as in a submission */
-    sandbox_means means;
+    char *build_error, *warnings; /* as in a submission */
+    sandbox_method method;
     char *shortcoming; /* of the sandbox, or NULL */
 } grade;
 
 /* False only for a fault that is not the student's. Safe to call from several threads. */
-bool grade_submission(const case_set *set, const submission_source *source, grade_limits limits, grade *given,
-                      gb_error *error);
-void grade_free(grade *given);
-bool grade_is_perfect(const grade *given);
+bool grade_submission(const case_set *set, const submission_source *source, grade_limits limits,
+                      grade *graded, gb_error *error);
+void grade_free(grade *graded);
+bool grade_is_perfect(const grade *graded);

@@ -32,14 +32,14 @@ typedef enum { CELLS_ALL, CELLS_OPEN, CELLS_INNER, CELLS_EDGE, CELLS_CORNER, CEL
 
 /* What a category asks for beyond a right answer. The last four watch the calls for neighbours. */
 typedef enum {
-    DEMAND_NOTHING,
-    DEMAND_ORDER,
-    DEMAND_CLEAN_OUTPUT,
-    DEMAND_EARLY_STOP,
-    DEMAND_HEURISTIC,
-    DEMAND_TIE_BREAK,
-    DEMAND_CHEAPEST_FIRST,
-} demand;
+    REQUIRE_NOTHING,
+    REQUIRE_ORDER,
+    REQUIRE_CLEAN_OUTPUT,
+    REQUIRE_EARLY_STOP,
+    REQUIRE_HEURISTIC,
+    REQUIRE_TIE_BREAK,
+    REQUIRE_CHEAPEST_FIRST,
+} requirement;
 
 typedef struct {
     int32_t least, most;
@@ -62,7 +62,7 @@ typedef struct {
     double points;
     double seconds; /* for one case */
     cell_kind cells;
-    demand demands;
+    requirement required;
     double slack; /* multiplies the calls that are allowed */
     LIST(case_recipe) recipes;
     const json_t *table; /* in place of cases: what a CSV file that is handed in must hold */
@@ -91,5 +91,5 @@ double lab_points(const lab *assigned);
 char *lab_languages(const lab *assigned);
 char *lab_file_names(const lab *assigned);
 
-static inline bool counts_calls(const category *tested) { return tested->demands >= DEMAND_EARLY_STOP; }
+static inline bool counts_calls(const category *tested) { return tested->required >= REQUIRE_EARLY_STOP; }
 static inline bool asks_for_lists(lab_task task) { return task == TASK_NEIGHBORS || task == TASK_ADJACENCY; }

@@ -1,8 +1,11 @@
-#include "lab/lab_file.h"
+/* Finds, reads and checks a lab.json. */
+#include "lab/lab.h"
 
 #include <string.h>
 
+#include "support/files.h"
 #include "support/parse.h"
+#include "support/resources.h"
 #include "workload/read.h"
 
 enum { MAX_CASES = 1000, MAX_SCATTERED = 1000 };
@@ -10,8 +13,8 @@ enum { MAX_CASES = 1000, MAX_SCATTERED = 1000 };
 static const char *const ends_names[] = {"far",     "reachable", "unreachable", "near",    "adjacent", "same",
                                          "corners", "centre",    "sealed",      "keyless", NULL};
 static const char *const cell_names[] = {"all", "open", "inner", "edge", "corner", "wall", NULL};
-static const char *const demand_names[] = {"nothing",   "order",     "clean-output",   "early-stop",
-                                           "heuristic", "tie-break", "cheapest-first", NULL};
+static const char *const requirement_names[] = {"nothing",   "order",     "clean-output",   "early-stop",
+                                                "heuristic", "tie-break", "cheapest-first", NULL};
 static const char *const visibilities[] = {"visible", "hidden", "after_due_date", "after_published", NULL};
 
 /* Jansson's format ends in "!", so a misspelt key is refused and not ignored. */
@@ -127,10 +130,10 @@ static bool check_table(const json_t *table, gb_error *error) {
     return true;
 }
 
-static bool suits_task(demand demands, lab_task task) {
-    if (demands == DEMAND_ORDER) return asks_for_lists(task);
-    if (demands == DEMAND_CLEAN_OUTPUT) return task == TASK_PROGRAM;
-    return demands == DEMAND_NOTHING || task == TASK_PATH;
+static bool suits_task(requirement required, lab_task task) {
+    if (required == REQUIRE_ORDER) return asks_for_lists(task);
+    if (required == REQUIRE_CLEAN_OUTPUT) return task == TASK_PROGRAM;
+    return required == REQUIRE_NOTHING || task == TASK_PATH;
 }
 
 static bool read_cases(const json_t *cases, category *read, gb_error *error) {
@@ -145,27 +148,28 @@ static bool read_cases(const json_t *cases, category *read, gb_error *error) {
 
 static bool read_category(const json_t *object, lab_task task, category *read, gb_error *error) {
     *read = (category){.hint = "", .visibility = "visible", .seconds = 2, .slack = 1.1};
-    const char *cells = "all", *demands = "nothing";
+    const char *cells = "all", *required = "nothing";
     json_t *cases = NULL;
     if (!unpack(object, error, "{s:s, s:F, s?s, s?s, s?F, s?s, s?s, s?F, s?o, s?o !}", "name", &read->name,
                 "points", &read->points, "hint", &read->hint, "visibility", &read->visibility, "seconds",
-                &read->seconds, "cells", &cells, "demands", &demands, "slack", &read->slack, "cases", &cases,
+                &read->seconds, "cells", &cells, "demands", &required, "slack", &read->slack, "cases", &cases,
                 "table", &read->table))
         return false;
-    int cell_choice, demand_choice, visibility;
+    int cell_choice, requirement_choice, visibility;
     if (!parse_choice(cells, cell_names, &cell_choice, error)) return fail_within(error, "\"cells\"");
-    if (!parse_choice(demands, demand_names, &demand_choice, error)) return fail_within(error, "\"demands\"");
+    if (!parse_choice(required, requirement_names, &requirement_choice, error))
+        return fail_within(error, "\"demands\"");
     if (!parse_choice(read->visibility, visibilities, &visibility, error))
         return fail_within(error, "\"visibility\"");
     read->cells = (cell_kind)cell_choice;
-    read->demands = (demand)demand_choice;
+    read->required = (requirement)requirement_choice;
     read->visibility = visibilities[visibility];
 
     if (read->points < 0) return fail(error, "\"points\" cannot be negative");
     if (read->seconds <= 0) return fail(error, "\"seconds\" must be above 0");
     if (read->slack < 1) return fail(error, "\"slack\" must be at least 1");
-    if (!suits_task(read->demands, task))
-        return fail(error, "a %s task cannot demand \"%s\"", lab_task_names[task], demands);
+    if (!suits_task(read->required, task))
+        return fail(error, "a %s task cannot demand \"%s\"", lab_task_names[task], required);
     if (read->table && cases) return fail(error, "it has both \"cases\" and a \"table\"");
     if (read->table) return check_table(read->table, error) || fail_within(error, "\"table\"");
     return read_cases(cases, read, error);
@@ -222,7 +226,73 @@ static bool read_document(lab *opened, gb_error *error) {
     return read_categories(categories, opened, error);
 }
 
-bool lab_file_read(lab *opened, gb_error *error) {
+static bool lab_file_read(lab *opened, gb_error *error) {
     opened->document = json_read(opened->path, error);
     return opened->document && (read_document(opened, error) || fail_within(error, "%s", opened->path));
+}
+
+/* ---- Finding a lab ------------------------------------------------------------------------- */
+
+static char *shipped_file(const char *name) {
+    char *labs = resource_path("labs");
+    char *path = text_format("%s/%s/lab.json", labs, name);
+    free(labs);
+    return path;
+}
+
+static json_int_t place_in_course(const char *name) {
+    char *path = shipped_file(name);
+    json_t *document = json_read(path, NULL);
+    json_int_t place = json_integer_value(json_object_get(document, "number"));
+    json_decref(document);
+    free(path);
+    return place > 0 ? place : INT32_MAX;
+}
+
+static int compare_places(const void *a, const void *b) {
+    const char *first = *(char *const *)a, *second = *(char *const *)b;
+    json_int_t gap = place_in_course(first) - place_in_course(second);
+    return gap ? (gap > 0) - (gap < 0) : strcmp(first, second);
+}
+
+bool lab_list_names(text_list *names, gb_error *error) {
+    char *labs = resource_path("labs");
+    text_list entries = {0};
+    bool listed = folder_list(labs, &entries, error);
+    for (size_t i = 0; i < entries.count; i++) {
+        char *path = shipped_file(entries.items[i]);
+        if (path_exists(path)) text_list_add(names, entries.items[i]);
+        free(path);
+    }
+    if (names->count > 0) qsort(names->items, names->count, sizeof *names->items, compare_places);
+    text_list_free(&entries);
+    free(labs);
+    return listed;
+}
+
+/* A bare name means the lab that ships, even beside a student's folder of that name. */
+static char *locate(const char *name) {
+    char *path = shipped_file(name);
+    if (!strchr(name, '/') && path_exists(path)) return path;
+    free(path);
+    return path_is_folder(name) ? path_join(name, "lab.json") : text_copy(name);
+}
+
+static bool refuse_unknown(const char *name, gb_error *error) {
+    text_list names = {0};
+    lab_list_names(&names, NULL);
+    text_list_add(&names, "or give a folder that holds a lab.json");
+    char *choices = text_list_join(&names, ", ");
+    gb_fail(error, GB_INVALID, "there is no lab \"%s\"; choose from %s", name, choices);
+    free(choices);
+    text_list_free(&names);
+    return false;
+}
+
+bool lab_open(const char *name, lab *opened, gb_error *error) {
+    *opened = (lab){.path = locate(name)};
+    opened->folder = path_folder(opened->path);
+    bool read = path_exists(opened->path) ? lab_file_read(opened, error) : refuse_unknown(name, error);
+    if (!read) lab_close(opened);
+    return read;
 }

@@ -1,10 +1,10 @@
-#include "lab/saved_cases.h"
+#include "lab/feedback.h"
 
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "lab/attempt/wire.h"
+#include "lab/tasks/driver.h"
 #include "support/escape.h"
 #include "support/files.h"
 #include "trace/case_page.h"
@@ -40,7 +40,7 @@ static event_list infer_events(const gb_world *world, gb_cell start, const route
 }
 
 /* False for a case that is too large for a page. */
-static bool save_page(const problem *example, const verdict *mistake, const char *page) {
+static bool save_page(const problem *example, const case_outcome *mistake, const char *page) {
     event_list events =
         infer_events(example->world, example->steps.items[mistake->found.step].query.start, &mistake->asked);
     wrong_answer given = {.name = "your search",
@@ -76,16 +76,16 @@ static bool save_case(category_grade *result, const char *map, const char *page,
     return true;
 }
 
-bool save_cases(grade *given, const char *folder, gb_error *error) {
+bool save_cases(grade *graded, const char *folder, gb_error *error) {
     /* The folder may be one that a student handed in. */
     struct stat about;
     if (lstat(folder, &about) == 0 && S_ISLNK(about.st_mode)) return fail(error, "%s is a link", folder);
 
     bool saved = true;
-    for (size_t place = 0; saved && place < given->categories.count; place++) {
-        category_grade *result = &given->categories.items[place];
-        char *map = text_format("%s/%s-%zu.grid", folder, given->assigned->name, place + 1);
-        char *page = text_format("%s/%s-%zu.html", folder, given->assigned->name, place + 1);
+    for (size_t place = 0; saved && place < graded->categories.count; place++) {
+        category_grade *result = &graded->categories.items[place];
+        char *map = text_format("%s/%s-%zu.grid", folder, graded->assigned->name, place + 1);
+        char *page = text_format("%s/%s-%zu.html", folder, graded->assigned->name, place + 1);
         unlink(map);
         unlink(page);
         if (result->example.problem.world && strcmp(result->tested->visibility, "visible") == 0)

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include "isolate/compile.h"
-#include "lab/sandbox/imports.h"
+#include "lab/sandbox/sandbox.h"
 #include "support/files.h"
 #include "support/resources.h"
 
@@ -200,8 +200,8 @@ static bool compile(const lab *assigned, language written_in, bool sanitize, sub
 
     char *said = quote_start(&result), *ending = process_describe(&result);
     if (!process_succeeded(&result))
-        work->obstacle = text_format("%s does not compile: the compiler %s.\n\n%s",
-                                     assigned->files[written_in], ending, said);
+        work->build_error = text_format("%s does not compile: the compiler %s.\n\n%s",
+                                        assigned->files[written_in], ending, said);
     else if (said[0])
         work->warnings = text_copy(said);
     free(ending);
@@ -215,9 +215,9 @@ static bool prepare(const lab *assigned, const submission_source *source, const 
                     gb_error *error) {
     language written_in = language_of(assigned, file);
     work->folder = path_folder(file);
-    if (!sandbox_bring_tool(&work->box, languages[written_in].tool))
+    if (!sandbox_import_tool(&work->box, languages[written_in].tool))
         return fail(error, "grading %s needs %s, which is not on the path", file, languages[written_in].tool);
-    if (!source->is_among_others && !stage_sources(work->folder, work->box.folder, error)) return false;
+    if (!source->shares_folder && !stage_sources(work->folder, work->box.folder, error)) return false;
     if (!stage(assigned, file, written_in, work, error)) return false;
     if (written_in != LANGUAGE_PYTHON) return compile(assigned, written_in, source->sanitize, work, error);
 
@@ -236,7 +236,7 @@ static bool open_sandbox(const lab *assigned, const submission_source *source, s
     /* Containers often work in /usr/src, and /usr is in sight. */
     if (here && sandbox_is_system_path(here) && strstr(here, "/src")) text_list_add(&secrets, here);
     for (size_t i = 0; i < source->secrets.count; i++) text_list_add(&secrets, source->secrets.items[i]);
-    bool opened = sandbox_open(source->means, &secrets, box, error);
+    bool opened = sandbox_open(source->method, &secrets, box, error);
     text_list_free(&secrets);
     free(here);
     free(labs);
@@ -252,10 +252,10 @@ bool submission_open(const lab *assigned, const submission_source *source, submi
     if (!source->program && !path_exists(source->path)) return fail(error, "there is no %s", source->path);
     if (!open_sandbox(assigned, source, &work->box, error)) return false;
     if (source->program)
-        return sandbox_bring_command(&work->box, source->program, &source->extras, &work->command, error);
+        return sandbox_import_command(&work->box, source->program, &source->extras, &work->command, error);
 
     char *file = find_source(assigned, source->path);
-    if (!file) work->obstacle = describe_missing(assigned);
+    if (!file) work->build_error = describe_missing(assigned);
     bool prepared = !file || prepare(assigned, source, file, work, error);
     free(file);
     return prepared;
@@ -274,7 +274,7 @@ void submission_close(submission *work) {
     sandbox_close(&work->box);
     text_list_free(&work->command);
     free(work->folder);
-    free(work->obstacle);
+    free(work->build_error);
     free(work->warnings);
     *work = (submission){0};
 }

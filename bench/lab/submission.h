@@ -11,17 +11,17 @@ typedef struct {
     const char *program; /* a command line, in place of `path` */
     text_list extras;    /* more paths that the command needs */
     text_list secrets;   /* folders to keep out of sight, besides the labs' own */
-    sandbox_means means;
+    sandbox_method method;
     bool sanitize;
-    bool is_among_others; /* `path` is a file, and those beside it are other students' */
+    bool shares_folder; /* `path` is a file, and those beside it are other students' */
 } submission_source;
 
 typedef struct {
     sandbox box;
     text_list command;
-    char *folder;   /* where its source file was found, or NULL */
-    char *obstacle; /* why it cannot be run, as the student should hear it; or NULL */
-    char *warnings; /* the compiler's, or NULL */
+    char *folder;      /* where its source file was found, or NULL */
+    char *build_error; /* why it cannot be run, as the student should hear it; or NULL */
+    char *warnings;    /* the compiler's, or NULL */
 
     process *driver; /* kept from one case to the next */
     double driver_max_seconds;

@@ -13,9 +13,8 @@
 #include <unistd.h>
 
 #include "support/clock.h"
-#include "support/process/janitor.h"
-#include "support/process/launch.h"
-#include "support/process/usage.h"
+#include "support/process/cleanup.h"
+#include "support/process/internal.h"
 
 enum { TICK_MS = 20, CHUNK = 1 << 16, KEPT_ERRORS = 1 << 16, MAX_LAST_CHUNKS = 32, MAX_SLOWDOWN = 20 };
 
@@ -31,12 +30,12 @@ typedef struct {
 struct process {
     process_spec limits; /* its pointers are not kept up */
     pid_t pid;
-    int exit_notice;  /* readable once it has ended; -1 on a kernel that has no pidfd */
+    int pidfd;        /* readable once it has ended; -1 on a kernel that has no pidfd */
     int input_keeper; /* the child's end of its input: while we hold it, no write raises SIGPIPE */
     stream input, output, errors;
     bool over;
-    process_ending breach; /* the limit that it passed, or PROCESS_EXITED */
-    uint64_t started_ns, ended_ns, looked_ns, charged_ns;
+    process_ending limit_passed; /* the limit that it passed, or PROCESS_EXITED */
+    uint64_t started_ns, ended_ns, checked_ns, charged_ns;
     double spent;   /* of the time limit */
     double waited;  /* likewise, on the plain clock */
     size_t printed; /* of the output limit */
@@ -63,8 +62,8 @@ static void append(stream *into, const void *bytes, size_t size) {
     into->bytes[into->size] = '\0';
 }
 
-static void stop(process *child, process_ending breach) {
-    if (child->breach == PROCESS_EXITED) child->breach = breach;
+static void stop(process *child, process_ending limit_passed) {
+    if (child->limit_passed == PROCESS_EXITED) child->limit_passed = limit_passed;
     if (!child->over) child->ended_ns = clock_ns();
     child->over = true;
     kill(-child->pid, SIGKILL);
@@ -95,7 +94,7 @@ static void feed(stream *input) {
 }
 
 /* It is left unreaped, so that its group's number cannot pass to a stranger before we kill the group. */
-static void notice_exit(process *child) {
+static void check_for_exit(process *child) {
     siginfo_t about = {0};
     if (waitid(P_PID, (id_t)child->pid, &about, WEXITED | WNOHANG | WNOWAIT) == 0 && about.si_pid == 0)
         return;
@@ -106,13 +105,13 @@ static void notice_exit(process *child) {
 
 static void enforce_limits(process *child) {
     uint64_t now = clock_ns();
-    if (child->over || now - child->looked_ns < TICK_MS * UINT64_C(1000000)) return;
+    if (child->over || now - child->checked_ns < TICK_MS * UINT64_C(1000000)) return;
     process_usage usage = process_usage_read(child->pid);
     double passed = fmin((double)(now - child->charged_ns) / 1e9, LONGEST_TICK);
     double queued = fmax(usage.queued_seconds - child->usage.queued_seconds, 0);
     child->spent = fmax(child->spent + passed - queued, 0);
     child->waited += passed;
-    child->looked_ns = child->charged_ns = now;
+    child->checked_ns = child->charged_ns = now;
     child->usage = usage;
     if (usage.resident_bytes > child->peak_bytes) child->peak_bytes = usage.resident_bytes;
 
@@ -126,7 +125,7 @@ static void enforce_limits(process *child) {
 }
 
 /* Waits a tick at most for anything to happen, and deals with it. Whether `awaited` can be read. */
-static bool attend(process *child, int awaited) {
+static bool poll_once(process *child, int awaited) {
     enum { AWAITED, OUTPUT, ERRORS, INPUT, EXIT, WATCHED };
     bool has_input = child->input.used < child->input.size;
     struct pollfd watched[WATCHED] = {
@@ -134,15 +133,15 @@ static bool attend(process *child, int awaited) {
         [OUTPUT] = {.fd = child->output.descriptor, .events = POLLIN},
         [ERRORS] = {.fd = child->errors.descriptor, .events = POLLIN},
         [INPUT] = {.fd = has_input ? child->input.descriptor : -1, .events = POLLOUT},
-        [EXIT] = {.fd = child->exit_notice, .events = POLLIN},
+        [EXIT] = {.fd = child->pidfd, .events = POLLIN},
     };
-    bool blind = child->exit_notice < 0;
-    poll(watched, WATCHED, blind && child->output.descriptor < 0 ? 1 : TICK_MS);
+    bool lacks_pidfd = child->pidfd < 0;
+    poll(watched, WATCHED, lacks_pidfd && child->output.descriptor < 0 ? 1 : TICK_MS);
     if (watched[OUTPUT].revents) drain(child, &child->output);
     if (watched[ERRORS].revents) drain(child, &child->errors);
     if (watched[INPUT].revents) feed(&child->input);
-    if (watched[EXIT].revents || blind) notice_exit(child);
-    janitor_halt_if_leaving();
+    if (watched[EXIT].revents || lacks_pidfd) check_for_exit(child);
+    cleanup_halt_if_exiting();
     return watched[AWAITED].revents != 0;
 }
 
@@ -172,24 +171,24 @@ static void release(process *child) {
         close_descriptor(&streams[i]->descriptor);
         free(streams[i]->bytes);
     }
-    close_descriptor(&child->exit_notice);
+    close_descriptor(&child->pidfd);
     close_descriptor(&child->input_keeper);
     free(child);
 }
 
-static process *start(const process_spec *spec, bool talking, gb_error *error) {
+static process *start(const process_spec *spec, bool interactive, gb_error *error) {
     process *child = must_allocate(1, sizeof *child);
     child->limits = *spec;
-    child->input.descriptor = child->output.descriptor = child->errors.descriptor = child->exit_notice = -1;
+    child->input.descriptor = child->output.descriptor = child->errors.descriptor = child->pidfd = -1;
     append(&child->output, "", 0);
     append(&child->errors, "", 0);
 
     int streams[3];
-    streams[0] = child->input_keeper = talking ? open_pipe(&child->input, 1) : open_fixed_input(spec);
+    streams[0] = child->input_keeper = interactive ? open_pipe(&child->input, 1) : open_fixed_input(spec);
     streams[1] = spec->show_output ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0) : open_pipe(&child->output, 0);
     streams[2] = spec->show_output || spec->merge_errors ? fcntl(streams[1], F_DUPFD_CLOEXEC, 0)
                                                          : open_pipe(&child->errors, 0);
-    child->started_ns = child->looked_ns = child->charged_ns = clock_ns();
+    child->started_ns = child->checked_ns = child->charged_ns = clock_ns();
     bool started = streams[0] >= 0 && streams[1] >= 0 && streams[2] >= 0
                        ? process_launch(spec, streams, &child->pid, error)
                        : fail_errno(error, "cannot run %s", spec->argv[0]);
@@ -200,9 +199,9 @@ static process *start(const process_spec *spec, bool talking, gb_error *error) {
         return NULL;
     }
 #ifdef SYS_pidfd_open
-    child->exit_notice = (int)syscall(SYS_pidfd_open, child->pid, 0);
+    child->pidfd = (int)syscall(SYS_pidfd_open, child->pid, 0);
 #endif
-    if (talking) process_send(child, spec->input, spec->input_size);
+    if (interactive) process_send(child, spec->input, spec->input_size);
     return child;
 }
 
@@ -230,18 +229,18 @@ char *process_read_line(process *child) {
         }
         if (child->over) return NULL;
         searched = waiting;
-        attend(child, -1);
+        poll_once(child, -1);
         enforce_limits(child);
     }
 }
 
-bool process_await(process *child, int descriptor, const volatile uint64_t *pulse) {
-    uint64_t last_pulse = pulse ? *pulse : 0;
+bool process_await(process *child, int descriptor, const volatile uint64_t *heartbeat) {
+    uint64_t last_heartbeat = heartbeat ? *heartbeat : 0;
     for (bool ready = false; !child->over;) {
         if (ready) return true;
-        ready = attend(child, descriptor);
-        if (ready || (pulse && *pulse != last_pulse)) {
-            last_pulse = pulse ? *pulse : 0;
+        ready = poll_once(child, descriptor);
+        if (ready || (heartbeat && *heartbeat != last_heartbeat)) {
+            last_heartbeat = heartbeat ? *heartbeat : 0;
             process_allow(child, child->limits.seconds);
         }
         enforce_limits(child);
@@ -258,7 +257,7 @@ static char *take_unused(const stream *from, size_t *size) {
     return must_copy(from->bytes + from->used, *size + 1, 1);
 }
 
-static process_result sum_up(const process *child, int status, const struct rusage *used) {
+static process_result make_result(const process *child, int status, const struct rusage *used) {
     process_result result = {
         .ending = WIFSIGNALED(status) ? PROCESS_SIGNALLED : PROCESS_EXITED,
         .code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status),
@@ -280,7 +279,7 @@ static process_result sum_up(const process *child, int status, const struct rusa
         result.ending = PROCESS_TIMED_OUT;
     if (limits->memory_limit && result.peak_bytes > limits->memory_limit)
         result.ending = PROCESS_OUT_OF_MEMORY;
-    if (child->breach != PROCESS_EXITED) result.ending = child->breach;
+    if (child->limit_passed != PROCESS_EXITED) result.ending = child->limit_passed;
     return result;
 }
 
@@ -292,13 +291,13 @@ void process_finish(process *child, double grace, process_result *result) {
     }
     stop(child, PROCESS_EXITED);
     drain(child, &child->errors);
-    janitor_forget_group(child->pid);
+    cleanup_forget_group(child->pid);
 
     int status = 0;
     struct rusage used = {0};
     while (wait4(child->pid, &status, 0, &used) < 0 && errno == EINTR) continue;
-    janitor_halt_if_leaving();
-    if (result) *result = sum_up(child, status, &used);
+    cleanup_halt_if_exiting();
+    if (result) *result = make_result(child, status, &used);
     release(child);
 }
 

@@ -82,9 +82,9 @@ void process_allow(process *child, double seconds);
 /* The next line of its output without the newline, good until the next call. NULL once it has
  * ended or passed a limit. */
 char *process_read_line(process *child);
-/* Waits until the descriptor can be read; false as above. Each change of `*pulse`, which may be
+/* Waits until the descriptor can be read; false as above. Each change of `*heartbeat`, which may be
  * NULL, starts the time limit afresh. */
-bool process_await(process *child, int descriptor, const volatile uint64_t *pulse);
+bool process_await(process *child, int descriptor, const volatile uint64_t *heartbeat);
 /* With its descendants', as of now. */
 size_t process_resident_bytes(const process *child);
 /* Closes its input, gives it `grace` seconds to end, kills what is left, and frees it. `result` may

@@ -1,6 +1,6 @@
 /* What the C drivers share. A driver is linked with a student's file and calls it for the grader.
  * It holds no answers and keeps no counts, so nothing is won by tampering with it.
- * bench/lab/attempt/wire.h describes the messages. */
+ * bench/lab/tasks/driver.h describes the messages. */
 #pragma once
 
 #include <signal.h>

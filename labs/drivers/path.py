@@ -1,7 +1,7 @@
 """Supplies graph.py's Graph, and calls the student's find_path() for each query.
 
 It holds no answers and keeps no counts, so nothing is won by tampering with it.
-bench/lab/attempt/wire.h describes the messages.
+bench/lab/tasks/driver.h describes the messages.
 """
 import importlib
 import io

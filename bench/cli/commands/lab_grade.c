@@ -1,7 +1,6 @@
 #include "command.h"
 #include "lab/class.h"
 #include "lab/feedback.h"
-#include "lab/saved_cases.h"
 #include "seed_options.h"
 #include "support/files.h"
 #include "support/parse.h"
@@ -16,10 +15,10 @@ typedef struct {
     bool json;
 } lab_grade_settings;
 
-static bool read_means(const char *text, void *field, gb_error *error) {
+static bool read_method(const char *text, void *field, gb_error *error) {
     int choice = 0;
     if (!parse_choice(text, sandbox_names, &choice, error)) return false;
-    *(sandbox_means *)field = (sandbox_means)choice;
+    *(sandbox_method *)field = (sandbox_method)choice;
     return true;
 }
 
@@ -35,7 +34,7 @@ static const option what_options[] = {
 };
 
 static const option how_options[] = {
-    {"sandbox", "MEANS", "auto (default), bubblewrap, user or none", read_means, AT(grading.common.means)},
+    {"sandbox", "MEANS", "auto (default), bubblewrap, user or none", read_method, AT(grading.common.method)},
     {"sanitize", NULL, "compile with sanitizers, which name the line of a crash", read_switch,
      AT(grading.common.sanitize)},
     {"jobs,j", "N", "students to grade at once (default: one for each core)", read_positive,
@@ -60,15 +59,15 @@ static int grade_one(const case_set *set, const lab_grade_settings *settings, co
                      gb_error *error) {
     submission_source source = settings->grading.common;
     source.path = path;
-    grade given;
-    if (!grade_submission(set, &source, settings->grading.limits, &given, error)) return EXIT_BAD_INPUT;
-    if (given.shortcoming) print_warning("%s", given.shortcoming);
+    grade graded;
+    if (!grade_submission(set, &source, settings->grading.limits, &graded, error)) return EXIT_BAD_INPUT;
+    if (graded.shortcoming) print_warning("%s", graded.shortcoming);
     gb_error unsaved;
-    if (!save_cases(&given, settings->grading.feedback_folder, &unsaved))
+    if (!save_cases(&graded, settings->grading.feedback_folder, &unsaved))
         print_warning("the failed cases were not saved: %s", unsaved.message);
-    settings->json ? json_print(out, grade_to_json(&given)) : grade_print(&given, out);
-    int status = grade_is_perfect(&given) ? EXIT_DONE : EXIT_FINDING;
-    grade_free(&given);
+    settings->json ? json_print(out, grade_to_json(&graded)) : grade_print(&graded, out);
+    int status = grade_is_perfect(&graded) ? EXIT_DONE : EXIT_FINDING;
+    grade_free(&graded);
     return status;
 }
 
@@ -82,14 +81,15 @@ static int grade_many(const case_set *set, const lab_grade_settings *settings, c
                    : class_write_csv(set->assigned, &students, out);
 
     int status = EXIT_DONE;
-    const char *shortcoming = NULL;
+    const char *sandbox_warning = NULL;
     for (size_t i = 0; i < students.count; i++) {
-        if (students.items[i].given.shortcoming) shortcoming = students.items[i].given.shortcoming;
-        if (!students.items[i].fault.message[0]) continue;
-        print_warning("%s: %s", students.items[i].name, students.items[i].fault.message);
+        if (students.items[i].graded.shortcoming)
+            sandbox_warning = students.items[i].graded.shortcoming;
+        if (!students.items[i].error.message[0]) continue;
+        print_warning("%s: %s", students.items[i].name, students.items[i].error.message);
         status = EXIT_BAD_INPUT;
     }
-    if (shortcoming) print_warning("%s", shortcoming);
+    if (sandbox_warning) print_warning("%s", sandbox_warning);
     fprintf(stderr, "Each student's feedback is in %s.\n", settings->grading.feedback_folder);
     class_free(&students);
     return status;

@@ -1,4 +1,4 @@
-#include "isolate/worker.h"
+#include "isolate/worker/serve.h"
 
 #include "command.h"
 

@@ -79,23 +79,23 @@ static const double *place_costs(guarded_world *guarded, const gb_world *world) 
     return place_array(&guarded->costs, world->costs, gb_cell_count(world) * sizeof(double), guarded->front);
 }
 
-static gb_world *write_outline(guarded_world *guarded, const gb_world *world, const uint8_t *tiles,
-                               const double *costs) {
+static gb_world *write_header(guarded_world *guarded, const gb_world *world, const uint8_t *tiles,
+                              const double *costs) {
     size_t teleporters_size = world->teleporter_count * sizeof(gb_teleporter);
-    guarded_pages_fit(&guarded->outline, sizeof *world + teleporters_size);
-    gb_world *copy = (gb_world *)guarded->outline.start;
+    guarded_pages_fit(&guarded->header, sizeof *world + teleporters_size);
+    gb_world *copy = (gb_world *)guarded->header.start;
     *copy = *world;
     copy->tiles = tiles;
     copy->costs = costs;
     if (teleporters_size) copy->teleporters = memcpy(copy + 1, world->teleporters, teleporters_size);
-    allow(&guarded->outline, PROT_READ);
+    allow(&guarded->header, PROT_READ);
     return copy;
 }
 
 const gb_world *guarded_world_copy(guarded_world *guarded, const gb_world *world, bool front) {
     guarded->front = front;
     const uint8_t *tiles = place_array(&guarded->tiles, world->tiles, gb_cell_count(world), front);
-    return write_outline(guarded, world, tiles, place_costs(guarded, world));
+    return write_header(guarded, world, tiles, place_costs(guarded, world));
 }
 
 static void overwrite(const void *place, const void *value, size_t size) {
@@ -106,16 +106,16 @@ static void overwrite(const void *place, const void *value, size_t size) {
 }
 
 void guarded_world_follow_edit(guarded_world *guarded, const gb_world *world, gb_cell changed) {
-    const gb_world *copy = (const gb_world *)guarded->outline.start;
+    const gb_world *copy = (const gb_world *)guarded->header.start;
     size_t index = gb_index(world, changed);
     overwrite(&copy->tiles[index], &world->tiles[index], sizeof *world->tiles);
     bool keeps_costs = copy->costs && world->costs;
     if (keeps_costs) overwrite(&copy->costs[index], &world->costs[index], sizeof *world->costs);
-    write_outline(guarded, world, copy->tiles, keeps_costs ? copy->costs : place_costs(guarded, world));
+    write_header(guarded, world, copy->tiles, keeps_costs ? copy->costs : place_costs(guarded, world));
 }
 
 void guarded_world_free(guarded_world *guarded) {
-    guarded_pages_free(&guarded->outline);
+    guarded_pages_free(&guarded->header);
     guarded_pages_free(&guarded->tiles);
     guarded_pages_free(&guarded->costs);
 }

@@ -18,8 +18,8 @@ bool guarded_pages_hold(const guarded_pages *pages, const void *address);
 bool guarded_pages_border(const guarded_pages *pages, const void *address);
 
 typedef struct {
-    guarded_pages outline, tiles, costs; /* the first has the struct and the teleporters */
-    bool front;                          /* the arrays touch the guard before them, not the one after */
+    guarded_pages header, tiles, costs; /* the first has the struct and the teleporters */
+    bool front;                         /* the arrays touch the guard before them, not the one after */
 } guarded_world;
 
 /* The copy stays where it is until the next call of this. */

@@ -1,4 +1,4 @@
-#include "isolate/worker/plugin.h"
+#include "isolate/worker/serve.h"
 
 #include <dlfcn.h>
 #include <string.h>

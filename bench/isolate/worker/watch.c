@@ -1,4 +1,5 @@
-#include "isolate/worker/watch.h"
+/* Watches for what only a worker process can: memory faults, and writes to standard output. */
+#include "isolate/worker/serve.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -14,7 +15,7 @@ enum {
 };
 
 /* A signal handler takes no argument of ours. */
-static session *watched;
+static worker_state *watched;
 static struct sigaction earlier_handler;
 static uintptr_t stack_top;
 static size_t stack_limit;
@@ -35,7 +36,7 @@ static void diagnose(const char *address) {
         record(RUN_ERROR_INPUT_WRITE, "wrote to world->tiles, which is read-only");
     else if (guarded_pages_hold(&world->costs, address))
         record(RUN_ERROR_INPUT_WRITE, "wrote to world->costs, which is read-only");
-    else if (guarded_pages_hold(&world->outline, address))
+    else if (guarded_pages_hold(&world->header, address))
         record(RUN_ERROR_INPUT_WRITE, "wrote to the world, which is read-only");
     else if (guarded_pages_border(&world->tiles, address))
         record(RUN_ERROR_BORDER_READ, address < world->tiles.start ? "read before the start of world->tiles"
@@ -63,9 +64,9 @@ static void on_fault(int number, siginfo_t *about, void *context) {
     if (was_sent) raise(number);
 }
 
-void watch_faults(session *work) {
+void watch_faults(worker_state *worker) {
     static char signal_stack[SIGNAL_STACK_SIZE];
-    watched = work;
+    watched = worker;
     stack_top = (uintptr_t)__builtin_frame_address(0);
     struct rlimit stack;
     if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur != RLIM_INFINITY) stack_limit = stack.rlim_cur;
@@ -90,8 +91,8 @@ static void on_print(int number) {
 }
 
 /* Standard output becomes a pipe back to ourselves that raises SIGIO, so a quiet query pays nothing. */
-bool watch_standard_output(session *work, gb_error *error) {
-    watched = work;
+bool watch_standard_output(worker_state *worker, gb_error *error) {
+    watched = worker;
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0 || dup2(ends[1], STDOUT_FILENO) < 0)
         return fail_errno(error, "cannot make a pipe");

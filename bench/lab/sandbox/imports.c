@@ -1,6 +1,6 @@
 /* A toolchain is shown where it is. Anything else is copied, so that its neighbours stay unseen and
  * its permissions do not matter. */
-#include "lab/sandbox/imports.h"
+#include "lab/sandbox/sandbox.h"
 
 #include <limits.h>
 #include <string.h>
@@ -105,7 +105,7 @@ static char *find_tool(const char *name) {
     return real;
 }
 
-bool sandbox_bring_tool(sandbox *box, const char *name) {
+bool sandbox_import_tool(sandbox *box, const char *name) {
     char *found = find_tool(name);
     if (found && show_toolchain(box, found)) search_first(box, found);
     free(found);
@@ -119,7 +119,7 @@ static void show_if_linked(sandbox *box, const char *program) {
 }
 
 /* A student wrote the "#!" line, so it can bring in a toolchain but never a file. */
-static void bring_interpreter(sandbox *box, const char *script) {
+static void import_interpreter(sandbox *box, const char *script) {
     char line[256] = "", first[256], second[256] = "";
     FILE *file = fopen(script, "re");
     if (!file) return;
@@ -129,7 +129,7 @@ static void bring_interpreter(sandbox *box, const char *script) {
     if (strcmp(path_name(first), "env") != 0)
         show_toolchain(box, first);
     else if (!strchr(second, '/'))
-        sandbox_bring_tool(box, second);
+        sandbox_import_tool(box, second);
 }
 
 /* ---- Copies -------------------------------------------------------------------------------- */
@@ -198,58 +198,58 @@ static bool is_in_sight(sandbox *box, const char *path, bool is_program) {
     return (is_program && show_toolchain(box, path)) || is_always_shown(box, path);
 }
 
-static bool bring_path(import *job, const char *named, bool may_be_folder) {
+static bool import_path(import *job, const char *named, bool may_be_folder) {
     char *path = absolute_path(named);
     struct stat about;
-    bool brought = true, is_file = false, is_folder = false;
+    bool imported = true, is_file = false, is_folder = false;
     if (stat(path, &about) == 0) is_file = S_ISREG(about.st_mode), is_folder = S_ISDIR(about.st_mode);
     bool is_program = is_file && access(path, X_OK) == 0;
-    if (is_program) bring_interpreter(job->box, path);
+    if (is_program) import_interpreter(job->box, path);
     if (links_to_secret(job->box, path)) {
-        brought = fail(job->error, "%s is a link into a folder that submissions may not see", named);
+        imported = fail(job->error, "%s is a link into a folder that submissions may not see", named);
     } else if ((is_file || (is_folder && may_be_folder)) && !is_in_sight(job->box, path, is_program)) {
         if (is_program) show_if_linked(job->box, path);
-        brought = (is_file ? copy_file(job, path, &about) : copy_folder(job, path)) ||
-                  fail_within(job->error, "cannot bring %s into the sandbox", named);
+        imported = (is_file ? copy_file(job, path, &about) : copy_folder(job, path)) ||
+                   fail_within(job->error, "cannot bring %s into the sandbox", named);
         text_list_add(&job->box->copied, path);
     }
     free(path);
-    return brought;
+    return imported;
 }
 
 /* ---- A command line ------------------------------------------------------------------------ */
 
-static bool bring_word(import *job, const char *word, bool may_be_folder) {
-    if (!bring_path(job, word, may_be_folder)) return false;
+static bool import_word(import *job, const char *word, bool may_be_folder) {
+    if (!import_path(job, word, may_be_folder)) return false;
     char *tool = strchr(word, '/') ? NULL : find_tool(word);
-    bool brought = !tool || bring_path(job, tool, false);
+    bool imported = !tool || import_path(job, tool, false);
     if (tool && !sandbox_is_system_path(tool)) search_first(job->box, tool);
     free(tool);
-    return brought;
+    return imported;
 }
 
 /* A word may hold more names: "lib.jar:classes", "--script=a.py", or the line after sh -c. */
-static bool bring_parts(import *job, char *word) {
-    if (!bring_word(job, word, true)) return false;
+static bool import_parts(import *job, char *word) {
+    if (!import_word(job, word, true)) return false;
     static const char separators[] = " \t\n'\";&|<>()=:,";
-    bool is_prose = strpbrk(word, " \n") != NULL, brought = true;
+    bool is_prose = strpbrk(word, " \n") != NULL, imported = true;
     if (!strpbrk(word, separators)) return true;
     char *rest = NULL;
-    for (char *part = strtok_r(word, separators, &rest); brought && part;
+    for (char *part = strtok_r(word, separators, &rest); imported && part;
          part = strtok_r(NULL, separators, &rest))
-        brought = bring_word(job, part, !is_prose);
-    return brought;
+        imported = import_word(job, part, !is_prose);
+    return imported;
 }
 
 /* Splits as a shell does, without expanding anything. */
-static bool bring_named(import *job, const char *line) {
+static bool import_named(import *job, const char *line) {
     char *word = must_allocate(strlen(line) + 1, 1), quote = 0;
     size_t length = 0;
-    bool brought = true;
-    for (const char *at = line; brought; at++) {
+    bool imported = true;
+    for (const char *at = line; imported; at++) {
         if (*at == '\0' || (!quote && strchr(" \t\n;&|<>()", *at))) {
             word[length] = '\0';
-            if (length > 0) brought = bring_parts(job, word);
+            if (length > 0) imported = import_parts(job, word);
             if (*at == '\0') break;
             length = 0;
         } else if (*at == quote || (!quote && strchr("'\"", *at))) {
@@ -260,7 +260,7 @@ static bool bring_named(import *job, const char *line) {
         }
     }
     free(word);
-    return brought;
+    return imported;
 }
 
 /* A separate user has no mounts of its own, so the line is pointed at the copies. */
@@ -290,17 +290,17 @@ static bool refuse_missing_program(const char *line, gb_error *error) {
     return exists;
 }
 
-bool sandbox_bring_command(sandbox *box, const char *line, const text_list *extras, text_list *words,
-                           gb_error *error) {
+bool sandbox_import_command(sandbox *box, const char *line, const text_list *extras, text_list *words,
+                            gb_error *error) {
     if (!refuse_missing_program(line, error)) return false;
 import job = {.box = box, .error = error };
     box->start_in = absolute_path(".");
     for (size_t i = 0; i < extras->count; i++) {
         if (!path_exists(extras->items[i])) return fail(error, "there is no %s", extras->items[i]);
-        if (!bring_path(&job, extras->items[i], true)) return false;
+        if (!import_path(&job, extras->items[i], true)) return false;
     }
-    if (box->means != SANDBOX_NONE && !bring_named(&job, line)) return false;
-    if (box->means != SANDBOX_USER) {
+    if (box->method != SANDBOX_NONE && !import_named(&job, line)) return false;
+    if (box->method != SANDBOX_USER) {
         process_add_command(words, line);
         return true;
     }

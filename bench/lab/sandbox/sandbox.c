@@ -143,7 +143,7 @@ static void confine_as(sandbox *box, uid_t user) {
 /* Nothing of ours is passed on: it may hold a seed or a token. */
 static void set_environment(sandbox *box) {
     text_list *changes = &box->environment;
-    const char *scratch = box->means == SANDBOX_BUBBLEWRAP ? "/tmp" : box->folder;
+    const char *scratch = box->method == SANDBOX_BUBBLEWRAP ? "/tmp" : box->folder;
     const char *home = box->start_in && getenv("HOME") ? getenv("HOME") : scratch;
     add_setting(changes, "PATH", box->search_path);
     add_setting(changes, "HOME", home);
@@ -167,14 +167,14 @@ process_spec sandbox_spec(sandbox *box, const text_list *words, bool may_write) 
     confinement_release(&box->confined);
     uid_t user = box->first_user ? box->first_user + box->starts++ % USERS_IN_TURN : 0;
 
-    if (box->means == SANDBOX_BUBBLEWRAP) add_bubblewrap(box, user, may_write);
-    if (box->means == SANDBOX_USER) confine_as(box, user);
+    if (box->method == SANDBOX_BUBBLEWRAP) add_bubblewrap(box, user, may_write);
+    if (box->method == SANDBOX_USER) confine_as(box, user);
     /* Searching the path from inside passes over the folders that cannot be seen from there. */
     text_list_add(&box->argv, "env");
     for (size_t i = 0; i < words->count; i++) text_list_add(&box->argv, words->items[i]);
     set_environment(box);
 
-    bool stays = box->means == SANDBOX_BUBBLEWRAP || !box->start_in;
+    bool stays = box->method == SANDBOX_BUBBLEWRAP || !box->start_in;
     return (process_spec){.argv = box->argv.items,
                           .environment = box->environment.items,
                           .folder = stays ? box->folder : box->start_in,
@@ -196,7 +196,7 @@ static bool try_user(sandbox *box, uid_t first_user, gb_error *error) {
     if (first_user && (chown(box->root, 0, first_user) != 0 || chmod(box->root, 0750) != 0 ||
                        chown(box->folder, 0, first_user) != 0 || chmod(box->folder, 0770) != 0))
         return fail_errno(error, "cannot give %s to another user", box->folder);
-    return succeeds_inside(box, "ls", box->means == SANDBOX_USER ? box->folder : ".", error);
+    return succeeds_inside(box, "ls", box->method == SANDBOX_USER ? box->folder : ".", error);
 }
 
 static bool try_other_users(sandbox *box, gb_error *error) {
@@ -207,7 +207,7 @@ static bool try_other_users(sandbox *box, gb_error *error) {
 }
 
 static bool try_bubblewrap(sandbox *box, gb_error *error) {
-    box->means = SANDBOX_BUBBLEWRAP;
+    box->method = SANDBOX_BUBBLEWRAP;
     char *help = NULL;
     process_spec ask = {.argv = (char *[]){"bwrap", "--help", NULL}, .seconds = PROBE_SECONDS};
     if (!process_check(&ask, &help, error)) return false;
@@ -216,18 +216,18 @@ static bool try_bubblewrap(sandbox *box, gb_error *error) {
     return try_other_users(box, error) || try_user(box, 0, error);
 }
 
-static bool choose_means(sandbox *box, sandbox_means wanted, gb_error *error) {
+static bool choose_method(sandbox *box, sandbox_method wanted, gb_error *error) {
     if (wanted <= SANDBOX_BUBBLEWRAP && try_bubblewrap(box, error)) return true;
     if (wanted == SANDBOX_BUBBLEWRAP) return fail_within(error, "bubblewrap does not work here");
-    box->means = SANDBOX_USER;
+    box->method = SANDBOX_USER;
     if (wanted <= SANDBOX_USER && try_other_users(box, error)) return true;
     if (wanted == SANDBOX_USER) return fail_within(error, "submissions cannot run as a separate user here");
-    box->means = SANDBOX_NONE;
+    box->method = SANDBOX_NONE;
     box->first_user = 0;
     return true;
 }
 
-bool sandbox_open(sandbox_means wanted, const text_list *secrets, sandbox *box, gb_error *error) {
+bool sandbox_open(sandbox_method wanted, const text_list *secrets, sandbox *box, gb_error *error) {
     *box = (sandbox){.root = process_scratch_folder(error)};
     if (!box->root) return false;
     box->folder = path_join(box->root, "submission");
@@ -238,7 +238,7 @@ bool sandbox_open(sandbox_means wanted, const text_list *secrets, sandbox *box, 
         free(real);
     }
     gb_error why_not = {0};
-    if (folder_create(box->folder, &why_not) && choose_means(box, wanted, &why_not)) return true;
+    if (folder_create(box->folder, &why_not) && choose_method(box, wanted, &why_not)) return true;
     sandbox_close(box);
     return fail(error, "%s", why_not.message);
 }
@@ -255,11 +255,11 @@ void sandbox_close(sandbox *box) {
     *box = (sandbox){0};
 }
 
-char *sandbox_shortcoming(sandbox *box) {
-    if (box->means == SANDBOX_NONE)
+char *sandbox_describe_gaps(sandbox *box) {
+    if (box->method == SANDBOX_NONE)
         return text_copy("there is no sandbox, so the submission runs with your rights, your files and the "
                          "network. For code that is not your own, install bubblewrap or grade as root");
-    for (size_t i = 0; box->means == SANDBOX_USER && i < box->secrets.count; i++) {
+    for (size_t i = 0; box->method == SANDBOX_USER && i < box->secrets.count; i++) {
         if (succeeds_inside(box, "ls", box->secrets.items[i], NULL))
             return text_format("submissions run as a separate user, who can read %s. Install bubblewrap, or "
                                "close that folder with chmod o-rwx",

@@ -1,4 +1,4 @@
-#include "support/process/launch.h"
+#include "support/process/internal.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "support/files.h"
-#include "support/process/janitor.h"
+#include "support/process/cleanup.h"
 
 enum { MAX_DESCRIPTORS = 5 };
 
@@ -58,8 +58,8 @@ void process_add_command(text_list *argv, const char *line) {
 }
 
 char *process_scratch_folder(gb_error *error) {
-    char *folder = janitor_hire(error) ? folder_create_temporary(error) : NULL;
-    if (folder) janitor_watch_folder(folder);
+    char *folder = cleanup_start(error) ? folder_create_temporary(error) : NULL;
+    if (folder) cleanup_watch_folder(folder);
     return folder;
 }
 
@@ -73,7 +73,7 @@ static bool is_overridden(const char *entry, char *const *changes) {
 /* The list is the caller's to free; the strings are borrowed. */
 static char **merge_environment(char *const *changes) {
     LIST(char *) merged = {0};
-    LIST_PUSH(&merged, (char *)janitor_mark());
+    LIST_PUSH(&merged, (char *)cleanup_marker());
     for (char **entry = environ; *entry; entry++)
         if (!is_overridden(*entry, changes)) LIST_PUSH(&merged, *entry);
     for (; changes && *changes; changes++)
@@ -86,14 +86,14 @@ typedef struct {
     const process_spec *spec;
     char **environment;
     int given[MAX_DESCRIPTORS]; /* -1 for one that it does not get */
-    int complaint;              /* takes the errno of a failed start, and closes on a good one */
+    int error_pipe;             /* takes the errno of a failed start, and closes on a good one */
 } start_plan;
 
 /* Runs in the child, perhaps in our memory, so it only makes system calls. */
 static bool prepare_child(const start_plan *plan) {
     const process_spec *spec = plan->spec;
     setsid(); /* a session, so that the terminal never stops it for writing from the background */
-    janitor_watch_group(getpid());
+    cleanup_watch_group(getpid());
     for (int place = 0; place < MAX_DESCRIPTORS; place++)
         if (plan->given[place] >= 0 && dup2(plan->given[place], place) < 0) return false;
     if (spec->folder && chdir(spec->folder) != 0) return false;
@@ -112,23 +112,23 @@ static bool prepare_child(const start_plan *plan) {
     return !spec->before_exec || spec->before_exec(spec->context);
 }
 
-static __attribute__((noinline)) _Noreturn void become_child(const start_plan *plan) {
+static __attribute__((noinline)) _Noreturn void exec_child(const start_plan *plan) {
     if (prepare_child(plan)) execvpe(plan->spec->argv[0], plan->spec->argv, plan->environment);
     int failure = errno;
-    _exit(write(plan->complaint, &failure, sizeof failure) > 0 ? 127 : 126);
+    _exit(write(plan->error_pipe, &failure, sizeof failure) > 0 ? 127 : 126);
 }
 
 /* vfork costs the same however much memory we hold, but is no place for a caller's own code. */
-static __attribute__((noinline)) pid_t split(const start_plan *plan) {
+static __attribute__((noinline)) pid_t fork_child(const start_plan *plan) {
     /* NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork) */
     pid_t pid = plan->spec->before_exec ? fork() : vfork();
-    if (pid == 0) become_child(plan);
+    if (pid == 0) exec_child(plan);
     /* NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork) */
     return pid;
 }
 
 /* A copy above those that the child gets, so that moving one into place cannot overwrite another. */
-static int copy_aside(int descriptor, int *failure) {
+static int copy_above(int descriptor, int *failure) {
     int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, MAX_DESCRIPTORS);
     if (copy < 0) *failure = errno;
     return copy;
@@ -136,27 +136,27 @@ static int copy_aside(int descriptor, int *failure) {
 
 /* Gives an errno, or 0. */
 static int spawn(start_plan *plan, pid_t *pid) {
-    int complaints[2], failure = 0;
-    if (pipe2(complaints, O_CLOEXEC) != 0) return errno;
-    plan->complaint = copy_aside(complaints[1], &failure);
-    close(complaints[1]);
+    int error_pipe[2], failure = 0;
+    if (pipe2(error_pipe, O_CLOEXEC) != 0) return errno;
+    plan->error_pipe = copy_above(error_pipe[1], &failure);
+    close(error_pipe[1]);
     if (!failure) {
-        janitor_begin_start();
-        *pid = split(plan);
+        cleanup_before_fork();
+        *pid = fork_child(plan);
         failure = *pid < 0 ? errno : 0;
-        close(plan->complaint);
-        if (*pid > 0 && read(complaints[0], &failure, sizeof failure) > 0) {
-            janitor_forget_group(*pid);
+        close(plan->error_pipe);
+        if (*pid > 0 && read(error_pipe[0], &failure, sizeof failure) > 0) {
+            cleanup_forget_group(*pid);
             waitpid(*pid, NULL, 0);
         }
-        janitor_end_start();
+        cleanup_after_fork();
     }
-    close(complaints[0]);
+    close(error_pipe[0]);
     return failure;
 }
 
 bool process_launch(const process_spec *spec, const int streams[3], pid_t *pid, gb_error *error) {
-    if (!janitor_hire(error)) return false;
+    if (!cleanup_start(error)) return false;
     if (spec->folder && !path_is_folder(spec->folder))
         return fail(error, "cannot run %s: there is no folder %s", spec->argv[0], spec->folder);
 
@@ -165,7 +165,7 @@ bool process_launch(const process_spec *spec, const int streams[3], pid_t *pid, 
     for (int place = 0; place < MAX_DESCRIPTORS; place++) {
         bool standard = place <= STDERR_FILENO;
         int wanted = standard ? streams[place] : spec->descriptors[place - STDERR_FILENO - 1];
-        plan.given[place] = standard || wanted ? copy_aside(wanted, &failure) : -1;
+        plan.given[place] = standard || wanted ? copy_above(wanted, &failure) : -1;
     }
     if (!failure) failure = spawn(&plan, pid);
     for (int place = 0; place < MAX_DESCRIPTORS; place++)

@@ -38,7 +38,7 @@ char *process_describe(const process_result *result) {
     return text_format("was killed by %s", name);
 }
 
-static char *last_words(const process_result *result) {
+static char *last_printed(const process_result *result) {
     const char *said = result->errors_size ? result->errors : result->output;
     size_t size = result->errors_size ? result->errors_size : result->output_size;
     while (size > 0 && said[size - 1] == '\n') size--;
@@ -52,7 +52,7 @@ bool process_check(const process_spec *spec, char **output, gb_error *error) {
     if (!process_run(spec, &result, error)) return false;
     bool succeeded = process_succeeded(&result);
     if (!succeeded) {
-        char *ending = process_describe(&result), *said = last_words(&result);
+        char *ending = process_describe(&result), *said = last_printed(&result);
         gb_fail(error, GB_INVALID, "%s %s%s%s", spec->argv[0], ending, *said ? ": " : "", said);
         free(ending);
         free(said);

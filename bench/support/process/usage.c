@@ -1,4 +1,4 @@
-#include "support/process/usage.h"
+#include "support/process/internal.h"
 
 #include <fcntl.h>
 #include <stdbool.h>

@@ -1,0 +1,175 @@
+/* Drives whatever has a descriptor: puts each call on the board, and reads the reply warily. */
+#include <string.h>
+
+#include "isolate/backends/worker_link.h"
+
+static runner_memory memory_from(wire_memory memory) {
+    return (runner_memory){memory.held, memory.peak, memory.estimated != 0};
+}
+
+static wire_step step_from(gb_edit edit) {
+    return (wire_step){.query.start = edit.cell, .cost = edit.cost, .tile = edit.tile, .is_edit = true};
+}
+
+static bool describe(runner *run, candidate *solver, gb_error *error) {
+    wire_description about = {0};
+    run_error fault = {0};
+    bool opened = link_open(run, &about, &fault);
+    if (!opened && solver->kind == CANDIDATE_RELEASE && fault.kind != RUN_ERROR_NOT_RUN)
+        return fail(error, "this is not a gridbench program, or it cannot run here: as a worker, it %s",
+                    fault.detail);
+    if (!opened) return run_error_to_error(&fault, error);
+
+    candidate_set_text(&solver->name, about.name, sizeof about.name);
+    candidate_set_text(&solver->representation, about.representation, sizeof about.representation);
+    candidate_set_text(&solver->search, about.search, sizeof about.search);
+    candidate_set_text(&solver->summary, about.summary, sizeof about.summary);
+    solver->features = about.features & GB_EVERY_FEATURE;
+    solver->flags = about.flags;
+    solver->bound = about.bound;
+    solver->max_side = about.max_side;
+    solver->max_cells = about.max_cells;
+    solver->observable = about.observable;
+    solver->computes_fields = about.computes_fields;
+    return true;
+}
+
+static bool load(runner *run, const gb_world *world, runner_loaded *loaded, run_error *fault) {
+    if (run->solver->started_per_world) link_close(run);
+    if (!link_open(run, NULL, fault)) return false;
+    shm_buffer *shared = &run->shared;
+    wire_world shape = {.rows = world->rows,
+                        .cols = world->cols,
+                        .rules = world->rules,
+                        .teleporter_count = world->teleporter_count,
+                        .task = run->task,
+                        .has_costs = world->costs != NULL,
+                        .guard_front = run->guard_front,
+                        .measure = loaded != NULL};
+    shm_begin(shared, WIRE_LOAD);
+    shm_add(shared, &shape, sizeof shape);
+    shm_add(shared, world->tiles, run->cell_count);
+    shm_add(shared, world->costs, world->costs ? run->cell_count * sizeof *world->costs : 0);
+    shm_add(shared, world->teleporters, world->teleporter_count * sizeof *world->teleporters);
+    if (!link_exchange(run, backend_load_seconds(run), fault)) return false;
+
+    const wire_loaded *reply = shm_take(shared, 1, sizeof *reply);
+    if (!reply) return link_garbled(fault);
+    if (!loaded) return true;
+    loaded->prepare_ns = reply->prepare_ns;
+    loaded->memory = memory_from(reply->memory);
+    copy_printable(loaded->chosen, sizeof loaded->chosen, reply->chosen,
+                   strnlen(reply->chosen, sizeof reply->chosen));
+    return true;
+}
+
+/* Without an update hook, an edit prepares afresh. */
+static bool edit(runner *run, gb_edit change, run_error *fault) {
+    wire_step step = step_from(change);
+    shm_begin(&run->shared, WIRE_EDIT);
+    shm_add(&run->shared, &step, sizeof step);
+    return link_exchange(run, backend_load_seconds(run), fault);
+}
+
+static bool measure(runner *run, runner_memory *memory, run_error *fault) {
+    shm_begin(&run->shared, WIRE_MEASURE);
+    if (!link_exchange(run, START_SECONDS, fault)) return false;
+    const wire_memory *reply = shm_take(&run->shared, 1, sizeof *reply);
+    if (reply) *memory = memory_from(*reply);
+    return reply || link_garbled(fault);
+}
+
+static bool unload(runner *run, run_error *fault) {
+    shm_begin(&run->shared, WIRE_UNLOAD);
+    if (!run->solver->started_per_world) return link_exchange(run, backend_load_seconds(run), fault);
+    link_close(run); /* it has no way to give its memory back */
+    return true;
+}
+
+static bool take_answer(shm_buffer *shared, runner_answer *answer) {
+    const wire_answer *given = shm_take(shared, 1, sizeof *given);
+    if (!given) return false;
+    *answer = (runner_answer){.length = given->length, .cost = given->cost};
+    answer->cells = shm_take(shared, answer->length, sizeof(gb_cell));
+    return answer->cells != NULL;
+}
+
+static bool solve(runner *run, const gb_query *queries, size_t first, size_t count, run_error *fault) {
+    shm_begin(&run->shared, WIRE_SOLVE);
+    shm_add(&run->shared, &(wire_batch){count, 1}, sizeof(wire_batch));
+    shm_add(&run->shared, queries, count * sizeof *queries);
+    bool solved = link_exchange(run, run->options.seconds, fault);
+    size_t promised = solved ? count : fault->step < count ? fault->step : 0, taken = 0;
+    while (taken < promised && take_answer(&run->shared, &run->answers[first + taken])) taken++;
+    if (solved && taken == count) return true;
+    fault->step = taken;
+    return solved && link_garbled(fault);
+}
+
+static bool observe(runner *run, gb_query query, size_t max_events, runner_observation *seen,
+                    run_error *fault) {
+    shm_buffer *shared = &run->shared;
+    shm_begin(shared, WIRE_OBSERVE);
+    shm_add(shared, &(wire_observe){query, max_events}, sizeof(wire_observe));
+    if (!link_exchange(run, run->options.seconds, fault)) return false;
+    const wire_observed *reply = shm_take(shared, 1, sizeof *reply);
+    if (!reply) return link_garbled(fault);
+    *seen = (runner_observation){.counters = reply->counters,
+                                 .event_count = reply->event_count,
+                                 .events_dropped = reply->events_dropped};
+    seen->events = shm_take(shared, seen->event_count, sizeof(gb_event));
+    return (seen->events && take_answer(shared, &seen->answer)) || link_garbled(fault);
+}
+
+static bool field(runner *run, const gb_field_query *query, const double **distances, uint64_t *ns,
+                  run_error *fault) {
+    shm_buffer *shared = &run->shared;
+    shm_begin(shared, WIRE_FIELD);
+    shm_add(shared, &(wire_field){query->source_count, query->direction, distances != NULL},
+            sizeof(wire_field));
+    shm_add(shared, query->sources, query->source_count * sizeof *query->sources);
+    if (!link_exchange(run, run->options.seconds, fault)) return false;
+    const uint64_t *taken_ns = shm_take(shared, 1, sizeof *taken_ns);
+    const double *given = shm_take(shared, distances ? run->cell_count : 0, sizeof *given);
+    if (!taken_ns || !given) return link_garbled(fault);
+    if (distances) *distances = given;
+    if (ns) *ns = *taken_ns;
+    return true;
+}
+
+static bool time_steps(runner *run, const runner_step *steps, size_t count, int threads,
+                       runner_timing *timing, run_error *fault) {
+    shm_buffer *shared = &run->shared;
+    shm_begin(shared, WIRE_TIME);
+    shm_add(shared, &(wire_batch){count, (uint64_t)threads}, sizeof(wire_batch));
+    wire_step *posted = shm_add(shared, NULL, count * sizeof *posted);
+    bool edits = false;
+    for (size_t i = 0; i < count; i++) {
+        posted[i] = steps[i].is_edit ? step_from(steps[i].edit) : (wire_step){.query = steps[i].query};
+        edits |= steps[i].is_edit;
+    }
+    bool timed = link_exchange(run, edits ? backend_load_seconds(run) : run->options.seconds, fault);
+    if (!timed && fault->step >= count) fault->step = 0;
+
+    const wire_timing *reply = shm_take(shared, 1, sizeof *reply);
+    const wire_answer *answers = shm_take(shared, count, sizeof *answers);
+    if (!reply || !answers) return timed && link_garbled(fault);
+    for (size_t i = 0; i < count; i++)
+        run->answers[i] = (runner_answer){.length = answers[i].length, .cost = answers[i].cost};
+    timing->ns = reply->ns;
+    timing->edit_ns = reply->edit_ns;
+    timing->cpu_ns = reply->cpu_ns;
+    timing->slept = !reply->stayed_awake;
+    return timed;
+}
+
+const backend worker_backend = {.load = load,
+                                .solve = solve,
+                                .measure = measure,
+                                .describe = describe,
+                                .edit = edit,
+                                .unload = unload,
+                                .observe = observe,
+                                .field = field,
+                                .time = time_steps,
+                                .stop = link_close};

@@ -1,0 +1,78 @@
+/* Opens the solver, and hands each request to its handler. */
+#include "isolate/worker/serve.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "isolate/built_in.h"
+
+static void describe(const gb_solver *solver, wire_description *about) {
+    *about = (wire_description){.bound = solver->bound,
+                                .features = solver->features,
+                                .flags = solver->flags,
+                                .max_side = solver->max_side,
+                                .max_cells = solver->max_cells,
+                                .observable = solver->solve_observed || solver->delegate,
+                                .computes_fields = solver->field || solver->delegate};
+    snprintf(about->name, sizeof about->name, "%s", solver->name);
+    snprintf(about->representation, sizeof about->representation, "%s",
+             solver->representation ? solver->representation : "");
+    snprintf(about->search, sizeof about->search, "%s", solver->search ? solver->search : "");
+    snprintf(about->summary, sizeof about->summary, "%s", solver->summary ? solver->summary : "");
+}
+
+static bool serve_open(worker_state *worker) {
+    const wire_open *settings = shm_take(worker->shared, 1, sizeof *settings);
+    const char *name = settings ? shm_take(worker->shared, settings->name_size, 1) : NULL;
+    if (!name || !memchr(name, '\0', settings->name_size)) return worker_fail_malformed(worker);
+    worker->settings = *settings;
+    worker->has_guard_pages = worker->isolated && !settings->for_timing;
+
+    gb_error error;
+    if (settings->is_plugin) {
+        if (!plugin_load(name, &worker->plugin, &error))
+            return worker_fail(worker, RUN_ERROR_NOT_RUN, "%s", error.message);
+        worker->solver = &worker->plugin;
+    }
+    if (!worker->solver) worker->solver = find_built_in(name);
+    if (!worker->solver) return worker_fail(worker, RUN_ERROR_NOT_RUN, "it has no solver called '%s'", name);
+    describe(worker->solver, shm_add(worker->shared, NULL, sizeof(wire_description)));
+    return true;
+}
+
+static bool dispatch(worker_state *worker, uint32_t operation) {
+    if (operation == WIRE_OPEN) return serve_open(worker);
+    if (!worker->solver) return worker_fail_malformed(worker);
+    if (operation == WIRE_LOAD) return serve_load(worker);
+    if (!worker->pathfinder) return worker_fail_malformed(worker);
+    switch (operation) {
+    case WIRE_EDIT: return serve_edit(worker);
+    case WIRE_SOLVE: return serve_solve(worker);
+    case WIRE_OBSERVE: return serve_observe(worker);
+    case WIRE_FIELD: return serve_field(worker);
+    case WIRE_TIME: return serve_time(worker);
+    case WIRE_MEASURE: return serve_measure(worker);
+    case WIRE_UNLOAD: return serve_unload(worker);
+    default: return worker_fail(worker, RUN_ERROR_DECLINED, "gridbench %s cannot do that", GRIDBENCH_VERSION);
+    }
+}
+
+void worker_serve_request(worker_state *worker) {
+    uint32_t version = worker->shared->header->version;
+    worker->shared->header->version = WIRE_VERSION; /* so that a later runner can fall back to ours */
+    if (version != WIRE_VERSION)
+        worker_fail(worker, RUN_ERROR_NOT_RUN, "gridbench %s speaks worker protocol %d, not %u",
+                    GRIDBENCH_VERSION, WIRE_VERSION, version);
+    else if (!shm_rewind(worker->shared, sizeof(wire_header)))
+        worker_fail_malformed(worker);
+    else
+        dispatch(worker, worker->shared->header->operation);
+}
+
+void worker_release(worker_state *worker) {
+    worker_drop_world(worker);
+    if (!worker->has_guard_pages) gb_path_destroy(&worker->path);
+    guarded_world_free(&worker->guarded_world);
+    guarded_pages_free(&worker->guarded_path.pages);
+    guarded_pages_free(&worker->distances);
+}

@@ -1,0 +1,32 @@
+#include "isolate/worker/stopwatch.h"
+
+#include <sys/resource.h>
+
+#include "support/clock.h"
+
+static uint64_t cpu_clock_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+}
+
+static long sleeps_so_far(void) {
+    struct rusage used;
+    return getrusage(RUSAGE_THREAD, &used) == 0 ? used.ru_nvcsw : 0;
+}
+
+/* The system calls stand outside the two readings of the plain clock. */
+stopwatch stopwatch_start(void) {
+    stopwatch started = {.sleeps = sleeps_so_far()};
+    started.cpu_started_ns = cpu_clock_ns();
+    started.started_ns = clock_ns();
+    return started;
+}
+
+stopwatch_time stopwatch_stop(const stopwatch *started) {
+    stopwatch_time taken = {.ns = clock_ns() - started->started_ns};
+    taken.cpu_ns = cpu_clock_ns() - started->cpu_started_ns;
+    /* A CPU clock that has not moved is too coarse to go by. */
+    taken.slept = sleeps_so_far() != started->sleeps || taken.cpu_ns == 0;
+    return taken;
+}

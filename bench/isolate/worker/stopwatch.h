@@ -1,0 +1,23 @@
+/* Times a stretch of a solver's work in a way that other programs on the machine cannot stretch. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    uint64_t started_ns, cpu_started_ns;
+    long sleeps;
+} stopwatch;
+
+typedef struct {
+    uint64_t ns, cpu_ns;
+    bool slept; /* it gave up the core of its own accord, so the CPU time is not the whole story */
+} stopwatch_time;
+
+stopwatch stopwatch_start(void);
+stopwatch_time stopwatch_stop(const stopwatch *started);
+
+/* Time spent waiting for a core is left out. Time spent asleep is not. */
+static inline uint64_t stopwatch_own_ns(stopwatch_time taken) {
+    return taken.slept || taken.ns < taken.cpu_ns ? taken.ns : taken.cpu_ns;
+}
