@@ -1,0 +1,349 @@
+/* The whole contract between gridbench and a solver, built in or plugged in.
+ *
+ * A plug-in includes this file alone and links against nothing. The layout of these structs is
+ * fixed: later releases only append fields, so a plug-in that was built once keeps loading. */
+#ifndef GRIDBENCH_SOLVER_H
+#define GRIDBENCH_SOLVER_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GB_ABI_VERSION 1
+#define GB_API __attribute__((visibility("default")))
+
+#define GB_MAX_SIDE 65535
+#define GB_MAX_CELLS (UINT64_C(1) << 28)
+#define GB_MAX_STATES (UINT64_C(1) << 31)
+#define GB_KEY_KINDS 8
+#define GB_SQRT2 1.41421356237309504880
+
+/* "Unreachable" is an answer, not a failure: it is GB_OK with an empty path. */
+typedef enum gb_status {
+    GB_OK = 0,
+    GB_NO_MEMORY = 1,
+    GB_UNSUPPORTED = 2,
+    GB_INVALID = 3,
+    GB_TOO_LARGE = 4,
+} gb_status;
+
+/* ---- The world ---------------------------------------------------------------------------- */
+
+/* Counted from 0 at the top left; rows grow downward. */
+typedef struct gb_cell {
+    int32_t row, col;
+} gb_cell;
+
+/* What stands on a cell. Key GB_TILE_KEY + k opens door GB_TILE_DOOR + k. */
+enum {
+    GB_TILE_OPEN = 0,
+    GB_TILE_WALL = 1,
+    GB_TILE_REFILL = 2,
+    GB_TILE_KEY = 8,
+    GB_TILE_DOOR = 16,
+};
+
+/* How many of the two cells that a diagonal passes may be walls. */
+typedef enum gb_corners {
+    GB_CORNERS_NEVER = 0,
+    GB_CORNERS_ONE = 1,
+    GB_CORNERS_ALWAYS = 2,
+} gb_corners;
+
+typedef enum gb_objective {
+    GB_MINIMIZE_COST = 0,  /* the cost of each cell entered, times the length of the step */
+    GB_MINIMIZE_MOVES = 1, /* every move costs 1 */
+    GB_MINIMIZE_TURNS = 2, /* every change of direction costs 1; the first move is free */
+} gb_objective;
+
+typedef enum gb_heuristic {
+    GB_HEURISTIC_AUTO = 0, /* the tightest one that is admissible in this world */
+    GB_HEURISTIC_ZERO = 1,
+    GB_HEURISTIC_MANHATTAN = 2,
+    GB_HEURISTIC_CHEBYSHEV = 3,
+    GB_HEURISTIC_OCTILE = 4,
+    GB_HEURISTIC_EUCLIDEAN = 5,
+} gb_heuristic;
+
+#define GB_UNLIMITED_ENERGY (-1)
+
+typedef struct gb_rules {
+    int32_t moves; /* 4 or 8 */
+    gb_corners corners;
+    gb_objective objective;
+    gb_heuristic heuristic; /* a preference: it never changes what the right answer is */
+    int32_t breaks;         /* how many times a path may enter a wall */
+    int32_t energy;         /* moves between refills, or GB_UNLIMITED_ENERGY */
+    bool torus;
+    char order[7];        /* the order of the straight moves, such as "UDLR"; also a preference */
+    uint32_t reserved[8]; /* zero */
+} gb_rules;
+
+/* An extra two-way edge. Its price replaces that of the cell entered. */
+typedef struct gb_teleporter {
+    gb_cell a, b;
+    double price;
+} gb_teleporter;
+
+/* A world has features, and a solver is given only worlds whose features it claims. */
+enum {
+    GB_FOUR_MOVES = 1 << 0,
+    GB_EIGHT_MOVES = 1 << 1,      /* on its own: without cutting corners */
+    GB_CUT_ONE_CORNER = 1 << 2,   /* with GB_EIGHT_MOVES */
+    GB_CUT_ALL_CORNERS = 1 << 3,  /* with GB_EIGHT_MOVES */
+    GB_COSTS = 1 << 4,            /* on its own: whole numbers from 1 up */
+    GB_FRACTIONAL_COSTS = 1 << 5, /* with GB_COSTS; includes costs below 1 */
+    GB_ZERO_COSTS = 1 << 6,       /* with GB_COSTS */
+    GB_TORUS = 1 << 7,
+    GB_TELEPORTERS = 1 << 8, /* at any price from 0 up */
+    GB_KEYS = 1 << 9,        /* there is a door */
+    GB_BREAKS = 1 << 10,
+    GB_ENERGY = 1 << 11,
+    GB_FEWEST_MOVES = 1 << 12,
+    GB_FEWEST_TURNS = 1 << 13,
+
+    GB_ANY_CORNERS = GB_CUT_ONE_CORNER | GB_CUT_ALL_CORNERS,
+    GB_ANY_COSTS = GB_COSTS | GB_FRACTIONAL_COSTS | GB_ZERO_COSTS,
+    /* With any of these, the cell is not the whole state of a search. */
+    GB_LAYERED = GB_KEYS | GB_BREAKS | GB_ENERGY | GB_FEWEST_TURNS,
+    /* Every feature of this header. A later feature gets a new bit, outside this mask. */
+    GB_EVERY_FEATURE = (1 << 14) - 1,
+};
+
+/* Read-only to a solver. It stays at the same address until the solver is released. */
+typedef struct gb_world {
+    uint32_t size; /* sizeof(gb_world) in the host */
+    uint32_t features;
+    int32_t rows, cols;
+    const uint8_t *tiles; /* rows * cols, row by row */
+    const double *costs;  /* likewise, with 1 under a wall; NULL when every cell costs 1 */
+    double least_cost;    /* no cell that can be entered is cheaper */
+    double greatest_cost; /* and none is dearer */
+    const gb_teleporter *teleporters;
+    size_t teleporter_count;
+    gb_rules rules;
+} gb_world;
+
+static inline bool gb_same_cell(gb_cell a, gb_cell b) { return a.row == b.row && a.col == b.col; }
+
+static inline size_t gb_cell_count(const gb_world *world) {
+    return (size_t)world->rows * (size_t)world->cols;
+}
+
+static inline bool gb_contains(const gb_world *world, gb_cell cell) {
+    /* As unsigned, a negative number is huge, so one test checks both ends. */
+    return (uint32_t)cell.row < (uint32_t)world->rows && (uint32_t)cell.col < (uint32_t)world->cols;
+}
+
+static inline size_t gb_index(const gb_world *world, gb_cell cell) {
+    return (size_t)cell.row * (size_t)world->cols + (size_t)cell.col;
+}
+
+static inline gb_cell gb_cell_at(const gb_world *world, size_t index) {
+    gb_cell cell = {(int32_t)(index / (size_t)world->cols), (int32_t)(index % (size_t)world->cols)};
+    return cell;
+}
+
+/* True for a cell that is on the map and is not a wall. */
+static inline bool gb_is_open(const gb_world *world, gb_cell cell) {
+    return gb_contains(world, cell) && world->tiles[gb_index(world, cell)] != GB_TILE_WALL;
+}
+
+static inline double gb_cost(const gb_world *world, gb_cell cell) {
+    return world->costs ? world->costs[gb_index(world, cell)] : 1.0;
+}
+
+static inline bool gb_is_key(uint8_t tile) { return tile / GB_KEY_KINDS * GB_KEY_KINDS == GB_TILE_KEY; }
+
+static inline bool gb_is_door(uint8_t tile) { return tile / GB_KEY_KINDS * GB_KEY_KINDS == GB_TILE_DOOR; }
+
+/* ---- Memory ------------------------------------------------------------------------------- */
+
+/* Memory taken from here is counted in a benchmark, and checked for leaks. */
+typedef struct gb_allocator {
+    void *(*allocate)(void *self, size_t bytes);            /* zeroed, as calloc */
+    void *(*resize)(void *self, void *block, size_t bytes); /* as realloc */
+    void (*release)(void *self, void *block);               /* as free */
+    void *self;
+} gb_allocator;
+
+/* A zeroed array, or NULL. */
+static inline void *gb_allocate(const gb_allocator *allocator, size_t count, size_t item_size) {
+    if (item_size != 0 && count > SIZE_MAX / item_size) return NULL;
+    return allocator->allocate(allocator->self, count * item_size);
+}
+
+/* The new part is not zeroed. After NULL, the old block is still valid. */
+static inline void *gb_resize(const gb_allocator *allocator, void *block, size_t count, size_t item_size) {
+    if (item_size != 0 && count > SIZE_MAX / item_size) return NULL;
+    return allocator->resize(allocator->self, block, count * item_size);
+}
+
+static inline void gb_release(const gb_allocator *allocator, void *block) {
+    if (block) allocator->release(allocator->self, block);
+}
+
+/* ---- Questions and answers ---------------------------------------------------------------- */
+
+/* Both cells are on the map. Either may be a wall, and then there is no route. */
+typedef struct gb_query {
+    gb_cell start, goal;
+} gb_query;
+
+/* The host owns the buffer, and hands it over with length 0 and cost NAN. */
+typedef struct gb_path {
+    gb_cell *cells; /* every cell from the start to the goal, both included */
+    size_t length;  /* 0 when there is no route */
+    double cost;    /* may be left alone; if set, it is checked */
+    size_t capacity;
+    bool (*grow)(struct gb_path *path, size_t capacity); /* keeps the cells; may move them */
+    void *host;
+} gb_path;
+
+/* Makes room for `length` cells in all. */
+static inline bool gb_path_reserve(gb_path *path, size_t length) {
+    return length <= path->capacity || path->grow(path, length);
+}
+
+static inline bool gb_path_append(gb_path *path, gb_cell cell) {
+    if (!gb_path_reserve(path, path->length + 1)) return false;
+    path->cells[path->length++] = cell;
+    return true;
+}
+
+/* For a path that was collected by walking back from the goal. */
+static inline void gb_path_reverse(gb_path *path) {
+    for (size_t front = 0, back = path->length; front + 1 < back; front++, back--) {
+        gb_cell kept = path->cells[front];
+        path->cells[front] = path->cells[back - 1];
+        path->cells[back - 1] = kept;
+    }
+}
+
+/* Cost is paid on entering a cell, so the way out and the way back differ. */
+typedef enum gb_direction { GB_FROM_SOURCES = 0, GB_TO_SOURCES = 1 } gb_direction;
+
+typedef struct gb_field_query {
+    const gb_cell *sources; /* on the map; those on walls are skipped */
+    size_t source_count;
+    gb_direction direction;
+} gb_field_query;
+
+/* ---- Watching a search -------------------------------------------------------------------- */
+
+/* A cell, and whatever else a search has to remember there. */
+typedef struct gb_state {
+    gb_cell cell;
+    uint32_t keys;       /* bit k: key k is held */
+    int32_t breaks_used; /* walls entered so far */
+    int32_t energy_used; /* moves since the last refill; 0 when energy is unlimited */
+    int32_t heading;     /* 0, or when turns count, 1 to 8 for U, D, L, R, UL, UR, DL, DR */
+} gb_state;
+
+typedef enum gb_event_kind {
+    GB_EVENT_REACH = 0,  /* the state joined the frontier, or got a cheaper route */
+    GB_EVENT_EXPAND = 1, /* the state left the frontier */
+} gb_event_kind;
+
+typedef struct gb_event {
+    gb_event_kind kind;
+    gb_state state;
+    gb_state parent; /* for GB_EVENT_REACH; the start is its own parent */
+    double cost;     /* of the route so far: g */
+    double priority; /* what orders the frontier: f */
+} gb_event;
+
+/* Work, in units that are the same on every machine. A solver adds to those that it has. */
+typedef struct gb_counters {
+    uint64_t expanded;    /* nodes taken from the frontier */
+    uint64_t reached;     /* nodes put on it */
+    uint64_t scanned;     /* edges, or words of cells, looked at */
+    uint64_t queue_steps; /* entries that the queue compared or moved */
+    uint64_t cleared;     /* entries reset between queries */
+    uint64_t reserved[3];
+} gb_counters;
+
+typedef struct gb_observer {
+    gb_counters counters;
+    void (*on_event)(void *self, const gb_event *event); /* NULL when only counters are wanted */
+    void *self;
+} gb_observer;
+
+/* ---- The solver --------------------------------------------------------------------------- */
+
+/* What every hook is given. A hook changes only what its own comment names. */
+typedef struct gb_context {
+    const gb_world *world;
+    const gb_allocator *allocator;
+    void *prepared; /* shared by all threads, and read-only while they solve */
+    void *scratch;  /* this thread's own. No answer may be carried over in it. */
+} gb_context;
+
+enum {
+    GB_BUILDS_INDEX = 1 << 0,      /* prepares something that depends on a search or on connectivity */
+    GB_FOLLOWS_HEURISTIC = 1 << 1, /* uses rules.heuristic, so is exact only if that is admissible */
+};
+
+#define GB_ANY_ROUTE INFINITY
+
+typedef enum gb_task { GB_TASK_PATHS = 0, GB_TASK_FIELDS = 1 } gb_task;
+
+/* Only `name`, `features` and `solve` are required: leave the rest zero. */
+typedef struct gb_solver {
+    uint32_t abi_version; /* GB_ABI_VERSION */
+    uint32_t size;        /* sizeof(gb_solver) */
+    const char *name;
+    const char *representation; /* how neighbours are found, in a word */
+    const char *search;         /* the algorithm, in a word */
+    const char *summary;        /* one line for `gridbench list` */
+    uint32_t features;
+    uint32_t flags;
+    double bound;       /* paths cost at most this times the optimum; 0 or 1: exact; or GB_ANY_ROUTE */
+    uint32_t max_side;  /* the most rows or columns that it takes; 0 for GB_MAX_SIDE */
+    uint32_t max_cells; /* 0 for GB_MAX_CELLS */
+
+    /* For limits that `features` cannot express: the reason in a phrase, or NULL to accept. */
+    const char *(*declines)(const gb_world *world);
+    /* Names the solver that does the work in this world, in place of all the hooks below. */
+    const struct gb_solver *(*delegate)(const gb_world *world, gb_task task);
+
+    /* Sets context->prepared, once for a world. Sees no query, and is timed apart. */
+    gb_status (*prepare)(gb_context *context);
+    /* Sets context->scratch, once for each thread. */
+    gb_status (*prepare_scratch)(gb_context *context);
+    /* Each is called if its pointer was set, even by a hook that then failed. */
+    void (*release)(gb_context *context);
+    void (*release_scratch)(gb_context *context);
+
+    /* Timed whole: the reset, the search and the path. */
+    gb_status (*solve)(const gb_context *context, gb_query query, gb_path *path);
+    /* Never timed. Gives the same path as `solve`, and tells the observer how it got there. */
+    gb_status (*solve_observed)(const gb_context *context, gb_query query, gb_path *path,
+                                gb_observer *observer);
+    /* Mends context->prepared after one cell changed its tile or cost, with the world's features
+     * as they were. Without this hook, or after GB_UNSUPPORTED, the host prepares afresh. */
+    gb_status (*update)(gb_context *context, gb_cell changed);
+    /* Fills distances[rows * cols], with INFINITY for walls and cells that are not reached. */
+    gb_status (*field)(const gb_context *context, const gb_field_query *query, double *distances);
+} gb_solver;
+
+/* The one symbol that a plug-in exports. */
+GB_API const gb_solver *gridbench_solver(void);
+
+/* Defines it, in C: GB_PLUGIN(.name = "mine", .features = GB_FOUR_MOVES, .solve = solve) */
+#define GB_PLUGIN(...)                                                       \
+    const gb_solver *gridbench_solver(void) {                                \
+        static const gb_solver descriptor = {GB_SOLVER_HEADER, __VA_ARGS__}; \
+        return &descriptor;                                                  \
+    }
+#define GB_SOLVER_HEADER .abi_version = GB_ABI_VERSION, .size = sizeof(gb_solver)
+
+#ifdef __cplusplus
+}
+#endif
+#endif
