@@ -14,21 +14,21 @@ typedef struct {
     text_list solvers;
     workload_request request;
     timing_settings timing;
-} sweep_draft;
+} parsed_sweep;
 
-static void draft_free(sweep_draft *draft) {
-    free(draft->name);
-    free(draft->query_kind);
-    text_list_free(&draft->solvers);
-    workload_request_free(&draft->request);
+static void parsed_sweep_free(parsed_sweep *parsed) {
+    free(parsed->name);
+    free(parsed->query_kind);
+    text_list_free(&parsed->solvers);
+    workload_request_free(&parsed->request);
 }
 
 /* ---- One key ------------------------------------------------------------------------------ */
 
 static bool is(const char *key, const char *name) { return strcmp(key, name) == 0; }
 
-static char *locate(const sweep_draft *draft, const char *file) {
-    return file[0] == '/' ? text_copy(file) : path_join(draft->folder, file);
+static char *locate(const parsed_sweep *parsed, const char *file) {
+    return file[0] == '/' ? text_copy(file) : path_join(parsed->folder, file);
 }
 
 static bool set_count(int *field, const char *text, gb_error *error) {
@@ -49,10 +49,14 @@ static const struct {
     const char *key;
     size_t offset;
 } lists[] = {
-    {"families", offsetof(sweep_draft, request.families)},   {"sizes", offsetof(sweep_draft, request.sizes)},
-    {"densities", offsetof(sweep_draft, request.densities)}, {"tasks", offsetof(sweep_draft, request.tasks)},
-    {"threads", offsetof(sweep_draft, request.threads)},     {"map", offsetof(sweep_draft, request.maps)},
-    {"scen", offsetof(sweep_draft, request.scenarios)},      {"solvers", offsetof(sweep_draft, solvers)},
+    {"families", offsetof(parsed_sweep, request.families)},
+    {"sizes", offsetof(parsed_sweep, request.sizes)},
+    {"densities", offsetof(parsed_sweep, request.densities)},
+    {"tasks", offsetof(parsed_sweep, request.tasks)},
+    {"threads", offsetof(parsed_sweep, request.threads)},
+    {"map", offsetof(parsed_sweep, request.maps)},
+    {"scen", offsetof(parsed_sweep, request.scenarios)},
+    {"solvers", offsetof(parsed_sweep, solvers)},
 };
 
 /* Its place in `lists`, or -1. */
@@ -75,23 +79,23 @@ static bool set_reading(read_options *reading, const char *key, const char *text
     return true;
 }
 
-static bool set_value(sweep_draft *draft, const char *key, const char *text, gb_error *error) {
-    workload_request *request = &draft->request;
+static bool set_value(parsed_sweep *parsed, const char *key, const char *text, gb_error *error) {
+    workload_request *request = &parsed->request;
     int listed = list_index(key);
     if (listed >= 0) {
-        text_list *list = (text_list *)((char *)draft + lists[listed].offset);
+        text_list *list = (text_list *)((char *)parsed + lists[listed].offset);
         bool is_file = is(key, "map") || is(key, "scen") || (is(key, "solvers") && strpbrk(text, "./"));
-        text_list_take(list, is_file ? locate(draft, text) : text_copy(text));
+        text_list_take(list, is_file ? locate(parsed, text) : text_copy(text));
         return true;
     }
-    if (is(key, "name")) return set_text(&draft->name, text);
-    if (is(key, "query-kind")) return set_text(&draft->query_kind, text);
+    if (is(key, "name")) return set_text(&parsed->name, text);
+    if (is(key, "query-kind")) return set_text(&parsed->query_kind, text);
     if (is(key, "queries")) return set_count(&request->queries, text, error);
     if (is(key, "edits")) return set_count(&request->edits, text, error);
-    if (is(key, "repetitions")) return set_count(&draft->timing.repetitions, text, error);
-    if (is(key, "min-time")) return parse_seconds(text, &draft->timing.min_seconds, error);
+    if (is(key, "repetitions")) return set_count(&parsed->timing.repetitions, text, error);
+    if (is(key, "min-time")) return parse_seconds(text, &parsed->timing.min_seconds, error);
     if (is(key, "whole-process")) {
-        draft->timing.whole_process = is(text, "yes");
+        parsed->timing.whole_process = is(text, "yes");
         return is(text, "yes") || is(text, "no") || fail(error, "expected true or false");
     }
     if (is(key, "format") || is(key, "wall") || is(key, "threshold"))
@@ -104,46 +108,46 @@ static bool set_value(sweep_draft *draft, const char *key, const char *text, gb_
     return fail(error, "a sweep has no such key");
 }
 
-static bool set_scalar(sweep_draft *draft, const char *key, const json_t *value, gb_error *error) {
-    if (json_is_string(value)) return set_value(draft, key, json_string_value(value), error);
-    if (json_is_boolean(value)) return set_value(draft, key, json_is_true(value) ? "yes" : "no", error);
-    if (json_is_real(value)) return set_value(draft, key, label_exact(json_real_value(value)).text, error);
+static bool set_scalar(parsed_sweep *parsed, const char *key, const json_t *value, gb_error *error) {
+    if (json_is_string(value)) return set_value(parsed, key, json_string_value(value), error);
+    if (json_is_boolean(value)) return set_value(parsed, key, json_is_true(value) ? "yes" : "no", error);
+    if (json_is_real(value)) return set_value(parsed, key, label_exact(json_real_value(value)).text, error);
     if (!json_is_integer(value)) return fail(error, "expected text, a number, true or false");
     label digits;
     snprintf(digits.text, sizeof digits.text, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
-    return set_value(draft, key, digits.text, error);
+    return set_value(parsed, key, digits.text, error);
 }
 
-static bool set_key(sweep_draft *draft, const char *key, const json_t *value, gb_error *error) {
-    if (!json_is_array(value)) return set_scalar(draft, key, value, error);
+static bool set_key(parsed_sweep *parsed, const char *key, const json_t *value, gb_error *error) {
+    if (!json_is_array(value)) return set_scalar(parsed, key, value, error);
     if (list_index(key) < 0 && rule_find(key) != RULE_TELEPORT)
-        return set_scalar(draft, key, json_array_get(value, 0), error) &&
+        return set_scalar(parsed, key, json_array_get(value, 0), error) &&
                fail(error, "takes one value: write a sweep for each");
     for (size_t i = 0; i < json_array_size(value); i++)
-        if (!set_scalar(draft, key, json_array_get(value, i), error)) return false;
+        if (!set_scalar(parsed, key, json_array_get(value, i), error)) return false;
     return json_array_size(value) > 0 || fail(error, "the list is empty");
 }
 
 /* ---- The file ----------------------------------------------------------------------------- */
 
-static bool add_draft(bench_plan *plan, sweep_draft *draft, const experiment_overrides *overrides,
-                      gb_error *error) {
-    timing_settings timing = draft->timing;
+static bool add_parsed_sweep(bench_plan *plan, parsed_sweep *parsed, const experiment_overrides *overrides,
+                             gb_error *error) {
+    timing_settings timing = parsed->timing;
     if (overrides->timing.repetitions) timing.repetitions = overrides->timing.repetitions;
     if (overrides->timing.min_seconds > 0) timing.min_seconds = overrides->timing.min_seconds;
     timing.whole_process |= overrides->timing.whole_process;
-    draft->request.query_kind = draft->query_kind;
+    parsed->request.query_kind = parsed->query_kind;
     if (overrides->solvers->count > 0)
-        return plan_add_sweep(plan, draft->name, &draft->request, overrides->solvers, timing, error);
+        return plan_add_sweep(plan, parsed->name, &parsed->request, overrides->solvers, timing, error);
 
-    if (draft->solvers.count == 0) text_list_add(&draft->solvers, "all");
+    if (parsed->solvers.count == 0) text_list_add(&parsed->solvers, "all");
     solver_choice chosen = {0};
     bool added = true;
-    for (size_t i = 0; added && i < draft->solvers.count; i++)
-        added = plan_open_solvers(plan, draft->solvers.items[i], &chosen, error);
+    for (size_t i = 0; added && i < parsed->solvers.count; i++)
+        added = plan_open_solvers(plan, parsed->solvers.items[i], &chosen, error);
     /* A group may be empty, as the peers are where none was built. */
-    added = added &&
-            (chosen.count == 0 || plan_add_sweep(plan, draft->name, &draft->request, &chosen, timing, error));
+    added = added && (chosen.count == 0 ||
+                      plan_add_sweep(plan, parsed->name, &parsed->request, &chosen, timing, error));
     LIST_FREE(&chosen);
     return added;
 }
@@ -153,19 +157,19 @@ static bool add_sweep(bench_plan *plan, const char *folder, json_t *sweep,
     if (!json_is_object(sweep)) return fail(error, "expected an object");
     json_t *keys = json_copy(sweep), *value;
     json_object_update_missing(keys, json_object_get(plan->experiment, "defaults"));
-    sweep_draft draft = {.folder = folder, .request = DEFAULT_WORKLOAD_REQUEST};
+    parsed_sweep parsed = {.folder = folder, .request = DEFAULT_WORKLOAD_REQUEST};
     bool added = true;
     const char *key;
     json_object_foreach(keys, key, value) {
-        added = added && (set_key(&draft, key, value, error) || fail_within(error, "\"%s\"", key));
+        added = added && (set_key(&parsed, key, value, error) || fail_within(error, "\"%s\"", key));
     }
-    added = added && add_draft(plan, &draft, overrides, error);
-    draft_free(&draft);
+    added = added && add_parsed_sweep(plan, &parsed, overrides, error);
+    parsed_sweep_free(&parsed);
     json_decref(keys);
     return added;
 }
 
-static bool check_outline(json_t *experiment, gb_error *error) {
+static bool check_top_level(json_t *experiment, gb_error *error) {
     const char *kind = json_string_value(json_object_get(experiment, "kind")), *key;
     if (!kind || !is(kind, "gridbench-experiment"))
         return fail(error, "not an experiment: it lacks \"kind\": \"gridbench-experiment\"");
@@ -193,13 +197,13 @@ static char *find_experiment(const char *name, gb_error *error) {
     free(relative);
     if (path && path_exists(path)) return path;
     free(path);
-    gb_fail(error, GB_INVALID, "there is no experiment \"%s\": give a file, quick or full", name);
+    gb_fail(error, GB_INVALID, "there is no experiment \"%s\": give a file, quick, full or speed", name);
     return NULL;
 }
 
 static bool add_sweeps(bench_plan *plan, const char *path, const experiment_overrides *overrides,
                        gb_error *error) {
-    if (!check_outline(plan->experiment, error)) return false;
+    if (!check_top_level(plan->experiment, error)) return false;
     const json_t *sweeps = json_object_get(plan->experiment, "sweeps");
     char *folder = path_folder(path);
     bool added = true;

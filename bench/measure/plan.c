@@ -4,7 +4,7 @@
 
 #include <gridbench/pathfinder.h>
 
-#include "measure/estimate.h"
+#include "measure/provenance.h"
 #include "measure/sides.h"
 #include "support/files.h"
 #include "support/hash.h"
@@ -26,12 +26,7 @@ static bool has_text(const text_list *list, const char *text) {
 }
 
 static bool is_peer(const candidate *solver) {
-    if (solver->kind != CANDIDATE_PLUGIN) return false;
-    text_list peers = {0};
-    candidate_list_peers(&peers);
-    bool found = has_text(&peers, given_as(solver));
-    text_list_free(&peers);
-    return found;
+    return solver->kind == CANDIDATE_PLUGIN && candidate_is_peer(given_as(solver));
 }
 
 static bool is_taken(const bench_plan *plan, const char *name) {
@@ -49,7 +44,7 @@ static char *unique_name(const bench_plan *plan, const candidate *solver) {
     return text_format("%s #%zu", solver->name, plan->solvers.count + 1);
 }
 
-void plan_adopt_solver(bench_plan *plan, candidate *solver, solver_choice *chosen) {
+void plan_add_solver(bench_plan *plan, candidate *solver, solver_choice *chosen) {
     for (size_t i = 0; i < plan->solvers.count; i++) {
         const candidate *known = plan->solvers.items[i].solver;
         if (known->kind != solver->kind || strcmp(given_as(known), given_as(solver)) != 0) continue;
@@ -86,7 +81,7 @@ bool plan_open_solvers(bench_plan *plan, const char *name, solver_choice *chosen
     for (; opened < members.count; opened++) {
         candidate *solver = candidate_open(members.items[opened], &plan->opening, error);
         if (!solver) break;
-        plan_adopt_solver(plan, solver, chosen);
+        plan_add_solver(plan, solver, chosen);
     }
     bool all_opened = opened == members.count;
     text_list_free(&members);
@@ -95,13 +90,13 @@ bool plan_open_solvers(bench_plan *plan, const char *name, solver_choice *chosen
 
 /* ---- Sweeps ------------------------------------------------------------------------------- */
 
-static void add_entry(assignment *task, plan_entry entry) {
-    for (size_t i = 0; i < task->entries.count; i++) {
-        if (task->entries.items[i].solver != entry.solver) continue;
-        task->entries.items[i].whole_process |= entry.whole_process;
+static void add_entry(workload_setup *setup, plan_entry entry) {
+    for (size_t i = 0; i < setup->entries.count; i++) {
+        if (setup->entries.items[i].solver != entry.solver) continue;
+        setup->entries.items[i].whole_process |= entry.whole_process;
         return;
     }
-    LIST_PUSH(&task->entries, entry);
+    LIST_PUSH(&setup->entries, entry);
 }
 
 bool plan_add_sweep(bench_plan *plan, const char *name, const workload_request *request,
@@ -113,55 +108,40 @@ bool plan_add_sweep(bench_plan *plan, const char *name, const workload_request *
         return false;
     }
     for (size_t i = 0; i < asked.count; i++) {
-        bool is_one_command = asked.items[i].task == WORK_QUERIES && asked.items[i].threads == 1;
+        bool is_one_command = asked.items[i].task == WORKLOAD_QUERIES && asked.items[i].threads == 1;
         size_t position = workloads_add(&plan->workloads, asked.items[i]);
-        if (position == plan->assignments.count) LIST_PUSH(&plan->assignments, (assignment){0});
-        assignment *task = &plan->assignments.items[position];
-        if (name && !has_text(&task->sweeps, name)) text_list_add(&task->sweeps, name);
+        if (position == plan->setups.count) LIST_PUSH(&plan->setups, (workload_setup){0});
+        workload_setup *setup = &plan->setups.items[position];
+        if (name && !has_text(&setup->sweeps, name)) text_list_add(&setup->sweeps, name);
         int repetitions = timing.repetitions ? timing.repetitions : DEFAULT_REPETITIONS;
-        if (repetitions > task->repetitions) task->repetitions = repetitions;
-        task->min_seconds =
-            fmax(task->min_seconds, timing.min_seconds > 0 ? timing.min_seconds : DEFAULT_MIN_SECONDS);
+        if (repetitions > setup->repetitions) setup->repetitions = repetitions;
+        setup->min_seconds =
+            fmax(setup->min_seconds, timing.min_seconds > 0 ? timing.min_seconds : DEFAULT_MIN_SECONDS);
         for (size_t k = 0; k < chosen->count; k++)
-            add_entry(task, (plan_entry){chosen->items[k], timing.whole_process && is_one_command});
+            add_entry(setup, (plan_entry){chosen->items[k], timing.whole_process && is_one_command});
     }
     LIST_FREE(&asked);
     return true;
 }
 
 bool plan_times_processes(const bench_plan *plan) {
-    for (size_t i = 0; i < plan->assignments.count; i++)
-        for (size_t k = 0; k < plan->assignments.items[i].entries.count; k++)
-            if (plan->assignments.items[i].entries.items[k].whole_process) return true;
+    for (size_t i = 0; i < plan->setups.count; i++)
+        for (size_t k = 0; k < plan->setups.items[i].entries.count; k++)
+            if (plan->setups.items[i].entries.items[k].whole_process) return true;
     return false;
 }
 
 void plan_drop_processes(bench_plan *plan) {
-    for (size_t i = 0; i < plan->assignments.count; i++)
-        for (size_t k = 0; k < plan->assignments.items[i].entries.count; k++)
-            plan->assignments.items[i].entries.items[k].whole_process = false;
+    for (size_t i = 0; i < plan->setups.count; i++)
+        for (size_t k = 0; k < plan->setups.items[i].entries.count; k++)
+            plan->setups.items[i].entries.items[k].whole_process = false;
 }
 
-/* The longest workload that is left goes to the shard with the least to do. */
-void plan_split(bench_plan *plan, int index, int count) {
-    plan->shard_index = index;
-    plan->shard_count = count;
-    size_t total = plan->workloads.count, shards = (size_t)count < total ? (size_t)count : total;
-    double *seconds = must_allocate(total + 1, sizeof *seconds),
-           *load = must_allocate(shards + 1, sizeof *load);
-    for (size_t i = 0; i < total; i++) seconds[i] = estimate_workload(plan, i).seconds;
-    for (size_t dealt = 0; dealt < total; dealt++) {
-        size_t longest = 0, lightest = 0;
-        for (size_t i = 1; i < total; i++)
-            if (seconds[i] > seconds[longest]) longest = i;
-        for (size_t i = 1; i < shards; i++)
-            if (load[i] < load[lightest]) lightest = i;
-        plan->assignments.items[longest].shard = (int)lightest + 1;
-        load[lightest] += seconds[longest];
-        seconds[longest] = -1;
-    }
-    free(seconds);
-    free(load);
+runner_options plan_runner_options(const bench_plan *plan) {
+    runner_options options = plan->running;
+    options.for_timing = true;
+    if (options.memory_limit == 0) options.memory_limit = usable_memory() / 2;
+    return options;
 }
 
 static void add_solver(uint64_t *fingerprint, const plan_solver *entry) {
@@ -187,26 +167,27 @@ uint64_t plan_fingerprint(const bench_plan *plan) {
     hash_add_text(&fingerprint, label_exact(plan->running.seconds).text);
     hash_add(&fingerprint, plan->running.memory_limit);
     for (size_t i = 0; i < plan->workloads.count; i++) {
-        const assignment *task = &plan->assignments.items[i];
+        const workload_setup *setup = &plan->setups.items[i];
         hash_add(&fingerprint, plan->workloads.items[i].identity);
-        hash_add(&fingerprint, (uint64_t)task->repetitions);
-        hash_add_text(&fingerprint, label_exact(task->min_seconds).text);
-        for (size_t k = 0; k < task->entries.count; k++)
-            hash_add(&fingerprint, 2 * task->entries.items[k].solver + task->entries.items[k].whole_process);
+        hash_add(&fingerprint, (uint64_t)setup->repetitions);
+        hash_add_text(&fingerprint, label_exact(setup->min_seconds).text);
+        for (size_t k = 0; k < setup->entries.count; k++)
+            hash_add(&fingerprint,
+                     2 * setup->entries.items[k].solver + setup->entries.items[k].whole_process);
     }
     return fingerprint;
 }
 
 void plan_free(bench_plan *plan) {
-    for (size_t i = 0; i < plan->assignments.count; i++) {
-        LIST_FREE(&plan->assignments.items[i].entries);
-        text_list_free(&plan->assignments.items[i].sweeps);
+    for (size_t i = 0; i < plan->setups.count; i++) {
+        LIST_FREE(&plan->setups.items[i].entries);
+        text_list_free(&plan->setups.items[i].sweeps);
     }
     for (size_t i = 0; i < plan->solvers.count; i++) {
         candidate_close(plan->solvers.items[i].solver);
         free(plan->solvers.items[i].name);
     }
-    LIST_FREE(&plan->assignments);
+    LIST_FREE(&plan->setups);
     LIST_FREE(&plan->solvers);
     workloads_free(&plan->workloads);
     json_decref(plan->experiment);

@@ -22,19 +22,19 @@ typedef struct {
     bool whole_process;
 } plan_entry;
 
-/* What is asked of one workload. */
+/* Which solvers run on one workload, and how they are timed. */
 typedef struct {
     LIST(plan_entry) entries;
     text_list sweeps;
     int repetitions;
     double min_seconds;
     int shard; /* from 1; 0 unless the plan is split */
-} assignment;
+} workload_setup;
 
 /* Starts zeroed. */
 typedef struct {
     workload_list workloads;
-    LIST(assignment) assignments; /* one for each workload */
+    LIST(workload_setup) setups; /* one for each workload */
     LIST(plan_solver) solvers;
     candidate_options opening;
     runner_options running;
@@ -48,22 +48,29 @@ typedef LIST(size_t) solver_choice;
 /* By what --solver takes, or a group: all, textbook, tuned or peers. Adds their places to `chosen`. */
 bool plan_open_solvers(bench_plan *plan, const char *name, solver_choice *chosen, gb_error *error);
 /* The same for one that is open, which the plan then owns. */
-void plan_adopt_solver(bench_plan *plan, candidate *solver, solver_choice *chosen);
+void plan_add_solver(bench_plan *plan, candidate *solver, solver_choice *chosen);
 
-/* Sets those solvers on those workloads. A workload that is in several sweeps runs once, with the
+/* Adds those workloads, each with those solvers. A workload that is in several sweeps runs once, with the
  * solvers of all of them. `name` may be NULL. */
 bool plan_add_sweep(bench_plan *plan, const char *name, const workload_request *request,
                     const solver_choice *chosen, timing_settings timing, gb_error *error);
 
-/* Deals whole workloads to `count` shards of about equal length, the same way on every machine. */
-void plan_split(bench_plan *plan, int index, int count);
+/* The plan's options, with a memory limit of half this machine's if the user set none. */
+runner_options plan_runner_options(const bench_plan *plan);
+
+/* How often preparing is timed: on a large map, it costs more than all the queries. */
+static inline int prepare_repetitions(const workload *planned, const workload_setup *setup) {
+    bool is_large = (int64_t)planned->rows * planned->cols > 1 << 20;
+    return is_large && setup->repetitions > 3 ? 3 : setup->repetitions;
+}
+
 static inline bool plan_includes(const bench_plan *plan, size_t position) {
-    return plan->assignments.items[position].shard == plan->shard_index;
+    return plan->setups.items[position].shard == plan->shard_index;
 }
 
 bool plan_times_processes(const bench_plan *plan);
 void plan_drop_processes(bench_plan *plan);
 
-/* The same for every shard. It covers the content of map files and of plug-ins' files. */
+/* A hash of the plan, equal for all its shards. It covers the content of map files and of plug-ins' files. */
 uint64_t plan_fingerprint(const bench_plan *plan);
 void plan_free(bench_plan *plan);

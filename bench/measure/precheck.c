@@ -1,13 +1,11 @@
-#include "measure/precheck.h"
-
-#include <string.h>
+#include "measure/schedule.h"
 
 #include "check/check.h"
 
 #define PRECHECK_SECONDS 0.3
 enum { PRECHECK_CELLS = 1 << 10 };
 
-/* Slowness and hunger are for the sweep's limits to judge, and a leak changes no answer. */
+/* Time and memory are for the sweep's own limits to judge, and a leak changes no answer. */
 static bool is_about_resources(const finding *found) {
     return finding_is_in(found, FINDING_KINDS(FINDING_HANG, FINDING_MEMORY, FINDING_LEAK));
 }
@@ -19,7 +17,7 @@ static bool passes(const plan_solver *entry, const runner_options *running, gb_e
                              .seconds = PRECHECK_SECONDS,
                              .max_cells = PRECHECK_CELLS};
     check_result result;
-    /* One that cannot be run, or declines every case, is dealt with when it meets a workload. */
+    /* A solver that cannot be run, or declines every case, is dealt with when it meets a workload. */
     check_generated(entry->solver, &options, &result, NULL);
     const finding *found = result.failed ? &result.failed->seen.found : NULL;
     bool passed = !found || is_about_resources(found);

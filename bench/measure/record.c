@@ -41,20 +41,20 @@ static double connected_share(const gb_world *world, size_t open_cells) {
     return pairs / ((double)open_cells * ((double)open_cells - 1) / 2);
 }
 
-static double mean_cost(const exam *paper) {
-    const batch *reachable = &paper->batches[BATCH_REACHABLE];
-    if (!paper->optima) return NAN;
+static double mean_cost(const prepared_workload *prepared) {
+    const step_batch *reachable = &prepared->batches[BATCH_REACHABLE];
+    if (!prepared->optima) return NAN;
     double sum = 0;
-    for (size_t i = 0; i < paper->problem.steps.count; i++)
-        if (isfinite(paper->optima[i])) sum += paper->optima[i];
+    for (size_t i = 0; i < prepared->problem.steps.count; i++)
+        if (isfinite(prepared->optima[i])) sum += prepared->optima[i];
     return sum / (double)reachable->queries;
 }
 
 /* A generated map is alike all over, so a corner at full size says more than a blur of the whole. */
-static json_t *record_thumbnail(const exam *paper) {
-    const gb_world *world = paper->problem.world;
+static json_t *record_thumbnail(const prepared_workload *prepared) {
+    const gb_world *world = prepared->problem.world;
     int32_t longer = world->rows > world->cols ? world->rows : world->cols;
-    int32_t stride = paper->planned->stored.world ? (longer + THUMBNAIL_SIDE - 1) / THUMBNAIL_SIDE : 1;
+    int32_t stride = prepared->planned->stored.world ? (longer + THUMBNAIL_SIDE - 1) / THUMBNAIL_SIDE : 1;
     json_t *rows = json_array();
     for (int32_t row = 0; row < THUMBNAIL_SIDE && row * stride < world->rows; row++) {
         char line[THUMBNAIL_SIDE + 1] = "";
@@ -66,8 +66,8 @@ static json_t *record_thumbnail(const exam *paper) {
 }
 
 static json_t *record_rules(const gb_rules *rules) {
-    static const char *const corners[] = {"never", "one", "always"}, *const goals[] = {"cost", "moves",
-                                                                                       "turns"};
+    static const char *const corners[] = {"never", "one", "always"};
+    static const char *const goals[] = {"cost", "moves", "turns"};
     return json_pack("{si ss ss ss ss sb si so}", "moves", rules->moves, "cut_corners",
                      corners[rules->corners], "minimize", goals[rules->objective], "heuristic",
                      heuristic_name(rules->heuristic), "order", rules->order, "torus", rules->torus, "breaks",
@@ -87,18 +87,32 @@ static void put_origin(json_t *entry, const workload *planned) {
     put(entry, "map", json_text(!is_file ? NULL : planned->stored.source ? planned->stored.source : "-"));
 }
 
-json_t *record_workload(const exam *paper, size_t position, const text_list *sweeps) {
-    const workload *planned = paper->planned;
-    const gb_world *world = paper->problem.world;
+/* From the first exact solver that passed; NAN if there is none. */
+static double mean_path_length(const prepared_workload *prepared, const measurement *solvers, size_t count) {
+    for (size_t i = 0; prepared->optima && i < count; i++) {
+        const checked_timer *timer = &solvers[i].timer;
+        if (!measurement_is_ok(&solvers[i]) || candidate_bound(timer->solver, prepared->problem.world) > 1)
+            continue;
+        double moves = 0;
+        for (size_t k = 0; k < prepared->problem.steps.count; k++)
+            if (isfinite(prepared->optima[k])) moves += (double)timer->seen.answers[k].length - 1;
+        return moves / (double)prepared->batches[BATCH_REACHABLE].queries;
+    }
+    return NAN;
+}
+
+static json_t *describe_workload(const prepared_workload *prepared, size_t position, const text_list *sweeps,
+                                 double path_length) {
+    const workload *planned = prepared->planned;
+    const gb_world *world = prepared->problem.world;
     size_t open_cells = count_open_cells(world);
-    json_t *entry = json_object(), *sweep_names = json_array();
-    for (size_t i = 0; i < sweeps->count; i++)
-        json_array_append_new(sweep_names, json_text(sweeps->items[i]));
+    json_t *entry = json_object();
     put(entry, "name", json_text(planned->name));
-    put(entry, "fingerprint", json_string(hash_label(workload_fingerprint(planned, &paper->problem)).text));
+    put(entry, "fingerprint",
+        json_string(hash_label(workload_fingerprint(planned, &prepared->problem)).text));
     put(entry, "position", json_count(position));
-    put(entry, "sweeps", sweep_names);
-    put(entry, "task", json_string(work_kind_names[planned->task]));
+    put(entry, "sweeps", json_text_list(sweeps));
+    put(entry, "task", json_string(workload_task_names[planned->task]));
     put_origin(entry, planned);
     put(entry, "variant", json_text(planned->variant));
     put(entry, "rows", json_integer(world->rows));
@@ -108,13 +122,13 @@ json_t *record_workload(const exam *paper, size_t position, const text_list *swe
     put(entry, "weighted", json_boolean(world->costs));
     put(entry, "teleporters", json_count(world->teleporter_count));
     put(entry, "threads", json_integer(planned->threads));
-    put(entry, "queries", json_count(paper->batches[BATCH_REACHABLE].queries));
-    put(entry, "unreachable_queries", json_count(paper->batches[BATCH_UNREACHABLE].queries));
-    put(entry, "edits", json_count(paper->batches[BATCH_REACHABLE].edits));
+    put(entry, "queries", json_count(prepared->batches[BATCH_REACHABLE].queries));
+    put(entry, "unreachable_queries", json_count(prepared->batches[BATCH_UNREACHABLE].queries));
+    put(entry, "edits", json_count(prepared->batches[BATCH_REACHABLE].edits));
     put(entry, "reachable_share", json_rounded(connected_share(world, open_cells), 1e9));
-    put(entry, "mean_path_length", json_rounded(paper->mean_path_length, 1e3));
-    put(entry, "mean_cost", json_rounded(mean_cost(paper), 1e3));
-    put(entry, "thumbnail", record_thumbnail(paper));
+    put(entry, "mean_path_length", json_rounded(path_length, 1e3));
+    put(entry, "mean_cost", json_rounded(mean_cost(prepared), 1e3));
+    put(entry, "thumbnail", record_thumbnail(prepared));
     return entry;
 }
 
@@ -140,75 +154,87 @@ static json_t *record_counters(const run_counters *counters) {
 }
 
 /* The reference's cost stands for an exact answer, which was found equal to it: sums that were taken
- * in another order then cannot change the digest. */
-static uint64_t digest_answers(const entrant *one, bool exact) {
-    const exam *paper = one->paper;
-    size_t cells = gb_cell_count(paper->problem.world);
-    uint64_t digest = 0;
-    for (size_t i = 0; i < paper->problem.steps.count; i++) {
-        if (paper->problem.steps.items[i].kind == STEP_EDIT) continue;
-        const double *costs = paper->fields ? paper->fields[i]
-                              : exact       ? &paper->optima[i]
-                                            : &one->seen.answers[i].cost;
-        for (size_t k = 0; k < (paper->fields ? cells : 1); k++) {
+ * in another order then cannot change the hash. */
+static uint64_t hash_answers(const measurement *measured, bool exact) {
+    const prepared_workload *prepared = measured->timer.prepared;
+    size_t cells = gb_cell_count(prepared->problem.world);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < prepared->problem.steps.count; i++) {
+        if (prepared->problem.steps.items[i].kind == STEP_EDIT) continue;
+        const double *costs = prepared->fields ? prepared->fields[i]
+                              : exact          ? &prepared->optima[i]
+                                               : &measured->timer.seen.answers[i].cost;
+        for (size_t k = 0; k < (prepared->fields ? cells : 1); k++) {
             float coarse = (float)costs[k];
             uint32_t bits;
             memcpy(&bits, &coarse, sizeof bits);
-            hash_add(&digest, bits);
+            hash_add(&hash, bits);
         }
     }
-    return digest;
+    return hash;
 }
 
-static double mean_cells_reached(const entrant *one) {
-    const exam *paper = one->paper;
-    const run_counters *counters = &one->counters[BATCH_REACHABLE];
+static double mean_cells_reached(const measurement *measured) {
+    const prepared_workload *prepared = measured->timer.prepared;
+    const run_counters *counters = &measured->counters[BATCH_REACHABLE];
     double reached = counters->present ? (double)counters->totals[COUNTER_REACHED] : NAN;
-    if (paper->fields) reached = 0;
-    for (size_t i = 0; paper->fields && i < paper->problem.steps.count; i++)
-        for (size_t k = 0; k < gb_cell_count(paper->problem.world); k++)
-            reached += paper->fields[i][k] < INFINITY;
-    return reached / (double)paper->batches[BATCH_REACHABLE].queries;
+    if (prepared->fields) reached = 0;
+    for (size_t i = 0; prepared->fields && i < prepared->problem.steps.count; i++)
+        for (size_t k = 0; k < gb_cell_count(prepared->problem.world); k++)
+            reached += prepared->fields[i][k] < INFINITY;
+    return reached / (double)prepared->batches[BATCH_REACHABLE].queries;
 }
 
-static void put_measurements(json_t *entry, const entrant *one, bool exact) {
-    if (*one->chosen && strcmp(one->chosen, one->solver->name) != 0)
-        put(entry, "chosen", json_text(one->chosen));
+static void put_measurements(json_t *entry, const measurement *measured, bool exact) {
+    if (*measured->first_load.chosen &&
+        strcmp(measured->first_load.chosen, measured->timer.solver->name) != 0)
+        put(entry, "chosen", json_text(measured->first_load.chosen));
     for (int kind = 0; kind < TIMING_KINDS; kind++)
-        put(entry, timing_names[kind], record_timing(&one->samples[kind]));
-    if (one->samples[TIMING_PROCESS].count > 0) {
-        put(json_object_get(entry, "process"), "user_ns", json_time(one->process_user_ns));
-        put(json_object_get(entry, "process"), "system_ns", json_time(one->process_system_ns));
+        put(entry, timing_names[kind], record_timing(&measured->samples[kind]));
+    if (measured->samples[TIMING_PROCESS].count > 0) {
+        put(json_object_get(entry, "process"), "user_ns", json_time(measured->process_user_ns));
+        put(json_object_get(entry, "process"), "system_ns", json_time(measured->process_system_ns));
     }
-    put(entry, "counters", record_counters(&one->counters[BATCH_REACHABLE]));
-    put(entry, "unreachable_counters", record_counters(&one->counters[BATCH_UNREACHABLE]));
-    put(entry, "instructions", json_quantity(one->instructions > 0 ? one->instructions : NAN));
-    put(entry, "cells_reached", json_rounded(mean_cells_reached(one), 1e3));
-    put(entry, "answers", json_string(hash_label(digest_answers(one, exact)).text));
-    bool counted = !one->used.estimated;
-    /* One that first uses the allocator in a query could not be told from one that never does. */
-    size_t held = one->prepared.estimated ? 0 : one->prepared.held;
+    put(entry, "counters", record_counters(&measured->counters[BATCH_REACHABLE]));
+    put(entry, "unreachable_counters", record_counters(&measured->counters[BATCH_UNREACHABLE]));
+    put(entry, "instructions", json_quantity(measured->instructions > 0 ? measured->instructions : NAN));
+    put(entry, "cells_reached", json_rounded(mean_cells_reached(measured), 1e3));
+    put(entry, "answers", json_string(hash_label(hash_answers(measured, exact)).text));
+    bool counted = !measured->used.estimated;
+    /* A solver that first uses the allocator in a query has only an estimate after preparing, and held
+     * nothing of the allocator's. */
+    size_t held = measured->first_load.memory.estimated ? 0 : measured->first_load.memory.held;
     put(entry, "bytes_held", counted ? json_count(held) : json_null());
-    put(entry, "bytes_peak", counted ? json_count(one->used.peak) : json_null());
-    if (!counted && one->used.peak > 0) put(entry, "estimated_bytes_peak", json_count(one->used.peak));
+    put(entry, "bytes_peak", counted ? json_count(measured->used.peak) : json_null());
+    if (!counted && measured->used.peak > 0)
+        put(entry, "estimated_bytes_peak", json_count(measured->used.peak));
 }
 
 static json_t *json_word(const char *word) { return json_text(strcmp(word, "unknown") != 0 ? word : NULL); }
 
-json_t *record_result(const entrant *one) {
-    const candidate *solver = one->solver;
-    bool exact = candidate_bound(solver, one->paper->problem.world) <= 1;
+static json_t *record_result(const measurement *measured) {
+    result_status status = measurement_status(measured);
+    const candidate *solver = measured->timer.solver;
+    bool exact = candidate_bound(solver, measured->timer.prepared->problem.world) <= 1;
     json_t *entry = json_object();
-    put(entry, "solver", json_text(one->name));
-    put(entry, "workload", json_text(one->paper->planned->name));
-    put(entry, "status", json_string(result_status_names[one->status]));
-    if (one->status == RESULT_SKIPPED) put(entry, "skipped", json_true());
-    if (one->status != RESULT_OK) put(entry, "reason", json_text(one->seen.found.sentence));
+    put(entry, "solver", json_text(measured->name));
+    put(entry, "workload", json_text(measured->timer.prepared->planned->name));
+    put(entry, "status", json_string(result_status_names[status]));
+    if (status == RESULT_SKIPPED) put(entry, "skipped", json_true());
+    if (status != RESULT_OK) put(entry, "reason", json_text(measured->timer.seen.found.sentence));
     put(entry, "representation", json_word(solver->representation));
     put(entry, "search", json_word(solver->search));
     put(entry, "exact", json_boolean(exact));
     put(entry, "indexed", json_boolean(solver->flags & GB_BUILDS_INDEX));
-    put(entry, "peer", json_boolean(one->is_peer));
-    if (one->status == RESULT_OK) put_measurements(entry, one, exact);
+    put(entry, "peer", json_boolean(measured->is_peer));
+    if (status == RESULT_OK) put_measurements(entry, measured, exact);
     return entry;
+}
+
+json_t *record_workload(const prepared_workload *prepared, size_t position, const text_list *sweeps,
+                        const measurement *solvers, size_t count) {
+    json_t *results = json_array();
+    for (size_t i = 0; i < count; i++) json_array_append_new(results, record_result(&solvers[i]));
+    json_t *entry = describe_workload(prepared, position, sweeps, mean_path_length(prepared, solvers, count));
+    return json_pack("{so so}", "workload", entry, "results", results);
 }

@@ -1,7 +1,8 @@
 /* What was measured, as the entries of a run file. */
 #pragma once
 
-#include "measure/entrant.h"
+#include "measure/measurement.h"
 
-json_t *record_workload(const exam *paper, size_t position, const text_list *sweeps);
-json_t *record_result(const entrant *one);
+/* {"workload": ..., "results": [...]}, with a result for each of the solvers. */
+json_t *record_workload(const prepared_workload *prepared, size_t position, const text_list *sweeps,
+                        const measurement *solvers, size_t count);

@@ -14,15 +14,15 @@ struct Entry {
     bool failed;
 };
 
-void run_laps(benchmark::State &state, Entry *entry) {
+void run_iterations(benchmark::State &state, Entry *entry) {
     double other_ns = 0;
     while (state.KeepRunning()) {
-        stopwatch_lap lap = {0, 0};
-        entry->failed = entry->failed || !entry->job.run(entry->job.self, &lap);
+        iteration_time time = {0, 0};
+        entry->failed = entry->failed || !entry->job.run(entry->job.self, &time);
         // SkipWithError would abort 1.7's statistics if earlier repetitions had gone well. A long
-        // lap ends a failed job as soon, and the reporter drops it.
-        state.SetIterationTime(entry->failed ? 1e6 : std::max(lap.main + lap.other, 1.0) / 1e9);
-        other_ns += lap.other;
+        // iteration ends a failed job as soon, and the reporter drops it.
+        state.SetIterationTime(entry->failed ? 1e6 : std::max(time.main + time.other, 1.0) / 1e9);
+        other_ns += time.other;
     }
     state.counters["other_ns"] = other_ns;
 }
@@ -38,10 +38,10 @@ class Collector : public benchmark::BenchmarkReporter {
         for (const Run &run : runs) {
             const Entry &entry = entries[std::stoul(run.run_name.function_name)];
             if (run.run_type != Run::RT_Iteration || entry.failed) continue;
-            double laps = static_cast<double>(run.iterations);
+            double iterations = static_cast<double>(run.iterations);
             double other_ns = run.counters.at("other_ns").value;
             double main_ns = std::max(run.real_accumulated_time * 1e9 - other_ns, 0.0);
-            entry.job.record(entry.job.self, {main_ns / laps, other_ns / laps});
+            entry.job.record(entry.job.self, {main_ns / iterations, other_ns / iterations});
         }
     }
 
@@ -62,7 +62,7 @@ void set_flags() {
 
 // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library's registry owns what is registered
 void register_entry(size_t index, Entry *entry) {
-    auto *registered = benchmark::RegisterBenchmark(std::to_string(index).c_str(), run_laps, entry);
+    auto *registered = benchmark::RegisterBenchmark(std::to_string(index).c_str(), run_iterations, entry);
     registered->UseManualTime()->Repetitions(entry->job.repetitions)->ReportAggregatesOnly(false);
     if (entry->job.min_seconds > 0)
         registered->MinTime(entry->job.min_seconds);

@@ -1,4 +1,4 @@
-/* Google Benchmark, as C sees it. It decides how many laps make a sample, and shuffles the
+/* Google Benchmark, as C sees it. It decides how many iterations make a sample, and shuffles the
  * repetitions of all the jobs together, so that a noisy minute falls on every solver alike. */
 #pragma once
 
@@ -9,19 +9,19 @@
 extern "C" {
 #endif
 
-/* A lap has two parts, such as its queries and its edits. Both are in nanoseconds. */
+/* An iteration has two parts, such as its queries and its edits. Both are in nanoseconds. */
 typedef struct {
     double main, other;
-} stopwatch_lap;
+} iteration_time;
 
 typedef struct {
-    /* Runs one lap, on a clock of its own. After false, the job is left alone and has no samples. */
-    bool (*run)(void *self, stopwatch_lap *lap);
-    /* Takes the mean lap of one repetition. */
-    void (*record)(void *self, stopwatch_lap mean);
+    /* Runs one iteration, and times it itself. After false, the job is left alone and has no samples. */
+    bool (*run)(void *self, iteration_time *time);
+    /* Takes the mean iteration of one repetition. */
+    void (*record)(void *self, iteration_time mean);
     void *self;
     int repetitions;
-    double min_seconds; /* of laps in a repetition; 0 for a single lap */
+    double min_seconds; /* of a repetition; 0 for a single iteration */
 } stopwatch_job;
 
 /* Of Google Benchmark; NULL if this build has none, and then stopwatch_run does nothing. */

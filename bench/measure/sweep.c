@@ -3,10 +3,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "measure/estimate.h"
+#include "measure/forecast.h"
 #include "measure/instructions.h"
 #include "measure/journal.h"
-#include "measure/precheck.h"
 #include "measure/provenance.h"
 #include "measure/stopwatch.h"
 #include "measure/sweep_progress.h"
@@ -64,39 +63,39 @@ static bool check_same_setting(const json_t *earlier, const json_t *header, cons
     return true;
 }
 
-/* Only a regular file can be lost by writing to it, or have a side file. */
+/* Only a regular file can be lost by writing to it, or have a journal. */
 static bool is_device(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
 }
 
-static bool open_journal(const sweep_options *options, journal *side, gb_error *error) {
-    *side = journal_without_file();
+static bool open_journal(const sweep_options *options, journal *saved_work, gb_error *error) {
+    *saved_work = journal_without_file();
     if (options->output && path_is_folder(options->output))
         return fail(error, "%s is a folder", options->output);
     if (!options->output || is_device(options->output)) return true;
-    journal_close(side, false);
-    return journal_open(options->output, side, error);
+    journal_close(saved_work, false);
+    return journal_open(options->output, saved_work, error);
 }
 
 /* Leaves the journal ready to be added to, or else `run` holding a finished run of this very plan. */
-static bool meet_earlier_run(const sweep_options *options, json_t *header, journal *side, run_file *run,
+static bool open_earlier_run(const sweep_options *options, json_t *header, journal *saved_work, run_file *run,
                              gb_error *error) {
     const char *path = options->output;
-    if (options->force || !side->path) return journal_restart(side, json_incref(header), error);
-    size_t saved = json_array_size(side->entries);
+    if (options->force || !saved_work->path) return journal_restart(saved_work, json_incref(header), error);
+    size_t saved = json_array_size(saved_work->entries);
     bool finished = path_exists(path);
     if (!options->resume && saved > 0)
         return fail(
             error,
             "%s holds part of an unfinished run: continue it with --resume, or replace it with --force",
-            side->path);
+            saved_work->path);
     if (!options->resume && finished) return fail(error, "%s exists: replace it with --force", path);
     /* Beside a finished run, even an empty journal counts: it is from a --force that was cut short. */
-    if (options->resume && side->header && (saved > 0 || finished))
-        return check_same_plan(side->header, header, path, error) &&
-               check_same_setting(side->header, header, path, error);
-    if (!finished) return journal_restart(side, json_incref(header), error);
+    if (options->resume && saved_work->header && (saved > 0 || finished))
+        return check_same_plan(saved_work->header, header, path, error) &&
+               check_same_setting(saved_work->header, header, path, error);
+    if (!finished) return journal_restart(saved_work, json_incref(header), error);
     if (run_file_load(path, run, error) && check_same_plan(run->json, header, path, error)) return true;
     run_file_free(run);
     return false;
@@ -104,16 +103,16 @@ static bool meet_earlier_run(const sweep_options *options, json_t *header, journ
 
 /* ---- The work that is left ---------------------------------------------------------------- */
 
-static bool is_left(const bench_plan *plan, const journal *side, size_t position) {
-    for (size_t i = 0; i < json_array_size(side->entries); i++) {
-        const json_t *saved = json_object_get(json_array_get(side->entries, i), "workload");
+static bool is_left(const bench_plan *plan, const journal *saved_work, size_t position) {
+    for (size_t i = 0; i < json_array_size(saved_work->entries); i++) {
+        const json_t *saved = json_object_get(json_array_get(saved_work->entries, i), "workload");
         if (json_integer_value(json_object_get(saved, "position")) == (json_int_t)position) return false;
     }
     return plan_includes(plan, position);
 }
 
 static void announce(const bench_plan *plan, const sweep_progress *meter, size_t saved) {
-    double bytes = estimate_plan(plan).bytes;
+    double bytes = forecast_plan(plan).bytes;
     if (meter->bar.visible || meter->logs) {
         if (saved > 0) fprintf(stderr, "Resuming after %zu finished workloads. ", saved);
         fprintf(stderr, "Expect about %s, and %s of memory.\n", label_duration(meter->total * 1e9).text,
@@ -123,38 +122,38 @@ static void announce(const bench_plan *plan, const sweep_progress *meter, size_t
         print_warning(
             "this may need %s, and the machine has %s: a solver that passes %s is recorded as over the limit",
             label_bytes(bytes).text, label_bytes((double)usable_memory()).text,
-            label_bytes((double)heat_runner_options(plan).memory_limit).text);
+            label_bytes((double)plan_runner_options(plan).memory_limit).text);
     if (!build_is_fit_for_timing())
         print_warning("this gridbench is a debug or sanitizer build, so its times say little");
 }
 
-static sweep_outcome run_what_is_left(const bench_plan *plan, const sweep_options *options, journal *side,
-                                      gb_error *error) {
+static sweep_outcome run_what_is_left(const bench_plan *plan, const sweep_options *options,
+                                      journal *saved_work, gb_error *error) {
     double seconds = 0;
     for (size_t i = 0; i < plan->workloads.count; i++)
-        if (is_left(plan, side, i)) seconds += estimate_workload(plan, i).seconds;
+        if (is_left(plan, saved_work, i)) seconds += forecast_workload(plan, i).seconds;
     sweep_progress meter = sweep_progress_start(seconds, options->log_progress);
-    announce(plan, &meter, json_array_size(side->entries));
+    announce(plan, &meter, json_array_size(saved_work->entries));
 
     sweep_outcome outcome = options->skip_precheck ? SWEEP_DONE : precheck_solvers(plan, error);
     for (size_t i = 0; outcome == SWEEP_DONE && i < plan->workloads.count; i++) {
-        if (!is_left(plan, side, i)) continue;
-        sweep_progress_begin(&meter, plan->workloads.items[i].name, estimate_workload(plan, i).seconds);
+        if (!is_left(plan, saved_work, i)) continue;
+        sweep_progress_begin(&meter, plan->workloads.items[i].name, forecast_workload(plan, i).seconds);
         json_t *finished = NULL;
-        outcome = heat_run(plan, i, (heat_listener){sweep_progress_show, &meter}, &finished, error);
+        outcome = measure_workload(plan, i, &meter, &finished, error);
         if (outcome != SWEEP_DONE) break;
         json_object_set_new(finished, "seconds", json_real(seconds_since(meter.workload_started_ns)));
-        if (!journal_append(side, finished, error)) outcome = SWEEP_FAILED;
+        if (!journal_append(saved_work, finished, error)) outcome = SWEEP_FAILED;
     }
     progress_clear(&meter.bar);
     return outcome;
 }
 
-static bool assemble(const journal *side, run_file *run, gb_error *error) {
-    json_t *whole = json_deep_copy(side->header);
+static bool assemble(const journal *saved_work, run_file *run, gb_error *error) {
+    json_t *whole = json_deep_copy(saved_work->header);
     double seconds = 0;
-    for (size_t i = 0; i < json_array_size(side->entries); i++) {
-        const json_t *entry = json_array_get(side->entries, i);
+    for (size_t i = 0; i < json_array_size(saved_work->entries); i++) {
+        const json_t *entry = json_array_get(saved_work->entries, i);
         json_array_append(json_object_get(whole, "workloads"), json_object_get(entry, "workload"));
         json_array_extend(json_object_get(whole, "results"), json_object_get(entry, "results"));
         seconds += json_number_value(json_object_get(entry, "seconds"));
@@ -164,15 +163,15 @@ static bool assemble(const journal *side, run_file *run, gb_error *error) {
     return run_file_adopt(whole, run, error) || fail_within(error, "the saved results are damaged");
 }
 
-static sweep_outcome finish(const bench_plan *plan, const sweep_options *options, journal *side,
+static sweep_outcome finish(const bench_plan *plan, const sweep_options *options, journal *saved_work,
                             run_file *run, gb_error *error) {
-    sweep_outcome outcome = run_what_is_left(plan, options, side, error);
-    if (outcome == SWEEP_DONE &&
-        !(assemble(side, run, error) && (!options->output || run_file_save(run, options->output, error)))) {
+    sweep_outcome outcome = run_what_is_left(plan, options, saved_work, error);
+    if (outcome == SWEEP_DONE && !(assemble(saved_work, run, error) &&
+                                   (!options->output || run_file_save(run, options->output, error)))) {
         run_file_free(run);
         outcome = SWEEP_FAILED;
     }
-    if (outcome == SWEEP_FAILED && side->path && json_array_size(side->entries) > 0)
+    if (outcome == SWEEP_FAILED && saved_work->path && json_array_size(saved_work->entries) > 0)
         error_add_context(error, "stopped, with what was finished kept for --resume");
     return outcome;
 }
@@ -189,12 +188,13 @@ sweep_outcome sweep_run(const bench_plan *plan, const sweep_options *options, ru
     if (plan_times_processes(plan) && !whole_process_is_possible(error)) return SWEEP_FAILED;
     if (plan->counts_instructions && !instructions_are_countable(error)) return SWEEP_FAILED;
 
-    journal side;
+    journal saved_work;
     sweep_outcome outcome = SWEEP_FAILED;
     json_t *header = make_header(plan, options->command);
-    if (open_journal(options, &side, error) && meet_earlier_run(options, header, &side, run, error))
-        outcome = run->json ? SWEEP_DONE : finish(plan, options, &side, run, error);
+    if (open_journal(options, &saved_work, error) &&
+        open_earlier_run(options, header, &saved_work, run, error))
+        outcome = run->json ? SWEEP_DONE : finish(plan, options, &saved_work, run, error);
     json_decref(header);
-    journal_close(&side, outcome != SWEEP_DONE && json_array_size(side.entries) > 0);
+    journal_close(&saved_work, outcome != SWEEP_DONE && json_array_size(saved_work.entries) > 0);
     return outcome;
 }

@@ -1,8 +1,8 @@
 /* Carries out a plan, saving as it goes, and ends with a run file. */
 #pragma once
 
-#include "measure/heat.h"
 #include "measure/run_file.h"
+#include "measure/schedule.h"
 
 typedef struct {
     const char *output;  /* NULL keeps the run in memory alone */

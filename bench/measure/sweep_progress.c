@@ -18,8 +18,7 @@ void sweep_progress_begin(sweep_progress *meter, const char *workload, double es
     meter->workload_started_ns = clock_ns();
 }
 
-void sweep_progress_show(void *self, double workload_done, const char *activity) {
-    sweep_progress *meter = self;
+void sweep_progress_show(sweep_progress *meter, double workload_done, const char *activity) {
     double done = (meter->finished + workload_done * meter->current) / meter->total;
     progress_update(&meter->bar, done, "%s: %s", meter->workload, activity);
     if (!meter->logs || (meter->logged_ns && seconds_since(meter->logged_ns) < SECONDS_BETWEEN_LINES)) return;

@@ -1,4 +1,4 @@
-/* Progress through a plan. Estimates weigh the workloads, and the clock corrects them as it goes. */
+/* Progress through a plan. The forecast weighs the workloads, and the clock corrects it as it goes. */
 #pragma once
 
 #include "support/terminal.h"
@@ -14,5 +14,5 @@ typedef struct {
 sweep_progress sweep_progress_start(double estimated_seconds, bool logs);
 /* Ends the workload before, and begins this one. */
 void sweep_progress_begin(sweep_progress *meter, const char *workload, double estimated_seconds);
-/* Fits heat_listener, with a sweep_progress as `self`. */
-void sweep_progress_show(void *self, double workload_done, const char *activity);
+/* `workload_done` runs from 0 to 1. */
+void sweep_progress_show(sweep_progress *meter, double workload_done, const char *activity);

@@ -22,7 +22,7 @@ static bool add_generated_steps(const workload *planned, problem *instance, gb_e
                           .queries = (size_t)planned->queries,
                           .edits_per_query = (size_t)planned->edits};
     if (!add_steps(instance, recipe, error)) return false;
-    if (!both || planned->task != WORK_QUERIES) return true;
+    if (!both || planned->task != WORKLOAD_QUERIES) return true;
     recipe.kind = QUERIES_UNREACHABLE;
     recipe.queries = (recipe.queries + QUERIES_FOR_EACH_UNREACHABLE - 1) / QUERIES_FOR_EACH_UNREACHABLE;
     return add_steps(instance, recipe, error);

@@ -1,4 +1,4 @@
-#include "measure/workload_names.h"
+#include "measure/workloads.h"
 
 #include <string.h>
 
@@ -70,7 +70,8 @@ static char *variant_of(const workload *planned) {
     }
     if (planned->query_kind != BOTH_QUERY_KINDS && planned->query_kind != QUERIES_REACHABLE)
         add_phrase(&variant, text_format("%s queries", query_kind_names[planned->query_kind]));
-    if (planned->task != WORK_QUERIES) add_phrase(&variant, text_copy(work_kind_names[planned->task]));
+    if (planned->task != WORKLOAD_QUERIES)
+        add_phrase(&variant, text_copy(workload_task_names[planned->task]));
     if (planned->threads > 1) add_phrase(&variant, text_format("%d threads", planned->threads));
     return variant;
 }
@@ -102,7 +103,7 @@ static uint64_t identity_of(const workload *planned) {
     return identity;
 }
 
-void workload_give_name(workload *planned) {
+void workload_set_name(workload *planned) {
     planned->variant = variant_of(planned);
     planned->name = map_name(planned);
     add_phrase(&planned->name, text_copy(planned->variant));

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "measure/workload_names.h"
 #include "support/files.h"
 #include "support/parse.h"
 #include "support/terminal.h"
@@ -10,7 +9,7 @@
 
 enum { SCENARIO_QUERIES = 100, DEFAULT_EDITS = 8, MAX_THREADS = 256, MAX_STEPS = 1 << 22 };
 
-const char *const work_kind_names[] = {"queries", "fields", "edits", NULL};
+const char *const workload_task_names[] = {"queries", "fields", "edits", NULL};
 
 static bool has_parameters(const map_recipe *recipe) {
     return recipe->costs != COSTS_OF_FAMILY || recipe->corridor >= 0 || recipe->loops >= 0 ||
@@ -85,7 +84,7 @@ static int default_queries(const workload *planned) {
     int64_t cells = (int64_t)planned->rows * planned->cols;
     int count = 256;
     for (int64_t side = 32; count > 4 && cells > side * side; side *= 2) count /= 2;
-    if (planned->task == WORK_FIELDS) return count > 64 ? 16 : count > 8 ? count / 4 : 2;
+    if (planned->task == WORKLOAD_FIELDS) return count > 64 ? 16 : count > 8 ? count / 4 : 2;
     return count;
 }
 
@@ -99,17 +98,17 @@ static void keep_evenly_spaced(step_list *steps, size_t count) {
 static bool choose_steps(const workload_request *request, workload *planned, gb_error *error) {
     step_list *own = &planned->stored.steps;
     if (problem_count_steps(&planned->stored, STEP_EDIT) > 0) {
-        if (planned->task == WORK_FIELDS)
+        if (planned->task == WORKLOAD_FIELDS)
             return fail(error, "%s has edits of its own, which do not go with fields",
                         planned->stored.source);
-        planned->task = WORK_EDITS;
+        planned->task = WORKLOAD_EDITS;
         return true;
     }
-    if (planned->task == WORK_EDITS) {
+    if (planned->task == WORKLOAD_EDITS) {
         planned->edits = request->edits ? request->edits : DEFAULT_EDITS;
         own->count = 0; /* edits come with queries of their own, whose ends they spare */
     }
-    int usual = own->count && planned->task != WORK_FIELDS ? SCENARIO_QUERIES : default_queries(planned);
+    int usual = own->count && planned->task != WORKLOAD_FIELDS ? SCENARIO_QUERIES : default_queries(planned);
     int count = request->queries ? request->queries : usual;
     keep_evenly_spaced(own, (size_t)count);
     if (own->count == 0) planned->queries = count;
@@ -122,12 +121,12 @@ static bool add_one(const workload_request *request, workload planned, const cha
                     const char *thread_text, workload_list *list, gb_error *error) {
     int task;
     int64_t threads;
-    if (!parse_choice(task_name, work_kind_names, &task, error)) return fail_within(error, "--tasks");
+    if (!parse_choice(task_name, workload_task_names, &task, error)) return fail_within(error, "--tasks");
     if (!parse_integer(thread_text, 1, MAX_THREADS, &threads, error)) return fail_within(error, "--threads");
-    if (task != WORK_QUERIES && threads > 1)
+    if (task != WORKLOAD_QUERIES && threads > 1)
         return fail(error, "--threads shares out a batch of queries; %s run on one thread",
-                    work_kind_names[task]);
-    planned.task = (work_kind)task;
+                    workload_task_names[task]);
+    planned.task = (workload_task)task;
     planned.threads = (int)threads;
     planned.query_kind = BOTH_QUERY_KINDS;
     if (request->query_kind &&
@@ -141,7 +140,7 @@ static bool add_one(const workload_request *request, workload planned, const cha
         workload_free(&planned);
         return false;
     }
-    workload_give_name(&planned);
+    workload_set_name(&planned);
     workloads_add(list, planned);
     return true;
 }

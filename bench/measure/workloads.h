@@ -1,12 +1,12 @@
-/* From what a user asks for, to a list of workloads, to the problem that each one poses. */
+/* From what a user asks for, to a list of workloads, to the problem of each. */
 #pragma once
 
 #include "workload/generate/generate.h"
 #include "workload/read.h"
 #include "workload/rules.h"
 
-typedef enum { WORK_QUERIES, WORK_FIELDS, WORK_EDITS } work_kind;
-extern const char *const work_kind_names[]; /* "queries", "fields", "edits" and NULL */
+typedef enum { WORKLOAD_QUERIES, WORKLOAD_FIELDS, WORKLOAD_EDITS } workload_task;
+extern const char *const workload_task_names[]; /* "queries", "fields", "edits" and NULL */
 
 /* As typed. Start from DEFAULT_WORKLOAD_REQUEST: an empty list or a zero means the default. */
 typedef struct {
@@ -32,7 +32,7 @@ void workload_request_free(workload_request *request);
 typedef struct {
     char *name;    /* "random 256x256 20% walls, 8 moves"; unique in its list */
     char *variant; /* "8 moves"; see docs/run-file.md */
-    work_kind task;
+    workload_task task;
     int32_t rows, cols;
     int threads;
     int queries; /* of the first kind; 0 for a file's own */
@@ -51,6 +51,9 @@ bool workloads_plan(const workload_request *request, workload_list *list, gb_err
 size_t workloads_add(workload_list *list, workload added);
 void workloads_free(workload_list *list);
 
+/* Sets the name, the variant and the identity from the other fields. */
+void workload_set_name(workload *planned);
+
 /* The world and its steps. A field's source is the start of a query. Edits leave the world as it
  * began, so the steps can be run again. There are none if the map has no query of the kind asked. */
 bool workload_build(const workload *planned, problem *instance, gb_error *error);
@@ -59,5 +62,5 @@ bool workload_build(const workload *planned, problem *instance, gb_error *error)
 uint64_t workload_fingerprint(const workload *planned, const problem *instance);
 
 static inline gb_task workload_solver_task(const workload *planned) {
-    return planned->task == WORK_FIELDS ? GB_TASK_FIELDS : GB_TASK_PATHS;
+    return planned->task == WORKLOAD_FIELDS ? GB_TASK_FIELDS : GB_TASK_PATHS;
 }

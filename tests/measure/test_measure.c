@@ -49,19 +49,19 @@ enum { REPETITIONS = 40 };
 
 typedef struct {
     const void **last_to_run;
-    int laps, turns, samples, fails_after;
-    stopwatch_lap mean;
+    int iterations, turns, samples, fails_after;
+    iteration_time mean;
 } fake_job;
 
-static bool run_fake(void *self, stopwatch_lap *lap) {
+static bool run_fake(void *self, iteration_time *time) {
     fake_job *job = self;
     job->turns += *job->last_to_run != job;
     *job->last_to_run = job;
-    *lap = (stopwatch_lap){3000, 1000};
-    return ++job->laps != job->fails_after;
+    *time = (iteration_time){3000, 1000};
+    return ++job->iterations != job->fails_after;
 }
 
-static void record_fake(void *self, stopwatch_lap mean) {
+static void record_fake(void *self, iteration_time mean) {
     fake_job *job = self;
     job->samples++;
     job->mean = mean;
@@ -77,11 +77,11 @@ static void the_stopwatch_interleaves_and_outlives_a_failure(void **state) {
                                   {run_fake, record_fake, &many, REPETITIONS, 100e-6},
                                   {run_fake, record_fake, &failing, REPETITIONS, 100e-6}};
     stopwatch_run(jobs, COUNT_OF(jobs));
-    assert_true(single.samples == REPETITIONS && single.laps == REPETITIONS);
-    assert_true(many.samples == REPETITIONS && many.laps >= 25 * REPETITIONS);
+    assert_true(single.samples == REPETITIONS && single.iterations == REPETITIONS);
+    assert_true(many.samples == REPETITIONS && many.iterations >= 25 * REPETITIONS);
     assert_true(fabs(many.mean.main - 3000) < 1e-3 && fabs(many.mean.other - 1000) < 1e-3);
     assert_true(many.turns > 3);
-    assert_true(failing.samples == 0 && failing.laps == 200);
+    assert_true(failing.samples == 0 && failing.iterations == 200);
 }
 
 int main(void) {

@@ -1,30 +1,47 @@
-"""Duels between sides that differ by far more than any machine's noise, or under a wide threshold."""
+"""What `duel` does with its sides. No test here depends on how fast a solver is: a slow side sleeps for a
+thousand times as long as a query takes, and the threshold is a factor of ten."""
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from program import BINARY, ROOT
 
-PLUGINS = Path(__file__).parent / "plugins"
 BFS = (ROOT / "docs" / "examples" / "bfs.c").read_text()
 # It stops as soon as it is sure, so the long limit is spent only on a crowded machine.
-QUICK = ("--sizes", 24, "--queries", 8, "--for", "120s")
-WIDE = (*QUICK, "--threshold", 60)
+TINY = ("--sizes", 8, "--queries", 4, "--for", "120s", "--threshold", 900)
 
 SLOW_BFS = BFS.replace("GB_PLUGIN(", """
-static gb_status solve_often(const gb_context *context, gb_query query, gb_path *path) {
-    for (int i = 0; i < 9; i++, path->length = 0) solve(context, query, path);
+#include <unistd.h>
+static gb_status solve_late(const gb_context *context, gb_query query, gb_path *path) {
+    usleep(2000);
     return solve(context, query, path);
 }
-GB_PLUGIN(""").replace(".solve = solve", ".solve = solve_often")
+GB_PLUGIN(""").replace(".solve = solve", ".solve = solve_late")
 WRONG_BFS = BFS.replace("gb_path_reverse(path);", "")
+
+# Each is right for as long as the check lasts, which is at most 5 calls, and wrong when it is timed.
+PATHS_GO_WRONG = BFS.replace("gb_path_reverse(path);", """
+    gb_path_reverse(path);
+    static int calls;
+    if (++calls > 5) path->length = 0;""")
+FIELDS_GO_WRONG = BFS.replace("GB_PLUGIN(", """
+static gb_status field(const gb_context *context, const gb_field_query *query, double *distances) {
+    static int calls;
+    gb_cell source = query->sources[0];
+    for (size_t i = 0; i < gb_cell_count(context->world); i++) {
+        gb_cell cell = gb_cell_at(context->world, i);
+        distances[i] = __builtin_abs(cell.row - source.row) + __builtin_abs(cell.col - source.col);
+    }
+    distances[0] += ++calls > 5;
+    return GB_OK;
+}
+GB_PLUGIN(.field = field, """)
 
 
 def test_the_same_solver_in_another_program_is_the_same(gridbench):
     shutil.copy(BINARY, gridbench.folder / "other")
-    duel = gridbench.json("duel", "flat-bfs", "other", *WIDE)
+    duel = gridbench.json("duel", "flat-bfs", "other", *TINY)
     (row,) = duel["comparisons"]
     assert duel["verdict"] == row["verdict"] == "same" and row["new_solver"] == "flat-bfs"
     assert row["low"] <= row["ratio"] <= row["high"] and len(row["rounds"]) >= 16
@@ -32,20 +49,21 @@ def test_the_same_solver_in_another_program_is_the_same(gridbench):
 
 def test_slower_is_a_finding_and_faster_is_not(gridbench):
     gridbench.write("slow.c", SLOW_BFS)
-    assert gridbench.json("duel", f"{BINARY}:flat-bfs", "slow.c", *QUICK, status=1)["verdict"] == "slower"
-    page = gridbench("duel", "slow.c", "flat-bfs", *QUICK, "--markdown").stdout
-    assert page.startswith("### gridbench duel: faster") and "| random 24x24" in page
+    assert gridbench.json("duel", f"{BINARY}:flat-bfs", "slow.c", *TINY, status=1)["verdict"] == "slower"
+    page = gridbench("duel", "slow.c", "flat-bfs", *TINY, "--markdown").stdout
+    assert page.startswith("### gridbench duel: faster") and "| random 8x8" in page
 
 
-@pytest.mark.parametrize("flaw, workload", [
-    ("whole_grid_reset", ("--sizes", 128, "--query-kind", "short")),
-    ("linear_decrease_key", ("--sizes", 256, "--queries", 4)),
-    ("ties_toward_start", ("--sizes", 64, "--queries", 8)),
-])
-def test_right_but_slow_solvers_are_flagged(gridbench, flaw, workload):
-    sides = PLUGINS / "no_flaw.c", PLUGINS / f"{flaw}.c"
-    duel = gridbench.json("duel", *sides, *workload, "--for", "120s", status=1)
-    assert duel["verdict"] == "slower" and duel["wrong"] is None
+@pytest.mark.parametrize("source, task, kind", [(PATHS_GO_WRONG, "queries", "timed-differs"),
+                                                (FIELDS_GO_WRONG, "fields", "wrong-field")],
+                         ids=["paths", "fields"])
+def test_an_answer_that_is_wrong_only_when_timed_is_caught_as_bench_catches_it(gridbench, source, task, kind):
+    gridbench.write("late.c", source)
+    workload = ("--families", "open", "--sizes", 8, "--queries", 4, "--tasks", task)
+    wrong = gridbench.json("duel", "flat-bfs", "late.c", *workload, status=1)["wrong"]
+    assert (wrong["side"], wrong["kind"]) == ("new", kind)
+    refused = gridbench("bench", "--solver", "late.c", "--no-precheck", *workload, status=1)
+    assert f"({kind})" in refused.stderr
 
 
 def test_too_little_time_is_inconclusive(gridbench):
@@ -65,14 +83,14 @@ def test_every_task_is_timed_and_an_unsupported_one_is_skipped(gridbench):
 def test_a_program_can_be_a_side(gridbench):
     gridbench.write("row.grid", "gridbench map 1\ncells 1x3\n. . .\nquery 0,0 0,2\nquery 0,1 0,1\nend\n")
     duel = gridbench.json("duel", "flat-bfs", "row.grid", "--program", "echo YES 2 RR", "--for", "1ms")
-    assert duel["new"] == "echo YES 2 RR" and duel["comparisons"][0]["ratio"] > 10
+    assert duel["new"] == "echo YES 2 RR" and duel["wrong"] is None and duel["comparisons"][0]["new_ns"] > 0
 
 
 def test_a_wrong_side_is_not_timed(gridbench):
     gridbench.write("wrong.c", WRONG_BFS)
-    duel = gridbench.json("duel", "flat-bfs", "wrong.c", *QUICK, status=1)
+    duel = gridbench.json("duel", "flat-bfs", "wrong.c", *TINY, status=1)
     assert duel["wrong"]["side"] == "new" and duel["comparisons"] == []
-    skipped = gridbench("duel", "wrong.c", "flat-bfs", *QUICK, "--bisect", status=125)
+    skipped = gridbench("duel", "wrong.c", "flat-bfs", *TINY, "--bisect", status=125)
     assert "wrong.c is wrong on" in skipped.stdout
 
 
@@ -127,7 +145,7 @@ def test_a_revision_is_built_aside_with_its_own_headers(gridbench, repository):
         return {path: path.read_bytes() for path in gridbench.folder.rglob("*") if path.is_file()}
 
     before = snapshot()
-    assert gridbench.json("duel", "HEAD:src/solver.c", "src/solver.c", *WIDE, status=1)["verdict"] == "slower"
+    assert gridbench.json("duel", "HEAD:src/solver.c", "src/solver.c", *TINY, status=1)["verdict"] == "slower"
     assert snapshot() == before
     assert "HEAD:absent.c: that revision has no" in gridbench.refusal("duel", "HEAD:absent.c", "flat-bfs")
     assert "HEAD~1:solver.c" in gridbench.refusal("duel", "HEAD", "flat-bfs")
@@ -137,7 +155,7 @@ def test_git_bisect_finds_the_slowing_commit_past_one_that_does_not_build(reposi
     sources = [BFS, BFS + "\n", "broken\n", BFS + "\n\n", SLOW_BFS, SLOW_BFS + "\n"]
     commits = [repository.commit({"solver.c": source}) for source in sources]
     repository.git("bisect", "start", commits[-1], commits[0])
-    duel = (BINARY, "duel", f"{commits[0]}:solver.c", "solver.c", *WIDE, "--bisect")
+    duel = (BINARY, "duel", f"{commits[0]}:solver.c", "solver.c", *TINY, "--bisect")
     log = repository.git("bisect", "run", *duel)
     assert f"{commits[4]} is the first bad commit" in log
     assert "skip" in repository.git("bisect", "log")
@@ -157,8 +175,7 @@ def test_a_revision_of_gridbench_is_built_with_cmake(gridbench, repository):
 
 
 def test_calibrate_reports_false_alarms_and_the_smallest_slowdown(gridbench):
-    found = gridbench.json("calibrate", "--sizes", 16, "--trials", 1, "--for", "1s", "--threshold", 60)
-    assert found["trials"] == found["same"] + found["inconclusive"] == 1 and found["false_alarm_rate"] == 0
-    if found["same"]:
-        assert 0.3 < found["smallest_slowdown"] < 1.6
+    found = gridbench.json("calibrate", "--sizes", 16, "--trials", 1, "--for", "3s", "--threshold", 900)
+    assert found["trials"] == found["same"] == 1 and found["false_alarm_rate"] == 0
+    assert 1 < found["smallest_slowdown"] < 100  # near the threshold of 9
     assert "too few rounds" in gridbench("calibrate", "--sizes", 16, "--trials", 2, "--for", "1ms").stdout

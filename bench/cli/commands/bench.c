@@ -1,8 +1,8 @@
 #include <limits.h>
 #include <string.h>
 
-#include "measure/estimate.h"
 #include "measure/experiment.h"
+#include "measure/forecast.h"
 #include "measure/summary.h"
 #include "measure/sweep.h"
 #include "measure/whole_process.h"
@@ -46,7 +46,7 @@ static const option options[] = {
     {"output,o", "FILE", "the run file to write", read_text, FIELD(sweep.output)},
     {"force", NULL, "replace a run that is there, finished or not", read_switch, FIELD(sweep.force)},
     {"resume", NULL, "continue the run that is there, if there is one", read_switch, FIELD(sweep.resume)},
-    {"experiment", "NAME", "run quick, full, or an experiment file, in place of the workload options",
+    {"experiment", "NAME", "run quick, full, speed, or an experiment file, in place of the workload options",
      read_text, FIELD(experiment)},
     {"repetitions", "N", "samples of each time (default 9)", read_positive, FIELD(timing.repetitions)},
     {"min-time", "TIME", "the least that a sample lasts (default 3ms)", read_seconds,
@@ -109,7 +109,7 @@ static bool open_solvers(const solver_settings *given, bench_plan *plan, solver_
     others.solvers = (text_list){0};
     candidate_list opened = {0};
     if (!solver_settings_open(&others, &opened, error)) return false;
-    for (size_t i = 0; i < opened.count; i++) plan_adopt_solver(plan, opened.items[i], chosen);
+    for (size_t i = 0; i < opened.count; i++) plan_add_solver(plan, opened.items[i], chosen);
     LIST_FREE(&opened);
     return given->solvers.count == 0 || chosen->count > 0 ||
            fail(error, "that group has no solvers in this build");
@@ -120,11 +120,11 @@ static bool add_experiment(const settings *given, bench_plan *plan, const solver
     if (!workload_request_is_default(&given->workloads))
         return fail(error,
                     "an experiment names its own workloads: give either --experiment or workload options");
-    gb_error lack;
+    gb_error missing;
     experiment_overrides overrides = {chosen, given->timing};
     if (!experiment_add(plan, given->experiment, &overrides, error)) return false;
-    if (!given->timing.whole_process && plan_times_processes(plan) && !whole_process_is_possible(&lack)) {
-        print_warning("%s; that part of the experiment is left out", lack.message);
+    if (!given->timing.whole_process && plan_times_processes(plan) && !whole_process_is_possible(&missing)) {
+        print_warning("%s; that part of the experiment is left out", missing.message);
         plan_drop_processes(plan);
     }
     return true;
@@ -142,13 +142,13 @@ static bool make_plan(const settings *given, bench_plan *plan, gb_error *error) 
         made = (chosen.count > 0 || plan_open_solvers(plan, "all", &chosen, error)) &&
                plan_add_sweep(plan, NULL, &given->workloads, &chosen, given->timing, error);
     LIST_FREE(&chosen);
-    if (made && given->shard.count > 0) plan_split(plan, given->shard.index, given->shard.count);
+    if (made && given->shard.count > 0) forecast_split_plan(plan, given->shard.index, given->shard.count);
     return made;
 }
 
 /* ---- Running it --------------------------------------------------------------------------- */
 
-static int carry_out(const settings *given, const bench_plan *plan, gb_error *error) {
+static int run_plan(const settings *given, const bench_plan *plan, gb_error *error) {
     sweep_options sweep = given->sweep;
     bool prints_json = given->json || (sweep.output && strcmp(sweep.output, "-") == 0);
     if (sweep.output && strcmp(sweep.output, "-") == 0) sweep.output = NULL;
@@ -181,9 +181,9 @@ static int run_bench(void *raw, const text_list *arguments, gb_error *error) {
     bench_plan plan = {0};
     int status = EXIT_BAD_INPUT;
     if (check_settings(given, error) && make_plan(given, &plan, error)) {
-        if (given->dry_run && given->json) json_print(stdout, estimate_to_json(&plan));
-        if (given->dry_run && !given->json) estimate_print(&plan, stdout);
-        status = given->dry_run ? EXIT_DONE : carry_out(given, &plan, error);
+        if (given->dry_run && given->json) json_print(stdout, forecast_to_json(&plan));
+        if (given->dry_run && !given->json) forecast_print(&plan, stdout);
+        status = given->dry_run ? EXIT_DONE : run_plan(given, &plan, error);
     }
     plan_free(&plan);
     return status;

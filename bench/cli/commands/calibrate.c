@@ -29,7 +29,7 @@ static bool plan_trials(settings *chosen, const text_list *maps, duel_plan *plan
     for (int who = 0; who < SIDES; who++) {
         candidate *solver = solver_settings_open_one(&chosen->solver, "flat-bfs", error);
         if (!solver) return false;
-        side_adopt(solver, &plan->sides[who]);
+        side_from_solver(solver, &plan->sides[who]);
     }
     return true;
 }

@@ -32,32 +32,33 @@ static const option options[] = {
 };
 
 /* Without --solver, a program meets a built-in solver with its own of that name. */
-static const char *usual_solver(const text_list *texts) {
+static const char *default_solver(const text_list *texts) {
     for (size_t i = 0; i < texts->count; i++)
         if (side_built_in_name(texts->items[i])) return side_built_in_name(texts->items[i]);
     return "auto";
 }
 
 /* `texts` are the sides that were given as arguments; options name the rest. */
-static bool open_sides(const settings *chosen, const text_list *texts, solver_settings flagged,
+static bool open_sides(const settings *chosen, const text_list *texts, solver_settings from_options,
                        duel_plan *plan, gb_error *error) {
     candidate_list solvers = {0};
-    if (!solver_settings_open(&flagged, &solvers, error)) return false;
-    for (size_t i = 0; i < solvers.count; i++) side_adopt(solvers.items[i], &plan->sides[texts->count + i]);
+    if (!solver_settings_open(&from_options, &solvers, error)) return false;
+    for (size_t i = 0; i < solvers.count; i++)
+        side_from_solver(solvers.items[i], &plan->sides[texts->count + i]);
     LIST_FREE(&solvers);
 
-    char *usual = (char *)usual_solver(texts);
-    bool names_are_given = chosen->solver.solvers.count > flagged.solvers.count;
+    char *usual = (char *)default_solver(texts);
+    bool names_are_given = chosen->solver.solvers.count > from_options.solvers.count;
     text_list names = names_are_given ? chosen->solver.solvers : (text_list){.items = &usual, .count = 1};
     candidate_options opening = solver_settings_candidate(&chosen->solver);
     for (size_t who = 0; who < texts->count; who++)
         if (!side_open(texts->items[who], &names, &opening, &plan->sides[who], error)) return false;
-    if (names_are_given && !plan->sides[OLD].holds_many && !plan->sides[NEW].holds_many)
+    if (names_are_given && !plan->sides[OLD].has_many_solvers && !plan->sides[NEW].has_many_solvers)
         print_warning("--solver picks from a gridbench program or a revision, and neither side is one");
     return true;
 }
 
-static int hold_duel(const settings *chosen, const duel_plan *plan, gb_error *error) {
+static int run_duel(const settings *chosen, const duel_plan *plan, gb_error *error) {
     duel_outcome outcome;
     int status = chosen->bisect ? EXIT_BISECT_ABORT : EXIT_BAD_INPUT;
     if (duel_run(plan, true, &outcome, error)) {
@@ -73,14 +74,15 @@ static int hold_duel(const settings *chosen, const duel_plan *plan, gb_error *er
     return status;
 }
 
-static int plan_and_hold(settings *chosen, const text_list *arguments, duel_plan *plan, gb_error *error) {
+static int plan_and_run(settings *chosen, const text_list *arguments, duel_plan *plan, gb_error *error) {
     int refusal = chosen->bisect ? EXIT_BISECT_ABORT : EXIT_BAD_INPUT;
-    solver_settings flagged = chosen->solver;
-    size_t by_option = flagged.programs.count + flagged.protocols.count + flagged.entries.count;
+    solver_settings from_options = chosen->solver;
+    size_t by_option =
+        from_options.programs.count + from_options.protocols.count + from_options.entries.count;
     if (arguments->count + by_option < SIDES)
-        by_option += flagged.solvers.count;
+        by_option += from_options.solvers.count;
     else
-        flagged.solvers = (text_list){0};
+        from_options.solvers = (text_list){0};
     if (by_option > SIDES || arguments->count + by_option < SIDES) {
         gb_fail(error, GB_INVALID, "a duel needs two sides, OLD and NEW: see `gridbench duel --help`");
         return refusal;
@@ -90,9 +92,9 @@ static int plan_and_hold(settings *chosen, const text_list *arguments, duel_plan
     for (size_t i = texts.count; i < arguments->count; i++)
         text_list_add(&chosen->request.maps, arguments->items[i]);
     if (!duel_plan_workloads(plan, &chosen->request, true, error)) return refusal;
-    if (!open_sides(chosen, &texts, flagged, plan, error))
+    if (!open_sides(chosen, &texts, from_options, plan, error))
         return chosen->bisect ? EXIT_BISECT_SKIP : EXIT_BAD_INPUT;
-    return hold_duel(chosen, plan, error);
+    return run_duel(chosen, plan, error);
 }
 
 static int run(void *data, const text_list *arguments, gb_error *error) {
@@ -103,7 +105,7 @@ static int run(void *data, const text_list *arguments, gb_error *error) {
                       .seed = chosen->request.recipe.seed};
     plan.running.pinned = chosen->cpu != ANY_CPU;
     plan.running.cpu = chosen->cpu;
-    int status = plan_and_hold(chosen, arguments, &plan, error);
+    int status = plan_and_run(chosen, arguments, &plan, error);
     duel_plan_free(&plan);
     workload_request_free(&chosen->request);
     return status;

@@ -5,7 +5,7 @@
 
 enum { JSON_SCHEMA = 1, HALVINGS = 24 };
 
-static const double GREATEST_SLOWDOWN = 100;
+static const double MAX_SLOWDOWN = 100;
 
 /* What the duel would have said if NEW had taken this much longer in each of the very same rounds. */
 static verdict verdict_if_slowed(const duel_outcome *outcome, double slowdown) {
@@ -15,18 +15,21 @@ static verdict verdict_if_slowed(const duel_outcome *outcome, double slowdown) {
         if (outcome->rows.items[i].skipped) continue;
         double *slowed = must_copy(ratios->items, ratios->count, sizeof *slowed);
         for (size_t round = 0; round < ratios->count; round++) slowed[round] *= 1 + slowdown;
-        found = verdict_join(found, paired_follow(slowed, ratios->count, outcome->rule).found);
+        found = verdict_join(found, paired_replay(slowed, ratios->count, outcome->rule).found);
         free(slowed);
     }
     return found;
 }
 
-static double least_slowdown_caught(const duel_outcome *outcome) {
-    double missed = 0, caught = GREATEST_SLOWDOWN;
+static double smallest_slowdown_caught(const duel_outcome *outcome) {
+    double missed = 0, caught = MAX_SLOWDOWN;
     if (verdict_if_slowed(outcome, caught) != VERDICT_SLOWER) return INFINITY;
     for (int i = 0; i < HALVINGS; i++) {
         double between = (missed + caught) / 2;
-        *(verdict_if_slowed(outcome, between) == VERDICT_SLOWER ? &caught : &missed) = between;
+        if (verdict_if_slowed(outcome, between) == VERDICT_SLOWER)
+            caught = between;
+        else
+            missed = between;
     }
     return caught;
 }
@@ -34,9 +37,9 @@ static double least_slowdown_caught(const duel_outcome *outcome) {
 static void tally(const duel_outcome *outcome, calibration *found, sample_list *round_errors) {
     verdict said = verdict_if_slowed(outcome, 0);
     found->trials++;
-    ++*(said == VERDICT_SAME           ? &found->same
-        : said == VERDICT_INCONCLUSIVE ? &found->inconclusive
-                                       : &found->false_alarms);
+    found->same += said == VERDICT_SAME;
+    found->inconclusive += said == VERDICT_INCONCLUSIVE;
+    found->false_alarms += said == VERDICT_SLOWER || said == VERDICT_FASTER;
     for (size_t i = 0; i < outcome->rows.count; i++) {
         const duel_row *row = &outcome->rows.items[i];
         if (row->skipped) continue;
@@ -46,8 +49,8 @@ static void tally(const duel_outcome *outcome, calibration *found, sample_list *
     }
 }
 
-/* The least of the values that enough of them do not exceed. */
-static double enough_for_most(const sample_list *needed) {
+/* `needed` has the smallest slowdown that each trial would have caught. */
+static double slowdown_caught_by_most(const sample_list *needed) {
     double least = INFINITY;
     for (size_t i = 0; i < needed->count; i++) {
         size_t caught = 0;
@@ -63,23 +66,24 @@ bool calibrate(duel_plan *plan, int trials, calibration *found, gb_error *error)
     plan->uses_all_its_time = true;
     sample_list needed = {0}, round_errors = {0};
     progress bar = progress_start();
-    bool held = true;
-    for (int trial = 0; held && trial < trials; trial++, plan->seed++) {
+    bool ran = true;
+    for (int trial = 0; ran && trial < trials; trial++, plan->seed++) {
         progress_update(&bar, (double)trial / trials, "trial %d of %d", trial + 1, trials);
         duel_outcome outcome;
-        held = duel_run(plan, false, &outcome, error) && (!outcome.wrong || fail(error, "%s", outcome.wrong));
-        if (held) {
+        ran = duel_run(plan, false, &outcome, error);
+        if (ran && outcome.wrong) ran = fail(error, "%s", outcome.wrong);
+        if (ran) {
             tally(&outcome, found, &round_errors);
-            LIST_PUSH(&needed, least_slowdown_caught(&outcome));
+            LIST_PUSH(&needed, smallest_slowdown_caught(&outcome));
         }
         duel_outcome_free(&outcome);
     }
     progress_clear(&bar);
-    found->smallest_slowdown = enough_for_most(&needed);
+    found->smallest_slowdown = slowdown_caught_by_most(&needed);
     found->round_noise = median_of(round_errors.items, round_errors.count);
     LIST_FREE(&needed);
     LIST_FREE(&round_errors);
-    return held;
+    return ran;
 }
 
 void calibration_print(const duel_plan *plan, const calibration *found, FILE *out) {

@@ -14,7 +14,7 @@ typedef struct {
     double smallest_slowdown; /* 0.025 is 2.5%; infinite if the trials were too short to see any */
 } calibration;
 
-/* Holds the duel `trials` times, each for its whole time. */
+/* Runs the duel `trials` times, each for its whole time. */
 bool calibrate(duel_plan *plan, int trials, calibration *found, gb_error *error);
 
 void calibration_print(const duel_plan *plan, const calibration *found, FILE *out);

@@ -1,11 +1,9 @@
 #include "regress/duel/duel.h"
 
-#include <string.h>
-
 #include "support/clock.h"
 #include "support/terminal.h"
 
-static const double USUAL_SECONDS = 8.5, SECONDS_FOR_EACH = 4;
+static const double DEFAULT_SECONDS = 8.5, SECONDS_FOR_EACH = 4;
 
 enum { SHORT_QUERIES = 1000 };
 
@@ -18,10 +16,10 @@ bool duel_plan_workloads(duel_plan *plan, workload_request *request, bool adds_s
     if (!workloads_plan(request, &plan->workloads, error)) return false;
     if (!adds_short || has_files || has_generated || chose_queries) return true;
 
-    workload_request brief = *request;
-    brief.query_kind = "short";
-    brief.queries = SHORT_QUERIES;
-    return workloads_plan(&brief, &plan->workloads, error);
+    workload_request short_queries = *request;
+    short_queries.query_kind = "short";
+    short_queries.queries = SHORT_QUERIES;
+    return workloads_plan(&short_queries, &plan->workloads, error);
 }
 
 void duel_plan_free(duel_plan *plan) {
@@ -45,86 +43,74 @@ typedef struct {
     progress bar;
     uint64_t started_ns;
     double seconds;
-} contest;
+} running_duel;
 
 /* Each comparison gets an equal share of the time that is left, and stops short of overrunning it. */
-static bool fight(contest *under_way, bout *match, duel_row *row) {
-    const duel_outcome *outcome = under_way->outcome;
+static void run_rounds(running_duel *duel, solver_pair *pair, duel_row *row) {
+    const duel_outcome *outcome = duel->outcome;
     size_t done = outcome->rows.count, all = outcome->rule.comparisons;
-    double share = (under_way->seconds - seconds_since(under_way->started_ns)) / (double)(all - done);
+    double share = (duel->seconds - seconds_since(duel->started_ns)) / (double)(all - done);
     uint64_t started = clock_ns();
     sample_list ns[SIDES] = {0};
-    for (round_times times; bout_round(match, &times);) {
+    for (round_times times; pair_run_round(pair, &times);) {
         for (int who = 0; who < SIDES; who++) LIST_PUSH(&ns[who], times.ns[who]);
         LIST_PUSH(&row->ratios, times.ns[NEW] / times.ns[OLD]);
         size_t rounds = row->ratios.count;
         double spent = seconds_since(started);
         bool is_last = spent + spent / (double)rounds > share;
-        if (is_last || (paired_is_look(rounds) && !under_way->plan->uses_all_its_time)) {
+        if (is_last || (paired_is_look(rounds) && !duel->plan->uses_all_its_time)) {
             row->result = paired_judge(row->ratios.items, rounds, outcome->rule);
             if (is_last || row->result.found != VERDICT_INCONCLUSIVE) break;
         }
-        progress_update(&under_way->bar, ((double)done + spent / share) / (double)all, "%s, round %zu",
+        progress_update(&duel->bar, ((double)done + spent / share) / (double)all, "%s, round %zu",
                         row->planned->name, rounds);
     }
     for (int who = 0; who < SIDES; who++) {
         row->ns[who] = median_of(ns[who].items, ns[who].count);
         LIST_FREE(&ns[who]);
     }
-    return match->result == VERIFIED_RIGHT;
 }
 
-static char *describe_fault(const duel_plan *plan, const bout *match) {
-    const finding *found = &match->seen[match->at_fault].found;
-    const step_list *steps = &match->paper->problem.steps;
-    char *place = text_copy("");
-    if (found->step < steps->count && steps->items[found->step].kind == STEP_QUERY && !match->paper->fields) {
-        gb_query query = steps->items[found->step].query;
-        free(place);
-        place = text_format(", from %d,%d to %d,%d", query.start.row, query.start.col, query.goal.row,
-                            query.goal.col);
+static bool run_comparison(running_duel *duel, const prepared_workload *prepared, size_t solver_index,
+                           gb_error *error) {
+    const duel_plan *plan = duel->plan;
+    duel_outcome *outcome = duel->outcome;
+    duel_row row = {.planned = prepared->planned,
+                    .fingerprint = workload_fingerprint(prepared->planned, &prepared->problem)};
+    solver_pair pair = {.running = plan->running, .random = rng_create(plan->seed, outcome->rows.count)};
+    for (int who = 0; who < SIDES; who++) {
+        row.solvers[who] = side_solver(&plan->sides[who], solver_index);
+        pair.timers[who] = (checked_timer){.solver = row.solvers[who], .prepared = prepared};
     }
-    char *text = text_format("%s is wrong on %s%s: %s", plan->sides[match->at_fault].label,
-                             match->paper->planned->name, place, found->sentence);
-    free(place);
-    return text;
-}
+    if (pair_begin(&pair)) run_rounds(duel, &pair, &row);
 
-static bool hold_comparison(contest *under_way, const exam *paper, size_t solver_index, gb_error *error) {
-    const duel_plan *plan = under_way->plan;
-    duel_outcome *outcome = under_way->outcome;
-    duel_row row = {.planned = paper->planned,
-                    .fingerprint = workload_fingerprint(paper->planned, &paper->problem)};
-    bout match = {
-        .running = plan->running, .paper = paper, .random = rng_create(plan->seed, outcome->rows.count)};
-    for (int who = 0; who < SIDES; who++)
-        match.solvers[who] = row.solvers[who] = side_solver(&plan->sides[who], solver_index);
-
-    if (bout_begin(&match)) fight(under_way, &match, &row);
-    const finding *found = &match.seen[match.at_fault].found;
-    if (match.result == VERIFIED_DECLINED) row.skipped = text_copy(found->sentence);
-    if (match.result == VERIFIED_NOT_RUN)
-        gb_fail(error, GB_INVALID, "%s: %s", plan->sides[match.at_fault].label, found->sentence);
-    if (match.result == VERIFIED_WRONG) {
-        outcome->wrong = describe_fault(plan, &match);
-        outcome->wrong_side = match.at_fault;
-        outcome->wrong_kind = found->kind;
+    int at_fault = pair_side_at_fault(&pair);
+    const checked_timer *timer = &pair.timers[at_fault];
+    verify_result result = timer->result;
+    if (result == VERIFIED_DECLINED) row.skipped = text_copy(timer->seen.found.sentence);
+    if (result == VERIFIED_NOT_RUN)
+        gb_fail(error, GB_INVALID, "%s: %s", plan->sides[at_fault].label, timer->seen.found.sentence);
+    if (result == VERIFIED_WRONG) {
+        outcome->wrong = timer_describe_failure(timer, plan->sides[at_fault].label);
+        outcome->wrong_side = at_fault;
+        outcome->wrong_kind = timer->seen.found.kind;
         LIST_FREE(&row.ratios);
     } else {
         LIST_PUSH(&outcome->rows, row);
     }
-    bout_free(&match);
-    return match.result != VERIFIED_NOT_RUN;
+    pair_free(&pair);
+    return result != VERIFIED_NOT_RUN;
 }
 
-static bool hold_workload(contest *under_way, const workload *planned, size_t solver_count, gb_error *error) {
-    exam paper;
-    if (!exam_create(planned, &paper, error)) return false;
-    bool held = true;
-    for (size_t i = 0; held && !under_way->outcome->wrong && i < solver_count; i++)
-        held = hold_comparison(under_way, &paper, i, error);
-    exam_free(&paper);
-    return held;
+static bool duel_on_workload(running_duel *duel, const workload *planned, size_t solver_count,
+                             gb_error *error) {
+    prepared_workload prepared;
+    if (!prepared_workload_create(planned, &prepared, error)) return false;
+    bool ran = true;
+    for (size_t i = 0; ran && !duel->outcome->wrong && i < solver_count; i++)
+        ran = run_comparison(duel, &prepared, i, error);
+    prepared_workload_free(&prepared);
+    return ran;
 }
 
 static bool reach_verdict(duel_outcome *outcome, gb_error *error) {
@@ -145,14 +131,14 @@ bool duel_run(const duel_plan *plan, bool shows_progress, duel_outcome *outcome,
     size_t old_count = plan->sides[OLD].solvers.count, new_count = plan->sides[NEW].solvers.count;
     size_t solver_count = old_count > new_count ? old_count : new_count;
     *outcome = (duel_outcome){.rule = {plan->threshold, solver_count * plan->workloads.count}};
-    double usual = fmax(USUAL_SECONDS, SECONDS_FOR_EACH * (double)outcome->rule.comparisons);
-    contest under_way = {plan, outcome, shows_progress ? progress_start() : (progress){0}, clock_ns(),
+    double usual = fmax(DEFAULT_SECONDS, SECONDS_FOR_EACH * (double)outcome->rule.comparisons);
+    running_duel duel = {plan, outcome, shows_progress ? progress_start() : (progress){0}, clock_ns(),
                          plan->seconds > 0 ? plan->seconds : usual};
 
-    bool held = true;
-    for (size_t i = 0; held && !outcome->wrong && i < plan->workloads.count; i++)
-        held = hold_workload(&under_way, &plan->workloads.items[i], solver_count, error);
-    progress_clear(&under_way.bar);
-    outcome->seconds = seconds_since(under_way.started_ns);
-    return held && reach_verdict(outcome, error);
+    bool ran = true;
+    for (size_t i = 0; ran && !outcome->wrong && i < plan->workloads.count; i++)
+        ran = duel_on_workload(&duel, &plan->workloads.items[i], solver_count, error);
+    progress_clear(&duel.bar);
+    outcome->seconds = seconds_since(duel.started_ns);
+    return ran && reach_verdict(outcome, error);
 }

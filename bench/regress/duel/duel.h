@@ -5,14 +5,14 @@
 #include <stdio.h>
 
 #include "measure/statistics.h"
-#include "regress/duel/bout.h"
 #include "regress/duel/paired.h"
+#include "regress/duel/rounds.h"
 #include "regress/duel/side.h"
 
 #define DUEL_THRESHOLD 0.02
 
 typedef struct {
-    side sides[SIDES];
+    duel_side sides[SIDES];
     workload_list workloads;
     runner_options running;
     double threshold;
@@ -48,7 +48,7 @@ typedef struct {
     finding_kind wrong_kind;
 } duel_outcome;
 
-/* False if it could not be held. Free the outcome either way; it borrows from the plan. */
+/* False if it could not be run. Free the outcome either way; it borrows from the plan. */
 bool duel_run(const duel_plan *plan, bool shows_progress, duel_outcome *outcome, gb_error *error);
 void duel_outcome_free(duel_outcome *outcome);
 

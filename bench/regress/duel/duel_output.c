@@ -1,8 +1,7 @@
 /* A duel's outcome for a terminal, a pull request and a script. */
-#include <inttypes.h>
-
 #include "regress/duel/duel.h"
 #include "support/escape.h"
+#include "support/hash.h"
 #include "support/json.h"
 #include "support/table.h"
 #include "support/terminal.h"
@@ -15,8 +14,8 @@ static double percent(double ratio) { return 100 * (ratio - 1); }
 
 /* A program's label does not say which of its solvers ran. */
 static void add_title(table *rows, const duel_plan *plan, const duel_row *row) {
-    int who = plan->sides[NEW].holds_many ? NEW : OLD;
-    if (plan->sides[who].holds_many)
+    int who = plan->sides[NEW].has_many_solvers ? NEW : OLD;
+    if (plan->sides[who].has_many_solvers)
         table_add(rows, "%s on %s", row->solvers[who]->name, row->planned->name);
     else
         table_add(rows, "%s", row->planned->name);
@@ -125,11 +124,11 @@ void duel_print_markdown(const duel_plan *plan, const duel_outcome *outcome, FIL
 }
 
 static json_t *row_json(const duel_row *row) {
-    char fingerprint[17];
-    snprintf(fingerprint, sizeof fingerprint, "%016" PRIx64, row->fingerprint);
-    json_t *entry = json_pack("{so ss so so}", "workload", json_text(row->planned->name), "fingerprint",
-                              fingerprint, "old_solver", json_text(row->solvers[OLD]->name), "new_solver",
-                              json_text(row->solvers[NEW]->name));
+
+    json_t *entry =
+        json_pack("{so ss so so}", "workload", json_text(row->planned->name), "fingerprint",
+                  hash_label(row->fingerprint).text, "old_solver", json_text(row->solvers[OLD]->name),
+                  "new_solver", json_text(row->solvers[NEW]->name));
     if (row->skipped) {
         json_object_set_new(entry, "skipped", json_text(row->skipped));
         return entry;

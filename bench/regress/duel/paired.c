@@ -33,7 +33,7 @@ paired_result paired_judge(const double *ratios, size_t count, paired_rule rule)
     return (paired_result){verdict_on(low, high, rule.threshold), estimate.median, low, high, count};
 }
 
-paired_result paired_follow(const double *ratios, size_t count, paired_rule rule) {
+paired_result paired_replay(const double *ratios, size_t count, paired_rule rule) {
     for (size_t i = 0; i < COUNT_OF(looks) && looks[i] < count; i++) {
         paired_result result = paired_judge(ratios, looks[i], rule);
         if (result.found != VERDICT_INCONCLUSIVE) return result;

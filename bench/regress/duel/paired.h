@@ -32,4 +32,4 @@ bool paired_is_look(size_t rounds);
 paired_result paired_judge(const double *ratios, size_t count, paired_rule rule);
 
 /* What a duel says that meets these ratios in order, and stops as soon as it is sure. */
-paired_result paired_follow(const double *ratios, size_t count, paired_rule rule);
+paired_result paired_replay(const double *ratios, size_t count, paired_rule rule);

@@ -6,7 +6,7 @@
 #include "support/files.h"
 #include "support/process.h"
 
-/* Its output, without the last newline; or NULL. */
+/* Git's output, without the last newline; or NULL. */
 static char *ask_git(char *const *argv, gb_error *error) {
     char *answer;
     if (!process_check(&(process_spec){.argv = argv}, &answer, error)) return NULL;

@@ -7,7 +7,7 @@
 typedef struct {
     char *scratch; /* holds all the rest */
     char *tree;
-    char *here; /* the folder in the tree that answers to the current one; the root if there is none */
+    char *here; /* the folder in the tree that corresponds to the current one; the root if there is none */
 } revision;
 
 /* The full name of the commit, or NULL if git knows none by this name. The caller frees it. */

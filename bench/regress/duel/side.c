@@ -11,21 +11,21 @@ const char *side_built_in_name(const char *text) {
     return find_built_in(name) ? name : NULL;
 }
 
-static bool add_solver(side *opened, candidate *solver) {
+static bool add_solver(duel_side *opened, candidate *solver) {
     if (solver) LIST_PUSH(&opened->solvers, solver);
     return solver != NULL;
 }
 
-void side_adopt(candidate *solver, side *opened) {
-    *opened = (side){.label = text_copy(solver->name)};
+void side_from_solver(candidate *solver, duel_side *opened) {
+    *opened = (duel_side){.label = text_copy(solver->name)};
     add_solver(opened, solver);
 }
 
-void side_close(side *opened) {
+void side_close(duel_side *opened) {
     candidate_list_close(&opened->solvers);
     revision_free(&opened->copy);
     free(opened->label);
-    *opened = (side){0};
+    *opened = (duel_side){0};
 }
 
 static bool has_file(const char *folder, const char *name) {
@@ -35,7 +35,7 @@ static bool has_file(const char *folder, const char *name) {
     return exists;
 }
 
-/* A word that is not one may be a branch, even if a folder has that name too. */
+/* Any other word may be a git branch, even if a folder has that name too. */
 static bool is_solver_here(const char *text) {
     if (find_built_in(text) || candidate_is_peer(text) || has_file(text, "Entry.h")) return true;
     return candidate_is_plugin_file(text) && (path_exists(text) || !strchr(text, ':'));
@@ -50,7 +50,7 @@ static char *find_program(const char *text) {
 }
 
 static bool open_program(const char *program, const text_list *names, const candidate_options *options,
-                         side *opened, gb_error *error) {
+                         duel_side *opened, gb_error *error) {
     for (size_t i = 0; i < names->count; i++)
         if (!add_solver(opened, candidate_open_release(program, names->items[i], options, error)))
             return false;
@@ -65,8 +65,8 @@ static void error_drop_context(gb_error *error, const char *path) {
     memmove(error->message, rest, strlen(rest) + 1);
 }
 
-static bool open_in_revision(const char *name, char **program, const candidate_options *options, side *opened,
-                             gb_error *error) {
+static bool open_in_revision(const char *name, char **program, const candidate_options *options,
+                             duel_side *opened, gb_error *error) {
     char *file = revision_find(&opened->copy, name);
     if (file && (candidate_is_plugin_file(file) || has_file(file, "Entry.h"))) {
         candidate_options aside = *options;
@@ -93,7 +93,7 @@ static bool open_in_revision(const char *name, char **program, const candidate_o
 }
 
 static bool open_revision(const char *commit, const text_list *names, const candidate_options *options,
-                          side *opened, gb_error *error) {
+                          duel_side *opened, gb_error *error) {
     char *program = NULL;
     bool done = revision_export(commit, &opened->copy, error);
     for (size_t i = 0; done && i < names->count; i++)
@@ -103,8 +103,9 @@ static bool open_revision(const char *commit, const text_list *names, const cand
 }
 
 /* `*recognised` is false if the text is neither a program nor a revision. */
-static bool open_holder(const char *text, const text_list *names, const candidate_options *options,
-                        side *opened, bool *recognised, gb_error *error) {
+static bool open_program_or_revision(const char *text, const text_list *names,
+                                     const candidate_options *options, duel_side *opened, bool *recognised,
+                                     gb_error *error) {
     char *program = find_program(text), *commit = program ? NULL : revision_resolve(text);
     *recognised = program || commit;
     bool done = program ? open_program(program, names, options, opened, error)
@@ -114,28 +115,28 @@ static bool open_holder(const char *text, const text_list *names, const candidat
     return done;
 }
 
-bool side_open(const char *text, const text_list *names, const candidate_options *options, side *opened,
+bool side_open(const char *text, const text_list *names, const candidate_options *options, duel_side *opened,
                gb_error *error) {
-    *opened = (side){.label = text_printable(text, strlen(text))};
+    *opened = (duel_side){.label = text_printable(text, strlen(text))};
     if (is_solver_here(text)) return add_solver(opened, candidate_open(text, options, error));
 
-    bool done = open_holder(text, names, options, opened, &opened->holds_many, error);
-    if (opened->holds_many) return done;
+    bool done = open_program_or_revision(text, names, options, opened, &opened->has_many_solvers, error);
+    if (opened->has_many_solvers) return done;
 
     bool recognised = false;
-    char *holder = text_copy(text), *colon = strrchr(holder, ':');
-    if (colon && colon > holder) {
+    char *source = text_copy(text), *colon = strrchr(source, ':');
+    if (colon && colon > source) {
         *colon = '\0';
         char *name = colon + 1;
-        done = open_holder(holder, &(text_list){.items = &name, .count = 1}, options, opened, &recognised,
-                           error);
+        done = open_program_or_revision(source, &(text_list){.items = &name, .count = 1}, options, opened,
+                                        &recognised, error);
     }
     if (!recognised)
         gb_fail(error, GB_INVALID,
                 colon ? "'%s' is neither a gridbench program nor a git revision here"
                       : "'%s' is not a solver from `gridbench list`, a .c or .so file, a gridbench program "
                         "or a git revision here",
-                holder);
-    free(holder);
+                source);
+    free(source);
     return done;
 }

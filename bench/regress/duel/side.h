@@ -8,23 +8,23 @@
 typedef struct {
     char *label; /* as it was typed */
     candidate_list solvers;
-    bool holds_many; /* it is a gridbench program, so it has a solver for each name asked for */
+    bool has_many_solvers; /* it is a gridbench program, so it has a solver for each name asked for */
     revision copy;
-} side;
+} duel_side;
 
 /* `text` is a solver as for --solver, a gridbench program, a git revision, or either of the last two
  * followed by ":NAME"; for a revision, NAME may be a plug-in's file. Without that, `names` says which
  * of its solvers are meant. Close the side after a failure too. */
-bool side_open(const char *text, const text_list *names, const candidate_options *options, side *opened,
+bool side_open(const char *text, const text_list *names, const candidate_options *options, duel_side *opened,
                gb_error *error);
 /* Takes over a solver that is already open. */
-void side_adopt(candidate *solver, side *opened);
-void side_close(side *opened);
+void side_from_solver(candidate *solver, duel_side *opened);
+void side_close(duel_side *opened);
 
 /* The built-in solver that the text names, alone or after a colon; or NULL. */
 const char *side_built_in_name(const char *text);
 
 /* A side that has one solver meets each of the other's with it. */
-static inline const candidate *side_solver(const side *opened, size_t index) {
+static inline const candidate *side_solver(const duel_side *opened, size_t index) {
     return opened->solvers.items[index < opened->solvers.count ? index : 0];
 }

@@ -1,5 +1,5 @@
 /* flat-bfs, made slower by a known share: after each query it spins for that share of the CPU time that
- * the query took. duel_rates.py builds it against the library. */
+ * the query took. bench/regress/duel/error_rates.py builds it against the library. */
 #include <gridbench/pathfinder.h>
 
 #include <time.h>

@@ -1,6 +1,6 @@
 """How often `gridbench duel` is right: on identical code, on known slowdowns, and after harmless rebuilds.
 
-    python3 bench/targets/duel_rates.py build /tmp/duel-rates
+    python3 bench/regress/duel/error_rates.py build duel-rates
 
 Every duel is flat-bfs on a random 256x256 map with 20% walls, and every other one has a busy loop beside
 it. Each result is saved at once in the work folder, so the same command carries on where it stopped.
@@ -18,7 +18,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-SOURCE = Path(__file__).resolve().parents[2]
+SOURCE = Path(__file__).resolve().parents[3]
+PLUGINS = SOURCE / "tests/regress/plugins"
 WORKLOAD = ["--sizes", "256", "--densities", "0.2"]
 VERDICTS = ["same", "inconclusive", "slower", "faster"]
 
@@ -49,7 +50,7 @@ class Sources:
         plugin = self.work / f"paced-{percent}.so"
         if not plugin.exists():
             run("cc", "-O2", "-shared", "-fPIC", "-Wl,-Bsymbolic", f"-DSLOWDOWN_PERCENT={percent}",
-                "-I", SOURCE / "algorithms/include", SOURCE / "bench/targets/plugins/paced_bfs.c",
+                "-I", SOURCE / "algorithms/include", PLUGINS / "paced_bfs.c",
                 self.build / "algorithms/libgridbench.a", "-lm", "-o", plugin)
         return plugin
 
@@ -57,7 +58,7 @@ class Sources:
         """gridbench, built in a copy of the source, with code added before flat-bfs and in its own file."""
         copy, program = self.work / "source", self.work / name
         if not (copy / "build/gridbench").exists():
-            for part in "algorithms", "bench", "cmake":
+            for part in "algorithms", "bench", "cmake", "labs":
                 shutil.copytree(SOURCE / part, copy / part, dirs_exist_ok=True)
             shutil.copy(SOURCE / "CMakeLists.txt", copy)
             run("cmake", "-S", copy, "-B", copy / "build", "-DGRIDBENCH_TESTS=OFF", "-DGRIDBENCH_INSTALL=OFF")
@@ -99,7 +100,7 @@ def busy_core(wanted: bool) -> Iterator[None]:
             spinner.wait()
 
 
-def hold_duel(program: Path, sides: Sides, busy: bool) -> dict[str, Any]:
+def run_duel(program: Path, sides: Sides, busy: bool) -> dict[str, Any]:
     with busy_core(busy):
         started = time.monotonic()
         done = subprocess.run([program, "duel", *sides, *WORKLOAD, "--json"], stdout=subprocess.PIPE)
@@ -145,7 +146,7 @@ def main() -> None:
             wanted = options.rebuilds if kind.startswith("rebuilt") else options.duels
             is_due = done[kind] <= trial < wanted and kind in (options.only or [kind])
             if is_due and time.monotonic() < deadline:
-                result = hold_duel(sources.build / "gridbench", make_sides(trial), busy=trial % 2 == 1)
+                result = run_duel(sources.build / "gridbench", make_sides(trial), busy=trial % 2 == 1)
                 results.append({"kind": kind, **result})
                 with journal.open("a") as out:
                     print(json.dumps(results[-1]), file=out)

@@ -1,8 +1,7 @@
-#include "measure/estimate.h"
+#include "measure/forecast.h"
 
 #include <string.h>
 
-#include "measure/heat.h"
 #include "measure/whole_process.h"
 #include "support/table.h"
 
@@ -41,87 +40,110 @@ static double weight_of(const workload *planned) {
     return layers * (rules.moves == 8 ? 2 : 1);
 }
 
-static estimate estimate_entry(const bench_plan *plan, size_t position, plan_entry entry, double queries) {
+static forecast forecast_entry(const bench_plan *plan, size_t position, plan_entry entry, double queries) {
     const workload *planned = &plan->workloads.items[position];
-    const assignment *task = &plan->assignments.items[position];
+    const workload_setup *setup = &plan->setups.items[position];
     const candidate *solver = plan->solvers.items[entry.solver].solver;
     const cost_model *search = model_named(searches, solver->search);
     const cost_model *layout = model_named(representations, solver->representation);
     double cells = (double)planned->rows * planned->cols * weight_of(planned);
     double query = cells * (search->query_ns + layout->query_ns) / 1e9;
-    if (planned->task == WORK_FIELDS) query *= 2;
+    if (planned->task == WORKLOAD_FIELDS) query *= 2;
     if (solver->started_per_query) query += SECONDS_TO_START;
     double prepare = cells * (layout->prepare_ns + (solver->flags & GB_BUILDS_INDEX ? 100 : 0)) / 1e9;
     double pass =
         queries * query + (solver->flags & GB_BUILDS_INDEX ? queries * planned->edits * prepare : 0);
 
     double seconds = SECONDS_TO_START + prepare + 2 * pass; /* to check and to count */
-    seconds += task->repetitions * fmax(pass, 3 * task->min_seconds);
-    seconds += fresh_repetitions(planned, task) * (prepare + query);
+    seconds += setup->repetitions * fmax(pass, 3 * setup->min_seconds);
+    seconds += prepare_repetitions(planned, setup) * (prepare + query);
     if (plan->counts_instructions) seconds += CALLGRIND_SECONDS + CALLGRIND_FACTOR * (prepare + pass);
     if (entry.whole_process)
-        seconds += (task->repetitions + PROCESS_WARMUPS + 1) * (SECONDS_TO_START + prepare + query);
-    return (estimate){seconds, cells * (search->bytes + layout->bytes)};
+        seconds += (setup->repetitions + PROCESS_WARMUPS + 1) * (SECONDS_TO_START + prepare + query);
+    return (forecast){seconds, cells * (search->bytes + layout->bytes)};
 }
 
-estimate estimate_workload(const bench_plan *plan, size_t position) {
+forecast forecast_workload(const bench_plan *plan, size_t position) {
     const workload *planned = &plan->workloads.items[position];
-    const assignment *task = &plan->assignments.items[position];
+    const workload_setup *setup = &plan->setups.items[position];
     double queries = planned->queries ? planned->queries * 1.25 : (double)planned->stored.steps.count;
-    estimate total = {0, 0};
-    for (size_t i = 0; i < task->entries.count; i++) {
-        estimate part = estimate_entry(plan, position, task->entries.items[i], queries);
-        total = (estimate){total.seconds + part.seconds, fmax(total.bytes, part.bytes)};
+    forecast total = {0, 0};
+    for (size_t i = 0; i < setup->entries.count; i++) {
+        forecast part = forecast_entry(plan, position, setup->entries.items[i], queries);
+        total = (forecast){total.seconds + part.seconds, fmax(total.bytes, part.bytes)};
     }
     double cells = (double)planned->rows * planned->cols * weight_of(planned);
     total.seconds += cells * (harness.prepare_ns + queries * harness.query_ns) / 1e9;
-    total.bytes += cells * (harness.bytes + (planned->task == WORK_FIELDS ? queries * sizeof(double) : 0));
+    total.bytes +=
+        cells * (harness.bytes + (planned->task == WORKLOAD_FIELDS ? queries * sizeof(double) : 0));
     return total;
 }
 
-estimate estimate_plan(const bench_plan *plan) {
-    estimate total = {0, 0};
+forecast forecast_plan(const bench_plan *plan) {
+    forecast total = {0, 0};
     for (size_t i = 0; i < plan->workloads.count; i++) {
         if (!plan_includes(plan, i)) continue;
-        estimate part = estimate_workload(plan, i);
-        total = (estimate){total.seconds + part.seconds, fmax(total.bytes, part.bytes)};
+        forecast part = forecast_workload(plan, i);
+        total = (forecast){total.seconds + part.seconds, fmax(total.bytes, part.bytes)};
     }
     return total;
 }
 
-void estimate_print(const bench_plan *plan, FILE *out) {
+/* The longest workload that is left goes to the shard with the least to do. */
+void forecast_split_plan(bench_plan *plan, int index, int count) {
+    plan->shard_index = index;
+    plan->shard_count = count;
+    size_t total = plan->workloads.count, shards = (size_t)count < total ? (size_t)count : total;
+    double *seconds = must_allocate(total + 1, sizeof *seconds);
+    double *load = must_allocate(shards + 1, sizeof *load);
+    for (size_t i = 0; i < total; i++) seconds[i] = forecast_workload(plan, i).seconds;
+    for (size_t dealt = 0; dealt < total; dealt++) {
+        size_t longest = 0, lightest = 0;
+        for (size_t i = 1; i < total; i++)
+            if (seconds[i] > seconds[longest]) longest = i;
+        for (size_t i = 1; i < shards; i++)
+            if (load[i] < load[lightest]) lightest = i;
+        plan->setups.items[longest].shard = (int)lightest + 1;
+        load[lightest] += seconds[longest];
+        seconds[longest] = -1;
+    }
+    free(seconds);
+    free(load);
+}
+
+void forecast_print(const bench_plan *plan, FILE *out) {
     table rows = table_create("lrrr", "workload", "solvers", "time", "memory");
     for (size_t i = 0; i < plan->workloads.count; i++) {
         if (!plan_includes(plan, i)) continue;
-        estimate cost = estimate_workload(plan, i);
+        forecast cost = forecast_workload(plan, i);
         table_add(&rows, "%s", plan->workloads.items[i].name);
-        table_add(&rows, "%zu", plan->assignments.items[i].entries.count);
+        table_add(&rows, "%zu", plan->setups.items[i].entries.count);
         table_add(&rows, "%s", label_duration(cost.seconds * 1e9).text);
         table_add(&rows, "%s", label_bytes(cost.bytes).text);
     }
     table_print(&rows, out);
     table_free(&rows);
-    estimate total = estimate_plan(plan);
+    forecast total = forecast_plan(plan);
     fprintf(out, "\nExpect about %s, and %s of memory. Nothing was run.\n",
             label_duration(total.seconds * 1e9).text, label_bytes(total.bytes).text);
 }
 
-json_t *estimate_to_json(const bench_plan *plan) {
+json_t *forecast_to_json(const bench_plan *plan) {
     json_t *workloads = json_array();
     for (size_t i = 0; i < plan->workloads.count; i++) {
         if (!plan_includes(plan, i)) continue;
-        const assignment *task = &plan->assignments.items[i];
+        const workload_setup *setup = &plan->setups.items[i];
         json_t *solvers = json_array();
-        for (size_t k = 0; k < task->entries.count; k++)
+        for (size_t k = 0; k < setup->entries.count; k++)
             json_array_append_new(solvers,
-                                  json_text(plan->solvers.items[task->entries.items[k].solver].name));
-        estimate cost = estimate_workload(plan, i);
+                                  json_text(plan->solvers.items[setup->entries.items[k].solver].name));
+        forecast cost = forecast_workload(plan, i);
         json_array_append_new(workloads,
                               json_pack("{so so sf so}", "name", json_text(plan->workloads.items[i].name),
                                         "solvers", solvers, "seconds", cost.seconds, "bytes",
                                         json_quantity(round(cost.bytes))));
     }
-    estimate total = estimate_plan(plan);
+    forecast total = forecast_plan(plan);
     return json_pack("{sf so so}", "seconds", total.seconds, "bytes", json_quantity(round(total.bytes)),
                      "workloads", workloads);
 }

@@ -1,0 +1,153 @@
+#include "measure/checked_timer.h"
+
+#include "check/judge.h"
+
+static bool set_result(checked_timer *timer, verify_result result) {
+    timer->result = result;
+    return result == VERIFIED_RIGHT;
+}
+
+static bool fail_at_step(checked_timer *timer, verify_result result, size_t step_index) {
+    timer->seen.found.step = step_index;
+    return set_result(timer, result);
+}
+
+bool timer_fail(checked_timer *timer, const run_error *fault, size_t step_index) {
+    return set_result(timer, verify_run_error(fault, step_index, &timer->seen));
+}
+
+bool timer_decline(checked_timer *timer, const char *reason) {
+    finding_set(&timer->seen.found, FINDING_DECLINED, NO_MOVE, "%s", reason);
+    return set_result(timer, VERIFIED_DECLINED);
+}
+
+/* ---- The solver's process ----------------------------------------------------------------- */
+
+bool timer_start(checked_timer *timer, const runner_options *options) {
+    timer_stop(timer);
+    timer->run = runner_create(timer->solver, options);
+    return timer_prepare(timer);
+}
+
+bool timer_prepare(checked_timer *timer) {
+    const prepared_workload *prepared = timer->prepared;
+    gb_task task = workload_solver_task(prepared->planned);
+    run_error fault;
+    if (runner_load(timer->run, prepared->problem.world, task, &timer->loaded, &fault)) return true;
+    return timer_fail(timer, &fault, RUN_ERROR_NO_STEP);
+}
+
+bool timer_unload(checked_timer *timer) {
+    run_error fault;
+    if (runner_unload(timer->run, &fault)) return true;
+    return timer_fail(timer, &fault, RUN_ERROR_NO_STEP);
+}
+
+void timer_stop(checked_timer *timer) {
+    runner_destroy(timer->run);
+    timer->run = NULL;
+}
+
+void timer_free(checked_timer *timer) {
+    timer_stop(timer);
+    verification_free(&timer->seen);
+    LIST_FREE(&timer->steps);
+}
+
+/* ---- Checking and timing ------------------------------------------------------------------ */
+
+/* A timed field comes with all its distances, so it is judged as fully as an untimed one. */
+static bool run_field(checked_timer *timer, size_t step_index, double *total_ns) {
+    const prepared_workload *prepared = timer->prepared;
+    gb_field_query query = field_query_at(prepared, step_index);
+    const double *distances;
+    uint64_t ns;
+    run_error fault;
+    if (!runner_field(timer->run, &query, &distances, &ns, &fault))
+        return timer_fail(timer, &fault, step_index);
+    if (!judge_field(prepared->problem.world, distances, prepared->fields[step_index], &timer->seen.found))
+        return fail_at_step(timer, VERIFIED_WRONG, step_index);
+    *total_ns += (double)ns;
+    return true;
+}
+
+static bool check_fields(checked_timer *timer) {
+    double unused_ns = 0;
+    for (size_t i = 0; i < timer->prepared->problem.steps.count; i++)
+        if (!run_field(timer, i, &unused_ns)) return false;
+    return true;
+}
+
+static bool check_paths(checked_timer *timer) {
+    const prepared_workload *prepared = timer->prepared;
+    return set_result(
+        timer, verify_steps(timer->run, timer->solver, &prepared->problem, prepared->optima, &timer->seen));
+}
+
+bool timer_check(checked_timer *timer) {
+    timer->has_passed = timer->prepared->fields ? check_fields(timer) : check_paths(timer);
+    return timer->has_passed;
+}
+
+static bool time_fields(checked_timer *timer, const size_t *steps, size_t count, timed_sample *sample) {
+    for (size_t i = 0; i < count; i++)
+        if (!run_field(timer, steps[i], &sample->query_ns)) return false;
+    return true;
+}
+
+/* A wait for a core is taken off the longer of the two parts, where it most likely fell. */
+static timed_sample without_waiting(const runner_timing *timing) {
+    timed_sample sample = {(double)(timing->ns - timing->edit_ns), (double)timing->edit_ns};
+    double *longer = sample.query_ns >= sample.edit_ns ? &sample.query_ns : &sample.edit_ns;
+    *longer = fmax(*longer - (double)(timing->ns - runner_own_ns(timing)), 0);
+    return sample;
+}
+
+/* Copying a path's cells would be timed too, so only its length and cost come back. */
+static bool time_paths(checked_timer *timer, const size_t *steps, size_t count, int threads,
+                       timed_sample *sample) {
+    timer->steps.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const step *asked = &timer->prepared->problem.steps.items[steps[i]];
+        LIST_PUSH(&timer->steps, (runner_step){asked->kind == STEP_EDIT, asked->query, asked->edit});
+    }
+    runner_timing timing;
+    run_error fault;
+    if (!runner_time(timer->run, timer->steps.items, count, threads, &timing, &fault))
+        return timer_fail(timer, &fault, fault.step < count ? steps[fault.step] : RUN_ERROR_NO_STEP);
+    for (size_t i = 0; i < count; i++)
+        if (!verify_timed(&timer->seen.answers[steps[i]], &timing.answers[i], 1, &timer->seen.found))
+            return fail_at_step(timer, VERIFIED_WRONG, steps[i]);
+    *sample = without_waiting(&timing);
+    return true;
+}
+
+bool timer_sample(checked_timer *timer, const size_t *steps, size_t count, int threads,
+                  timed_sample *sample) {
+    *sample = (timed_sample){0, 0};
+    if (timer->result != VERIFIED_RIGHT) return false;
+    if (!timer->has_passed && !timer_check(timer)) return false;
+    if (timer->prepared->fields) return time_fields(timer, steps, count, sample);
+    return time_paths(timer, steps, count, threads, sample);
+}
+
+/* ---- A failure in words ------------------------------------------------------------------- */
+
+static char *describe_step(const prepared_workload *prepared, size_t index) {
+    if (index >= prepared->problem.steps.count) return text_copy("");
+    const step *asked = &prepared->problem.steps.items[index];
+    if (asked->kind == STEP_EDIT)
+        return text_format(", at the edit of %d,%d", asked->edit.cell.row, asked->edit.cell.col);
+    gb_cell start = asked->query.start, goal = asked->query.goal;
+    if (prepared->fields) return text_format(", in the field from %d,%d", start.row, start.col);
+    return text_format(", from %d,%d to %d,%d", start.row, start.col, goal.row, goal.col);
+}
+
+char *timer_describe_failure(const checked_timer *timer, const char *name) {
+    const finding *found = &timer->seen.found;
+    char *place = describe_step(timer->prepared, found->step);
+    char *text =
+        text_format("%s is wrong on %s%s: %s", name, timer->prepared->planned->name, place, found->sentence);
+    free(place);
+    return text;
+}

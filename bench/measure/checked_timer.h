@@ -1,0 +1,54 @@
+/* Checks a solver on a workload, and then times it. Every timed answer is compared with the checked
+ * one, so no time is ever reported for a wrong answer. `bench`, `duel` and `calibrate` differ only in
+ * when they call this, and with which steps.
+ *
+ *     checked_timer timer = {.solver = solver, .prepared = prepared};
+ *     if (timer_start(&timer, options) && timer_check(&timer))
+ *         while (... && timer_sample(&timer, steps, count, 1, &sample)) ...
+ *     timer_free(&timer);
+ *
+ * A call that returns false leaves the cause in `result` and `seen.found`. */
+#pragma once
+
+#include "check/verify.h"
+#include "measure/prepared_workload.h"
+
+/* Set the first two fields, and leave the rest zero. */
+typedef struct {
+    const candidate *solver;
+    const prepared_workload *prepared;
+
+    verify_result result;    /* VERIFIED_RIGHT until something goes wrong */
+    verification seen;       /* the checked answers, or the finding */
+    bool has_passed;         /* timer_check */
+    runner *run;             /* NULL while the solver has no process */
+    runner_loaded loaded;    /* what its last preparation took */
+    LIST(runner_step) steps; /* of the last sample; kept for its memory */
+} checked_timer;
+
+/* In nanoseconds, without the time that the solver spent waiting for a core. */
+typedef struct {
+    double query_ns; /* of all the queries or fields together */
+    double edit_ns;
+} timed_sample;
+
+/* Starts the solver in a new process, ending any that it had, and prepares it on the workload's map. */
+bool timer_start(checked_timer *timer, const runner_options *options);
+/* Prepares it again in the same process. */
+bool timer_prepare(checked_timer *timer);
+/* Runs every step, and judges each path move by move, or each field cell by cell. */
+bool timer_check(checked_timer *timer);
+/* Times these steps of the problem, given by index, and checks their answers. It calls timer_check
+ * first if the solver has not passed that yet. Edits stay, so the steps must undo theirs. */
+bool timer_sample(checked_timer *timer, const size_t *steps, size_t count, int threads, timed_sample *sample);
+/* Releases the solver, and fails if it leaked. */
+bool timer_unload(checked_timer *timer);
+/* Ends the solver's process. The checked answers stay, for samples after the next timer_start. */
+void timer_stop(checked_timer *timer);
+void timer_free(checked_timer *timer);
+
+/* These two record why the solver cannot go on, and are false. */
+bool timer_fail(checked_timer *timer, const run_error *fault, size_t step_index);
+bool timer_decline(checked_timer *timer, const char *reason);
+/* "NAME is wrong on WORKLOAD, from 1,2 to 3,4: ...". The caller frees it. */
+char *timer_describe_failure(const checked_timer *timer, const char *name);

@@ -1,0 +1,196 @@
+#include "measure/schedule.h"
+
+#include "measure/instructions.h"
+#include "measure/provenance.h"
+#include "measure/record.h"
+#include "measure/whole_process.h"
+
+typedef LIST(stopwatch_job) job_list;
+
+/* One workload, with a measurement for each of its solvers. */
+typedef struct {
+    const workload_setup *setup;
+    runner_options options;
+    prepared_workload prepared;
+    measurement *solvers;
+    size_t count, begun;
+    sweep_progress *meter;
+} schedule;
+
+static const measurement *first_failure(const schedule *work) {
+    for (size_t i = 0; i < work->count; i++)
+        if (measurement_has_failed(&work->solvers[i])) return &work->solvers[i];
+    return NULL;
+}
+
+/* ---- Progress ----------------------------------------------------------------------------- */
+
+/* A sample is one long iteration, or as many short ones as last `min_seconds`. */
+static double share_timed(const measurement *measured, const workload_setup *setup) {
+    if (!measurement_is_ok(measured)) return 1;
+    double samples = 0;
+    for (batch_kind kind = BATCH_REACHABLE; kind <= BATCH_UNREACHABLE; kind++) {
+        const timed_batch *batch = &measured->batches[kind];
+        samples = fmax(samples, fmin((double)batch->iterations, batch->spent_ns / 1e9 / setup->min_seconds));
+    }
+    return fmin(samples / setup->repetitions, 1);
+}
+
+static void report_progress(void *self, const char *solver) {
+    /* The shares of a usual workload's time. */
+    const double answers = 0.1, checking = 0.2, batches = 0.6, preparing = 0.1;
+    const schedule *work = self;
+    int preparations = prepare_repetitions(work->prepared.planned, work->setup);
+    double done = 0;
+    for (size_t i = 0; i < work->begun; i++) {
+        const measurement *measured = &work->solvers[i];
+        done += checking + batches * share_timed(measured, work->setup);
+        done += preparing * (double)measured->batches[BATCH_FIRST].iterations / preparations;
+    }
+    sweep_progress_show(work->meter, answers + done / (double)work->count, solver);
+}
+
+/* ---- Timing ------------------------------------------------------------------------------- */
+
+static void time_batches(schedule *work, size_t first, size_t end) {
+    job_list jobs = {0};
+    for (size_t i = first; i < end; i++) {
+        for (batch_kind kind = BATCH_REACHABLE; kind <= BATCH_UNREACHABLE; kind++) {
+            if (!measurement_is_ok(&work->solvers[i]) || work->prepared.batches[kind].queries == 0) continue;
+            stopwatch_job job = measurement_batch_job(&work->solvers[i], kind);
+            job.repetitions = work->setup->repetitions;
+            job.min_seconds = work->setup->min_seconds;
+            LIST_PUSH(&jobs, job);
+        }
+    }
+    stopwatch_run(jobs.items, jobs.count);
+    LIST_FREE(&jobs);
+}
+
+static void time_preparing(schedule *work, size_t first, size_t end) {
+    job_list jobs = {0};
+    for (size_t i = first; i < end; i++) {
+        if (!measurement_is_ok(&work->solvers[i])) continue;
+        stopwatch_job job = measurement_prepare_job(&work->solvers[i]);
+        job.repetitions = prepare_repetitions(work->prepared.planned, work->setup);
+        LIST_PUSH(&jobs, job);
+    }
+    stopwatch_run(jobs.items, jobs.count);
+    LIST_FREE(&jobs);
+}
+
+/* A timed path is checked only by its length and cost, so a user's solver, which may have changed its
+ * state since, has its paths judged move by move once more. */
+static void check_again(measurement *measured) {
+    checked_timer *timer = &measured->timer;
+    if (measurement_is_ok(measured) && timer->solver->kind != CANDIDATE_BUILT_IN && !timer->prepared->fields)
+        timer_check(timer);
+}
+
+static void time_group(schedule *work, size_t first, size_t end) {
+    time_batches(work, first, end);
+    for (size_t i = first; i < end; i++) check_again(&work->solvers[i]);
+    if (!first_failure(work)) time_preparing(work, first, end);
+    for (size_t i = first; i < end; i++) timer_stop(&work->solvers[i].timer);
+}
+
+/* Taking turns needs every solver loaded at once. If they would crowd the machine, they go in groups. */
+static void check_and_time(schedule *work) {
+    size_t room = usable_memory() / 4, held = 0, first = 0;
+    for (size_t i = 0; i < work->count && !first_failure(work); i++) {
+        measurement *measured = &work->solvers[i];
+        report_progress(work, measured->name);
+        measurement_begin(measured, &work->options);
+        work->begun++;
+        if (measurement_is_ok(measured))
+            held += measured->used.peak * (size_t)work->prepared.planned->threads;
+        else
+            timer_stop(&measured->timer);
+        bool group_is_complete = held > room || i + 1 == work->count;
+        if (first_failure(work) || !group_is_complete) continue;
+        time_group(work, first, i + 1);
+        first = i + 1;
+        held = 0;
+    }
+}
+
+static bool time_processes(schedule *work, gb_error *error) {
+    LIST(measurement *) chosen = {0};
+    for (size_t i = 0; i < work->count; i++)
+        if (work->setup->entries.items[i].whole_process && measurement_is_ok(&work->solvers[i]))
+            LIST_PUSH(&chosen, &work->solvers[i]);
+    bool timed = chosen.count == 0 || whole_process_time(chosen.items, chosen.count, work->setup->repetitions,
+                                                         &work->options, error);
+    LIST_FREE(&chosen);
+    return timed;
+}
+
+static bool count_instructions(schedule *work, gb_error *error) {
+    for (size_t i = 0; i < work->count; i++) {
+        measurement *measured = &work->solvers[i];
+        if (measurement_is_ok(measured) && !instructions_count(measured, &work->options, error)) return false;
+    }
+    return true;
+}
+
+/* ---- One workload ------------------------------------------------------------------------- */
+
+static sweep_outcome explain_failure(const measurement *failed, gb_error *error) {
+    const finding *found = &failed->timer.seen.found;
+    if (failed->timer.result == VERIFIED_NOT_RUN) {
+        gb_fail(error, GB_INVALID, "%s could not be run: %s", failed->name, found->sentence);
+        return SWEEP_FAILED;
+    }
+    char *description = timer_describe_failure(&failed->timer, failed->name);
+    gb_fail(error, GB_INVALID,
+            "%s (%s)\nA wrong solver is not timed. `gridbench check` looks for a small map that shows the "
+            "fault.",
+            description, finding_kind_name(found->kind));
+    free(description);
+    return SWEEP_FOUND_WRONG;
+}
+
+static void add_solvers(schedule *work, const bench_plan *plan) {
+    work->count = work->setup->entries.count;
+    work->solvers = must_allocate(work->count + 1, sizeof *work->solvers);
+    for (size_t i = 0; i < work->count; i++) {
+        const plan_solver *entry = &plan->solvers.items[work->setup->entries.items[i].solver];
+        work->solvers[i] = (measurement){.timer = {.solver = entry->solver, .prepared = &work->prepared},
+                                         .name = entry->name,
+                                         .is_peer = entry->is_peer,
+                                         .on_progress = report_progress,
+                                         .listener = work};
+    }
+}
+
+static sweep_outcome measure_solvers(schedule *work, bool counts_instructions, gb_error *error) {
+    check_and_time(work);
+    bool done = !first_failure(work) && time_processes(work, error);
+    if (done && counts_instructions) done = count_instructions(work, error);
+    if (first_failure(work)) return explain_failure(first_failure(work), error);
+    return done ? SWEEP_DONE : SWEEP_FAILED;
+}
+
+sweep_outcome measure_workload(const bench_plan *plan, size_t position, sweep_progress *meter,
+                               json_t **finished, gb_error *error) {
+    schedule work = {
+        .setup = &plan->setups.items[position], .options = plan_runner_options(plan), .meter = meter};
+    sweep_progress_show(meter, 0, "working out the right answers");
+    if (!prepared_workload_create(&plan->workloads.items[position], &work.prepared, error))
+        return SWEEP_FAILED;
+    const gb_world *world = work.prepared.problem.world;
+    if (!gb_heuristic_is_admissible(world, world->rules.heuristic))
+        print_warning(
+            "the %s heuristic can overestimate on %s, so solvers that follow it are not exact there",
+            heuristic_name(world->rules.heuristic), work.prepared.planned->name);
+
+    add_solvers(&work, plan);
+    sweep_outcome outcome = measure_solvers(&work, plan->counts_instructions, error);
+    if (outcome == SWEEP_DONE)
+        *finished = record_workload(&work.prepared, position, &work.setup->sweeps, work.solvers, work.count);
+
+    for (size_t i = 0; i < work.count; i++) measurement_free(&work.solvers[i]);
+    free(work.solvers);
+    prepared_workload_free(&work.prepared);
+    return outcome;
+}
