@@ -4,7 +4,7 @@
 
 #include "lab/cases.h"
 
-/* The argument is then blotted out, since any user can read a running program's arguments. */
+/* The argument is overwritten once read, since any user can see a running program's arguments. */
 static bool read_secret_seed(const char *text, void *field, gb_error *error) {
     lab_seed *seed = field;
     seed->given = read_seed(text, &seed->value, error);

@@ -32,7 +32,7 @@ void candidate_list_close(candidate_list *solvers) {
     LIST_FREE(solvers);
 }
 
-/* What it has said of itself, as a descriptor with no hooks to run. */
+/* The candidate as a gb_solver without hooks, for the library's checks of features and bounds. */
 static gb_solver descriptor_of(const candidate *solver) {
     return (gb_solver){GB_SOLVER_HEADER,
                        .name = solver->name,
@@ -47,8 +47,9 @@ bool candidate_accepts(const candidate *solver, const gb_world *world, gb_task t
     if (solver->built_in) return gb_solver_accepts(solver->built_in, world, task, error) == GB_OK;
     gb_solver descriptor = descriptor_of(solver);
     if (gb_solver_accepts(&descriptor, world, GB_TASK_PATHS, error) != GB_OK) return false;
-    return task != GB_TASK_FIELDS || solver->computes_fields ||
-           gb_fail(error, GB_UNSUPPORTED, "%s does not support fields", solver->name) == GB_OK;
+    if (task != GB_TASK_FIELDS || solver->computes_fields) return true;
+    gb_fail(error, GB_UNSUPPORTED, "%s does not support fields", solver->name);
+    return false;
 }
 
 bool candidate_takes_query(const candidate *solver, const gb_world *world, gb_query query) {

@@ -35,10 +35,10 @@ typedef struct {
     bool observable;                                /* it may give counters and events */
     bool computes_fields;
     bool started_per_query; /* so each query costs a millisecond or more */
-    bool started_per_world; /* and here, each world and each edit */
-    text_list words;        /* that name it on a command line, unquoted: "--solver", "mine.c" */
+    bool started_per_world; /* so each world and each edit costs as much */
+    text_list words;        /* the words that name it on a command line: "--solver", "mine.c" */
 
-    /* How runners reach it. */
+    /* How a runner starts it. */
     const gb_solver *built_in;
     char *built_in_name;   /* in this program or in another release */
     char *library;         /* the shared object that a worker loads */
@@ -50,7 +50,7 @@ typedef struct {
     bool sanitized;
 } candidate;
 
-/* Each gives NULL with the cause, and takes NULL for the default options. */
+/* Each returns NULL with the cause in `error`, and takes NULL for the default options. */
 
 /* By what a user gave to --solver: a built-in name, a peer, FILE.c, FILE.so, or a GPPC entry. */
 candidate *candidate_open(const char *name, const candidate_options *options, gb_error *error);

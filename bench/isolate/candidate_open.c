@@ -35,7 +35,7 @@ static void add_option(candidate *solver, const char *flag, const char *value) {
     if (value) text_list_add(&solver->words, value);
 }
 
-/* So that it can be named again from any folder. */
+/* A path is kept absolute, so that a replay command works from any folder. */
 static char *absolute_path(const char *path) {
     char *whole = realpath(path, NULL);
     return whole ? whole : text_copy(path);
@@ -47,7 +47,8 @@ static void add_path_option(candidate *solver, const char *flag, const char *pat
     free(whole);
 }
 
-/* Applies the options that override, and fills in what was left unsaid; or names it in the error. */
+/* Applies the overriding options and the defaults. If it did not open, closes it and names it in the
+ * error. */
 static candidate *finish(candidate *solver, bool opened, const char *given, const candidate_options *options,
                          gb_error *error) {
     if (!opened) {
@@ -68,7 +69,7 @@ static candidate *finish(candidate *solver, bool opened, const char *given, cons
     return solver;
 }
 
-/* `program` is NULL for this one. */
+/* `program` is another gridbench, or NULL for this one. */
 static void run_in_worker(candidate *solver, const char *program) {
     char *path = program ? absolute_path(program) : worker_program();
     text_list_add(&solver->command, path);
@@ -120,8 +121,10 @@ static candidate *open_plugin(const char *path, const char *peer, const candidat
     else
         add_path_option(solver, "--solver", path);
 
-    bool opened = path_exists(path) || fail(error, "there is no such file");
-    if (opened && is_source(path))
+    bool opened = true;
+    if (!path_exists(path))
+        opened = fail(error, "there is no such file");
+    else if (is_source(path))
         opened = plugin_build(solver, path, options, error);
     else
         solver->library = absolute_path(path);
@@ -166,9 +169,11 @@ candidate *candidate_open_gppc(const char *path, const candidate_options *option
 
     char *folder = path_is_folder(path) ? text_copy(path) : path_folder(path),
          *header = path_join(folder, "Entry.h");
-    bool opened = (path_exists(path) && path_exists(header)) ||
-                  fail(error, "a GPPC entry is a folder with Entry.h and Entry.cpp, and this is not one");
-    opened = opened && plugin_build_gppc(solver, folder, options, error);
+    bool opened;
+    if (path_exists(path) && path_exists(header))
+        opened = plugin_build_gppc(solver, folder, options, error);
+    else
+        opened = fail(error, "a GPPC entry is a folder with Entry.h and Entry.cpp, and this is not one");
     if (opened) candidate_set_text(&solver->folder, solver->build_folder, MAX_TEXT); /* for its index files */
     opened = opened && plugin_preload_sanitizer(solver, error) && runner_describe(solver, error);
     free(folder);
@@ -194,7 +199,7 @@ static candidate *create_for_command(candidate_kind kind, const char *flag, cons
     return solver;
 }
 
-/* A mistyped command is the user's slip, not a finding about a solver. */
+/* A mistyped command is a usage error, not a finding about a solver. */
 static bool check_runnable(const candidate *solver, const char *line, gb_error *error) {
     const char *program = solver->command.items[0];
     if (line[strspn(line, " \t")] == '\0') return fail(error, "the command is empty");

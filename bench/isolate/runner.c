@@ -1,4 +1,4 @@
-/* What holds for every kind of candidate: the order of calls, and what a mishap leaves behind. */
+/* What is common to every kind of candidate: the order of calls, and the state after a run error. */
 #include "isolate/runner.h"
 
 #include <string.h>
@@ -14,9 +14,9 @@ runner *runner_create(const candidate *solver, const runner_options *options) {
     if (run->options.memory_limit == 0) run->options.memory_limit = RUNNER_DEFAULT_MEMORY;
     if (solver->command.count == 0) run->options.in_process = true;
     if (solver->kind == CANDIDATE_RELEASE || solver->started_per_world) run->options.in_process = false;
-    run->backend = solver->kind == CANDIDATE_PROGRAM    ? &cses_backend
-                   : solver->kind == CANDIDATE_PROTOCOL ? &protocol_backend
-                                                        : &worker_backend;
+    run->backend = &worker_backend;
+    if (solver->kind == CANDIDATE_PROGRAM) run->backend = &cses_backend;
+    if (solver->kind == CANDIDATE_PROTOCOL) run->backend = &protocol_backend;
     return run;
 }
 
@@ -72,7 +72,8 @@ static bool begin_call(runner *run, size_t answer_count, run_error *fault) {
     return run->loaded || run_error_set(fault, RUN_ERROR_NOT_RUN, "no world is loaded");
 }
 
-/* And every call ends here. A solver that merely declined is still fit for the next world. */
+/* Every call ends here. After a run error the process is stopped, unless the solver only declined the
+ * world. */
 static bool end_call(runner *run, bool succeeded, const run_error *fault) {
     if (succeeded) return true;
     if (fault->kind != RUN_ERROR_DECLINED) runner_restart(run);
@@ -91,7 +92,8 @@ static bool check_accepted(const runner *run, const gb_world *world, run_error *
            run_error_set(fault, RUN_ERROR_DECLINED, "%s", error.message);
 }
 
-/* An edit may give the world a feature, which only a solver in a session notices for itself. */
+/* Whether the runner keeps its own copy of the world. An edit may give the world a feature that the
+ * candidate lacks, and only a worker checks for that itself. */
 static bool keeps_world(const runner *run) {
     return run->solver->kind == CANDIDATE_PROTOCOL || !run->solver->takes_edits;
 }
@@ -112,8 +114,9 @@ bool runner_load(runner *run, const gb_world *world, gb_task task, runner_loaded
         *loaded = (runner_loaded){0};
         copy_printable(loaded->chosen, sizeof loaded->chosen, run->solver->name, strlen(run->solver->name));
     }
-    run->loaded = check_accepted(run, world, fault) && (!keeps_world(run) || copy_world(run, world, fault)) &&
-                  run->backend->load(run, world, loaded, fault);
+    bool ready = check_accepted(run, world, fault);
+    if (ready && keeps_world(run)) ready = copy_world(run, world, fault);
+    run->loaded = ready && run->backend->load(run, world, loaded, fault);
     return end_call_outside_steps(run, run->loaded, fault);
 }
 
@@ -160,7 +163,8 @@ bool runner_observe(runner *run, gb_query query, size_t max_events, runner_obser
         return run_error_set(fault, RUN_ERROR_DECLINED,
                              "%s cannot be watched: it gives no counters or events", run->solver->name);
     if (run->backend->observe(run, query, max_events, seen, fault)) return true;
-    return fault->kind != RUN_ERROR_DECLINED && end_call(run, false, fault);
+    if (fault->kind == RUN_ERROR_DECLINED) return false;
+    return end_call(run, false, fault);
 }
 
 bool runner_field(runner *run, const gb_field_query *query, const double **distances, uint64_t *ns,
@@ -173,7 +177,7 @@ bool runner_field(runner *run, const gb_field_query *query, const double **dista
     return end_call(run, computed, fault);
 }
 
-/* For a candidate with no clock of ours beside it. */
+/* For a candidate whose process has none of our code to time it. */
 static bool time_from_outside(runner *run, const runner_step *steps, size_t count, runner_timing *timing,
                               run_error *fault) {
     gb_query *queries = must_allocate(count, sizeof *queries);
@@ -188,7 +192,8 @@ static bool time_from_outside(runner *run, const runner_step *steps, size_t coun
         timed = is_edit ? apply_edit(run, steps[first].edit, fault)
                         : run->backend->solve(run, queries + first, first, end - first, fault);
         uint64_t ns = clock_ns() - started;
-        timing->cpu_ns = timing->ns += ns;
+        timing->ns += ns;
+        timing->cpu_ns = timing->ns;
         if (is_edit) timing->edit_ns += ns;
         fault->step += first;
     }

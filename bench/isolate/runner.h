@@ -1,7 +1,7 @@
 /* Asks a candidate questions, whatever kind it is, and survives whatever it does.
  *
  * A runner holds one world at a time and serves one thread at a time; use as many as there are
- * threads. Each call is false after a mishap. The world is then unloaded, and the next load starts
+ * threads. Each call is false after a run error. The world is then unloaded, and the next load starts
  * a fresh process if it needs one. What a call hands back is good until the runner's next call.
  *
  * A worker is this same program, started as `PROGRAM worker`. Any other program that links this
@@ -18,9 +18,9 @@
 
 /* All may be left zero. */
 typedef struct {
-    bool in_process;     /* for gdb, or a trusted solver: no time limit, and a crash is ours */
+    bool in_process;     /* for gdb, or a trusted solver: no time limit, and a crash kills us */
     bool for_timing;     /* no guard pages, and no search for leaks of plain malloc */
-    bool allow_prints;   /* a plug-in's standard output counts as chatter, like its standard error */
+    bool allow_prints;   /* a plug-in may print to standard output, as to standard error */
     double seconds;      /* for one query or field; preparing a large world gets up to ten times that */
     size_t memory_limit; /* in bytes */
     bool pinned;         /* to `cpu` */
@@ -49,7 +49,7 @@ void runner_guard_front(runner *run, bool front);
 
 typedef struct {
     size_t held, peak; /* bytes, the world and the path aside */
-    bool estimated;    /* it goes round the allocator, so these come from the heap and the kernel */
+    bool estimated;    /* it bypasses the allocator, so these come from the heap and the kernel */
 } runner_memory;
 
 typedef struct {
@@ -61,7 +61,7 @@ typedef struct {
 /* Prepares the solver on a copy of the world, dropping any earlier one. `loaded` may be NULL. */
 bool runner_load(runner *run, const gb_world *world, gb_task task, runner_loaded *loaded, run_error *fault);
 bool runner_edit(runner *run, gb_edit edit, run_error *fault);
-/* As of now, with all that the queries since the load have taken. */
+/* The memory held now, including what the queries since the load have taken. */
 bool runner_measure_memory(runner *run, runner_memory *memory, run_error *fault);
 /* Releases the solver and looks for leaks. True if nothing is loaded. */
 bool runner_unload(runner *run, run_error *fault);
@@ -75,7 +75,7 @@ typedef struct {
     bool declined;        /* see candidate_takes_query */
 } runner_answer;
 
-/* One answer for each query, in order. Sets `answers` after a mishap too. */
+/* One answer for each query, in order. Sets `answers` after a run error too. */
 bool runner_solve(runner *run, const gb_query *queries, size_t count, const runner_answer **answers,
                   run_error *fault);
 
@@ -113,7 +113,7 @@ typedef struct {
     const runner_answer *answers; /* one for each step; an edit's is empty */
 } runner_timing;
 
-/* Less any time that it spent waiting for a core, as `prepare_ns` and a field's time are. */
+/* The time of a batch without any wait for a core, as `prepare_ns` and a field's time are. */
 static inline uint64_t runner_own_ns(const runner_timing *timing) {
     return timing->slept || timing->ns < timing->cpu_ns ? timing->ns : timing->cpu_ns;
 }

@@ -31,14 +31,14 @@ bool shm_attach(shm_buffer *shared, int file, gb_error *error) {
 }
 
 bool shm_create(shm_buffer *shared, gb_error *error) {
-    int file = memfd_create("board", MFD_CLOEXEC | MFD_ALLOW_SEALING);
-    /* Sealed, because reading a mapped file that a solver had cut short would kill the reader. */
-    bool made =
-        file >= 0 && ftruncate(file, FIRST_CAPACITY) == 0 && fcntl(file, F_ADD_SEALS, F_SEAL_SHRINK) == 0
-            ? shm_attach(shared, file, error)
-            : fail_errno(error, "cannot share memory with a worker");
-    if (!made && file >= 0) close(file);
-    return made;
+    int file = memfd_create("gridbench-worker", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    /* The file is sealed against shrinking: if a solver cut it short, reading it would kill the runner. */
+    bool is_sealed =
+        file >= 0 && ftruncate(file, FIRST_CAPACITY) == 0 && fcntl(file, F_ADD_SEALS, F_SEAL_SHRINK) == 0;
+    if (is_sealed && shm_attach(shared, file, error)) return true;
+    if (!is_sealed) error_set_from_errno(error, "cannot share memory with a worker");
+    if (file >= 0) close(file);
+    return false;
 }
 
 void shm_close(shm_buffer *shared) {

@@ -1,9 +1,9 @@
 /* How a runner and its worker talk. They may be of different releases, so every struct and number
  * here is frozen: a change needs a new operation or a new version.
  *
- * They share one growing memory file, the board. The runner writes a request there and rings a bell,
- * which is one byte on a socket. The worker appends its reply, and rings back. Whatever it had
- * written survives a crash, which is how a mishap is tied to one query of thousands. */
+ * They share one growing memory file. The runner writes a request there, and wakes the worker with one
+ * byte on a socket. The worker appends its reply, and sends a byte back. Whatever it has written survives
+ * a crash, which is how a run error is tied to one query of thousands. */
 #pragma once
 
 #include "support/fail.h"
@@ -27,8 +27,8 @@ typedef struct {
     uint32_t magic, version;
     uint32_t operation;
     uint32_t outcome;            /* a run_error_kind */
-    uint64_t size;               /* of all that is on the board, this header included */
-    volatile uint64_t step;      /* the one in hand */
+    uint64_t size;               /* of all that is written, this header included */
+    volatile uint64_t step;      /* the step that is being worked on */
     volatile uint64_t heartbeat; /* changes as long as work gets done */
     char detail[400];
 } wire_header;
@@ -98,7 +98,7 @@ typedef struct {
     uint64_t ns, edit_ns, cpu_ns, stayed_awake;
 } wire_timing;
 
-/* One side's view of the board. Adding to it may move it, and so spoil earlier pointers. */
+/* One side's mapping of the shared memory. Adding to it may move it, which invalidates earlier pointers. */
 typedef struct {
     int file;
     wire_header *header; /* NULL until it is opened */
@@ -109,14 +109,14 @@ bool shm_create(shm_buffer *shared, gb_error *error);
 bool shm_attach(shm_buffer *shared, int file, gb_error *error);
 void shm_close(shm_buffer *shared);
 
-/* Wipes it for a new request. */
+/* Empties it for a new request. */
 void shm_begin(shm_buffer *shared, wire_operation operation);
-/* Copies from `bytes`, unless that is NULL. Gives the place. */
+/* Appends `size` bytes, copied from `bytes` unless that is NULL. Returns where they are. */
 void *shm_add(shm_buffer *shared, const void *bytes, size_t size);
 
-/* Catches up with what the other side wrote, to read it from `offset`. False if that is nonsense. */
+/* Maps what the other side wrote, to read it from `offset`. False if the size in the header is impossible. */
 bool shm_rewind(shm_buffer *shared, size_t offset);
-/* The next `count` items, or NULL if the board ends first. */
+/* The next `count` items, or NULL if the message ends first. */
 void *shm_take(shm_buffer *shared, uint64_t count, size_t item_size);
 
 static inline size_t shm_offset(const shm_buffer *shared, const void *place) {

@@ -90,7 +90,7 @@ static bool suits_ends(const lab_case *made, ends_kind ends) {
     return made->problem.steps.count == 0 || isfinite(made->optima[0]) == wants_route;
 }
 
-/* Draws maps until one is as the recipe asks. */
+/* Generates maps until one is as the recipe asks. */
 static bool make_case(lab_task task, const category *tested, const case_recipe *recipe, int variant,
                       rng *random, lab_case *made, gb_error *error) {
     for (int tries = 0; tries < MAX_MAPS_TRIED; tries++) {
@@ -155,7 +155,8 @@ bool seed_read(const char *path, uint64_t *seed, gb_error *error) {
     char *text = NULL;
     if (!file_read(path, &text, NULL, error)) return false;
     text[strcspn(text, "\r\n")] = '\0';
-    bool read = parse_seed(text, seed, error) || fail_within(error, "%s", path);
+    bool read = parse_seed(text, seed, error);
+    if (!read) error_add_context(error, "%s", path);
     free(text);
     return read;
 }

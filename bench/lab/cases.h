@@ -18,7 +18,7 @@ typedef struct {
 bool case_set_create(const lab *assigned, uint64_t seed, case_set *made, gb_error *error);
 void case_set_free(case_set *made);
 
-/* A file that holds one number. Unlike an argument, it does not show in a list of processes. */
+/* Reads a seed from a file. Unlike an argument, a file does not show in a list of processes. */
 bool seed_read(const char *path, uint64_t *seed, gb_error *error);
 
 /* False, with the reason, for a problem that the lab's students were not told to expect. */

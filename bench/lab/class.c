@@ -136,7 +136,7 @@ static const char *note_for(const student *one) {
     return one->error.message;
 }
 
-/* One who could not be graded gets no score, rather than 0. */
+/* A student who could not be graded gets no score, rather than 0. */
 static void write_row(const lab *assigned, const student *one, FILE *out) {
     const grade *graded = &one->graded;
     bool has_score = graded->categories.count > 0;

@@ -25,7 +25,10 @@ PRINTF_LIKE(2) static void write_paragraph(FILE *out, const char *format, ...) {
     size_t column = 0;
     char *rest = NULL;
     for (char *word = strtok_r(text, " \n", &rest); word; word = strtok_r(NULL, " \n", &rest)) {
-        if (column > 0 && column + strlen(word) >= WIDTH) column = 0, fputc('\n', out);
+        if (column > 0 && column + strlen(word) >= WIDTH) {
+            fputc('\n', out);
+            column = 0;
+        }
         column += (size_t)fprintf(out, "%s%s", column ? " " : "", word);
     }
     fputc('\n', out);
@@ -62,7 +65,7 @@ static void draw_paths(FILE *out, const problem *example, const case_outcome *mi
     LIST_FREE(&best);
 }
 
-/* What a drawing cannot show. */
+/* Lists what the drawing cannot show: diagonals, teleporters, keys, fractional costs and earlier queries. */
 static void write_unseen(FILE *out, const lab_case *example, size_t asked) {
     const gb_world *world = example->problem.world;
     if (world->rules.moves == 8) fputs("Diagonal moves are allowed.\n", out);
@@ -105,7 +108,10 @@ static void write_picture(FILE *out, lab_task task, const category_grade *result
     } else {
         drawing plain = {.world = example->world, .title = "the grid"};
         drawing marked = {example->world, "X: that cell", .marks = &mistake->culprit.cell, .mark_count = 1};
-        mistake->culprit.given ? draw_pair(canvas, &plain, &marked) : draw_world(canvas, &plain);
+        if (mistake->culprit.given)
+            draw_pair(canvas, &plain, &marked);
+        else
+            draw_world(canvas, &plain);
     }
     write_unseen(canvas, &result->example, mistake->found.step);
     fclose(canvas);
@@ -136,7 +142,7 @@ static bool suits_checker_advice(lab_task task, const problem *example, const fi
     return is_too_long && example->world->teleporter_count == 0;
 }
 
-/* What could not be shrunk away is the clue. */
+/* The advice comes from what is left after shrinking, so there is none unless shrinking finished. */
 static const char *advice_for(lab_task task, const category_grade *result) {
     const problem *example = &result->example.problem;
     const finding *found = &result->mistake.found;
@@ -179,7 +185,10 @@ static void write_example(FILE *out, lab_task task, const category_grade *result
     write_paragraph(out, "On this %d x %d grid%s%s, %s%s.", world->rows, world->cols, origin,
                     result->example.as_graph ? ", given as a graph" : "",
                     text_starts_with(sentence, "says") ? "it " : "", sentence);
-    (is_drawn(world) ? write_picture : write_in_brief)(out, task, result);
+    if (is_drawn(world))
+        write_picture(out, task, result);
+    else
+        write_in_brief(out, task, result);
     if (task == TASK_PROGRAM && is_small(world)) write_input(out, &result->example.problem);
     if (result->mistake.printed) {
         fputs("It printed:\n", out);
@@ -244,7 +253,10 @@ static void print_scores(const grade *graded, FILE *out) {
         const category_grade *result = &graded->categories.items[place];
         table_add(&rows, "%s", result->tested->name);
         table_add(&rows, "%g / %g", result->score, result->tested->points);
-        result->cases ? table_add(&rows, "%zu / %zu", result->passed, result->cases) : table_add(&rows, "-");
+        if (result->cases)
+            table_add(&rows, "%zu / %zu", result->passed, result->cases);
+        else
+            table_add(&rows, "-");
         const char *kind = finding_kind_name(result->mistake.found.kind);
         table_add(&rows, "%s", result->is_perfect ? "ok" : kind[0] ? kind : "failed");
     }

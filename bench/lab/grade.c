@@ -2,7 +2,6 @@
 #include "lab/grade.h"
 
 #include "check/threads.h"
-#include "lab/shrinking.h"
 #include "lab/tasks/tasks.h"
 #include "support/clock.h"
 
@@ -39,13 +38,14 @@ static bool is_hopeless(const grading *state) {
     return state->answers == 0 && state->timeouts >= HOPELESS_TIMEOUTS;
 }
 
-/* After one hang on a tiny map, the next is not waited for much longer than its answers have taken. */
+/* Once a submission has hung on a tiny map, its limit on others is cut to a multiple of its slowest
+ * answer, so that repeated hangs do not use up its time. */
 static double seconds_for_tiny_case(const grading *state, const category *tested) {
     if (!state->has_hung || state->slowest_tiny_seconds == 0 || counts_calls(tested)) return tested->seconds;
     return fmin(tested->seconds, fmax(MIN_SECONDS, HEADROOM * state->slowest_tiny_seconds));
 }
 
-/* The example for the student: one that can be shrunk quickly, and then the smallest. */
+/* Prefers an example that is not a timeout, since it shrinks quickly; and then the smaller. */
 static bool is_better_example(const case_outcome *outcome, const lab_case *test, const case_outcome *shown,
                               const lab_case *old) {
     if (!old) return true;
@@ -60,7 +60,10 @@ static void record(grading *state, size_t place, const lab_case *test, case_outc
     bool passed = !finding_exists(&outcome->found);
     result->cases_run++;
     result->passed += passed;
-    *(outcome->is_blank ? &sums->blank_credit : &sums->credit) += outcome->credit;
+    if (outcome->is_blank)
+        sums->blank_credit += outcome->credit;
+    else
+        sums->credit += outcome->credit;
     sums->blanks += passed && outcome->is_blank;
     state->has_real_answer |= !outcome->is_blank && outcome->credit > 0;
     state->answers += outcome->answered;
@@ -151,8 +154,9 @@ static void prepare_examples(const grading *state) {
                             .seconds = seconds_for_tiny_case(state, result->tested)};
         double budget = fmin(state->limits.shrink_seconds - seconds_since(began), seconds_left(state));
         bool is_futile = state->answers == 0 && outcome_is_timeout(&result->mistake);
-        /* Most take far less than their share, so the early ones may borrow. */
-        shrink_failure(failure, is_futile ? 0 : budget / fmax((double)left-- / 2, 1.5), result);
+        /* Most examples shrink in far less than an even share of the time, so each may take two shares. */
+        shrink_failure(failure, is_futile ? 0 : budget / fmax((double)left / 2, 1.5), result);
+        if (!is_futile) left--;
     }
 }
 

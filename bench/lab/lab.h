@@ -30,7 +30,8 @@ typedef enum {
 /* Which cells' neighbours are judged. */
 typedef enum { CELLS_ALL, CELLS_OPEN, CELLS_INNER, CELLS_EDGE, CELLS_CORNER, CELLS_WALL } cell_kind;
 
-/* What a category asks for beyond a right answer. The last four watch the calls for neighbours. */
+/* What a category requires beyond a right answer: "demands" in lab.json. The last four judge the calls for
+ * neighbours. */
 typedef enum {
     REQUIRE_NOTHING,
     REQUIRE_ORDER,

@@ -228,7 +228,8 @@ static bool read_document(lab *opened, gb_error *error) {
 
 static bool lab_file_read(lab *opened, gb_error *error) {
     opened->document = json_read(opened->path, error);
-    return opened->document && (read_document(opened, error) || fail_within(error, "%s", opened->path));
+    if (!opened->document) return false;
+    return read_document(opened, error) || fail_within(error, "%s", opened->path);
 }
 
 /* ---- Finding a lab ------------------------------------------------------------------------- */

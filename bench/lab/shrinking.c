@@ -1,4 +1,5 @@
-#include "lab/shrinking.h"
+/* Turns a failed case into the example that the student sees. */
+#include "lab/category_grade.h"
 
 #include <string.h>
 
@@ -14,7 +15,7 @@ typedef struct {
     double seconds;
 } shrink_state;
 
-/* Keeps the new verdict if it is the same kind of mistake. */
+/* Runs the case, and keeps its outcome if that is the same kind of mistake. */
 static bool recurs(shrink_state *state, const problem *input) {
     lab_case smaller = {.problem = *input, .as_graph = state->as_graph};
     case_run run = state->run;
@@ -25,10 +26,13 @@ static bool recurs(shrink_state *state, const problem *input) {
     if (gb_cell_count(input->world) > TINY_CELLS) run.seconds = run.tested->seconds;
 
     case_outcome outcome = run_task(&run);
-    bool same = outcome.found.kind == state->mistake->found.kind;
-    outcome_free(same ? state->mistake : &outcome);
-    if (same) *state->mistake = outcome;
-    return same;
+    if (outcome.found.kind != state->mistake->found.kind) {
+        outcome_free(&outcome);
+        return false;
+    }
+    outcome_free(state->mistake);
+    *state->mistake = outcome;
+    return true;
 }
 
 static bool still_fails(const problem *smaller, void *self) {
@@ -49,7 +53,7 @@ void shrink_failure(case_run failure, double seconds, category_grade *result) {
     bool is_slow = outcome_is_timeout(&result->mistake) && gb_cell_count(example->world) > TINY_CELLS;
     if (seconds <= 0 || is_slow) return;
 
-    /* The shrinker works around a query. */
+    /* The shrinker needs a query, so a case that has none gets one at the cell at fault. */
     gb_cell centre = result->mistake.culprit.given ? result->mistake.culprit.cell : (gb_cell){0, 0};
     if (asks_for_lists(failure.task)) problem_add_query(example, (gb_query){centre, centre});
 

@@ -94,8 +94,8 @@ static bool write_test_script(const char *draft, gb_error *error) {
                     "case \" $*\" in *' --program'*) ;; *) set -- . \"$@\" ;; esac\n"
                     "exec \"$gridbench\" lab grade ./.lab \"$@\"\n",
                     quoted);
-    bool written = file_write(path, script, strlen(script), error) &&
-                   (chmod(path, 0755) == 0 || fail_errno(error, "cannot make %s executable", path));
+    bool written = file_write(path, script, strlen(script), error);
+    if (written && chmod(path, 0755) != 0) written = fail_errno(error, "cannot make %s executable", path);
     free(script);
     free(path);
     free(quoted);

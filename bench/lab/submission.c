@@ -134,7 +134,10 @@ static bool stage_sources(const char *from, const char *folder, gb_error *error)
         for (size_t k = 0; k < COUNT_OF(extensions); k++)
             wanted |= text_ends_with(names.items[i], extensions[k]);
         char *path = path_join(from, names.items[i]);
-        if (wanted && is_source_file(path)) staged = stage_file(path, folder, names.items[i], error), files++;
+        if (wanted && is_source_file(path)) {
+            staged = stage_file(path, folder, names.items[i], error);
+            files++;
+        }
         free(path);
     }
     text_list_free(&names);

@@ -20,7 +20,7 @@ typedef struct {
     sandbox box;
     text_list command;
     char *folder;      /* where its source file was found, or NULL */
-    char *build_error; /* why it cannot be run, as the student should hear it; or NULL */
+    char *build_error; /* why it cannot be run, worded for the student; or NULL */
     char *warnings;    /* the compiler's, or NULL */
 
     process *driver; /* kept from one case to the next */

@@ -1,4 +1,4 @@
-/* Supervises one child: feeds it, drains it, and holds it to its limits. */
+/* Supervises one child: writes its input, reads its output, and enforces its limits. */
 #include "support/process.h"
 
 #include <errno.h>
@@ -18,7 +18,7 @@
 
 enum { TICK_MS = 20, CHUNK = 1 << 16, KEPT_ERRORS = 1 << 16, MAX_LAST_CHUNKS = 32, MAX_SLOWDOWN = 20 };
 
-/* A longer gap between two looks at the child means that we were suspended, which is not its fault. */
+/* A longer gap between two checks means that we were suspended, so it is not charged to the child. */
 static const double LONGEST_TICK = 0.5;
 
 typedef struct {
@@ -28,7 +28,7 @@ typedef struct {
 } stream;
 
 struct process {
-    process_spec limits; /* its pointers are not kept up */
+    process_spec limits; /* only its numbers are used: its pointers may dangle */
     pid_t pid;
     int pidfd;        /* readable once it has ended; -1 on a kernel that has no pidfd */
     int input_keeper; /* the child's end of its input: while we hold it, no write raises SIGPIPE */
@@ -36,9 +36,9 @@ struct process {
     bool over;
     process_ending limit_passed; /* the limit that it passed, or PROCESS_EXITED */
     uint64_t started_ns, ended_ns, checked_ns, charged_ns;
-    double spent;   /* of the time limit */
-    double waited;  /* likewise, on the plain clock */
-    size_t printed; /* of the output limit */
+    double spent;   /* seconds charged to the time limit */
+    double waited;  /* wall-clock seconds over the same period */
+    size_t printed; /* bytes charged to the output limit */
     size_t peak_bytes;
     process_usage usage;
 };
@@ -50,7 +50,8 @@ static void close_descriptor(int *descriptor) {
 
 static void append(stream *into, const void *bytes, size_t size) {
     if (into->used > into->size / 2) {
-        memmove(into->bytes, into->bytes + into->used, into->size -= into->used);
+        into->size -= into->used;
+        memmove(into->bytes, into->bytes + into->used, into->size);
         into->used = 0;
     }
     if (into->size + size >= into->capacity) {
@@ -69,7 +70,7 @@ static void stop(process *child, process_ending limit_passed) {
     kill(-child->pid, SIGKILL);
 }
 
-/* Whether anything came. */
+/* Reads one chunk. Returns whether there was any. */
 static bool drain(process *child, stream *from) {
     if (from->descriptor < 0) return false;
     char chunk[CHUNK];
@@ -93,7 +94,7 @@ static void feed(stream *input) {
     if (size > 0) input->used += (size_t)size;
 }
 
-/* It is left unreaped, so that its group's number cannot pass to a stranger before we kill the group. */
+/* The child is left unreaped, so that another process cannot take its group's id before we kill the group. */
 static void check_for_exit(process *child) {
     siginfo_t about = {0};
     if (waitid(P_PID, (id_t)child->pid, &about, WEXITED | WNOHANG | WNOWAIT) == 0 && about.si_pid == 0)
@@ -124,7 +125,8 @@ static void enforce_limits(process *child) {
     if (limits->cpu_seconds > 0 && usage.cpu_seconds > limits->cpu_seconds) stop(child, PROCESS_TIMED_OUT);
 }
 
-/* Waits a tick at most for anything to happen, and deals with it. Whether `awaited` can be read. */
+/* Waits at most one tick for input, output or an exit, and handles it. Returns whether `awaited` can be
+ * read. */
 static bool poll_once(process *child, int awaited) {
     enum { AWAITED, OUTPUT, ERRORS, INPUT, EXIT, WATCHED };
     bool has_input = child->input.used < child->input.size;

@@ -17,8 +17,8 @@ typedef struct {
     bool merge_errors;   /* standard error joins standard output */
     bool show_output;    /* all that it prints goes straight to our standard error */
     size_t output_limit; /* bytes of standard output; of standard error, only the end is kept */
-    double seconds;      /* on the clock, less any time that it had to wait for a core */
-    double max_seconds;  /* on the plain clock; 0 for twenty times `seconds` */
+    double seconds;      /* wall-clock time, less any time that it waited for a core */
+    double max_seconds;  /* wall-clock time in all; 0 for twenty times `seconds` */
     double cpu_seconds;
     size_t memory_limit; /* resident bytes, with its descendants' */
     bool pinned;         /* to `cpu` */
@@ -73,7 +73,7 @@ char *process_scratch_folder(gb_error *error);
 
 typedef struct process process;
 
-/* Its standard input stays open for process_send. The limits hold for each wait anew. */
+/* Its standard input stays open for process_send. process_allow restarts its limits. */
 process *process_start(const process_spec *spec, gb_error *error);
 /* Queues bytes for its standard input. They are written while waiting. */
 void process_send(process *child, const void *bytes, size_t size);

@@ -9,11 +9,11 @@
 
 enum { ROW_LENGTH = 6, TRIGGER_STEP = 2, MEGABYTE = 1 << 20 };
 
-static const char MISCHIEF[] = "tests/isolate/plugins/mischief.c";
+static const char FAULTY_SOURCE[] = "tests/isolate/plugins/faulty.c";
 static const gb_query along_the_row[] = {
     {{0, 0}, {0, 5}}, {{0, 1}, {0, 5}}, {{0, 2}, {0, 5}}, {{0, 3}, {0, 5}}};
 
-static candidate *mischief;
+static candidate *faulty;
 static gb_world *row, *zorb;
 static gb_error error;
 static run_error fault;
@@ -36,7 +36,7 @@ static int set_up(void **state) {
     (void)state;
     const char *program = getenv("GRIDBENCH");
     setenv("GRIDBENCH_WORKER", program ? program : "build/gridbench", true);
-    mischief = opened(candidate_open(MISCHIEF, NULL, &error));
+    faulty = opened(candidate_open(FAULTY_SOURCE, NULL, &error));
     gb_world_create(1, ROW_LENGTH, &row, NULL);
     gb_world_create(5, 5, &zorb, NULL);
     const gb_cell walls[] = {{1, 3}, {2, 2}, {3, 0}, {4, 4}};
@@ -46,7 +46,7 @@ static int set_up(void **state) {
 
 static int tear_down(void **state) {
     (void)state;
-    candidate_close(mischief);
+    candidate_close(faulty);
     gb_world_destroy(row);
     gb_world_destroy(zorb);
     return 0;
@@ -65,28 +65,28 @@ static void walk_the_row(runner *run) {
 }
 
 typedef struct {
-    const char *deed;
+    const char *action;
     run_error_kind kind;
     size_t step;
     const char *detail;
 } expectation;
 
 static void expect(const candidate *solver, expectation expected) {
-    setenv("MISCHIEF", expected.deed, true);
+    setenv("FAULT", expected.action, true);
     runner_options options = {.seconds = expected.kind == RUN_ERROR_HANG ? 0.1 : 30,
                               .memory_limit = (size_t)100 * MEGABYTE};
     runner *run = runner_create(solver, &options);
-    runner_guard_front(run, strcmp(expected.deed, "read-before") == 0);
+    runner_guard_front(run, strcmp(expected.action, "read-before") == 0);
     walk_the_row(run);
     if (fault.kind != expected.kind || (expected.kind != RUN_ERROR_NONE && fault.step != expected.step))
-        fail_msg("%s: %s at step %zu: %s", expected.deed, finding_kind_name((finding_kind)fault.kind),
+        fail_msg("%s: %s at step %zu: %s", expected.action, finding_kind_name((finding_kind)fault.kind),
                  fault.step, fault.detail);
     assert_mentions(fault.detail, expected.detail);
-    unsetenv("MISCHIEF");
+    unsetenv("FAULT");
     runner_destroy(run);
 }
 
-static void every_mishap_is_named_and_tied_to_its_query(void **state) {
+static void every_run_error_is_named_and_tied_to_its_query(void **state) {
     (void)state;
     static const expectation expectations[] = {
         {"abort", RUN_ERROR_CRASH, TRIGGER_STEP, "SIGABRT"},
@@ -115,17 +115,17 @@ static void every_mishap_is_named_and_tied_to_its_query(void **state) {
         {"chatter", RUN_ERROR_NONE, 0, ""},
         {"cache", RUN_ERROR_NONE, 0, ""},
     };
-    for (size_t i = 0; i < COUNT_OF(expectations); i++) expect(mischief, expectations[i]);
-    /* A sanitizer takes the place of the fence, and sees only the code that was built for it. */
+    for (size_t i = 0; i < COUNT_OF(expectations); i++) expect(faulty, expectations[i]);
+    /* A sanitizer takes the place of the red zones, and sees only the code that was built for it. */
     if (!heap_is_sanitized())
-        expect(mischief, (expectation){"overrun-block", RUN_ERROR_CRASH, TRIGGER_STEP, "block of 24 bytes"});
+        expect(faulty, (expectation){"overrun-block", RUN_ERROR_CRASH, TRIGGER_STEP, "block of 24 bytes"});
 }
 
 static void a_sanitizer_report_names_the_line(void **state) {
     (void)state;
-    candidate *solver = opened(candidate_open(MISCHIEF, &(candidate_options){.sanitize = true}, &error));
+    candidate *solver = opened(candidate_open(FAULTY_SOURCE, &(candidate_options){.sanitize = true}, &error));
     expect(solver, (expectation){"use-after-free", RUN_ERROR_CRASH, TRIGGER_STEP, "heap-use-after-free"});
-    assert_mentions(fault.printed, "mischief.c:");
+    assert_mentions(fault.printed, "faulty.c:");
     expect(solver, (expectation){"leak-malloc", RUN_ERROR_LEAK, RUN_ERROR_NO_STEP, "24 B"});
     expect(solver, (expectation){"nothing", RUN_ERROR_NONE, 0, ""});
     candidate_close(solver);
@@ -133,11 +133,11 @@ static void a_sanitizer_report_names_the_line(void **state) {
 
 static void a_runner_goes_on_after_a_crash_or_a_refusal(void **state) {
     (void)state;
-    runner *run = runner_create(mischief, NULL);
-    setenv("MISCHIEF", "abort", true);
+    runner *run = runner_create(faulty, NULL);
+    setenv("FAULT", "abort", true);
     walk_the_row(run);
     assert_int_equal(fault.kind, RUN_ERROR_CRASH);
-    unsetenv("MISCHIEF");
+    unsetenv("FAULT");
     assert_false(runner_load(run, zorb, GB_TASK_PATHS, NULL, &fault));
     assert_int_equal(fault.kind, RUN_ERROR_DECLINED);
     assert_mentions(fault.detail, "it has several rows");
@@ -147,9 +147,9 @@ static void a_runner_goes_on_after_a_crash_or_a_refusal(void **state) {
 }
 
 static candidate *open_with_descriptor(const char *shape) {
-    setenv("MISCHIEF", shape, true);
-    candidate *solver = candidate_open(mischief->library, NULL, &error);
-    unsetenv("MISCHIEF");
+    setenv("FAULT", shape, true);
+    candidate *solver = candidate_open(faulty->library, NULL, &error);
+    unsetenv("FAULT");
     return solver;
 }
 
@@ -174,11 +174,11 @@ static void descriptors_of_other_sizes_load_and_those_of_another_abi_do_not(void
 
 static void memory_from_malloc_is_reported_as_an_estimate(void **state) {
     (void)state;
-    setenv("MISCHIEF", "hold", true);
-    runner *run = runner_create(mischief, &(runner_options){.for_timing = true});
+    setenv("FAULT", "hold", true);
+    runner *run = runner_create(faulty, &(runner_options){.for_timing = true});
     runner_loaded loaded;
     assert_went_well(runner_load(run, row, GB_TASK_FIELDS, &loaded, &fault));
-    unsetenv("MISCHIEF");
+    unsetenv("FAULT");
     assert_true(loaded.memory.estimated);
     assert_true(loaded.memory.held >= MEGABYTE && loaded.memory.held <= MEGABYTE + 8192);
 
@@ -245,9 +245,9 @@ static void every_way_in_gives_the_same_answers(void **state) {
 
 static void a_prefix_stands_before_the_worker(void **state) {
     (void)state;
-    char *prefix[] = {"env", "MISCHIEF=print", NULL};
+    char *prefix[] = {"env", "FAULT=print", NULL};
     candidate *solver =
-        opened(candidate_open(mischief->library, &(candidate_options){.prefix = prefix}, &error));
+        opened(candidate_open(faulty->library, &(candidate_options){.prefix = prefix}, &error));
     expect(solver, (expectation){"nothing", RUN_ERROR_STRAY_PRINT, TRIGGER_STEP, "made it here"});
     runner *lenient = runner_create(solver, &(runner_options){.allow_prints = true});
     walk_the_row(lenient);
@@ -290,9 +290,9 @@ static void a_labyrinth_program_is_read_loosely_but_not_guessed_at(void **state)
         {"no-such-program 'x'", RUN_ERROR_NOT_RUN, 0, "not found"},
     };
     for (const expectation *program = programs; program < programs + COUNT_OF(programs); program++)
-        assert_int_equal(
-            ask_command(candidate_open_program(program->deed, NULL, &error), program->kind, program->detail),
-            program->step);
+        assert_int_equal(ask_command(candidate_open_program(program->action, NULL, &error), program->kind,
+                                     program->detail),
+                         program->step);
 }
 
 static void a_protocol_program_is_held_to_the_protocol(void **state) {
@@ -309,7 +309,7 @@ static void a_protocol_program_is_held_to_the_protocol(void **state) {
     };
     for (const expectation *reply = replies; reply < replies + COUNT_OF(replies); reply++) {
         char *line =
-            text_format("printf 'protocol 1\\nfeatures four-moves\\nready\\n%s\\n'; sleep 60", reply->deed);
+            text_format("printf 'protocol 1\\nfeatures four-moves\\nready\\n%s\\n'; sleep 60", reply->action);
         assert_int_equal(ask_command(candidate_open_protocol(line, NULL, &error), reply->kind, reply->detail),
                          reply->step);
         free(line);
@@ -327,7 +327,7 @@ static void a_protocol_program_is_held_to_the_protocol(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_mishap_is_named_and_tied_to_its_query),
+        cmocka_unit_test(every_run_error_is_named_and_tied_to_its_query),
         cmocka_unit_test(a_sanitizer_report_names_the_line),
         cmocka_unit_test(a_runner_goes_on_after_a_crash_or_a_refusal),
         cmocka_unit_test(descriptors_of_other_sizes_load_and_those_of_another_abi_do_not),

@@ -15,20 +15,20 @@ MAGIC = 0x6B776267
 OPEN, LOAD, EDIT, SOLVE, OBSERVE, FIELD, TIME, MEASURE, UNLOAD = range(1, 10)
 HEADER = struct.Struct("=4I3Q400s")
 STEP = struct.Struct("=4idII")
-BOARD_SIZE = 1 << 16
+SHARED_SIZE = 1 << 16
 # From Linux's headers: conda-forge's Python is built without them.
 MFD_ALLOW_SEALING, F_ADD_SEALS, F_SEAL_SHRINK = 2, 1033, 2
 
 
 class Worker:
     def __init__(self):
-        file = ctypes.CDLL(None).memfd_create(b"board", MFD_ALLOW_SEALING)
-        os.ftruncate(file, BOARD_SIZE)
+        file = ctypes.CDLL(None).memfd_create(b"shared", MFD_ALLOW_SEALING)
+        os.ftruncate(file, SHARED_SIZE)
         fcntl.fcntl(file, F_ADD_SEALS, F_SEAL_SHRINK)
-        self.board = mmap.mmap(file, BOARD_SIZE)
-        self.board[:4] = struct.pack("=I", MAGIC)
-        self.bell, theirs = socket.socketpair()
-        self.bell.settimeout(60)
+        self.shared = mmap.mmap(file, SHARED_SIZE)
+        self.shared[:4] = struct.pack("=I", MAGIC)
+        self.wakeup, theirs = socket.socketpair()
+        self.wakeup.settimeout(60)
         self.process = subprocess.Popen(
             ["sh", "-c", 'exec "$0" worker 3<&0 4>&1 >&2', BINARY], stdin=theirs, stdout=file)
         theirs.close()
@@ -38,11 +38,11 @@ class Worker:
         """The outcome, its detail, and the reply."""
         request = b"".join(item + bytes(-len(item) % 8) for item in items)
         end = HEADER.size + len(request)
-        self.board[:end] = HEADER.pack(MAGIC, version, operation, 0, end, 0, 0, b"") + request
-        self.bell.send(b"!")
-        assert self.bell.recv(1)
-        _, _, _, outcome, size, _, _, detail = HEADER.unpack_from(self.board)
-        return outcome, detail.rstrip(b"\0").decode(), self.board[end:size]
+        self.shared[:end] = HEADER.pack(MAGIC, version, operation, 0, end, 0, 0, b"") + request
+        self.wakeup.send(b"!")
+        assert self.wakeup.recv(1)
+        _, _, _, outcome, size, _, _, detail = HEADER.unpack_from(self.shared)
+        return outcome, detail.rstrip(b"\0").decode(), self.shared[end:size]
 
     def do(self, operation, *items):
         outcome, detail, reply = self.ask(operation, *items)
@@ -54,7 +54,7 @@ class Worker:
 def worker():
     started = Worker()
     yield started
-    started.bell.close()
+    started.wakeup.close()
     assert started.process.wait(60) == 0
 
 

@@ -14,12 +14,13 @@ def test_a_students_folder_tests_itself_and_holds_no_solution(gridbench):
     gridbench("lab", "new", VERSION_1, "my work")
     folder = gridbench.folder / "my work"
     assert "| Drawn" in (folder / "README.md").read_text()
-    assert not any("index" in file.read_text() for file in folder.rglob("*.py"))
+    solution = (VERSION_1 / "solution/walk.py").read_bytes()
+    assert not any(solution in file.read_bytes() for file in folder.rglob("*") if file.is_file())
 
     def test():
         return subprocess.run([folder / "test.sh"], capture_output=True, text=True).stdout
     assert "Score: 0 / 10" in test()
-    (folder / "walk.py").write_bytes((VERSION_1 / "solution/walk.py").read_bytes())
+    (folder / "walk.py").write_bytes(solution)
     assert "Score: 10 / 10" in test()
 
 

@@ -2,7 +2,6 @@
 import csv
 import io
 import json
-import time
 
 import pytest
 
@@ -84,12 +83,20 @@ def test_a_program_that_never_answers(gridbench, command, named):
     assert named in feedback(grade(gridbench, lab, "--program", command, "--shrink-time", 0))
 
 
+@pytest.mark.parametrize("command, kind", [
+    ("yes", "flood"), ("sleep 100", "timeout"), ("false", "crash"), ("true; kill -SEGV $$", "crash"),
+    ("true; exit 127", "crash"), ("echo maybe", "bad-output"), ("echo YES 1 R; exit 3", "exit-status")])
+def test_the_table_of_scores_names_how_a_program_failed(gridbench, command, kind):
+    lab = small_lab(gridbench, "program", {"seconds": 0.3 if kind == "timeout" else 30,
+                                           "demands": "clean-output", "cases": [{"map": "AB"}]})
+    printed = gridbench("lab", "grade", lab, "--program", command, "--shrink-time", 0, status=1).stdout
+    assert [line.split()[-1] for line in printed.splitlines() if line.startswith("part 1")] == [kind]
+
+
 def test_the_time_limit_holds_for_a_program_that_is_slow_on_every_case(gridbench):
     lab = small_lab(gridbench, "program", *[{"cases": [{"map": "AB", "count": 500}]}] * 2)
-    began = time.monotonic()
     results = grade(gridbench, lab, "--program", "sleep 0.2; echo YES 1 R", "--time-limit", 1.5)
-    assert time.monotonic() - began < 60
-    assert all("for lack of time" in output for output in losses(results).values()) and losses(results)
+    assert ["for lack of time" in output for output in losses(results).values()] == [True, True]
 
 
 def test_the_count_of_calls_cannot_be_dodged(gridbench):

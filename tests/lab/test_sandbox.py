@@ -22,7 +22,7 @@ def has_landlock():
 
 @pytest.fixture(params=["bubblewrap", "user"])
 def confined(request, gridbench):
-    """Grades on a lab of one case, by one means."""
+    """Grades on a lab of one case, in one kind of sandbox."""
     lab = small_lab(gridbench, "program", ["AB"])
     means = ["--sandbox", request.param, "--shrink-time", 0]
     tried = gridbench("lab", "grade", lab, "--program", ANSWER, *means, status=None)

@@ -65,7 +65,10 @@ static int grade_one(const case_set *set, const lab_grade_settings *settings, co
     gb_error unsaved;
     if (!save_cases(&graded, settings->grading.feedback_folder, &unsaved))
         print_warning("the failed cases were not saved: %s", unsaved.message);
-    settings->json ? json_print(out, grade_to_json(&graded)) : grade_print(&graded, out);
+    if (settings->json)
+        json_print(out, grade_to_json(&graded));
+    else
+        grade_print(&graded, out);
     int status = grade_is_perfect(&graded) ? EXIT_DONE : EXIT_FINDING;
     grade_free(&graded);
     return status;
@@ -77,14 +80,15 @@ static int grade_many(const case_set *set, const lab_grade_settings *settings, c
         print_warning("without --seed, these are the practice cases that students have");
     student_list students = {0};
     class_grade(set, paths, &settings->grading, &students);
-    settings->json ? json_print(out, class_to_json(&students))
-                   : class_write_csv(set->assigned, &students, out);
+    if (settings->json)
+        json_print(out, class_to_json(&students));
+    else
+        class_write_csv(set->assigned, &students, out);
 
     int status = EXIT_DONE;
     const char *sandbox_warning = NULL;
     for (size_t i = 0; i < students.count; i++) {
-        if (students.items[i].graded.shortcoming)
-            sandbox_warning = students.items[i].graded.shortcoming;
+        if (students.items[i].graded.shortcoming) sandbox_warning = students.items[i].graded.shortcoming;
         if (!students.items[i].error.message[0]) continue;
         print_warning("%s: %s", students.items[i].name, students.items[i].error.message);
         status = EXIT_BAD_INPUT;

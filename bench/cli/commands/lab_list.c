@@ -48,7 +48,8 @@ static int run(void *untyped, const text_list *arguments, gb_error *error) {
         json_array_append_new(list, lab_to_json(&listed));
         lab_close(&listed);
     }
-    if (read) settings->json ? json_print(stdout, json_incref(list)) : table_print(&rows, stdout);
+    if (read && settings->json) json_print(stdout, json_incref(list));
+    if (read && !settings->json) table_print(&rows, stdout);
     json_decref(list);
     table_free(&rows);
     text_list_free(&shipped);

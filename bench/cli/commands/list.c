@@ -102,10 +102,14 @@ static void print_families(void) {
 static int run(void *untyped, const text_list *arguments, gb_error *error) {
     (void)arguments, (void)error;
     const list_settings *settings = untyped;
-    if (settings->families)
-        (settings->json ? print_families_json : print_families)();
+    if (settings->families && settings->json)
+        print_families_json();
+    else if (settings->families)
+        print_families();
+    else if (settings->json)
+        print_solvers_json();
     else
-        (settings->json ? print_solvers_json : print_solvers)();
+        print_solvers();
     return EXIT_DONE;
 }
 

@@ -1,6 +1,5 @@
-#include "isolate/worker/serve.h"
-
 #include "command.h"
+#include "isolate/worker/serve.h"
 
 static int run(void *settings, const text_list *arguments, gb_error *error) {
     (void)settings;

@@ -1,9 +1,9 @@
-/* A driver is how a runner reaches one kind of candidate. */
+/* A backend is how a runner talks to one kind of candidate. */
 #pragma once
 
 #include "isolate/runner.h"
 #include "isolate/wire.h"
-#include "isolate/worker/serve.h"
+#include "isolate/worker/state.h"
 #include "support/process.h"
 
 /* The runner has checked that a world is loaded, and that the candidate claims what is asked of it. */
@@ -13,7 +13,7 @@ typedef struct {
     bool (*solve)(runner *run, const gb_query *queries, size_t first, size_t count, run_error *fault);
     bool (*measure)(runner *run, runner_memory *memory, run_error *fault);
 
-    /* A driver may lack the rest. */
+    /* The rest may be NULL. */
     /* Starts the candidate, and fills in what it says of itself. */
     bool (*describe)(runner *run, candidate *solver, gb_error *error);
     bool (*edit)(runner *run, gb_edit edit, run_error *fault);
@@ -41,14 +41,14 @@ struct runner {
 
     runner_answer *answers;
     size_t answer_room;
-    LIST(gb_cell *) paths; /* that programs gave in this call */
+    LIST(gb_cell *) paths; /* the cells that programs gave in this call */
     LIST(gb_event) events;
 
     process *child;
     size_t idle_bytes, peak_bytes; /* of a program */
     shm_buffer shared;
-    int wakeup;
-    worker_state *local; /* in place of a child */
+    int wakeup;          /* the socket to the worker */
+    worker_state *local; /* the worker's state, if the solver runs in this process */
 };
 
 enum { START_SECONDS = 20 }; /* for a process to introduce itself */

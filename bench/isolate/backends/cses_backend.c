@@ -1,4 +1,4 @@
-/* Drives a program that solves CSES Labyrinth: one process for each query. */
+/* Runs a program that solves CSES Labyrinth: one process for each query. */
 #include "isolate/backends/backend.h"
 #include "isolate/cses.h"
 

@@ -1,4 +1,4 @@
-/* Drives a long-lived program over its standard input and output. */
+/* Talks to a long-lived program over its standard input and output. */
 #include <stdarg.h>
 #include <string.h>
 
@@ -75,7 +75,7 @@ static bool check_greeting(reply_line *line, gb_error *error) {
            fail(error, "it asks for protocol %d, which needs a newer gridbench", (int)version);
 }
 
-/* Starts the program and hears its introduction, which is kept only if `about` is given. */
+/* Starts the program and reads its introduction, which is kept only if `about` is given. */
 static bool start(runner *run, candidate *about, run_error *fault) {
     process_spec spec = backend_process_spec(run);
     spec.seconds = fmax(spec.seconds, START_SECONDS);
@@ -165,7 +165,7 @@ static bool keep_answer(runner *run, const reply_line *line, runner_answer *answ
     return true;
 }
 
-/* All are sent at once, so that the program need not wait for us between two. */
+/* The queries are all sent at once, so that the program need not wait for us between two. */
 static bool solve(runner *run, const gb_query *queries, size_t first, size_t count, run_error *fault) {
     for (const gb_query *query = queries; query < queries + count; query++)
         send_line(run, "query %d %d %d %d\n", query->start.row, query->start.col, query->goal.row,

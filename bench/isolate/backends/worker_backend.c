@@ -1,4 +1,5 @@
-/* Drives whatever has a descriptor: puts each call on the board, and reads the reply warily. */
+/* Runs a solver that has a gb_solver descriptor. Each call is a request in shared memory. A reply is
+ * checked before use, since the solver could have written over it. */
 #include <string.h>
 
 #include "isolate/backends/worker_link.h"
@@ -75,14 +76,15 @@ static bool measure(runner *run, runner_memory *memory, run_error *fault) {
     shm_begin(&run->shared, WIRE_MEASURE);
     if (!link_exchange(run, START_SECONDS, fault)) return false;
     const wire_memory *reply = shm_take(&run->shared, 1, sizeof *reply);
-    if (reply) *memory = memory_from(*reply);
-    return reply || link_garbled(fault);
+    if (!reply) return link_garbled(fault);
+    *memory = memory_from(*reply);
+    return true;
 }
 
 static bool unload(runner *run, run_error *fault) {
     shm_begin(&run->shared, WIRE_UNLOAD);
     if (!run->solver->started_per_world) return link_exchange(run, backend_load_seconds(run), fault);
-    link_close(run); /* it has no way to give its memory back */
+    link_close(run); /* a GPPC entry has no way to free its memory */
     return true;
 }
 
@@ -99,11 +101,13 @@ static bool solve(runner *run, const gb_query *queries, size_t first, size_t cou
     shm_add(&run->shared, &(wire_batch){count, 1}, sizeof(wire_batch));
     shm_add(&run->shared, queries, count * sizeof *queries);
     bool solved = link_exchange(run, run->options.seconds, fault);
-    size_t promised = solved ? count : fault->step < count ? fault->step : 0, taken = 0;
+    size_t promised = count, taken = 0;
+    if (!solved) promised = fault->step < count ? fault->step : 0;
     while (taken < promised && take_answer(&run->shared, &run->answers[first + taken])) taken++;
     if (solved && taken == count) return true;
     fault->step = taken;
-    return solved && link_garbled(fault);
+    if (solved) link_garbled(fault);
+    return false;
 }
 
 static bool observe(runner *run, gb_query query, size_t max_events, runner_observation *seen,
@@ -153,7 +157,10 @@ static bool time_steps(runner *run, const runner_step *steps, size_t count, int 
 
     const wire_timing *reply = shm_take(shared, 1, sizeof *reply);
     const wire_answer *answers = shm_take(shared, count, sizeof *answers);
-    if (!reply || !answers) return timed && link_garbled(fault);
+    if (!reply || !answers) {
+        if (timed) link_garbled(fault);
+        return false;
+    }
     for (size_t i = 0; i < count; i++)
         run->answers[i] = (runner_answer){.length = answers[i].length, .cost = answers[i].cost};
     timing->ns = reply->ns;

@@ -4,7 +4,9 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { REPORT_SECONDS = 5 }; /* a sanitizer takes a while to name the functions */
+#include "isolate/worker/serve.h"
+
+enum { REPORT_SECONDS = 5 }; /* a sanitizer takes a while to write its report */
 
 bool link_garbled(run_error *fault) {
     return run_error_set(fault, RUN_ERROR_CRASH,
@@ -61,7 +63,7 @@ static bool read_outcome(const wire_header *header, run_error *fault) {
                          header->detail);
 }
 
-/* What the worker wrote on the board says more than the signal that it then died of. */
+/* Prefer the error that the worker recorded in shared memory to its exit signal, which says less. */
 static void report_worker_end(runner *run, bool answered, double seconds, run_error *fault) {
     process_result result;
     finish_worker(run, answered ? 0 : REPORT_SECONDS, &result);
@@ -84,8 +86,9 @@ bool link_exchange(runner *run, double seconds, run_error *fault) {
         answered = notify_and_wait(run, seconds);
 
     uint32_t outcome = shared->header->outcome;
-    bool lives_on = answered && (run->local || outcome == RUN_ERROR_NONE || outcome == RUN_ERROR_DECLINED);
-    if (!lives_on)
+    bool still_running =
+        answered && (run->local || outcome == RUN_ERROR_NONE || outcome == RUN_ERROR_DECLINED);
+    if (!still_running)
         report_worker_end(run, answered, seconds, fault);
     else if (outcome != RUN_ERROR_NONE)
         read_outcome(shared->header, fault);

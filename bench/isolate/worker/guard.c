@@ -60,7 +60,8 @@ bool guarded_pages_border(const guarded_pages *pages, const void *address) {
 
 /* ---- The world ----------------------------------------------------------------------------- */
 
-/* The slack at the other end reads as open cells that cost nothing, to lure a search off the map. */
+/* One end of the array touches a guard. The slack at the other end reads as open cells that cost nothing,
+ * so that a search that reads there walks off the map and is caught. */
 static const void *place_array(guarded_pages *pages, const void *items, size_t size, bool front) {
     guarded_pages_fit(pages, size);
     size_t slack_size = pages->size - size;
@@ -136,7 +137,7 @@ static bool grow_path(gb_path *path, size_t capacity) {
     inspect_canary(guarded, path);
     if (path->length > guarded->longest) {
         guarded->endless = true;
-        raise(SIGSEGV); /* a loop that ignores a refusal would never stop */
+        raise(SIGSEGV); /* returning false would not stop a loop that ignores it */
     }
     if (capacity <= path->capacity) return true;
     if (capacity > 4 * GB_MAX_STATES) return false;

@@ -1,16 +1,16 @@
-/* Memory that is laid out so that a solver's slips fault at once: a copy of the world that cannot be
- * written, and a path buffer that ends where it says. */
+/* Memory that is laid out so that a solver's bad access faults at once: a read-only copy of the world, and
+ * a path buffer with a guard page right after its capacity. */
 #pragma once
 
 #include "support/fail.h"
 
-/* Pages between two stretches that cannot be touched. Empty when zeroed. */
+/* Pages between two guards, which fault when touched. Empty when zeroed. */
 typedef struct {
     char *start;
     size_t size;
 } guarded_pages;
 
-/* Makes them writable, and as few as hold `size` bytes. What they held is lost. */
+/* Resizes to the fewest pages that hold `size` bytes, and makes them writable. Their content is lost. */
 void guarded_pages_fit(guarded_pages *pages, size_t size);
 void guarded_pages_free(guarded_pages *pages);
 bool guarded_pages_hold(const guarded_pages *pages, const void *address);
@@ -36,5 +36,5 @@ typedef struct {
 
 /* An empty buffer for one query. It has no room, so every cell must be asked for. */
 gb_path guarded_path_begin(guarded_path *guarded);
-/* False with what the solver did to it. */
+/* False, with a description, if the solver damaged the buffer. */
 bool guarded_path_is_sound(guarded_path *guarded, const gb_path *path, gb_error *error);

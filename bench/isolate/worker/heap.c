@@ -54,7 +54,7 @@ static size_t status_bytes(const char *status, const char *key) {
     return line ? strtoull(line + strlen(key), NULL, 10) * 1024 : 0;
 }
 
-/* Code that was paged in, and the board, are not the solver's data. */
+/* Mapped code and shared memory are left out: they are not the solver's data. */
 size_t heap_resident_peak(void) {
     char status[4096] = "";
     int file = open("/proc/self/status", O_RDONLY | O_CLOEXEC);

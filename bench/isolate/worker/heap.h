@@ -1,4 +1,4 @@
-/* What can be learnt of a solver that calls malloc or new for itself. */
+/* Measures the memory of a solver that calls malloc or new for itself. */
 #pragma once
 
 #include <stdbool.h>
@@ -6,7 +6,7 @@
 
 /* Whether AddressSanitizer is in this process, linked or preloaded. */
 bool heap_is_sanitized(void);
-/* Each does nothing without it. */
+/* Each does nothing without AddressSanitizer. */
 void heap_poison(const void *bytes, size_t size);
 void heap_unpoison(const void *bytes, size_t size);
 

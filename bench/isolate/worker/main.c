@@ -19,11 +19,11 @@ static bool await_request(void) {
     return size == 1;
 }
 
-/* The first request is already on the board. */
+/* The first request is already in shared memory. */
 static __attribute__((noinline)) _Noreturn void serve_until_closed(worker_state *worker) {
     do worker_serve_request(worker);
     while (send(WIRE_SOCKET_DESCRIPTOR, "!", 1, MSG_NOSIGNAL) == 1 && await_request());
-    _exit(0); /* the solver's destructors could hang, and nobody is listening */
+    _exit(0); /* not exit(): the solver's destructors could hang */
 }
 
 /* The kernel places whole pages at random. This moves the stack and the heap within a page too, since

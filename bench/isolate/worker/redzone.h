@@ -1,5 +1,5 @@
-/* An allocator that stands between a solver and a meter, and puts a pattern on both sides of every
- * block. An overrun is then blamed on the query that did it, not on a later one that trips over it. */
+/* An allocator that wraps another, and puts a known pattern, a red zone, on both sides of every block. An
+ * overrun is then blamed on the query that did it, not on a later one that crashes because of it. */
 #pragma once
 
 #include <gridbench/meter.h>
@@ -11,10 +11,10 @@
 enum { REDZONE_WATCHED = 16 };
 
 typedef struct {
-    gb_allocator allocator; /* hand this out; the fence must then stay where it is */
+    gb_allocator allocator; /* give this to the solver; the struct must not move afterwards */
     const gb_allocator *inner;
     pthread_mutex_t lock;
-    size_t held, peak; /* without the patterns */
+    size_t held, peak; /* in bytes, without the red zones */
     struct {
         const unsigned char *block;
         size_t size;
@@ -24,5 +24,5 @@ typedef struct {
 } redzone_allocator;
 
 void redzone_init(redzone_allocator *zones, const gb_allocator *inner);
-/* False with what was done. */
+/* False, with a description, if any red zone was overwritten. */
 bool redzone_is_intact(redzone_allocator *zones, gb_error *error);

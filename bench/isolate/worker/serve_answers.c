@@ -1,4 +1,4 @@
-/* The questions that a session answers in full: paths, observed searches and fields. */
+/* The requests that are answered in full: paths, observed searches and fields. */
 #include <string.h>
 
 #include "isolate/worker/serve.h"
@@ -72,7 +72,8 @@ bool serve_observe(worker_state *worker) {
     return true;
 }
 
-/* They end at a guard. Filling them shows a cell that the solver skips, and pages them in. */
+/* The distances end at a guard page. Filling them with NAN shows any cell that the solver skips, and pages
+ * them in before they are timed. */
 static double *distances_for(worker_state *worker, size_t cells) {
     size_t size = cells * sizeof(double), size_before = worker->distances.size;
     guarded_pages_fit(&worker->distances, size);

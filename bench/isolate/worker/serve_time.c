@@ -48,7 +48,7 @@ static void note_progress(void *header, size_t index, const gb_path *path) {
     __atomic_store_n(&((wire_header *)header)->heartbeat, index, __ATOMIC_RELAXED);
 }
 
-/* Which query a crash belongs to cannot be told here, so it goes to the first of the run. */
+/* With several threads, a crash cannot be tied to one query, so it is blamed on the first. */
 static bool time_shared_queries(timed_batch *batch, size_t first, size_t end) {
     worker_state *worker = batch->worker;
     worker_mark_step(worker, first);
@@ -90,9 +90,13 @@ bool serve_time(worker_state *worker) {
     stopwatch whole = stopwatch_start();
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && steps[end].is_edit == steps[first].is_edit) end++;
-        bool done = steps[first].is_edit ? time_edits(&batch, first, end)
-                    : threads > 1        ? time_shared_queries(&batch, first, end)
-                                         : time_queries(&batch, first, end);
+        bool done;
+        if (steps[first].is_edit)
+            done = time_edits(&batch, first, end);
+        else if (threads > 1)
+            done = time_shared_queries(&batch, first, end);
+        else
+            done = time_queries(&batch, first, end);
         if (!done) return false;
     }
     stopwatch_time taken = stopwatch_stop(&whole);

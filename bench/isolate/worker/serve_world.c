@@ -1,4 +1,4 @@
-/* A world's life in a session: loading it, editing it, and accounting for the memory. */
+/* The requests that load, edit and unload a world, and that measure memory. */
 #include <stdio.h>
 #include <string.h>
 
@@ -9,7 +9,7 @@
 
 enum {
     LEAK_REPLAYS = 2,
-    HEAP_SLACK = 1 << 16, /* of the heap's own overhead, that does not count as going round the meter */
+    HEAP_SLACK = 1 << 16, /* the heap's own overhead, which does not count as bypassing the meter */
     LONGEST_PATH_SLACK = 1 << 12,
 };
 
@@ -148,7 +148,7 @@ static bool replay(worker_state *worker, size_t count) {
     if (!prepare(worker, NULL)) return false;
     for (size_t i = 0; i < count; i++) {
         worker->shared->header->heartbeat++;
-        worker->asked = i; /* so that each is remembered where it already is */
+        worker->asked = i; /* so that each query is stored back into its own slot */
         if (!worker_solve(worker, worker->recent[i], NULL)) return false;
     }
     drop_pathfinder(worker);

@@ -23,16 +23,15 @@ static bool report_status(worker_state *worker, gb_status status, const gb_error
         return worker_fail(worker, RUN_ERROR_MEMORY, "asked for %s in all, and the limit is %s",
                            label_bytes((double)worker->meter.refused).text,
                            label_bytes((double)worker->meter.budget).text);
-    /* A world may be turned down whenever it is prepared, but a query in it may not. */
+    /* A solver may decline a world whenever it is prepared, but not a query in a world that it accepted. */
     uint32_t operation = worker->shared->header->operation;
     bool declined = (status == GB_UNSUPPORTED || status == GB_TOO_LARGE) && operation != WIRE_SOLVE;
-    run_error_kind kind = status == GB_NO_MEMORY ? RUN_ERROR_MEMORY
-                          : declined             ? RUN_ERROR_DECLINED
-                                                 : RUN_ERROR_ERROR_STATUS;
-    if (status == GB_UNSUPPORTED && !declined)
-        return worker_fail(worker, kind,
+    if (declined) return worker_fail(worker, RUN_ERROR_DECLINED, "%s", error->message);
+    if (status == GB_NO_MEMORY) return worker_fail(worker, RUN_ERROR_MEMORY, "%s", error->message);
+    if (status == GB_UNSUPPORTED)
+        return worker_fail(worker, RUN_ERROR_ERROR_STATUS,
                            "returned GB_UNSUPPORTED for a query in a world that it had accepted");
-    return worker_fail(worker, kind, "%s", error->message);
+    return worker_fail(worker, RUN_ERROR_ERROR_STATUS, "%s", error->message);
 }
 
 bool worker_check_call(worker_state *worker, gb_status status, const gb_error *error) {

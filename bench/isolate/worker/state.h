@@ -1,4 +1,4 @@
-/* One solver at work: carries out the requests on a board, in a worker or in the runner's process. */
+/* The state of a worker: its solver, its world, and the guards around them. */
 #pragma once
 
 #include <gridbench/batch.h>
@@ -11,7 +11,7 @@
 
 enum { REMEMBERED_QUERIES = 256 };
 
-/* Zeroed but for `shared`, and `solver` if it is not to be found by name. It must stay where it is. */
+/* Starts zeroed but for `shared`, and `solver` if that is not to be found by name. It must not be moved. */
 typedef struct {
     shm_buffer *shared;
     const gb_solver *solver;
@@ -20,7 +20,7 @@ typedef struct {
     bool has_guard_pages, has_redzones;
 
     gb_world *world;
-    const gb_world *solver_world; /* to the solver: that, or its guarded copy */
+    const gb_world *solver_world; /* `world`, or its guarded copy */
     gb_task task;
     gb_meter meter;
     redzone_allocator redzones;
@@ -33,7 +33,7 @@ typedef struct {
     guarded_path guarded_path;
     guarded_pages distances;
 
-    size_t heap_before, resident_before; /* the solver was prepared */
+    size_t heap_before, resident_before; /* as they were before the solver was prepared */
     gb_query recent[REMEMBERED_QUERIES]; /* to ask again when a leak is suspected */
     size_t asked;
 

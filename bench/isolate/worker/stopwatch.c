@@ -15,7 +15,7 @@ static long sleeps_so_far(void) {
     return getrusage(RUSAGE_THREAD, &used) == 0 ? used.ru_nvcsw : 0;
 }
 
-/* The system calls stand outside the two readings of the plain clock. */
+/* The system calls come before the wall clock starts and after it stops, so they are not timed. */
 stopwatch stopwatch_start(void) {
     stopwatch started = {.sleeps = sleeps_so_far()};
     started.cpu_started_ns = cpu_clock_ns();

@@ -1,4 +1,4 @@
-/* Times a stretch of a solver's work in a way that other programs on the machine cannot stretch. */
+/* Times a solver's work, and leaves out the time that other programs on the machine take from it. */
 #pragma once
 
 #include <stdbool.h>
@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     uint64_t ns, cpu_ns;
-    bool slept; /* it gave up the core of its own accord, so the CPU time is not the whole story */
+    bool slept; /* it blocked or slept, so the CPU time understates its time */
 } stopwatch_time;
 
 stopwatch stopwatch_start(void);

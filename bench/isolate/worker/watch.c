@@ -14,7 +14,7 @@ enum {
     STACK_OVERSHOOT = 1 << 26, /* one large frame can land this far past the stack's limit */
 };
 
-/* A signal handler takes no argument of ours. */
+/* These are global because a signal handler cannot be passed a context. */
 static worker_state *watched;
 static struct sigaction earlier_handler;
 static uintptr_t stack_top;
@@ -55,7 +55,7 @@ static void diagnose(const char *address) {
         record(RUN_ERROR_MEMORY, "asked for more than the memory limit, and crashed when it was refused");
 }
 
-/* Returning runs the faulting instruction again, to be met by the default action or a sanitizer. */
+/* Returning runs the faulting instruction again, which then reaches the default action or a sanitizer. */
 static void on_fault(int number, siginfo_t *about, void *context) {
     (void)context;
     bool was_sent = about->si_code <= 0;

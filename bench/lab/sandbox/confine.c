@@ -74,7 +74,7 @@ static bool set_usual_stack(void) {
 #elif defined(__aarch64__)
 #define NATIVE_CALLS AUDIT_ARCH_AARCH64
 #else
-#define NATIVE_CALLS 0 /* matches nothing, so the trial run fails and this means is not used */
+#define NATIVE_CALLS 0 /* matches nothing, so the trial run fails and this method is not used */
 #endif
 
 #define LOAD(field) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field))

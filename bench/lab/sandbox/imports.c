@@ -1,5 +1,5 @@
-/* A toolchain is shown where it is. Anything else is copied, so that its neighbours stay unseen and
- * its permissions do not matter. */
+/* Brings into a sandbox what a command needs from outside it. A toolchain is mounted where it is. Anything
+ * else is copied, so that the files beside it stay hidden and its permissions do not matter. */
 #include "lab/sandbox/sandbox.h"
 
 #include <limits.h>
@@ -138,9 +138,9 @@ typedef struct {
     sandbox *box;
     size_t files, bytes;
     gb_error *error;
-} import;
+} import_job;
 
-static bool make_folder(const import *job, const char *path) {
+static bool make_folder(const import_job *job, const char *path) {
     if (!folder_create(path, job->error)) return false;
     char *above = text_copy(path);
     for (; strlen(above) > strlen(job->box->root); *strrchr(above, '/') = '\0') chmod(above, 0755);
@@ -148,7 +148,7 @@ static bool make_folder(const import *job, const char *path) {
     return true;
 }
 
-static bool copy_file(import *job, const char *path, const struct stat *about) {
+static bool copy_file(import_job *job, const char *path, const struct stat *about) {
     job->bytes += (size_t)about->st_size;
     if (++job->files > MAX_COPIED_FILES || job->bytes > MAX_COPIED_BYTES)
         return fail(job->error, "that is more than %d files or %s", MAX_COPIED_FILES,
@@ -162,7 +162,7 @@ static bool copy_file(import *job, const char *path, const struct stat *about) {
 }
 
 /* Links and hidden files stay behind. */
-static bool copy_folder(import *job, const char *path) {
+static bool copy_folder(import_job *job, const char *path) {
     text_list names = {0};
     char *copy = sandbox_copy_path(job->box, path);
     bool copied = make_folder(job, copy) && folder_list(path, &names, job->error);
@@ -198,19 +198,19 @@ static bool is_in_sight(sandbox *box, const char *path, bool is_program) {
     return (is_program && show_toolchain(box, path)) || is_always_shown(box, path);
 }
 
-static bool import_path(import *job, const char *named, bool may_be_folder) {
+static bool import_path(import_job *job, const char *named, bool may_be_folder) {
     char *path = absolute_path(named);
     struct stat about;
-    bool imported = true, is_file = false, is_folder = false;
-    if (stat(path, &about) == 0) is_file = S_ISREG(about.st_mode), is_folder = S_ISDIR(about.st_mode);
+    bool imported = true, exists = stat(path, &about) == 0;
+    bool is_file = exists && S_ISREG(about.st_mode), is_folder = exists && S_ISDIR(about.st_mode);
     bool is_program = is_file && access(path, X_OK) == 0;
     if (is_program) import_interpreter(job->box, path);
     if (links_to_secret(job->box, path)) {
         imported = fail(job->error, "%s is a link into a folder that submissions may not see", named);
     } else if ((is_file || (is_folder && may_be_folder)) && !is_in_sight(job->box, path, is_program)) {
         if (is_program) show_if_linked(job->box, path);
-        imported = (is_file ? copy_file(job, path, &about) : copy_folder(job, path)) ||
-                   fail_within(job->error, "cannot bring %s into the sandbox", named);
+        imported = is_file ? copy_file(job, path, &about) : copy_folder(job, path);
+        if (!imported) error_add_context(job->error, "cannot bring %s into the sandbox", named);
         text_list_add(&job->box->copied, path);
     }
     free(path);
@@ -219,7 +219,7 @@ static bool import_path(import *job, const char *named, bool may_be_folder) {
 
 /* ---- A command line ------------------------------------------------------------------------ */
 
-static bool import_word(import *job, const char *word, bool may_be_folder) {
+static bool import_word(import_job *job, const char *word, bool may_be_folder) {
     if (!import_path(job, word, may_be_folder)) return false;
     char *tool = strchr(word, '/') ? NULL : find_tool(word);
     bool imported = !tool || import_path(job, tool, false);
@@ -229,7 +229,7 @@ static bool import_word(import *job, const char *word, bool may_be_folder) {
 }
 
 /* A word may hold more names: "lib.jar:classes", "--script=a.py", or the line after sh -c. */
-static bool import_parts(import *job, char *word) {
+static bool import_parts(import_job *job, char *word) {
     if (!import_word(job, word, true)) return false;
     static const char separators[] = " \t\n'\";&|<>()=:,";
     bool is_prose = strpbrk(word, " \n") != NULL, imported = true;
@@ -242,7 +242,7 @@ static bool import_parts(import *job, char *word) {
 }
 
 /* Splits as a shell does, without expanding anything. */
-static bool import_named(import *job, const char *line) {
+static bool import_named(import_job *job, const char *line) {
     char *word = must_allocate(strlen(line) + 1, 1), quote = 0;
     size_t length = 0;
     bool imported = true;
@@ -283,8 +283,10 @@ static bool refuse_missing_program(const char *line, gb_error *error) {
     text_list words = {0};
     process_add_command(&words, line);
     char *found = words.count > 0 ? process_find(words.items[0]) : NULL;
-    bool exists = found || fail(error, "cannot run \"%s\": there is no such program, or it is not executable",
-                                words.count > 0 ? words.items[0] : line);
+    bool exists = found != NULL;
+    if (!exists)
+        gb_fail(error, GB_INVALID, "cannot run \"%s\": there is no such program, or it is not executable",
+                words.count > 0 ? words.items[0] : line);
     free(found);
     text_list_free(&words);
     return exists;
@@ -293,7 +295,7 @@ static bool refuse_missing_program(const char *line, gb_error *error) {
 bool sandbox_import_command(sandbox *box, const char *line, const text_list *extras, text_list *words,
                             gb_error *error) {
     if (!refuse_missing_program(line, error)) return false;
-import job = {.box = box, .error = error };
+    import_job job = {.box = box, .error = error};
     box->start_in = absolute_path(".");
     for (size_t i = 0; i < extras->count; i++) {
         if (!path_exists(extras->items[i])) return fail(error, "there is no %s", extras->items[i]);

@@ -55,7 +55,7 @@ static void add_setting(text_list *list, const char *name, const char *value) {
 
 /* ---- Bubblewrap ---------------------------------------------------------------------------- */
 
-/* The folders that bubblewrap makes unasked would be closed to another user. */
+/* Makes the parent folder first, since one that bubblewrap made by itself would be closed to another user. */
 static void mount_at(sandbox *box, const char *source, const char *path) {
     char *folder = path_folder(path);
     add_words(&box->argv, "--dir", folder, "--ro-bind-try", source, path, NULL);
@@ -138,9 +138,9 @@ static void confine_as(sandbox *box, uid_t user) {
     confinement_allow(&box->confined, box->root, true);
 }
 
-/* ---- Any means ----------------------------------------------------------------------------- */
+/* ---- Any method---------------------------------------------------------------------------- */
 
-/* Nothing of ours is passed on: it may hold a seed or a token. */
+/* Our environment is not passed on: it may hold a seed or a token. */
 static void set_environment(sandbox *box) {
     text_list *changes = &box->environment;
     const char *scratch = box->method == SANDBOX_BUBBLEWRAP ? "/tmp" : box->folder;
@@ -169,7 +169,7 @@ process_spec sandbox_spec(sandbox *box, const text_list *words, bool may_write) 
 
     if (box->method == SANDBOX_BUBBLEWRAP) add_bubblewrap(box, user, may_write);
     if (box->method == SANDBOX_USER) confine_as(box, user);
-    /* Searching the path from inside passes over the folders that cannot be seen from there. */
+    /* `env` searches PATH from inside the sandbox, and so skips the folders that are hidden there. */
     text_list_add(&box->argv, "env");
     for (size_t i = 0; i < words->count; i++) text_list_add(&box->argv, words->items[i]);
     set_environment(box);

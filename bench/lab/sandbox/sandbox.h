@@ -18,15 +18,15 @@ typedef struct {
     text_list copied;      /* the paths at which copies stand */
     char *search_path;
     bool sizes_tmpfs;
-    uid_t first_user; /* of those that it takes turns with; 0 if we cannot change user */
+    uid_t first_user; /* the first of the user ids that it cycles through; 0 if we cannot change user */
     unsigned starts;
 
-    /* Behind the last spec. */
+    /* Storage for what sandbox_spec last returned. */
     text_list argv, environment;
     confinement confined;
 } sandbox;
 
-/* Takes the best means that works here. Only SANDBOX_AUTO falls back to none. */
+/* Uses the best method that works here. Only SANDBOX_AUTO falls back to none. */
 bool sandbox_open(sandbox_method wanted, const text_list *secrets, sandbox *box, gb_error *error);
 void sandbox_close(sandbox *box);
 
@@ -41,7 +41,7 @@ bool sandbox_import_command(sandbox *box, const char *line, const text_list *ext
 /* How to run these words inside; add limits and input to it. Good until the next call. */
 process_spec sandbox_spec(sandbox *box, const text_list *words, bool may_write);
 
-/* What it fails to hold back, as a sentence for the instructor; or NULL. The caller frees it. */
+/* What the sandbox fails to protect here, as a sentence for the instructor; or NULL. The caller frees it. */
 char *sandbox_describe_gaps(sandbox *box);
 
 /* Both are absolute. A folder is within itself. */

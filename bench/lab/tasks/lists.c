@@ -79,10 +79,7 @@ void run_lists_task(const case_run *run, case_outcome *outcome) {
 
 static bool judge_distances(const gb_world *world, gb_cell start, const number_list *answer, finding *found) {
     size_t cells = gb_cell_count(world);
-    double *right = must_allocate(cells, sizeof *right), *given = must_allocate(cells, sizeof *given);
-    reference *search = reference_create(world);
-    reference_field(search, &(gb_field_query){.sources = &start, .source_count = 1}, right);
-    reference_destroy(search);
+    double *right = costs_from(world, start), *given = must_allocate(cells, sizeof *given);
     for (size_t index = 0; index < cells; index++) {
         if (isinf(right[index])) right[index] = -1;
         given[index] = index < answer->count ? (double)answer->items[index] : NAN;

@@ -100,3 +100,11 @@ void record_run_error(const case_run *run, run_error *fault, case_outcome *outco
     outcome->found.kind = lab_alias_of(seen.found.kind);
     outcome->printed = seen.printed;
 }
+
+double *costs_from(const gb_world *world, gb_cell start) {
+    double *costs = must_allocate(gb_cell_count(world), sizeof *costs);
+    reference *search = reference_create(world);
+    reference_field(search, &(gb_field_query){.sources = &start, .source_count = 1}, costs);
+    reference_destroy(search);
+    return costs;
+}

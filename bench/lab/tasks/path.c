@@ -18,15 +18,6 @@ static size_t sets_of_keys(const gb_world *world) {
     return (size_t)1 << __builtin_popcount(kinds);
 }
 
-/* The caller frees it. */
-static double *costs_from(const gb_world *world, gb_cell start) {
-    double *costs = must_allocate(gb_cell_count(world), sizeof *costs);
-    reference *search = reference_create(world);
-    reference_field(search, &(gb_field_query){.sources = &start, .source_count = 1}, costs);
-    reference_destroy(search);
-    return costs;
-}
-
 /* The most states that the demanded search can expand, however it breaks its ties. */
 static size_t states_worth_expanding(const gb_world *world, gb_query query, double optimum,
                                      requirement required) {

@@ -2,7 +2,7 @@
 #include "isolate/cses.h"
 #include "lab/tasks/tasks.h"
 
-/* The same moves, last first. */
+/* Whether the same moves, last first, make a best route. */
 static bool is_best_backwards(const lab_case *test, const route *path) {
     case_outcome turned = {0};
     gb_cell start = path->items[0], end = path->items[path->count - 1];

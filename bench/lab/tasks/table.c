@@ -45,9 +45,8 @@ static bool check_column(const text_list *lines, const char *column, size_t dist
     }
     size_t found = json_object_size(seen), needed = distinct ? distinct : 2;
     json_decref(seen);
-    return sound &&
-           (found >= needed ||
-            fail(error, "the column \"%s\" needs %zu different values, and has %zu", column, needed, found));
+    if (!sound || found >= needed) return sound;
+    return fail(error, "the column \"%s\" needs %zu different values, and has %zu", column, needed, found);
 }
 
 static bool read_lines(const char *path, text_list *lines, gb_error *error) {

@@ -41,7 +41,7 @@ static atomic_int starting;
 static atomic_bool exiting;
 static _Thread_local sigset_t mask_before_start;
 
-/* ---- In the janitor ------------------------------------------------------------------------ */
+/* ---- In the cleanup process---------------------------------------------------------------- */
 
 static bool has_marker(pid_t pid) {
     static char environment[MAX_ENVIRONMENT];
@@ -54,7 +54,7 @@ static bool has_marker(pid_t pid) {
     return size > 0 && memmem(environment, (size_t)size, marker, strlen(marker) + 1);
 }
 
-/* Whether any was found. */
+/* Returns whether any was found. */
 static bool kill_marked_processes(void) {
     static char entries[1 << 15] __attribute__((aligned(8)));
     int folder = open("/proc", O_RDONLY | O_DIRECTORY);
@@ -86,7 +86,7 @@ static _Noreturn void serve(int socket) {
     size_t count = 0;
     text_list folders = {0};
     setsid();
-    prctl(PR_SET_NAME, "gb-janitor");
+    prctl(PR_SET_NAME, "gb-cleanup");
     keep_only_descriptor(socket);
 
     message received = {0};
@@ -125,7 +125,7 @@ static void finish_cleanup_and_die(int number) {
     raise(number);
 }
 
-/* The janitor would clear up anyway. This way it has done so by the time the shell prompts again. */
+/* The cleanup would happen anyway. Catching the signal lets it finish before the shell prompts again. */
 static void catch_fatal_signals(void) {
     struct sigaction catcher = {.sa_handler = finish_cleanup_and_die}, before;
     sigfillset(&catcher.sa_mask);

@@ -1,19 +1,19 @@
-/* A small process that outlives this one just long enough to clear up after it. It learns of our end
- * from a socket that closes, so even SIGKILL leaves nothing behind. */
+/* The cleanup process outlives this one just long enough to kill its children and remove its scratch
+ * folders. It learns of our end from a socket that closes, so even SIGKILL leaves nothing behind. */
 #pragma once
 
 #include <sys/types.h>
 
 #include "support/fail.h"
 
-/* Starts it, unless it is running. */
+/* Starts the cleanup process, unless it is running. */
 bool cleanup_start(gb_error *error);
 
-/* "NAME=value", unique to this run. It is put in every child's environment, and is how the janitor
- * knows a descendant that has left its process group. */
+/* "NAME=value", unique to this run. It is put in every child's environment, so that a descendant that
+ * has left its process group can still be found. */
 const char *cleanup_marker(void);
 
-/* These two surround the start of a child, and hold off signals until the janitor knows of it. */
+/* These two surround the start of a child, and block signals until the cleanup process knows of it. */
 void cleanup_before_fork(void);
 void cleanup_after_fork(void);
 

@@ -86,13 +86,13 @@ typedef struct {
     const process_spec *spec;
     char **environment;
     int given[MAX_DESCRIPTORS]; /* -1 for one that it does not get */
-    int error_pipe;             /* takes the errno of a failed start, and closes on a good one */
+    int error_pipe;             /* gets the errno of a failed exec, and is closed by a good one */
 } start_plan;
 
 /* Runs in the child, perhaps in our memory, so it only makes system calls. */
 static bool prepare_child(const start_plan *plan) {
     const process_spec *spec = plan->spec;
-    setsid(); /* a session, so that the terminal never stops it for writing from the background */
+    setsid(); /* so that the terminal never stops it for writing from the background */
     cleanup_watch_group(getpid());
     for (int place = 0; place < MAX_DESCRIPTORS; place++)
         if (plan->given[place] >= 0 && dup2(plan->given[place], place) < 0) return false;
@@ -118,7 +118,8 @@ static __attribute__((noinline)) _Noreturn void exec_child(const start_plan *pla
     _exit(write(plan->error_pipe, &failure, sizeof failure) > 0 ? 127 : 126);
 }
 
-/* vfork costs the same however much memory we hold, but is no place for a caller's own code. */
+/* vfork is used because it costs the same however much memory we hold. A caller's before_exec needs a real
+ * fork, since it must not run in our memory. */
 static __attribute__((noinline)) pid_t fork_child(const start_plan *plan) {
     /* NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork) */
     pid_t pid = plan->spec->before_exec ? fork() : vfork();
@@ -127,7 +128,8 @@ static __attribute__((noinline)) pid_t fork_child(const start_plan *plan) {
     return pid;
 }
 
-/* A copy above those that the child gets, so that moving one into place cannot overwrite another. */
+/* Copies a descriptor to a number above those that the child gets, so that moving one into place cannot
+ * overwrite another. */
 static int copy_above(int descriptor, int *failure) {
     int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, MAX_DESCRIPTORS);
     if (copy < 0) *failure = errno;

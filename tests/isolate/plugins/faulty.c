@@ -1,4 +1,4 @@
-/* Walks along the top row. When a query starts in column 2, it first does what $MISCHIEF names. */
+/* Walks along the top row. When a query starts in column 2, it first does what $FAULT names. */
 #include <gridbench/solver.h>
 
 #include <stdio.h>
@@ -13,7 +13,7 @@ static volatile bool forever = true;
 static volatile uint8_t seen;
 
 static bool wanted(const char *name) {
-    const char *chosen = getenv("MISCHIEF");
+    const char *chosen = getenv("FAULT");
     return chosen && strcmp(chosen, name) == 0;
 }
 
@@ -96,7 +96,7 @@ const gb_solver *gridbench_solver(void) {
     static struct {
         gb_solver known;
         char from_a_later_release[64];
-    } descriptor = {.known = {GB_SOLVER_HEADER, .name = "mischief", .features = GB_FOUR_MOVES,
+    } descriptor = {.known = {GB_SOLVER_HEADER, .name = "faulty", .features = GB_FOUR_MOVES,
                               .declines = declines, .prepare = prepare, .release = release, .solve = solve,
                               .field = field}};
     if (wanted("shorter")) descriptor.known.size = offsetof(gb_solver, solve_observed);
