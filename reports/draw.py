@@ -1,4 +1,4 @@
-"""Writes a report. `gridbench report` checks the files, and then runs this."""
+"""Writes a report. `gridbench report` checks the runs and reaches the verdicts, and then runs this."""
 import argparse
 import json
 import sys
@@ -16,26 +16,24 @@ from gridbench_report.styles import assign_styles
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--input", type=Path, required=True, help="as bench/regress/report.c writes it")
     parser.add_argument("--output", type=Path, required=True)
-    parser.add_argument("--history", type=Path, help="the output of `gridbench history --json`")
-    parser.add_argument("runs", type=Path, nargs="+")
     arguments = parser.parse_args()
-    # A name in a script that the font lacks is drawn as boxes. It is whole on the page and in the tables.
+    # Letters that the font lacks are drawn as boxes. The page and the tables still have the whole name.
     warnings.filterwarnings("ignore", message="Glyph .* missing")
 
     try:
-        study = load_study(arguments.runs)
-        history = json.loads(arguments.history.read_text(encoding="utf-8")) if arguments.history else None
-        painter = Painter(
-            assign_styles(
-                study.results, {series["solver"] for series in history["series"]} if history else ()
-            )
-        )
-        sections = [trends(history, painter)] if history else []
-        study.notes += (
-            [*history["notes"], *(f"Skipped {reason}" for reason in history["skipped"])] if history else []
-        )
-        sections += [section for build in IN_ORDER if not (section := build(study, painter)).empty]
+        given = json.loads(arguments.input.read_text(encoding="utf-8"))
+        study = load_study(given["runs"], given["verdicts"])
+        history = given["history"]
+        past_solvers = {series["solver"] for series in history["series"]} if history else set()
+        painter = Painter(assign_styles(study.results, past_solvers))
+        sections = []
+        if history:
+            sections.append(trends(history, painter))
+            study.notes += [*history["notes"], *(f"Skipped {reason}" for reason in history["skipped"])]
+        sections += [build(study, painter) for build in IN_ORDER]
+        sections = [section for section in sections if not section.empty]
         page = write_report(study, sections, arguments.output)
     except OSError as error:
         print(f"{error.filename or arguments.output}: {error.strerror}", file=sys.stderr)

@@ -9,80 +9,86 @@
 
 journal journal_without_file(void) { return (journal){.descriptor = -1, .entries = json_array()}; }
 
-/* Takes the whole lines up to the first that is torn, and returns their length. */
-static size_t take_lines(journal *side, const char *content, size_t size) {
-    size_t good = 0;
-    for (const char *end; (end = memchr(content + good, '\n', size - good));
-         good = (size_t)(end - content) + 1) {
-        json_t *line = json_loadb(content + good, (size_t)(end - content) - good, 0, NULL);
-        if (!line) break;
-        if (side->header)
-            json_array_append_new(side->entries, line);
-        else
-            side->header = line;
+/* Parses lines until one is incomplete, and returns the length of those before it. */
+static size_t parse_lines(journal *partial, const char *content, size_t size) {
+    size_t parsed = 0;
+    for (;;) {
+        const char *start = content + parsed, *end = memchr(start, '\n', size - parsed);
+        json_t *line = end ? json_loadb(start, (size_t)(end - start), 0, NULL) : NULL;
+        if (!line) return parsed;
+        if (partial->header) {
+            json_array_append_new(partial->entries, line);
+        } else {
+            partial->header = line;
+        }
+        parsed = (size_t)(end - content) + 1;
     }
-    return good;
 }
 
-static bool read_lines(journal *side, gb_error *error) {
-    off_t size = lseek(side->descriptor, 0, SEEK_END);
-    char *content = must_allocate(size > 0 ? (size_t)size : 1, 1);
-    bool read = size >= 0 && pread(side->descriptor, content, (size_t)size, 0) == size &&
-                ftruncate(side->descriptor, (off_t)take_lines(side, content, (size_t)size)) == 0;
-    if (!read) error_set_from_errno(error, "cannot read %s", side->path);
+/* Also cuts an incomplete last line off the file, so that the next one starts cleanly. */
+static bool read_lines(journal *partial, gb_error *error) {
+    off_t size = lseek(partial->descriptor, 0, SEEK_END);
+    if (size < 0) return fail_errno(error, "cannot read %s", partial->path);
+    char *content = must_allocate((size_t)size + 1, 1);
+    bool done = pread(partial->descriptor, content, (size_t)size, 0) == size;
+    if (done) done = ftruncate(partial->descriptor, (off_t)parse_lines(partial, content, (size_t)size)) == 0;
+    if (!done) error_set_from_errno(error, "cannot read %s", partial->path);
     free(content);
-    return read;
+    return done;
 }
 
-/* A POSIX lock works over NFS, and no child inherits it. A file system without locks goes without. */
-static bool lock(const journal *side, gb_error *error) {
+/* A POSIX lock works over NFS, and no child inherits it. A file system that has no locks is no error. */
+static bool lock(const journal *partial, gb_error *error) {
     struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    return fcntl(side->descriptor, F_SETLK, &whole) == 0 || (errno != EACCES && errno != EAGAIN) ||
-           fail(error, "another gridbench is writing %s", side->path);
+    if (fcntl(partial->descriptor, F_SETLK, &whole) == 0) return true;
+    if (errno == EACCES || errno == EAGAIN)
+        return fail(error, "another gridbench is writing %s", partial->path);
+    return true;
 }
 
-bool journal_open(const char *run_path, journal *side, gb_error *error) {
-    *side = journal_without_file();
-    side->path = text_format("%s.partial", run_path);
-    side->descriptor = open(side->path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-    bool opened = side->descriptor >= 0 || fail_errno(error, "cannot write %s", run_path);
-    if (opened && lock(side, error) && read_lines(side, error)) return true;
-    journal_close(side, true);
-    return false;
+bool journal_open(const char *run_path, journal *partial, gb_error *error) {
+    *partial = journal_without_file();
+    partial->path = text_format("%s.partial", run_path);
+    partial->descriptor = open(partial->path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (partial->descriptor < 0) error_set_from_errno(error, "cannot write %s", run_path);
+    bool opened = partial->descriptor >= 0 && lock(partial, error) && read_lines(partial, error);
+    if (!opened) journal_close(partial, true);
+    return opened;
 }
 
-static bool write_line(const journal *side, const json_t *value, gb_error *error) {
-    if (side->descriptor < 0) return true;
+static bool write_line(const journal *partial, const json_t *value, gb_error *error) {
+    if (partial->descriptor < 0) return true;
     char *text = json_dumps(value, JSON_COMPACT);
-    bool written = text && dprintf(side->descriptor, "%s\n", text) >= 0 && fdatasync(side->descriptor) == 0;
-    if (!written) error_set_from_errno(error, "cannot write %s", side->path);
+    bool written =
+        text && dprintf(partial->descriptor, "%s\n", text) >= 0 && fdatasync(partial->descriptor) == 0;
+    if (!written) error_set_from_errno(error, "cannot write %s", partial->path);
     free(text);
     return written;
 }
 
-bool journal_restart(journal *side, json_t *header, gb_error *error) {
-    json_decref(side->header);
-    side->header = header;
-    json_array_clear(side->entries);
-    if (side->descriptor >= 0 && ftruncate(side->descriptor, 0) != 0)
-        return fail_errno(error, "cannot write %s", side->path);
-    return write_line(side, header, error);
+bool journal_restart(journal *partial, json_t *header, gb_error *error) {
+    json_decref(partial->header);
+    partial->header = header;
+    json_array_clear(partial->entries);
+    if (partial->descriptor >= 0 && ftruncate(partial->descriptor, 0) != 0)
+        return fail_errno(error, "cannot write %s", partial->path);
+    return write_line(partial, header, error);
 }
 
-bool journal_append(journal *side, json_t *entry, gb_error *error) {
-    bool written = write_line(side, entry, error);
-    if (written) json_array_append(side->entries, entry);
+bool journal_append(journal *partial, json_t *entry, gb_error *error) {
+    bool written = write_line(partial, entry, error);
+    if (written) json_array_append(partial->entries, entry);
     json_decref(entry);
     return written;
 }
 
-void journal_close(journal *side, bool keep) {
-    if (side->descriptor >= 0) {
-        if (!keep) unlink(side->path);
-        close(side->descriptor);
+void journal_close(journal *partial, bool keep) {
+    if (partial->descriptor >= 0) {
+        if (!keep) unlink(partial->path);
+        close(partial->descriptor);
     }
-    free(side->path);
-    json_decref(side->header);
-    json_decref(side->entries);
-    *side = (journal){.descriptor = -1};
+    free(partial->path);
+    json_decref(partial->header);
+    json_decref(partial->entries);
+    *partial = (journal){.descriptor = -1};
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "measure/comparable.h"
 #include "support/terminal.h"
 
 typedef struct {
@@ -15,61 +16,59 @@ static int by_index(const void *left, const void *right) {
                                                     : strcmp(a->path, b->path);
 }
 
-static bool same_text(const char *a, const char *b) { return a && b ? strcmp(a, b) == 0 : a == b; }
-
 static bool check_belongs(const shard *part, const shard *first, gb_error *error) {
     const run_file *a = &first->run, *b = &part->run;
     if (b->shard_count == 0)
         return fail(error, "%s is a whole run, not a shard from `bench --shard K/N`", part->path);
-    if (!same_text(a->plan_fingerprint, b->plan_fingerprint))
+    if (strcmp(a->plan_fingerprint, b->plan_fingerprint) != 0)
         return fail(error, "%s and %s are shards of different sweeps", first->path, part->path);
     if (a->shard_count != b->shard_count)
         return fail(error, "%s is one of %d shards, but %s is one of %d", first->path, a->shard_count,
                     part->path, b->shard_count);
-    if (!same_text(a->build.version, b->build.version) || !same_text(a->build.commit, b->build.commit) ||
-        !same_text(a->build.compiler, b->build.compiler) || !same_text(a->build.flags, b->build.flags))
+    if (!runs_are_comparable(a->json, b->json, SAME_BUILD, NULL))
         return fail(error, "%s and %s come from different builds of gridbench", first->path, part->path);
-    if (!same_text(a->machine.cpu, b->machine.cpu))
+    if (!runs_are_comparable(a->json, b->json, SAME_PROCESSOR, NULL))
         print_warning("%s and %s were timed on different processors: compare times only within a workload",
                       first->path, part->path);
     return true;
 }
 
-static void note_missing(text_list *faults, int first, int last, int count) {
-    if (first == last) text_list_take(faults, text_format("shard %d/%d is missing", first, count));
+static void note_missing(text_list *problems, int first, int last, int count) {
+    if (first == last) text_list_take(problems, text_format("shard %d/%d is missing", first, count));
     if (first < last)
-        text_list_take(faults, text_format("shards %d/%d %s %d/%d are missing", first, count,
-                                           first + 1 == last ? "and" : "to", last, count));
+        text_list_take(problems, text_format("shards %d/%d %s %d/%d are missing", first, count,
+                                             first + 1 == last ? "and" : "to", last, count));
 }
 
-/* The shards are in order. */
+/* The shards must be sorted by their index. */
 static bool check_each_once(const shard *parts, size_t count, gb_error *error) {
-    text_list faults = {0};
+    text_list problems = {0};
     int total = parts[0].run.shard_count, previous = 0;
     for (size_t i = 0; i < count; i++) {
         int index = parts[i].run.shard_index;
         if (i > 0 && index == previous)
-            text_list_take(&faults, text_format("shard %d/%d is doubled (%s and %s)", index, total,
-                                                parts[i - 1].path, parts[i].path));
-        note_missing(&faults, previous + 1, index - 1, total);
+            text_list_take(&problems, text_format("shard %d/%d is doubled (%s and %s)", index, total,
+                                                  parts[i - 1].path, parts[i].path));
+        note_missing(&problems, previous + 1, index - 1, total);
         previous = index;
     }
-    note_missing(&faults, previous + 1, total, total);
-    char *joined = text_list_join(&faults, "; ");
-    bool complete = faults.count == 0 || fail(error, "%s", joined);
+    note_missing(&problems, previous + 1, total, total);
+    char *joined = text_list_join(&problems, "; ");
+    bool complete = problems.count == 0;
+    if (!complete) gb_fail(error, GB_INVALID, "%s", joined);
     free(joined);
-    text_list_free(&faults);
+    text_list_free(&problems);
     return complete;
 }
 
-static bool take_workload(json_t *whole, const run_file *run, size_t position) {
+/* False if the run has no workload at this position of the plan. */
+static bool copy_workload(json_t *whole, const run_file *run, size_t position) {
     for (size_t i = 0; i < run->workloads.count; i++) {
         const run_workload *workload = &run->workloads.items[i];
         if (workload->position != position) continue;
         json_array_append(json_object_get(whole, "workloads"), workload->json);
-        for (size_t k = 0; k < run->results.count; k++)
-            if (run->results.items[k].workload == workload)
-                json_array_append(json_object_get(whole, "results"), run->results.items[k].json);
+        for (size_t k = 0; k < workload->results.count; k++)
+            json_array_append(json_object_get(whole, "results"), workload->results.items[k]->json);
         return true;
     }
     return false;
@@ -93,30 +92,54 @@ static json_t *merged_header(const shard *parts, size_t count) {
     return whole;
 }
 
-static bool join(const shard *parts, size_t count, run_file *merged, gb_error *error) {
+static bool join_shards(const shard *parts, size_t count, run_file *merged, gb_error *error) {
     json_t *whole = merged_header(parts, count);
     for (size_t position = 0; position < parts[0].run.planned_workloads; position++) {
-        size_t holders = 0;
-        for (size_t i = 0; i < count; i++) holders += take_workload(whole, &parts[i].run, position);
-        if (holders == 1) continue;
+        size_t copies = 0;
+        for (size_t i = 0; i < count; i++) copies += copy_workload(whole, &parts[i].run, position);
+        if (copies == 1) continue;
         json_decref(whole);
         return fail(error, "workload %zu of the plan is in %zu of the shards, not in one", position + 1,
-                    holders);
+                    copies);
     }
     return run_file_adopt(whole, merged, error);
 }
 
+static bool load_shards(const text_list *paths, shard *parts, gb_error *error) {
+    for (size_t i = 0; i < paths->count; i++) {
+        parts[i].path = paths->items[i];
+        if (!run_file_load(parts[i].path, &parts[i].run, error)) return false;
+        if (!check_belongs(&parts[i], &parts[0], error)) return false;
+    }
+    qsort(parts, paths->count, sizeof *parts, by_index);
+    return true;
+}
+
 bool merge_shards(const text_list *paths, run_file *merged, gb_error *error) {
     shard *parts = must_allocate(paths->count, sizeof *parts);
-    bool sound = true;
-    for (size_t i = 0; sound && i < paths->count; i++) {
-        parts[i].path = paths->items[i];
-        sound =
-            run_file_load(parts[i].path, &parts[i].run, error) && check_belongs(&parts[i], &parts[0], error);
-    }
-    if (sound) qsort(parts, paths->count, sizeof *parts, by_index);
-    sound = sound && check_each_once(parts, paths->count, error) && join(parts, paths->count, merged, error);
+    bool done = load_shards(paths, parts, error) && check_each_once(parts, paths->count, error) &&
+                join_shards(parts, paths->count, merged, error);
     for (size_t i = 0; i < paths->count; i++) run_file_free(&parts[i].run);
     free(parts);
-    return sound;
+    return done;
+}
+
+bool can_pool_runs(const run_file *pool, const run_file *run) {
+    for (size_t i = 0; i < run->workloads.count; i++)
+        if (workload_changed(pool, &run->workloads.items[i])) return false;
+    for (size_t i = 0; i < run->results.count; i++) {
+        const run_result *result = &run->results.items[i];
+        if (run_file_find_result(pool, result->solver, result->workload->name)) return false;
+    }
+    return runs_are_comparable(pool->json, run->json, SAME_MACHINE_AND_COMPILER | SAME_BUILD, NULL);
+}
+
+bool pool_runs(run_file *pool, const run_file *run, gb_error *error) {
+    json_t *both = json_deep_copy(pool->json);
+    for (size_t i = 0; i < run->workloads.count; i++)
+        if (!run_file_find_workload(pool, run->workloads.items[i].name))
+            json_array_append(json_object_get(both, "workloads"), run->workloads.items[i].json);
+    json_array_extend(json_object_get(both, "results"), json_object_get(run->json, "results"));
+    run_file_free(pool);
+    return run_file_adopt(both, pool, error);
 }

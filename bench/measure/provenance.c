@@ -42,7 +42,7 @@ static size_t physical_memory(void) {
 size_t usable_memory(void) {
     size_t least = physical_memory();
     char *group = read_entry("/proc/self/cgroup", "0::");
-    /* A limit on any group above ours holds for us too. */
+    /* The limit of each parent cgroup applies to this process too. */
     for (char *end = group ? group + strlen(group) : NULL; end; end = strrchr(group, '/')) {
         *end = '\0';
         char *path = text_format("/sys/fs/cgroup%s/memory.max", group);
@@ -126,7 +126,7 @@ static json_t *describe_time(time_t moment) {
 json_t *describe_now(void) { return describe_time(time(NULL)); }
 
 /* A shallow clone cannot count the commits before its own. */
-static json_t *describe_order(void) {
+static json_t *describe_commit_count(void) {
     char *shallow = first_line_of("git rev-parse --is-shallow-repository");
     char *count =
         shallow && strcmp(shallow, "false") == 0 ? first_line_of("git rev-list --count HEAD --") : NULL;
@@ -143,12 +143,12 @@ json_t *describe_repository(void) {
         free(head);
         return json_null();
     }
-    *rest++ = '\0';
-    time_t date = (time_t)strtoll(rest, &rest, 10);
+    *rest = '\0';
+    time_t date = (time_t)strtoll(rest + 1, &rest, 10);
     char *change = first_line_of("git --no-optional-locks status --porcelain --untracked-files=no");
     json_t *repository = json_pack("{so so so so sb}", "commit", json_text(head), "date", describe_time(date),
-                                   "order", describe_order(), "subject", json_text(*rest ? rest + 1 : rest),
-                                   "dirty", change && *change);
+                                   "order", describe_commit_count(), "subject",
+                                   json_text(*rest ? rest + 1 : rest), "dirty", change && *change);
     free(change);
     free(head);
     return repository;

@@ -9,7 +9,7 @@ json_t *describe_build(bool uses_hyperfine);
 json_t *describe_repository(void);
 json_t *describe_now(void);
 
-/* Of the machine, or of this container or batch job if that is less. */
+/* The machine's memory in bytes, or the limit of this container or batch job if that is less. */
 size_t usable_memory(void);
 /* Whether this program was built for speed, and without sanitizers. */
 bool build_is_fit_for_timing(void);

@@ -1,18 +1,30 @@
-/* Which of two results is the faster. */
+/* Which results are faster than which, on one workload. */
 #pragma once
 
 #include "measure/run_file.h"
 
-/* The time that a result is ranked by; NULL unless it is on this workload and was timed. */
-static inline const run_timing *main_timing(const run_result *result, const run_workload *load) {
-    if (result->workload != load) return NULL;
-    const run_timing *timing = &result->timings[load->queries > 0 ? TIMING_QUERY : TIMING_UNREACHABLE];
-    return timing->samples.count > 0 ? timing : NULL;
-}
+/* The one test behind every claim that a solver is faster than another, in the terminal and in the
+ * report. If it holds neither way round, the two are too close to call. */
+bool is_clearly_faster(const run_timing *timing, const run_timing *other);
+/* If this is false, neither timing can be clearly faster, however far apart they are. */
+bool have_enough_samples(const run_timing *timing, const run_timing *other);
+/* The same test on a query's time for each node that it expanded. False if either lacks that. */
+bool is_clearly_faster_per_node(const run_result *result, const run_result *other);
 
-/* `best` may be NULL. */
-static inline const run_result *faster_of(const run_result *best, const run_result *other,
-                                          const run_workload *load) {
-    if (!main_timing(other, load)) return best;
-    return best && main_timing(best, load)->median <= main_timing(other, load)->median ? best : other;
-}
+/* A query that has a route, unless the workload has no such query. */
+timing_kind main_timing_kind(const run_workload *workload);
+bool has_timing(const run_result *result, timing_kind kind);
+/* The results that have this timing, lowest median first. The caller frees the list. */
+result_list rank_results(const run_workload *workload, timing_kind kind);
+
+/* A series is the timed workloads of a run that differ only in size and density. A solver competes in
+ * it if it is exact and was skipped nowhere: one that was left out must not seem to have lost. */
+bool competes_in_series(const run_file *run, const run_result *result);
+
+typedef struct {
+    const run_result *fastest, *next; /* NULL where too few were timed */
+    bool clear;                       /* whether it is clearly faster than each of the others */
+} series_winner;
+
+/* The winner at queries on this workload, among the solvers that compete in its series. */
+series_winner find_series_winner(const run_file *run, const run_workload *workload);

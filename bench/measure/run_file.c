@@ -50,14 +50,7 @@ static bool read_header(run_file *run, gb_error *error) {
     run->command = text_at(run->json, "command");
     run->plan_fingerprint = text_at(plan, "fingerprint");
     run->planned_workloads = (size_t)integer_at(plan, "workloads");
-    run->build.version = text_at(build, "version");
-    run->build.commit = text_at(build, "commit");
-    run->build.compiler = text_at(build, "compiler");
-    run->build.flags = text_at(build, "flags");
-    run->build.build_type = text_at(build, "build_type");
     run->machine.cpu = text_at(machine, "cpu");
-    run->machine.architecture = text_at(machine, "architecture");
-    run->machine.system = text_at(machine, "system");
     run->machine.cores = (int)integer_at(machine, "cores");
     run->repository.commit = text_at(repository, "commit");
     run->repository.date = text_at(repository, "date");
@@ -121,8 +114,11 @@ static run_counters read_counters(const json_t *json) {
 }
 
 static bool read_status(const char *name, result_status *status, gb_error *error) {
-    for (*status = RESULT_OK; name && result_status_names[*status]; ++*status)
-        if (strcmp(name, result_status_names[*status]) == 0) return true;
+    for (result_status known = RESULT_OK; name && result_status_names[known]; known++) {
+        if (strcmp(name, result_status_names[known]) != 0) continue;
+        *status = known;
+        return true;
+    }
     return fail(error, "\"status\" is missing or unknown");
 }
 
@@ -147,15 +143,17 @@ static bool read_result(run_file *run, json_t *json, gb_error *error) {
     };
     if (!result.solver) return fail(error, "\"solver\" is missing");
     if (!result.workload) return fail(error, "its workload is not in the file");
-    if (run_file_find_result(run, result.solver, workload))
+    if (run_workload_find_result(result.workload, result.solver))
         return fail(error, "%s on \"%s\" is there twice", result.solver, workload);
     if (!read_status(text_at(json, "status"), &result.status, error)) return false;
     if (result.status == RESULT_OK && !result.answers) return fail(error, "\"answers\" is missing");
 
     LIST_PUSH(&run->results, result);
-    run_timing *timings = run->results.items[run->results.count - 1].timings;
+    run_result *stored = &run->results.items[run->results.count - 1];
+    run_workload *owner = &run->workloads.items[result.workload - run->workloads.items];
+    LIST_PUSH(&owner->results, stored);
     for (int kind = 0; kind < TIMING_KINDS; kind++)
-        if (!read_timing(json_object_get(json, timing_names[kind]), &timings[kind], error))
+        if (!read_timing(json_object_get(json, timing_names[kind]), &stored->timings[kind], error))
             return fail_within(error, "\"%s\"", timing_names[kind]);
     return true;
 }
@@ -173,25 +171,29 @@ static bool read_entries(run_file *run, const char *key, entry_reader *read, gb_
 
 bool run_file_adopt(json_t *json, run_file *run, gb_error *error) {
     *run = (run_file){.json = json};
-    if (check_schema(json, error) && read_header(run, error) &&
-        read_entries(run, "workloads", read_workload, error) &&
-        read_entries(run, "results", read_result, error))
-        return true;
-    run_file_free(run);
-    return false;
+    /* Workloads point to their results, so that list gets all its room now, and never moves. */
+    run->results.capacity = json_array_size(json_object_get(json, "results")) + 1;
+    run->results.items = must_allocate(run->results.capacity, sizeof *run->results.items);
+    bool valid = check_schema(json, error) && read_header(run, error) &&
+                 read_entries(run, "workloads", read_workload, error) &&
+                 read_entries(run, "results", read_result, error);
+    if (!valid) run_file_free(run);
+    return valid;
 }
 
 bool run_file_load(const char *path, run_file *run, gb_error *error) {
     *run = (run_file){0};
     json_t *json = json_read(path, error);
     if (!json) return false;
-    return run_file_adopt(json, run, error) || fail_within(error, "%s", path);
+    if (!run_file_adopt(json, run, error)) return fail_within(error, "%s", path);
+    return true;
 }
 
 void run_file_free(run_file *run) {
     for (size_t i = 0; i < run->results.count; i++)
         for (int kind = 0; kind < TIMING_KINDS; kind++)
             LIST_FREE(&run->results.items[i].timings[kind].samples);
+    for (size_t i = 0; i < run->workloads.count; i++) LIST_FREE(&run->workloads.items[i].results);
     LIST_FREE(&run->results);
     LIST_FREE(&run->workloads);
     json_decref(run->json);
@@ -204,13 +206,14 @@ const run_workload *run_file_find_workload(const run_file *run, const char *name
     return NULL;
 }
 
-const run_result *run_file_find_result(const run_file *run, const char *solver, const char *workload) {
-    const run_workload *wanted = run_file_find_workload(run, workload);
-    for (size_t i = 0; i < run->results.count; i++) {
-        const run_result *result = &run->results.items[i];
-        if (result->workload == wanted && strcmp(result->solver, solver) == 0) return result;
-    }
+const run_result *run_workload_find_result(const run_workload *workload, const char *solver) {
+    for (size_t i = 0; workload && i < workload->results.count; i++)
+        if (strcmp(workload->results.items[i]->solver, solver) == 0) return workload->results.items[i];
     return NULL;
+}
+
+const run_result *run_file_find_result(const run_file *run, const char *solver, const char *workload) {
+    return run_workload_find_result(run_file_find_workload(run, workload), solver);
 }
 
 /* ---- Writing ------------------------------------------------------------------------------ */
@@ -235,7 +238,11 @@ bool run_file_save(const run_file *run, const char *path, gb_error *error) {
     json_t *value;
     json_object_foreach(run->json, key, value) {
         fprintf(file.stream, "%s\"%s\": ", separator, key);
-        (json_array_size(value) > 0 ? write_lines : write_value)(file.stream, value);
+        if (json_array_size(value) > 0) {
+            write_lines(file.stream, value);
+        } else {
+            write_value(file.stream, value);
+        }
         separator = ",\n  ";
     }
     fputs("\n}\n", file.stream);

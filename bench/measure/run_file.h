@@ -43,15 +43,19 @@ typedef struct {
     uint64_t totals[COUNTER_KINDS];
 } run_counters;
 
+typedef struct run_result run_result;
+typedef LIST(const run_result *) result_list;
+
 typedef struct {
     json_t *json;
     const char *name, *fingerprint, *task, *variant;
     size_t position;
     int rows, cols, threads;
     size_t queries, unreachable_queries, edits;
+    result_list results; /* in the order of the file */
 } run_workload;
 
-typedef struct {
+struct run_result {
     json_t *json;
     const char *solver;
     const run_workload *workload;
@@ -63,22 +67,19 @@ typedef struct {
     const char *answers;
     double bytes_held, bytes_peak;
     double instructions; /* summed over the batch, like the counters */
-} run_result;
+};
 
 typedef struct {
     json_t *json;
     const char *created, *command, *plan_fingerprint;
     size_t planned_workloads;
     struct {
-        const char *version, *commit, *compiler, *flags, *build_type;
-    } build;
-    struct {
-        const char *cpu, *architecture, *system;
+        const char *cpu;
         int cores;
     } machine;
     struct {
         const char *commit, *date, *subject; /* NULL outside a repository */
-        int64_t order;
+        int64_t order;                       /* how many commits lead up to this one; 0 if that is unknown */
         bool dirty;
     } repository;
     int shard_index, shard_count; /* 0 for a whole run */
@@ -86,7 +87,7 @@ typedef struct {
     LIST(run_result) results;
 } run_file;
 
-/* Refuses, by name, a file that is cut short, is something else, or is from a later release. */
+/* Fails, with the path in the error, if the file is cut short, is no run, or is from a later release. */
 bool run_file_load(const char *path, run_file *run, gb_error *error);
 /* The same for JSON in memory, which the run then owns, even if this fails. */
 bool run_file_adopt(json_t *json, run_file *run, gb_error *error);
@@ -95,6 +96,8 @@ void run_file_free(run_file *run);
 /* NULL if there is none. */
 const run_workload *run_file_find_workload(const run_file *run, const char *name);
 const run_result *run_file_find_result(const run_file *run, const char *solver, const char *workload);
+/* `workload` may be NULL too. */
+const run_result *run_workload_find_result(const run_workload *workload, const char *solver);
 
-/* With a line for each workload and each result. NULL or "-" is standard output. */
+/* Writes a line for each workload and each result. A path of NULL or "-" is standard output. */
 bool run_file_save(const run_file *run, const char *path, gb_error *error);

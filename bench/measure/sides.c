@@ -3,120 +3,63 @@
 #include <string.h>
 
 #include "measure/ranking.h"
-#include "support/table.h"
-#include "support/terminal.h"
 
-/* The report judges by the same two numbers. Fewer samples give no 95% interval. Where code happens to
- * lie in memory can move a time by that ratio, and no interval shows it. */
-enum { FEWEST_SAMPLES_TO_JUDGE = 6 };
-static const double SMALLEST_CLAIM = 1.03;
+const char *const textbook_searches[TEXTBOOK_SEARCH_COUNT] = {"bfs", "dfs", "dijkstra", "astar"};
 
-static const char *const textbook_searches[] = {"bfs", "dfs", "dijkstra", "astar", NULL};
-
-static bool is_among(const char *word, const char *const *words) {
-    while (*words && strcmp(word, *words) != 0) words++;
-    return *words != NULL;
-}
-
-side textbook_side(const char *name, const char *representation, const char *search) {
-    if (!representation || !search || !is_among(search, textbook_searches)) return SIDE_NEITHER;
-    char *expected = text_format("%s-%s", representation, search);
-    bool is_named_so = strcmp(name, expected) == 0;
-    free(expected);
-    if (!is_named_so) return SIDE_NEITHER;
-    if (is_among(representation, (const char *const[]){"hash", "adjacency", "csr", NULL})) return SIDE_GRAPH;
-    return is_among(representation, (const char *const[]){"offsets", "flat", NULL}) ? SIDE_GRID
-                                                                                    : SIDE_NEITHER;
-}
-
-typedef struct {
-    size_t wins[SIDE_NEITHER + 1];
-    sample_list query_ratios, prepare_ratios, byte_ratios; /* graph over grid */
-} tally;
-
-/* The fastest of each side with this search. False unless both are there. */
-static bool find_rivals(const run_file *run, const run_workload *load, const char *search,
-                        const run_result *best[2]) {
-    best[SIDE_GRAPH] = best[SIDE_GRID] = NULL;
-    for (size_t i = 0; i < run->results.count; i++) {
-        const run_result *result = &run->results.items[i];
-        if (result->workload != load) continue;
-        side taken = textbook_side(result->solver, result->representation, result->search);
-        if (taken != SIDE_NEITHER && strcmp(result->search, search) == 0)
-            best[taken] = faster_of(best[taken], result, load);
-    }
-    return best[SIDE_GRAPH] && best[SIDE_GRID];
-}
-
-static void add_ratio(sample_list *ratios, double ratio) {
-    if (isfinite(ratio) && ratio > 0) LIST_PUSH(ratios, ratio);
-}
-
-static bool is_clearly_below(const run_timing *timing, const run_timing *other) {
-    return timing->high * SMALLEST_CLAIM < other->low;
-}
-
-static void add_match(table *rows, tally *score, const run_workload *load, const run_result *const best[2]) {
-    const run_timing *graph = main_timing(best[SIDE_GRAPH], load), *grid = main_timing(best[SIDE_GRID], load);
-    bool has_enough = graph->samples.count >= FEWEST_SAMPLES_TO_JUDGE;
-    side winner = SIDE_NEITHER;
-    if (has_enough && is_clearly_below(graph, grid)) winner = SIDE_GRAPH;
-    if (has_enough && is_clearly_below(grid, graph)) winner = SIDE_GRID;
-    double ratio = graph->median / grid->median;
-    score->wins[winner]++;
-    add_ratio(&score->query_ratios, ratio);
-    add_ratio(&score->prepare_ratios, best[SIDE_GRAPH]->timings[TIMING_PREPARE].median /
-                                          best[SIDE_GRID]->timings[TIMING_PREPARE].median);
-    add_ratio(&score->byte_ratios, best[SIDE_GRAPH]->bytes_peak / best[SIDE_GRID]->bytes_peak);
-    if (winner == SIDE_NEITHER)
-        table_add(rows, has_enough ? "too close" : "few samples");
-    else
-        table_add(rows, winner == SIDE_GRID ? "grid %.2fx" : "graph %.2fx",
-                  winner == SIDE_GRID ? ratio : 1 / ratio);
-}
-
-bool sides_meet(const run_file *run, const run_workload *load) {
-    const run_result *best[2];
-    for (const char *const *search = textbook_searches; *search; search++)
-        if (find_rivals(run, load, *search, best)) return true;
+static bool is_among(const char *word, const char *const *words, size_t count) {
+    for (size_t i = 0; word && i < count; i++)
+        if (strcmp(word, words[i]) == 0) return true;
     return false;
 }
 
-static void add_matches(table *rows, tally *score, const run_file *run, const run_workload *load) {
-    if (!sides_meet(run, load)) return;
-    const run_result *best[2];
-    table_add(rows, "%s", load->name);
-    for (const char *const *search = textbook_searches; *search; search++) {
-        if (find_rivals(run, load, *search, best))
-            add_match(rows, score, load, best);
-        else
-            table_add(rows, "-");
-    }
+solver_side textbook_side(const char *name, const char *representation, const char *search) {
+    static const char *const graphs[] = {"hash", "adjacency", "csr"}, *const grids[] = {"offsets", "flat"};
+    if (!representation || !is_among(search, textbook_searches, TEXTBOOK_SEARCH_COUNT)) return SIDE_NEITHER;
+    char *textbook_name = text_format("%s-%s", representation, search);
+    bool is_textbook = strcmp(name, textbook_name) == 0;
+    free(textbook_name);
+    if (is_textbook && is_among(representation, graphs, COUNT_OF(graphs))) return SIDE_GRAPH;
+    if (is_textbook && is_among(representation, grids, COUNT_OF(grids))) return SIDE_GRID;
+    return SIDE_NEITHER;
 }
 
-static double mean_ratio(const sample_list *ratios) {
-    return geometric_mean_of(ratios->items, ratios->count);
+static const run_result *fastest_of_side(const result_list *ranked, solver_side side, const char *search) {
+    for (size_t i = 0; i < ranked->count; i++) {
+        const run_result *result = ranked->items[i];
+        if (side_of(result) == side && (!search || strcmp(result->search, search) == 0)) return result;
+    }
+    return NULL;
 }
 
-void sides_print_contest(const run_file *run, FILE *out) {
-    const char *const *search = textbook_searches;
-    table rows = table_create("lllll", "workload", search[0], search[1], search[2], search[3]);
-    tally score = {0};
-    for (size_t i = 0; i < run->workloads.count; i++)
-        add_matches(&rows, &score, run, &run->workloads.items[i]);
-    if (score.query_ratios.count > 0) {
-        fprintf(out, "%sGraph or grid?%s The best stored graph against the best grid, at each search:\n",
-                style_code(out, STYLE_BOLD), style_code(out, STYLE_PLAIN));
-        table_print(&rows, out);
-        fprintf(out,
-                "\nGrid %zu, graph %zu, undecided %zu. On average the graph takes %.2fx the grid's time\n"
-                "for a query, %.1fx its time to prepare, and %.1fx its memory.\n\n",
-                score.wins[SIDE_GRID], score.wins[SIDE_GRAPH], score.wins[SIDE_NEITHER],
-                mean_ratio(&score.query_ratios), mean_ratio(&score.prepare_ratios),
-                mean_ratio(&score.byte_ratios));
-    }
-    table_free(&rows);
-    LIST_FREE(&score.query_ratios);
-    LIST_FREE(&score.prepare_ratios);
-    LIST_FREE(&score.byte_ratios);
+side_comparison compare_sides(const run_workload *workload, timing_kind kind, const char *search) {
+    result_list ranked = rank_results(workload, kind);
+    const run_result *graph = fastest_of_side(&ranked, SIDE_GRAPH, search);
+    const run_result *grid = fastest_of_side(&ranked, SIDE_GRID, search);
+    LIST_FREE(&ranked);
+    if (!graph || !grid) return (side_comparison){.winner = SIDE_NEITHER};
+    solver_side winner = SIDE_NEITHER;
+    if (is_clearly_faster(&graph->timings[kind], &grid->timings[kind])) winner = SIDE_GRAPH;
+    if (is_clearly_faster(&grid->timings[kind], &graph->timings[kind])) winner = SIDE_GRID;
+    return (side_comparison){graph, grid, winner};
+}
+
+static double queries_to_repay(double extra_preparation, double saved_per_query) {
+    return fmax(1, ceil(extra_preparation / saved_per_query));
+}
+
+payback find_payback(const run_result *graph, const run_result *grid) {
+    const run_timing *graph_prepare = &graph->timings[TIMING_PREPARE];
+    const run_timing *grid_prepare = &grid->timings[TIMING_PREPARE];
+    const run_timing *graph_query = &graph->timings[TIMING_QUERY];
+    const run_timing *grid_query = &grid->timings[TIMING_QUERY];
+    if (is_clearly_faster(grid_query, graph_query) && is_clearly_faster(grid_prepare, graph_prepare))
+        return (payback){.verdict = PAYBACK_NEVER};
+    if (!is_clearly_faster(graph_query, grid_query)) return (payback){.verdict = PAYBACK_UNCLEAR};
+    return (payback){
+        PAYBACK_REPAID,
+        queries_to_repay(graph_prepare->median - grid_prepare->median,
+                         grid_query->median - graph_query->median),
+        queries_to_repay(graph_prepare->low - grid_prepare->high, grid_query->high - graph_query->low),
+        queries_to_repay(graph_prepare->high - grid_prepare->low, grid_query->low - graph_query->high),
+    };
 }

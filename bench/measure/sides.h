@@ -1,15 +1,34 @@
-/* The two sides of "graph or grid?": a graph stores who its neighbours are, and a grid computes them. */
+/* The two sides of "graph or grid?": a graph stores each cell's neighbours, and a grid computes them. */
 #pragma once
 
 #include "measure/run_file.h"
 
-typedef enum { SIDE_GRAPH, SIDE_GRID, SIDE_NEITHER } side;
+typedef enum { SIDE_GRAPH, SIDE_GRID, SIDE_NEITHER } solver_side;
 
-/* Only the textbook solvers, named <representation>-<search>, take a side: they alone differ in
- * nothing but the representation. Either of the last two may be NULL. */
-side textbook_side(const char *name, const char *representation, const char *search);
+enum { TEXTBOOK_SEARCH_COUNT = 4 };
+extern const char *const textbook_searches[TEXTBOOK_SEARCH_COUNT];
 
-/* Whether both sides were timed at one search on this workload. */
-bool sides_meet(const run_file *run, const run_workload *load);
-/* Which side won on each workload, and by how much. Prints nothing unless the run has both. */
-void sides_print_contest(const run_file *run, FILE *out);
+/* Only the textbook solvers, named <representation>-<search>, are on a side, because only they differ
+ * in nothing but the representation. `representation` and `search` may be NULL. */
+solver_side textbook_side(const char *name, const char *representation, const char *search);
+
+static inline solver_side side_of(const run_result *result) {
+    return textbook_side(result->solver, result->representation, result->search);
+}
+
+typedef struct {
+    const run_result *graph, *grid; /* the fastest of each side; both NULL unless both were timed */
+    solver_side winner;             /* SIDE_NEITHER unless one is clearly faster */
+} side_comparison;
+
+/* Graph or grid, at this timing and with this search. If `search` is NULL, any search will do. */
+side_comparison compare_sides(const run_workload *workload, timing_kind kind, const char *search);
+
+/* Whether a graph's faster queries make up for its longer preparation. */
+typedef struct {
+    enum { PAYBACK_REPAID, PAYBACK_NEVER, PAYBACK_UNCLEAR } verdict;
+    /* If it is repaid, after how many queries: by the medians, and by the ends of the intervals. */
+    double queries, fewest_queries, most_queries;
+} payback;
+
+payback find_payback(const run_result *graph, const run_result *grid);

@@ -9,17 +9,95 @@
 
 enum { MAX_RESULTS_IN_FULL = 120, MAX_REASONS = 3 };
 
-static void print_heading(FILE *out, const char *text) {
-    char *printable = text_printable(text, strlen(text));
-    fprintf(out, "%s%s%s\n", style_code(out, STYLE_BOLD), printable, style_code(out, STYLE_PLAIN));
+/* Takes the line, which may hold a user's text. */
+static void print_styled(FILE *out, style look, char *line) {
+    char *printable = text_printable(line, strlen(line));
+    fprintf(out, "%s%s%s\n", style_code(out, look), printable, style_code(out, STYLE_PLAIN));
     free(printable);
+    free(line);
 }
 
-static const run_result *fastest_exact(const run_file *run, const run_workload *load) {
-    const run_result *best = NULL;
-    for (size_t i = 0; i < run->results.count; i++)
-        if (run->results.items[i].exact) best = faster_of(best, &run->results.items[i], load);
-    return best;
+static const run_timing *main_timing(const run_result *result) {
+    return &result->timings[main_timing_kind(result->workload)];
+}
+
+static const run_result *fastest_exact(const run_workload *workload) {
+    result_list ranked = rank_results(workload, main_timing_kind(workload));
+    const run_result *fastest = NULL;
+    for (size_t i = 0; !fastest && i < ranked.count; i++)
+        if (ranked.items[i]->exact) fastest = ranked.items[i];
+    LIST_FREE(&ranked);
+    return fastest;
+}
+
+/* ---- Graph or grid? ----------------------------------------------------------------------- */
+
+typedef struct {
+    size_t wins[SIDE_NEITHER + 1];
+    sample_list query_ratios, prepare_ratios, byte_ratios; /* graph over grid */
+} side_totals;
+
+static bool has_both_sides(const run_workload *workload) {
+    for (size_t i = 0; i < TEXTBOOK_SEARCH_COUNT; i++)
+        if (compare_sides(workload, main_timing_kind(workload), textbook_searches[i]).graph) return true;
+    return false;
+}
+
+static void add_ratio(sample_list *ratios, double ratio) {
+    if (isfinite(ratio) && ratio > 0) LIST_PUSH(ratios, ratio);
+}
+
+static double mean_ratio(const sample_list *ratios) {
+    return geometric_mean_of(ratios->items, ratios->count);
+}
+
+static void add_side_comparison(table *rows, side_totals *totals, side_comparison sides) {
+    const run_result *graph = sides.graph, *grid = sides.grid;
+    if (!graph) {
+        table_add(rows, "-");
+        return;
+    }
+    double ratio = main_timing(graph)->median / main_timing(grid)->median;
+    totals->wins[sides.winner]++;
+    add_ratio(&totals->query_ratios, ratio);
+    add_ratio(&totals->prepare_ratios,
+              graph->timings[TIMING_PREPARE].median / grid->timings[TIMING_PREPARE].median);
+    add_ratio(&totals->byte_ratios, graph->bytes_peak / grid->bytes_peak);
+    bool enough_samples = have_enough_samples(main_timing(graph), main_timing(grid));
+    switch (sides.winner) {
+    case SIDE_GRAPH: table_add(rows, "graph %.2fx", 1 / ratio); break;
+    case SIDE_GRID: table_add(rows, "grid %.2fx", ratio); break;
+    case SIDE_NEITHER: table_add(rows, enough_samples ? "too close" : "few samples"); break;
+    }
+}
+
+static void print_graph_or_grid(const run_file *run, FILE *out) {
+    const char *const *searches = textbook_searches;
+    table rows = table_create("lllll", "workload", searches[0], searches[1], searches[2], searches[3]);
+    side_totals totals = {0};
+    for (size_t i = 0; i < run->workloads.count; i++) {
+        const run_workload *workload = &run->workloads.items[i];
+        if (!has_both_sides(workload)) continue;
+        table_add(&rows, "%s", workload->name);
+        for (size_t k = 0; k < TEXTBOOK_SEARCH_COUNT; k++)
+            add_side_comparison(&rows, &totals,
+                                compare_sides(workload, main_timing_kind(workload), searches[k]));
+    }
+    if (totals.query_ratios.count > 0) {
+        fprintf(out, "%sGraph or grid?%s The best stored graph against the best grid, at each search:\n",
+                style_code(out, STYLE_BOLD), style_code(out, STYLE_PLAIN));
+        table_print(&rows, out);
+        fprintf(out,
+                "\nGrid %zu, graph %zu, undecided %zu. On average the graph takes %.2fx the grid's time\n"
+                "for a query, %.1fx its time to prepare, and %.1fx its memory.\n\n",
+                totals.wins[SIDE_GRID], totals.wins[SIDE_GRAPH], totals.wins[SIDE_NEITHER],
+                mean_ratio(&totals.query_ratios), mean_ratio(&totals.prepare_ratios),
+                mean_ratio(&totals.byte_ratios));
+    }
+    table_free(&rows);
+    LIST_FREE(&totals.query_ratios);
+    LIST_FREE(&totals.prepare_ratios);
+    LIST_FREE(&totals.byte_ratios);
 }
 
 /* ---- A table for each workload ------------------------------------------------------------ */
@@ -34,13 +112,10 @@ static const struct {
                      {TIMING_FIRST_QUERY, "first"},
                      {TIMING_PROCESS, "process"}};
 
-static bool has_column(const run_file *run, const run_workload *load, timing_kind kind) {
-    for (size_t i = 0; i < run->results.count; i++) {
-        const run_result *result = &run->results.items[i];
-        const run_timing *ranked = main_timing(result, load);
-        if (ranked && ranked != &result->timings[kind] && result->timings[kind].samples.count > 0)
-            return true;
-    }
+static bool has_column(const run_workload *workload, timing_kind kind) {
+    if (kind == main_timing_kind(workload)) return false;
+    for (size_t i = 0; i < workload->results.count; i++)
+        if (workload->results.items[i]->timings[kind].samples.count > 0) return true;
     return false;
 }
 
@@ -48,51 +123,44 @@ static void add_time(table *rows, const run_timing *timing) {
     table_add(rows, "%s", timing->samples.count > 0 ? label_duration(timing->median).text : "-");
 }
 
-static void add_result(table *rows, const run_file *run, const run_result *result, const run_result *best) {
-    const run_workload *load = result->workload;
-    const run_timing *timing = main_timing(result, load);
+static void add_result(table *rows, const run_result *result, const run_result *best) {
+    const run_workload *workload = result->workload;
+    const run_timing *timing = main_timing(result);
     table_add(rows, "%s%s", result->solver, result->exact ? "" : " *");
     add_time(rows, timing);
     table_add(rows, timing->samples.count > 1 ? "%.0f%%" : "-",
               50 * (timing->high - timing->low) / timing->median);
-    table_add(rows, best ? "%.2fx" : "-", best ? timing->median / main_timing(best, load)->median : 0);
+    table_add(rows, best ? "%.2fx" : "-", best ? timing->median / main_timing(best)->median : 0);
     for (size_t i = 0; i < COUNT_OF(extra_columns); i++)
-        if (has_column(run, load, extra_columns[i].kind))
+        if (has_column(workload, extra_columns[i].kind))
             add_time(rows, &result->timings[extra_columns[i].kind]);
-    bool counted = result->counters.present && load->queries > 0;
+    bool counted = result->counters.present && workload->queries > 0;
     table_add(rows, "%s",
-              counted ? label_count(result->counters.totals[COUNTER_EXPANDED] / load->queries).text : "-");
-    table_add(rows, isnan(result->bytes_peak) ? "-" : "%.1f", result->bytes_peak / load->rows / load->cols);
+              counted ? label_count(result->counters.totals[COUNTER_EXPANDED] / workload->queries).text
+                      : "-");
+    table_add(rows, isnan(result->bytes_peak) ? "-" : "%.1f",
+              result->bytes_peak / workload->rows / workload->cols);
 }
 
-static int by_main_timing(const void *left, const void *right) {
-    const run_result *a = *(const run_result *const *)left, *b = *(const run_result *const *)right;
-    double gap = main_timing(a, a->workload)->median - main_timing(b, b->workload)->median;
-    return (gap > 0) - (gap < 0);
-}
-
-static void print_ranking(const run_file *run, const run_workload *load, FILE *out) {
-    LIST(const run_result *) ranked = {0};
-    for (size_t i = 0; i < run->results.count; i++)
-        if (main_timing(&run->results.items[i], load)) LIST_PUSH(&ranked, &run->results.items[i]);
+static void print_ranking(const run_workload *workload, FILE *out) {
+    result_list ranked = rank_results(workload, main_timing_kind(workload));
     if (ranked.count == 0) return;
-    qsort(ranked.items, ranked.count, sizeof *ranked.items, by_main_timing);
 
-    const char *timed = strcmp(load->task, "fields") == 0 ? "field"
-                        : load->queries > 0               ? "query"
-                                                          : "no route";
-    table rows = table_create("lrrr", "solver", timed, "+/-", "vs best");
+    const char *main_heading = strcmp(workload->task, "fields") == 0 ? "field"
+                               : workload->queries > 0               ? "query"
+                                                                     : "no route";
+    table rows = table_create("lrrr", "solver", main_heading, "+/-", "vs best");
     for (size_t i = 0; i < COUNT_OF(extra_columns); i++)
-        if (has_column(run, load, extra_columns[i].kind)) table_add(&rows, "%s", extra_columns[i].heading);
+        if (has_column(workload, extra_columns[i].kind)) table_add(&rows, "%s", extra_columns[i].heading);
     table_add(&rows, "expanded");
     table_add(&rows, "bytes/cell");
     char alignment[16] = "l";
     memset(alignment + 1, 'r', rows.cells.count - 1);
     rows.alignment = alignment;
-    const run_result *best = fastest_exact(run, load);
+    const run_result *best = fastest_exact(workload);
     bool any_inexact = false;
     for (size_t i = 0; i < ranked.count; i++) {
-        add_result(&rows, run, ranked.items[i], best);
+        add_result(&rows, ranked.items[i], best);
         any_inexact |= !ranked.items[i]->exact;
     }
     table_print(&rows, out);
@@ -101,24 +169,16 @@ static void print_ranking(const run_file *run, const run_workload *load, FILE *o
     LIST_FREE(&ranked);
 }
 
-/* Takes the line. */
-static void print_note(FILE *out, char *line) {
-    char *printable = text_printable(line, strlen(line));
-    fprintf(out, "%s%s%s\n", style_code(out, STYLE_DIM), printable, style_code(out, STYLE_PLAIN));
-    free(printable);
-    free(line);
-}
-
 static const char *reason_of(const run_result *result) {
     return result->reason ? result->reason : "no reason given";
 }
 
-/* A few get their reasons; many get one line. */
-static void print_skipped(const run_file *run, const run_workload *load, FILE *out) {
+/* A few skipped solvers get a line each, with the reason. Many share one line, without it. */
+static void print_skipped(const run_workload *workload, FILE *out) {
     text_list names = {0}, reasons = {0};
-    for (size_t i = 0; i < run->results.count; i++) {
-        const run_result *result = &run->results.items[i];
-        if (result->workload != load || result->status != RESULT_SKIPPED) continue;
+    for (size_t i = 0; i < workload->results.count; i++) {
+        const run_result *result = workload->results.items[i];
+        if (result->status != RESULT_SKIPPED) continue;
         text_list_add(&names, result->solver);
         const char *reason = reason_of(result);
         text_list_take(&reasons, text_starts_with(reason, result->solver)
@@ -128,7 +188,7 @@ static void print_skipped(const run_file *run, const run_workload *load, FILE *o
     if (names.count > 0) {
         char *list = names.count > MAX_REASONS ? text_list_join(&names, ", ")
                                                : text_list_join(&reasons, "\nskipped: ");
-        print_note(out, text_format("skipped: %s", list));
+        print_styled(out, STYLE_DIM, text_format("skipped: %s", list));
         free(list);
     }
     text_list_free(&names);
@@ -139,33 +199,33 @@ static void print_over_limits(const run_file *run, FILE *out) {
     for (size_t i = 0; i < run->results.count; i++) {
         const run_result *result = &run->results.items[i];
         if (result->status == RESULT_TIME_LIMIT || result->status == RESULT_MEMORY_LIMIT)
-            print_note(out, text_format("%s on %s: %s (%s)", result->solver, result->workload->name,
-                                        reason_of(result), result_status_names[result->status]));
+            print_styled(out, STYLE_DIM,
+                         text_format("%s on %s: %s (%s)", result->solver, result->workload->name,
+                                     reason_of(result), result_status_names[result->status]));
     }
 }
 
 static void print_in_full(const run_file *run, FILE *out) {
     for (size_t i = 0; i < run->workloads.count; i++) {
-        print_heading(out, run->workloads.items[i].name);
-        print_ranking(run, &run->workloads.items[i], out);
-        print_skipped(run, &run->workloads.items[i], out);
+        print_styled(out, STYLE_BOLD, text_copy(run->workloads.items[i].name));
+        print_ranking(&run->workloads.items[i], out);
+        print_skipped(&run->workloads.items[i], out);
         fputc('\n', out);
     }
 }
 
-/* A workload that a textbook solver wins is left to "graph or grid?". */
+/* A workload whose fastest solver is in the "graph or grid?" table is left to that table. */
 static void print_in_brief(const run_file *run, FILE *out) {
     table rows = table_create("llr", "workload", "fastest exact solver", "time");
     size_t headings = rows.cells.count;
     for (size_t i = 0; i < run->workloads.count; i++) {
-        const run_workload *load = &run->workloads.items[i];
-        const run_result *best = fastest_exact(run, load);
+        const run_workload *workload = &run->workloads.items[i];
+        const run_result *best = fastest_exact(workload);
         if (!best) continue;
-        bool is_textbook = textbook_side(best->solver, best->representation, best->search) != SIDE_NEITHER;
-        if (is_textbook && sides_meet(run, load)) continue;
-        table_add(&rows, "%s", load->name);
+        if (side_of(best) != SIDE_NEITHER && has_both_sides(workload)) continue;
+        table_add(&rows, "%s", workload->name);
         table_add(&rows, "%s", best->solver);
-        table_add(&rows, "%s", label_duration(main_timing(best, load)->median).text);
+        table_add(&rows, "%s", label_duration(main_timing(best)->median).text);
     }
     if (rows.cells.count > headings) {
         table_print(&rows, out);
@@ -175,8 +235,12 @@ static void print_in_brief(const run_file *run, FILE *out) {
 }
 
 void summary_print(const run_file *run, bool in_full, FILE *out) {
-    (in_full || run->results.count <= MAX_RESULTS_IN_FULL ? print_in_full : print_in_brief)(run, out);
-    sides_print_contest(run, out);
+    if (in_full || run->results.count <= MAX_RESULTS_IN_FULL) {
+        print_in_full(run, out);
+    } else {
+        print_in_brief(run, out);
+    }
+    print_graph_or_grid(run, out);
     print_over_limits(run, out);
     size_t counts[RESULT_MEMORY_LIMIT + 1] = {0};
     for (size_t i = 0; i < run->results.count; i++) counts[run->results.items[i].status]++;

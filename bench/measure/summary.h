@@ -3,6 +3,6 @@
 
 #include "measure/run_file.h"
 
-/* A table for each workload if the run is small or `in_full` is set, and else the winners. Then
- * "graph or grid?", if the run has both. */
+/* Prints a table for each workload if the run is small or `in_full` is set, and otherwise only the
+ * fastest solver of each. Then answers "graph or grid?", if the run has both. */
 void summary_print(const run_file *run, bool in_full, FILE *out);

@@ -1,4 +1,4 @@
-/* Two stored runs: exactly where that is possible, and with caution where it is not. */
+/* Compares two stored runs: answers, counters and bytes exactly, and times with a wide margin. */
 #pragma once
 
 #include "regress/metrics.h"
@@ -14,21 +14,21 @@ typedef struct {
 typedef struct {
     const run_result *result; /* in NEW */
     metric before, after;
-    verdict found;
+    verdict verdict;
 } difference;
 
 /* Borrows from both runs. */
 typedef struct {
-    verdict found;
+    verdict verdict;
     bool answers_differ; /* between exact solvers on one workload, so one of them is wrong */
     size_t compared;     /* results that both runs have, on the same workload */
     size_t unmatched;    /* results that only one has, or whose workload changed */
     LIST(difference) differences;
-    text_list notes; /* what changed besides the figures, in sentences */
+    text_list notes; /* what changed besides the metrics, in sentences */
 } comparison;
 
 comparison compare_runs(const run_file *before, const run_file *after, const compare_options *options);
-void comparison_free(comparison *made);
+void comparison_free(comparison *outcome);
 
-json_t *comparison_json(const comparison *made);
-void comparison_print(const comparison *made, bool markdown, FILE *out);
+json_t *comparison_json(const comparison *outcome);
+void comparison_print(const comparison *outcome, bool markdown, FILE *out);

@@ -2,12 +2,14 @@
 
 #include <string.h>
 
+#include "measure/comparable.h"
 #include "support/files.h"
+#include "support/terminal.h"
 
 static int compare_texts(const char *a, const char *b) { return strcmp(a ? a : "", b ? b : ""); }
 
-/* A commit has more ancestors than any of its ancestors has, whatever the clocks said. A shallow
- * clone cannot count them, so there the commit's date decides. */
+/* Orders runs by their count of commits, which rises from parent to child whatever the clocks said.
+ * A shallow clone cannot count its commits, so if any run is from one, the commits' dates decide. */
 static int by_commit(const void *left, const void *right, void *trust_counts) {
     const history_entry *a = left, *b = right;
     const run_file *one = &a->run, *other = &b->run;
@@ -22,7 +24,7 @@ static int by_commit(const void *left, const void *right, void *trust_counts) {
     return order != 0 ? order : strverscmp(a->name, b->name);
 }
 
-static bool counts_are_whole(const run_history *history) {
+static bool all_have_commit_counts(const run_history *history) {
     for (size_t i = 0; i < history->entries.count; i++) {
         const run_file *run = &history->entries.items[i].run;
         if (run->repository.commit && run->repository.order < 1) return false;
@@ -37,18 +39,19 @@ static bool load_entries(const char *folder, run_history *history, gb_error *err
         if (!text_ends_with(names.items[i], ".json")) continue;
         char *path = path_join(folder, names.items[i]);
         history_entry entry;
-        gb_error fault;
-        if (run_file_load(path, &entry.run, &fault)) {
+        gb_error load_error;
+        if (run_file_load(path, &entry.run, &load_error)) {
             entry.name = text_copy(names.items[i]);
             LIST_PUSH(&history->entries, entry);
         } else {
-            text_list_add(&history->skipped, fault.message);
+            text_list_add(&history->skipped, load_error.message);
+            print_warning("skipped %s", load_error.message);
         }
         free(path);
     }
     text_list_free(&names);
     if (history->entries.count == 0) return fail(error, "%s has no run file that can be read", folder);
-    bool trust_counts = counts_are_whole(history);
+    bool trust_counts = all_have_commit_counts(history);
     qsort_r(history->entries.items, history->entries.count, sizeof(history_entry), by_commit, &trust_counts);
     return true;
 }
@@ -66,14 +69,15 @@ label history_entry_label(const history_entry *entry) {
 }
 
 static void add_point(const run_history *history, history_series *series, size_t entry,
-                      const run_result *result, metric figure) {
-    history_point point = {entry, figure.value, figure.timing, false};
+                      const run_result *result, metric measured) {
+    history_point point = {entry, measured.value, measured.timing, false};
     if (series->points.count > 0) {
         const run_file *last =
             &history->entries.items[series->points.items[series->points.count - 1].entry].run;
-        bool moved = metric_depends_on_setting(figure.kind) &&
-                     setting_changed(last, &history->entries.items[entry].run, NULL);
-        point.follows_on = !moved && !workload_changed(last, result->workload);
+        const run_file *run = &history->entries.items[entry].run;
+        unsigned required = metric_depends_on_machine(measured.kind) ? SAME_MACHINE_AND_COMPILER : 0;
+        point.follows_on = runs_are_comparable(last->json, run->json, required, NULL) &&
+                           !workload_changed(last, result->workload);
     }
     LIST_PUSH(&series->points, point);
 }
@@ -88,8 +92,8 @@ static void add_series(run_history *history, const run_result *first, size_t fir
         const run_result *result =
             run_file_find_result(&history->entries.items[entry].run, first->solver, first->workload->name);
         for (size_t i = 0; result && result->status == RESULT_OK && i < METRIC_COUNT; i++) {
-            metric figure = metric_of(result, i);
-            if (!isnan(figure.value)) add_point(history, &all[i], entry, result, figure);
+            metric measured = metric_of(result, i);
+            if (!isnan(measured.value)) add_point(history, &all[i], entry, result, measured);
         }
     }
     for (size_t i = 0; i < METRIC_COUNT; i++) {
@@ -102,7 +106,7 @@ static void note_changes(run_history *history, size_t entry) {
     const run_file *before = &history->entries.items[entry - 1].run,
                    *after = &history->entries.items[entry].run;
     text_list changes = {0};
-    setting_changed(before, after, &changes);
+    runs_are_comparable(before->json, after->json, SAME_MACHINE_AND_COMPILER, &changes);
     for (size_t i = 0; i < after->workloads.count; i++) {
         const run_workload *workload = &after->workloads.items[i];
         if (workload_changed(before, workload))

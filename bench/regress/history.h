@@ -1,4 +1,4 @@
-/* A folder of run files, in the order of their commits, and where each figure shifted. */
+/* A folder of run files, in the order of their commits, and where each metric shifted. */
 #pragma once
 
 #include "regress/metrics.h"
@@ -12,17 +12,17 @@ typedef struct {
     size_t entry;
     double value;
     const run_timing *timing;
-    bool follows_on; /* false where the workload or the setting changed since the last point */
+    bool follows_on; /* whether it may be compared with the point before */
 } history_point;
 
 typedef struct {
-    size_t point; /* the first at the new level */
+    size_t point; /* the first point at the new level */
     double before, after;
 } history_shift;
 
-/* One figure of one solver on one workload. */
+/* One metric of one solver on one workload. */
 typedef struct {
-    const char *solver, *workload, *figure;
+    const char *solver, *workload, *metric_name;
     metric_kind kind;
     LIST(history_point) points;
     LIST(history_shift) shifts;
@@ -35,7 +35,8 @@ typedef struct {
     text_list notes;   /* where the workload, the machine or the compiler changed */
 } run_history;
 
-/* Reads every .json file in the folder, and fails only if none is a run. Free it either way. */
+/* Reads every .json file in the folder, and warns of each that is no run. Fails only if none is.
+ * The caller frees the history either way. */
 bool history_load(const char *folder, run_history *history, gb_error *error);
 void history_free(run_history *history);
 

@@ -7,8 +7,8 @@
 
 #include "support/files.h"
 
-/* Only what is safe in a file's name: the run file is not trusted to hold a real commit. */
-static char *stem_for(const run_file *run) {
+/* The start of the file's name. Only letters and digits are kept, since a run file can hold any text. */
+static char *file_name_stem(const run_file *run) {
     char *stem = run->repository.commit
                      ? text_format("%06lld-%.10s", (long long)run->repository.order, run->repository.commit)
                      : text_format("%.20s", run->created ? run->created : "run");
@@ -48,7 +48,7 @@ bool history_add(const char *folder, const char *run_path, char **stored, gb_err
     run_file run;
     *stored = NULL;
     if (!run_file_load(run_path, &run, error)) return false;
-    char *stem = stem_for(&run);
+    char *stem = file_name_stem(&run);
     bool done = folder_create(folder, error) && store_under_free_name(&run, folder, stem, stored, error);
     free(stem);
     run_file_free(&run);

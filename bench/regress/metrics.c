@@ -41,31 +41,6 @@ const char *metric_kind_name(metric_kind kind) {
     return names[kind];
 }
 
-static bool differs(const char *what, const char *before, const char *after, text_list *notes) {
-    if (!before) before = "unknown";
-    if (!after) after = "unknown";
-    if (strcmp(before, after) == 0) return false;
-    if (notes) text_list_take(notes, text_format("the %s changed from '%s' to '%s'", what, before, after));
-    return true;
-}
-
-bool setting_changed(const run_file *before, const run_file *after, text_list *notes) {
-    int changes = differs("machine's processor", before->machine.cpu, after->machine.cpu, notes);
-    changes +=
-        differs("machine's architecture", before->machine.architecture, after->machine.architecture, notes);
-    changes += differs("machine's number of cores", label_count((uint64_t)before->machine.cores).text,
-                       label_count((uint64_t)after->machine.cores).text, notes);
-    changes += differs("compiler", before->build.compiler, after->build.compiler, notes);
-    changes += differs("compiler's flags", before->build.flags, after->build.flags, notes);
-    changes += differs("build type", before->build.build_type, after->build.build_type, notes);
-    return changes > 0;
-}
-
-bool workload_changed(const run_file *before, const run_workload *workload) {
-    const run_workload *earlier = run_file_find_workload(before, workload->name);
-    return earlier && strcmp(earlier->fingerprint, workload->fingerprint) != 0;
-}
-
 label label_change(double before, double after) {
     label change = {"from 0"};
     if (before == 0) return change;
@@ -78,12 +53,25 @@ label label_change(double before, double after) {
     return change;
 }
 
+void print_table(const table *rows, bool markdown, FILE *out) {
+    if (markdown) {
+        table_print_markdown(rows, out);
+    } else {
+        table_print(rows, out);
+    }
+    fputc('\n', out);
+}
+
 void print_notes(const text_list *notes, bool markdown, FILE *out) {
     for (size_t i = 0; i < notes->count; i++) {
         char *printable = text_printable(notes->items[i], strlen(notes->items[i]));
-        fputs(markdown ? "- " : "Note: ", out);
-        if (markdown) write_markdown_text(out, printable);
-        fprintf(out, "%s\n", markdown ? "" : printable);
+        if (markdown) {
+            fputs("- ", out);
+            write_markdown_text(out, printable);
+            fputc('\n', out);
+        } else {
+            fprintf(out, "Note: %s\n", printable);
+        }
         free(printable);
     }
     if (notes->count > 0) fputc('\n', out);

@@ -2,13 +2,14 @@
 
 #include <string.h>
 
+#include "measure/merge.h"
+#include "measure/verdicts.h"
 #include "regress/history.h"
 #include "support/files.h"
 #include "support/process.h"
 #include "support/resources.h"
-#include "support/terminal.h"
 
-/* Finding the modules is quick, where importing them is not. */
+/* The modules are only looked for, because importing them is slow. */
 static bool has_modules(char *python) {
     char *argv[] = {python, "-c",
                     "import sys, importlib.util as u; sys.exit(sys.version_info < (3, 10) or "
@@ -23,96 +24,113 @@ static char *find_python(void) {
     text_list folders = {0};
     text_list_split(&folders, path ? path : "", ':');
     text_list_add(&folders, "/usr/bin");
-    char *found = NULL;
-    for (size_t i = 0; !found && i < folders.count; i++) {
+    char *chosen = NULL;
+    for (size_t i = 0; !chosen && i < folders.count; i++) {
         char *python = path_join(folders.items[i], "python3");
-        if (*folders.items[i] && has_modules(python)) found = text_copy(python);
+        if (*folders.items[i] && has_modules(python)) chosen = text_copy(python);
         free(python);
     }
     text_list_free(&folders);
-    return found;
+    return chosen;
 }
 
-/* The trends, and beside them the newest run in full. */
-static bool add_history(const char *folder, const char *scratch, text_list *options, text_list *runs,
-                        gb_error *error) {
-    run_history history;
-    char *summary = path_join(scratch, "history.json");
-    bool done = history_load(folder, &history, error) && json_save(summary, history_json(&history), error);
-    for (size_t i = 0; i < history.skipped.count; i++) print_warning("skipped %s", history.skipped.items[i]);
-    if (done) {
-        text_list_take(options, text_format("--history=%s", summary));
-        text_list_take(runs, path_join(folder, history.entries.items[history.entries.count - 1].name));
-    }
-    history_free(&history);
-    free(summary);
-    return done;
-}
+/* What the drawing code is handed. */
+typedef struct {
+    json_t *runs;         /* for each run, its path, its content and the index of its pool */
+    json_t *history;      /* NULL without one */
+    LIST(run_file) pools; /* each holds runs that may be treated as one */
+} report_input;
 
-/* A pipe can be read only once, so what came from one is handed on as a copy. */
-static bool add_run(const char *path, const char *scratch, text_list *runs, gb_error *error) {
+static bool add_run(report_input *input, const char *path, gb_error *error) {
     run_file run;
     if (!run_file_load(path, &run, error)) return false;
+    size_t pool = 0;
+    while (pool < input->pools.count && !can_pool_runs(&input->pools.items[pool], &run)) pool++;
+
+    /* A pipe has no name worth showing. */
     bool piped = strcmp(path, "-") == 0 || !path_is_file(path) || text_starts_with(path, "/dev/");
-    char *readable = piped ? text_format("%s/run-%zu.json", scratch, runs->count + 1) : text_copy(path);
-    bool done = !piped || run_file_save(&run, readable, error);
-    text_list_take(runs, readable);
+    json_t *name = piped ? json_sprintf("run-%zu.json", json_array_size(input->runs) + 1) : json_text(path);
+    json_array_append_new(
+        input->runs, json_pack("{so sO sI}", "path", name, "content", run.json, "pool", (json_int_t)pool));
+    if (pool == input->pools.count) {
+        LIST_PUSH(&input->pools, run);
+        return true;
+    }
+    bool done = pool_runs(&input->pools.items[pool], &run, error);
     run_file_free(&run);
     return done;
 }
 
-static bool add_inputs(const text_list *inputs, const char *scratch, text_list *argv, gb_error *error) {
-    text_list runs = {0};
-    bool done = true, has_history = false;
-    for (size_t i = 0; done && i < inputs->count; i++) {
-        const char *input = inputs->items[i];
-        if (!path_is_folder(input)) {
-            done = add_run(input, scratch, &runs, error);
-        } else {
-            done = has_history ? fail(error, "%s is a second folder: a report draws one history", input)
-                               : add_history(input, scratch, argv, &runs, error);
-            has_history = true;
-        }
+/* A history gives its trends, and its newest run is drawn in full. */
+static bool add_history(report_input *input, const char *folder, gb_error *error) {
+    if (input->history) return fail(error, "%s is a second folder: a report draws one history", folder);
+    run_history history;
+    bool done = history_load(folder, &history, error);
+    if (done) {
+        input->history = history_json(&history);
+        char *newest = path_join(folder, history.entries.items[history.entries.count - 1].name);
+        done = add_run(input, newest, error);
+        free(newest);
     }
-    text_list_add(argv, "--");
-    for (size_t i = 0; i < runs.count; i++) text_list_add(argv, runs.items[i]);
-    text_list_free(&runs);
+    history_free(&history);
     return done;
 }
 
-static bool draw(text_list *argv, FILE *out, gb_error *error) {
+/* Writes the one file that reports/draw.py reads. */
+static bool save_input(const text_list *paths, const char *input_path, gb_error *error) {
+    report_input input = {.runs = json_array()};
+    bool done = true;
+    for (size_t i = 0; done && i < paths->count; i++) {
+        const char *path = paths->items[i];
+        done = path_is_folder(path) ? add_history(&input, path, error) : add_run(&input, path, error);
+    }
+    json_t *verdicts = json_array();
+    for (size_t i = 0; i < input.pools.count; i++) {
+        json_array_append_new(verdicts, verdicts_json(&input.pools.items[i]));
+        run_file_free(&input.pools.items[i]);
+    }
+    LIST_FREE(&input.pools);
+    json_t *whole =
+        json_pack("{so so? so}", "runs", input.runs, "history", input.history, "verdicts", verdicts);
+    if (done) return json_save(input_path, whole, error);
+    json_decref(whole);
+    return false;
+}
+
+static bool draw(const char *input_path, const char *folder, FILE *out, gb_error *error) {
     char *python = find_python();
     if (!python)
         return fail(
             error, "drawing needs Python 3.10 or later with matplotlib, NumPy and Jinja2 (Debian and Ubuntu: "
                    "python3-matplotlib python3-numpy python3-jinja2)");
-    free(argv->items[0]);
-    argv->items[0] = python;
+    text_list argv = {0};
+    text_list_take(&argv, python);
+    text_list_add(&argv, "-B");
+    text_list_take(&argv, resource_path("reports/draw.py"));
+    text_list_take(&argv, text_format("--input=%s", input_path));
+    text_list_take(&argv, text_format("--output=%s", folder));
     char *environment[] = {"PYTHONIOENCODING=utf-8:replace", "MPLBACKEND=agg", NULL};
     char *findings = NULL;
     bool done =
-        process_check(&(process_spec){.argv = argv->items, .environment = environment}, &findings, error);
+        process_check(&(process_spec){.argv = argv.items, .environment = environment}, &findings, error);
     if (done) {
         char *printable = text_printable(findings, strlen(findings));
         fputs(printable, out);
         free(printable);
     }
     free(findings);
+    text_list_free(&argv);
     return done;
 }
 
 bool report_write(const text_list *inputs, const char *folder, FILE *out, gb_error *error) {
     char *scratch = process_scratch_folder(error);
     if (!scratch) return false;
-    text_list argv = {0};
-    text_list_add(&argv, "python3");
-    text_list_add(&argv, "-B");
-    text_list_take(&argv, resource_path("reports/draw.py"));
-    text_list_take(&argv, text_format("--output=%s", folder));
-    bool done =
-        add_inputs(inputs, scratch, &argv, error) && folder_create(folder, error) && draw(&argv, out, error);
-    text_list_free(&argv);
+    char *input_path = path_join(scratch, "input.json");
+    bool done = save_input(inputs, input_path, error) && folder_create(folder, error) &&
+                draw(input_path, folder, out, error);
     folder_remove(scratch);
+    free(input_path);
     free(scratch);
     return done;
 }

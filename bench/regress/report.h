@@ -1,10 +1,10 @@
-/* Hands run files to the Python package that draws them. */
+/* Hands runs, with the verdicts on them, to the Python package that draws them. */
 #pragma once
 
 #include <stdio.h>
 
 #include "support/text.h"
 
-/* Each input is a run file, or at most once, a history's folder. Prints the findings, and where the
- * page is. */
+/* Each input is a run file or a history's folder, with at most one folder. Prints the findings, and
+ * the path of the page. */
 bool report_write(const text_list *inputs, const char *folder, FILE *out, gb_error *error);

@@ -8,7 +8,7 @@ from .styles import kind_of
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
 
-MOST_LINES = 7
+MAX_LINES = 7
 
 
 def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
@@ -18,48 +18,48 @@ def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list
     return groups
 
 
-def evenly(items: Sequence[Item], most: int) -> list[Item]:
-    if len(items) <= most:
+def evenly(items: Sequence[Item], limit: int) -> list[Item]:
+    """At most `limit` of the items, evenly spaced from the first to the last."""
+    if len(items) <= limit:
         return list(items)
-    return [items[round(place * (len(items) - 1) / (most - 1))] for place in range(most)]
+    return [items[round(place * (len(items) - 1) / (limit - 1))] for place in range(limit)]
 
 
-def headline_workload(study: Study, worth: Callable[[Workload], int]) -> Optional[Workload]:
-    """Of those worth most, the plainest and largest, with the density nearest to a fifth."""
+def headline_workload(study: Study, score: Callable[[Workload], int]) -> Optional[Workload]:
+    """The workload with the highest score. Ties go to a plain one, a large one, and 20% walls."""
 
     def rank(workload: Workload) -> tuple[int, bool, int, float]:
-        return worth(workload), workload.plain, workload.cells, -abs((workload.density or 0) - 0.2)
+        return score(workload), workload.plain, workload.cells, -abs((workload.density or 0) - 0.2)
 
-    worthy = [workload for workload in study.workloads if worth(workload) > 0]
-    return max(worthy, key=rank) if worthy else None
+    candidates = [workload for workload in study.workloads if score(workload) > 0]
+    return max(candidates, key=rank) if candidates else None
 
 
 def legible_groups(results: Sequence[Result]) -> dict[str, list[Result]]:
     """Splits results into panels that each have few enough solvers to tell apart."""
-    if len({result.solver for result in results}) <= MOST_LINES:
+    if len({result.solver for result in results}) <= MAX_LINES:
         return {"": list(results)}
 
-    def family(result: Result) -> str:
+    def group_name(result: Result) -> str:
         if result.textbook:
             return words.SEARCH_NAMES[str(result.search)]
         return {"tuned": "tuned solvers", "peer": "other libraries"}.get(kind_of(result), "plug-ins")
 
     groups = {}
+    by_name = grouped(results, group_name)
     order = [*words.SEARCH_NAMES.values(), "tuned solvers", "other libraries", "plug-ins"]
-    for name, members in sorted(grouped(results, family).items(), key=lambda item: order.index(item[0])):
+    for name, members in sorted(by_name.items(), key=lambda item: order.index(item[0])):
         solvers = sorted({result.solver for result in members})
-        for first in range(0, len(solvers), MOST_LINES):
-            title = name if first == 0 else f"{name} ({first // MOST_LINES + 1})"
+        for first in range(0, len(solvers), MAX_LINES):
+            title = name if first == 0 else f"{name} ({first // MAX_LINES + 1})"
             groups[title] = [
-                result for result in members if result.solver in solvers[first:first + MOST_LINES]
+                result for result in members if result.solver in solvers[first:first + MAX_LINES]
             ]
     return groups
 
 
-def curves_of(workloads: Iterable[Workload], least_points: int = 2, timing: str = "query") -> list[Result]:
-    """The results of the solvers that ran on enough of these workloads to make a line."""
-    by_solver = grouped(
-        (result for workload in workloads for result in workload.all_results if timing in result.timings),
-        lambda result: result.solver,
-    )
-    return [result for results in by_solver.values() if len(results) >= least_points for result in results]
+def curves_of(workloads: Iterable[Workload]) -> list[Result]:
+    """The results of the solvers that were timed on at least two of these workloads, to make a line."""
+    results = (result for workload in workloads for result in workload.results.values())
+    by_solver = grouped((result for result in results if "query" in result.timings), lambda one: one.solver)
+    return [result for curve in by_solver.values() for result in curve if len(curve) >= 2]

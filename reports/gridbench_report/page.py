@@ -25,10 +25,10 @@ def _write_table(table: Table, folder: Path) -> None:
 
 
 def _write_picture(picture: Picture, folder: Path) -> str:
-    """Returns the SVG as a data URL, so that the page is whole even when it travels alone."""
+    """Returns the SVG as a data URL, so that the page needs no other file."""
     picture.figure.savefig(folder / f"{picture.name}.png", dpi=130)
     if hasattr(picture.figure, "set_layout_engine"):
-        picture.figure.set_layout_engine("none")  # once is enough, and it is most of the time
+        picture.figure.set_layout_engine("none")  # the layout is slow, and the PNG has just done it
     drawing = folder / f"{picture.name}.svg"
     picture.figure.savefig(drawing, metadata={"Date": None, "Creator": None})
     return "data:image/svg+xml;base64," + base64.b64encode(drawing.read_bytes()).decode()
@@ -53,12 +53,12 @@ def _render(study: Study, sections: list[Section], images: dict[str, str]) -> st
     environment.filters.update(
         memory=words.memory, pretty=lambda value: json.dumps(value, indent=1, ensure_ascii=False)
     )
-    environment.tests["figure"] = lambda cell: not isinstance(cell, str) or bool(re.match(r"-?\d", cell))
+    environment.tests["numeric"] = lambda cell: not isinstance(cell, str) or bool(re.match(r"-?\d", cell))
     return environment.get_template("page.html").render(study=study, sections=sections, images=images)
 
 
 def write_report(study: Study, sections: list[Section], folder: Path) -> Path:
-    """Drafts everything first, so that a failure leaves an earlier report as it was."""
+    """Writes to a temporary folder first, so that a failure leaves an earlier report as it was."""
     folder.mkdir(parents=True, exist_ok=True)
     pictures = [picture for section in sections for picture in section.pictures]
     _number_repeated_names(pictures)

@@ -34,8 +34,8 @@ matplotlib.rcParams.update(
 )
 
 
-def literal(text: str, width: int = 60) -> str:
-    """A user's text, safe from being read as mathematics, and short enough to fit."""
+def plain_text(text: str, width: int = 60) -> str:
+    """A user's text, escaped so that matplotlib reads no formula in it, and cut to fit."""
     printable = "".join(char if char.isprintable() else " " for char in text)
     return "\n".join(textwrap.wrap(printable, width, max_lines=2, placeholder="…")).replace("$", r"\$")
 
@@ -73,7 +73,7 @@ def size_axis(axes: Axes, sizes: dict[int, str]) -> None:
     axes.set_xlabel("cells")
 
 
-def _spread(timings: Sequence[Timing]) -> list[list[float]]:
+def _error_bars(timings: Sequence[Timing]) -> list[list[float]]:
     return [
         [max(0.0, timing.median - timing.low) for timing in timings],
         [max(0.0, timing.high - timing.median) for timing in timings],
@@ -92,7 +92,7 @@ class Painter:
         axes.errorbar(
             [x for x, _ in ordered],
             [timing.median for timing in timings],
-            yerr=_spread(timings),
+            yerr=_error_bars(timings),
             capsize=2,
             elinewidth=0.9,
             **self.styles[solver].line,
@@ -103,7 +103,7 @@ class Painter:
         axes.errorbar(
             [timing.median],
             [y],
-            xerr=_spread([timing]),
+            xerr=_error_bars([timing]),
             capsize=2,
             elinewidth=0.9,
             linestyle="none",
@@ -111,11 +111,11 @@ class Painter:
         )
 
     def legend(self, axes: Axes, solvers: Iterable[str], beside: bool = False) -> None:
-        """Outside the plot, where it hides nothing."""
+        """Puts the legend below or beside the plot, where it hides nothing."""
         names = list(dict.fromkeys(solvers))
         handles = [Line2D([], [], **self.styles[name].line) for name in names]
         # matplotlib drops a label that starts with an underscore.
-        labels = [" " + literal(name, 28) for name in names]
+        labels = [" " + plain_text(name, 28) for name in names]
         if beside:
             axes.legend(
                 handles,
@@ -164,10 +164,10 @@ class Painter:
         high = max(result.timings[timing].high for result in results)
         span = max(high / low, 2)
         axes.set_xlim(low / span**0.08, low * span ** (1.55 if note else 1.35))
-        axes.set_yticks(range(len(results)), [literal(result.solver, 28) for result in results])
+        axes.set_yticks(range(len(results)), [plain_text(result.solver, 28) for result in results])
         axes.set_ylim(len(results) - 0.4, -0.6)
         axes.grid(axis="y", visible=False)
-        axes.set_title(literal(title, 44))
+        axes.set_title(plain_text(title, 44))
         log_axis(axes, "x", words.duration)
 
     def rankings(
@@ -178,9 +178,10 @@ class Painter:
         for axes, results in zip(grid, groups):
             best = results[0].timings[timing].median
 
-            def behind(result: Result, best: float = best) -> str:
+            def ratio_to_best(result: Result, best: float = best) -> str:
                 return f"({words.times(result.timings[timing].median / best)})"
 
-            self.ranking(axes, results, timing, results[0].workload.name, behind if relative else None)
+            note = ratio_to_best if relative else None
+            self.ranking(axes, results, timing, results[0].workload.name, note)
             axes.set_xlabel(label)
         return figure

@@ -1,5 +1,8 @@
-"""Run files as objects. docs/run-file.md describes the keys."""
-import json
+"""Runs, and the verdicts on them, as objects.
+
+docs/run-file.md describes the keys of a run, and bench/measure/verdicts.h those of the verdicts.
+This package looks verdicts up, and makes none.
+"""
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Optional
@@ -7,14 +10,7 @@ from typing import Any, Optional
 Json = dict[str, Any]
 
 TIMINGS = ("prepare", "first_query", "query", "unreachable", "edit", "process")
-STORED = ("hash", "adjacency", "csr")
-COMPUTED = ("offsets", "flat")
-SEARCHES = ("bfs", "dfs", "dijkstra", "astar")
-
-# With fewer samples, their whole range is less sure than 95% to hold the median.
-FEWEST_SAMPLES = 6
-# Where code happens to lie in memory can move a time this much, and no interval shows it.
-SMALLEST_CLAIM = 1.03
+REPRESENTATIONS = ("hash", "adjacency", "csr", "offsets", "flat")
 
 
 @dataclass(frozen=True)
@@ -22,14 +18,9 @@ class Timing:
     median: float
     low: float
     high: float
-    samples: int
-
-    def clearly_below(self, other: "Timing") -> bool:
-        """The one test behind every claim that something is faster."""
-        return min(self.samples, other.samples) >= FEWEST_SAMPLES and self.high * SMALLEST_CLAIM < other.low
 
     def per(self, count: float) -> "Timing":
-        return Timing(self.median / count, self.low / count, self.high / count, self.samples)
+        return Timing(self.median / count, self.low / count, self.high / count)
 
 
 @dataclass(eq=False)
@@ -43,16 +34,20 @@ class Result:
         self.search: Optional[str] = self.json.get("search")
         self.exact = bool(self.json.get("exact"))
         self.peer = bool(self.json.get("peer"))
-        self.textbook = (
-            self.representation in STORED + COMPUTED
-            and self.search in SEARCHES
-            and self.solver == f"{self.representation}-{self.search}"
-        )
-        self.timings = {
-            name: Timing(timing["median_ns"], timing["low_ns"], timing["high_ns"], len(timing["samples_ns"]))
-            for name in TIMINGS
-            if (timing := self.json.get(name)) and timing["median_ns"] > 0
-        }
+        self.side: Optional[str] = self.workload.verdicts["sides"].get(self.solver)  # "graph" or "grid"
+        self.textbook = self.side is not None
+        self.timings: dict[str, Timing] = {}
+        self._slower_solvers: dict[str, list[str]] = {}
+        for name, ranking in self.workload.verdicts["rankings"].items():
+            for entry in ranking:
+                if entry["solver"] == self.solver:
+                    timing = self.json[name]
+                    self.timings[name] = Timing(timing["median_ns"], timing["low_ns"], timing["high_ns"])
+                    self._slower_solvers[name] = entry["clearly_faster_than"]
+
+    def clearly_faster_than(self, other: "Result", timing: str = "query") -> bool:
+        """The verdict on two results of one workload."""
+        return other.solver in self._slower_solvers[timing]
 
     @property
     def query(self) -> Timing:
@@ -60,7 +55,7 @@ class Result:
 
     @property
     def expanded(self) -> Optional[float]:
-        """Nodes for each query."""
+        """The nodes that a query expands, on average."""
         counters = self.json.get("counters")
         if not counters or not counters["expanded"] or not self.workload.json["queries"]:
             return None
@@ -70,8 +65,9 @@ class Result:
 @dataclass(eq=False)
 class Workload:
     json: Json
-    source: str = ""  # tells apart runs that must not be pooled
-    all_results: list[Result] = field(default_factory=list)
+    verdicts: Json
+    source: str = ""  # the names of its pool's runs, if the report has several pools
+    results: dict[str, Result] = field(default_factory=dict)  # by solver, in the order of the file
 
     def __post_init__(self) -> None:
         suffix = f" [{self.source}]" if self.source else ""
@@ -84,41 +80,21 @@ class Workload:
         self.cells = self.rows * self.cols
         self.size = f"{self.rows}²" if self.rows == self.cols else f"{self.rows}×{self.cols}"
         self.plain = not self.json["variant"]
-        # Workloads that differ only in size and density.
+        # The name that it shares with the workloads that differ from it only in size and density.
         self.series = (
             ", ".join(filter(None, (self.family or self.json["name"], self.json["variant"]))) + suffix
         )
 
-    def having(self, timing: str = "query") -> list[Result]:
+    def ranked(self, timing: str = "query") -> list[Result]:
         """The results with this timing, fastest first."""
-        found = [result for result in self.all_results if timing in result.timings]
-        return sorted(found, key=lambda result: result.timings[timing].median)
-
-    def by_solver(self, timing: str = "query") -> dict[str, Result]:
-        return {result.solver: result for result in self.having(timing)}
+        return [self.results[entry["solver"]] for entry in self.verdicts["rankings"][timing]]
 
 
 @dataclass
 class Run:
     name: str
     json: Json
-
-    @property
-    def setting(self) -> tuple[object, ...]:
-        machine, build = self.json["machine"], self.json["build"]
-        return machine["cpu"], machine["cores"], build["compiler"], build["flags"], build["commit"]
-
-    def clashes_with(self, other: "Run") -> bool:
-        fingerprints = {workload["name"]: workload["fingerprint"] for workload in other.json["workloads"]}
-        pairs = {(result["solver"], result["workload"]) for result in other.json["results"]}
-        return (
-            self.setting != other.setting
-            or any(
-                fingerprints.get(workload["name"], workload["fingerprint"]) != workload["fingerprint"]
-                for workload in self.json["workloads"]
-            )
-            or any((result["solver"], result["workload"]) in pairs for result in self.json["results"])
-        )
+    pool: int  # runs that may be treated as one have the same number
 
 
 @dataclass
@@ -131,50 +107,22 @@ class Study:
 
     @property
     def results(self) -> list[Result]:
-        return [result for workload in self.workloads for result in workload.all_results]
+        return [result for workload in self.workloads for result in workload.results.values()]
 
-    def twin_of(self, workload: Workload, key: str, value: int) -> Optional[Workload]:
-        """The workload that is the same but for this one key."""
-        same = (
-            "family",
-            "map",
-            "density",
-            "seed",
-            "rows",
-            "cols",
-            "rules",
-            "task",
-            "weighted",
-            "threads",
-            "teleporters",
-        )
-        wanted = {**{name: workload.json[name] for name in same}, key: value}
-        return next(
-            (
-                other
-                for other in self.workloads
-                if other.source == workload.source and all(other.json[name] == wanted[name] for name in same)
-            ),
-            None,
-        )
+    def baseline(self, result: Result, key: str) -> Optional[Result]:
+        """The same solver's timed result "on_one_thread", or "without_teleporters"."""
+        wanted = result.workload.source, result.workload.verdicts[key]
+        for workload in self.workloads:
+            if (workload.source, workload.json["name"]) == wanted:
+                return next((other for other in workload.ranked() if other.solver == result.solver), None)
+        return None
 
     def series(self) -> dict[str, list[Workload]]:
-        found: dict[str, list[Workload]] = {}
+        by_name: dict[str, list[Workload]] = {}
         for workload in self.workloads:
-            if workload.having():
-                found.setdefault(workload.series, []).append(workload)
-        return found
-
-
-def _pool(runs: list[Run]) -> list[list[Run]]:
-    pools: list[list[Run]] = []
-    for run in runs:
-        home = next((pool for pool in pools if not any(map(run.clashes_with, pool))), None)
-        if home is None:
-            pools.append([run])
-        else:
-            home.append(run)
-    return pools
+            if workload.ranked():
+                by_name.setdefault(workload.series, []).append(workload)
+        return by_name
 
 
 def _run_names(paths: list[Path]) -> list[str]:
@@ -184,21 +132,20 @@ def _run_names(paths: list[Path]) -> list[str]:
     return [f"{path.name} ({number})" for number, path in enumerate(paths, 1)]
 
 
-def load_study(paths: list[Path]) -> Study:
-    runs = [
-        Run(name, json.loads(path.read_text(encoding="utf-8-sig")))
-        for name, path in zip(_run_names(paths), paths)
-    ]
-    pools = _pool(runs)
+def load_study(given_runs: list[Json], verdicts_by_pool: list[Json]) -> Study:
+    names = _run_names([Path(run["path"]) for run in given_runs])
+    runs = [Run(name, run["content"], run["pool"]) for name, run in zip(names, given_runs)]
+    pools = [[run for run in runs if run.pool == number] for number in range(len(verdicts_by_pool))]
     workloads: dict[tuple[str, str], Workload] = {}
-    for pool in pools:
+    for pool, verdicts in zip(pools, verdicts_by_pool):
         source = " + ".join(run.name for run in pool) if len(pools) > 1 else ""
         for run in pool:
-            for described in run.json["workloads"]:
-                workloads.setdefault((source, described["name"]), Workload(described, source))
-            for result in run.json["results"]:
-                workload = workloads[source, result["workload"]]
-                workload.all_results.append(Result(result, workload))
+            for entry in run.json["workloads"]:
+                name = entry["name"]
+                workloads.setdefault((source, name), Workload(entry, verdicts[name], source))
+            for entry in run.json["results"]:
+                workload = workloads[source, entry["workload"]]
+                workload.results[entry["solver"]] = Result(entry, workload)
 
     notes = []
     if len(pools) > 1:

@@ -50,7 +50,7 @@ class Style:
 
 
 def _choices(name: str, peer: bool) -> Iterator[Style]:
-    """Best first. The name decides, so that a solver looks the same in other reports too."""
+    """Styles in order of preference. They go by the name, so a solver looks the same in every report."""
     representation, _, search = name.partition("-")
     if representation in COLOURS and search in SEARCH_MARKERS:
         yield Style(COLOURS[representation], SEARCH_MARKERS[search])

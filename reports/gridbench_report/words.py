@@ -4,17 +4,17 @@ from typing import Sequence
 SEARCH_NAMES = {"bfs": "BFS", "dfs": "DFS", "dijkstra": "Dijkstra", "astar": "A*"}
 
 
-def figure(number: float) -> str:
+def number(value: float) -> str:
     """Three significant digits, without an exponent."""
-    return f"{number:,.0f}" if abs(number) >= 100 else f"{number:.3g}"
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
 
 
-def _scaled(number: float, base: int, units: Sequence[str]) -> str:
+def _scaled(value: float, base: int, units: Sequence[str]) -> str:
     for unit in units[:-1]:
-        if abs(number) < base - 0.5:
-            return f"{figure(number)} {unit}"
-        number /= base
-    return f"{figure(number)} {units[-1]}"
+        if abs(value) < base - 0.5:
+            return f"{number(value)} {unit}"
+        value /= base
+    return f"{number(value)} {units[-1]}"
 
 
 def duration(nanoseconds: float) -> str:

@@ -1,4 +1,4 @@
-"""Run files made to order from the frozen one."""
+"""Run files for tests, made by editing a copy of the frozen one."""
 import json
 
 from program import ROOT
@@ -14,9 +14,9 @@ def timed_result(run):
     return next(result for result in run["results"] if result["status"] == "ok" and result["counters"])
 
 
-def set_time(result, nanoseconds):
+def set_time(result, nanoseconds, timing="query"):
     samples = [nanoseconds * share for share in (0.98, 0.99, 1, 1, 1.01, 1.02)]
-    result["query"] = {
+    result[timing] = {
         "median_ns": nanoseconds,
         "low_ns": samples[0],
         "high_ns": samples[-1],

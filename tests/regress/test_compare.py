@@ -46,12 +46,13 @@ def test_times_count_only_beyond_the_noise_between_runs(gridbench, time, verdict
     assert found["verdict"] == verdict
 
 
-@pytest.mark.parametrize(
-    "part, key, word", [("machine", "cpu", "machine"), ("build", "compiler", "compiler")]
-)
+@pytest.mark.parametrize("part, key, word", [
+    ("machine", "cpu", "processor"), ("machine", "architecture", "architecture"),
+    ("machine", "cores", "cores"), ("build", "compiler", "compiler"),
+    ("build", "flags", "flags"), ("build", "build_type", "build type")])
 def test_another_machine_or_compiler_is_named_and_is_no_regression(gridbench, part, key, word):
     def change(run, result):
-        run[part][key] = "other"
+        run[part][key] *= 2
         set_time(result, 9000.0)
 
     found = compare(gridbench, change)
@@ -59,11 +60,19 @@ def test_another_machine_or_compiler_is_named_and_is_no_regression(gridbench, pa
     assert word in found["notes"][0]
 
 
+def test_another_commit_is_compared_in_full(gridbench):
+    def change(run, result):
+        run["build"].update(commit="other", version="9.9.9")
+        set_time(result, 9000.0)
+
+    found = compare(gridbench, change, status=1)
+    assert (found["verdict"], found["notes"]) == ("slower", [])
+
+
 def test_a_changed_workload_is_named_and_is_no_regression(gridbench):
     def change(run, result):
-        next(workload for workload in run["workloads"] if workload["name"] == result["workload"])[
-            "fingerprint"
-        ] = ("0" * 16)
+        workload = next(workload for workload in run["workloads"] if workload["name"] == result["workload"])
+        workload["fingerprint"] = "0" * 16
         add_work(run, result, 1000)
 
     found = compare(gridbench, change)
@@ -90,4 +99,4 @@ def test_bad_files_are_refused_by_name(gridbench):
     gridbench.write("cut.json", FROZEN.read_text()[:500])
     save(gridbench, "newer.json", {**frozen_run(), "schema": 99})
     assert "cut.json" in gridbench.refusal("compare", FROZEN, "cut.json")
-    assert "99" in gridbench.refusal("compare", "newer.json", FROZEN)
+    assert "schema 99" in gridbench.refusal("compare", "newer.json", FROZEN)

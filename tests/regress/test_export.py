@@ -11,9 +11,9 @@ from regress.stored_runs import FROZEN, frozen_run, save, set_time, timed_result
 COMPARE_PY = Path("/usr/share/benchmark/compare.py")
 
 
-def medians():
+def stored(key):
     return {
-        f"{result['solver']}/{result['workload']}/{name}": result[name]["median_ns"]
+        f"{result['solver']}/{result['workload']}/{name}": result[name][key]
         for result in frozen_run()["results"]
         for name in TIMINGS
         if result.get(name)
@@ -28,11 +28,12 @@ def test_each_format_has_one_clean_row_for_each_timing(gridbench):
     google = export(gridbench)["benchmarks"]
     github = export(gridbench, "--format", "github-action-benchmark")
     bencher = export(gridbench, "--format", "bencher")
-    assert len(google) == len(github) == len(medians())
-    assert {row["name"]: row["real_time"] for row in google} == medians()
-    assert {row["name"]: row["value"] for row in github} == medians()
-    assert {name: row["latency"]["value"] for name, row in bencher.items()} == medians()
-    assert all(row["latency"]["lower_value"] <= row["latency"]["upper_value"] for row in bencher.values())
+    assert len(google) == len(github) == len(stored("median_ns"))
+    assert {row["name"]: row["real_time"] for row in google} == stored("median_ns")
+    assert {row["name"]: row["value"] for row in github} == stored("median_ns")
+    assert {name: row["latency"]["value"] for name, row in bencher.items()} == stored("median_ns")
+    assert {name: row["latency"]["lower_value"] for name, row in bencher.items()} == stored("low_ns")
+    assert {name: row["latency"]["upper_value"] for name, row in bencher.items()} == stored("high_ns")
 
 
 def test_a_stored_run_is_not_overwritten(gridbench):

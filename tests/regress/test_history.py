@@ -43,9 +43,8 @@ def test_the_commit_that_added_work_is_found_from_counters(gridbench):
     assert {(shift["commit"], shift["previous_commit"]) for shift in history["shifts"]} == {
         (commits[2], commits[1])
     }
-    assert all(
-        shift["after"] > shift["before"] for shift in history["shifts"] if shift["metric"] == "expanded"
-    )
+    expanded, = (shift for shift in history["shifts"] if shift["metric"] == "expanded")
+    assert expanded["after"] > expanded["before"]
     assert "Step 2" in gridbench("history", ".").stdout
 
 
@@ -66,9 +65,9 @@ def write_history(gridbench, folder, times, change=lambda run, number: None):
 
 
 def test_a_step_in_time_is_found_under_noise_and_spikes_are_not(gridbench):
-    dice = random.Random(1)
+    noise = random.Random(1)
     for trial in range(10):
-        times = [1000 * dice.lognormvariate(0, 0.076) for _ in range(30)]
+        times = [1000 * noise.lognormvariate(0, 0.076) for _ in range(30)]
         times[7] *= 3
         assert write_history(gridbench, f"level-{trial}", times)["shifts"] == []
         stepped = times[:18] + [time * 2 for time in times[18:]]

@@ -1,14 +1,12 @@
 import csv
 import json
-import re
+import math
 from html.parser import HTMLParser
 
 import pytest
 from scipy import stats
 
-from gridbench_report.runs import Timing, load_study
 from gridbench_report.sections.growth import fit_exponent
-from gridbench_report.sections.payback import queries_to_repay
 from gridbench_report.styles import assign_styles
 from program import SANITIZED, Program
 from regress.stored_runs import FROZEN, frozen_run, save, set_time, timed_result
@@ -65,7 +63,7 @@ def full_run(tmp_path_factory):
 
 
 @slow_to_draw
-def test_a_full_report_is_whole_offline_and_true_to_the_run(gridbench, full_run):
+def test_a_full_report_has_every_section_works_offline_and_matches_the_run(gridbench, full_run):
     run = json.loads(full_run.read_text())
     for result in run["results"]:
         set_time(result, 3000.0 if result["representation"] == "csr" else 1000.0)
@@ -123,7 +121,6 @@ def test_names_stay_text_and_sections_without_data_are_left_out(gridbench):
     assert name in page.text and "script" not in page.tags
     assert "Time against size" not in page.text and "The cost of edits" not in page.text
     assert read_csv(gridbench.folder / "out" / "results.csv")[0]["workload"] == f"'{name}"
-    assert not re.search(r"faster in \d", page.text), "two samples support no claim"
 
 
 def test_a_history_is_drawn_with_its_shifts(gridbench):
@@ -141,10 +138,69 @@ def test_bad_input_leaves_no_report(gridbench):
     assert not (gridbench.folder / "out").exists()
 
 
-def test_runs_that_repeat_one_another_are_kept_apart(gridbench):
-    study = load_study([save(gridbench, name, frozen_run()) for name in ("old.json", "new.json")])
-    assert len(study.workloads) == 2 * len(frozen_run()["workloads"])
-    assert study.workloads[0].name.endswith("[old.json]") and study.notes
+def made_up_run(times):
+    """A shard with a workload for each name, from {name: {solver: (nanoseconds to prepare, to query)}}."""
+    run = one_workload()
+    workload, result = run["workloads"].pop(), timed_result(run)
+    run.update(results=[], shard={"index": 1, "count": 1})
+    run["plan"]["workloads"] = len(times)
+    for position, (name, solvers) in enumerate(times.items()):
+        run["workloads"].append({**workload, "name": name, "position": position})
+        for solver, (prepare, query) in solvers.items():
+            representation, search = solver.split("-")
+            made = dict(result, solver=solver, workload=name, representation=representation, search=search)
+            set_time(made, prepare, "prepare")
+            set_time(made, query)
+            run["results"].append(made)
+    return run
+
+
+@slow_to_draw
+def test_the_terminal_and_the_report_give_the_same_verdicts(gridbench):
+    # Each interval reaches 2% either way, so medians must be over 7.2% apart to leave 3% between them.
+    graph_queries = {"repaid": 50, "close": 107, "behind": 108, "unsure": 200}
+    grid = (10, 100)
+    run = made_up_run({name: {"csr-bfs": (1010, ns), "flat-bfs": grid} for name, ns in graph_queries.items()})
+    run["results"][-1]["query"]["samples_ns"].pop()
+    save(gridbench, "shard.json", run)
+
+    summary = " ".join(gridbench("merge", "shard.json", "-o", "run.json").stdout.split())
+    for row in ("repaid graph 2.00x", "close too close", "behind grid 1.08x", "unsure few samples"):
+        assert row in summary
+    findings = " ".join(gridbench("report", "run.json", "-o", "out").stdout.split())
+    assert "grid was faster in 1 (by 1.08×), the stored graph was faster in 1 (by 2.0×)" in findings
+    assert "2 were too close to call" in findings
+    paybacks = read_csv(gridbench.folder / "out" / "payback-everywhere.csv")
+    assert [row["queries to repay"] for row in paybacks] == [
+        "20 (19 to 22)", "not clear", "never", "not clear"]
+
+
+@slow_to_draw
+def test_a_winner_must_be_clear_of_every_solver_that_ran_everywhere(gridbench):
+    everywhere = {"flat-bfs": (10, 100), "csr-bfs": (10, 200), "hash-bfs": (10, 300)}
+    run = made_up_run({"partial": {**everywhere, "flat-astar": (10, 1)}, "wide": everywhere,
+                       "close": {**everywhere, "csr-bfs": (10, 99)}})
+    run["workloads"][1].update(rows=99)
+    run["workloads"][2].update(density=0.45)
+    run["results"][6]["query"]["low_ns"] = 90
+    gridbench("report", save(gridbench, "run.json", run), "-o", "out")
+    winners = read_csv(gridbench.folder / "out" / "winners.csv")
+    assert [(row["workload"], row["fastest"], row["clear"]) for row in winners] == [
+        ("partial", "flat-bfs", "yes"), ("wide", "flat-bfs", "no"), ("close", "csr-bfs", "no")]
+
+
+@slow_to_draw
+def test_runs_are_pooled_unless_they_repeat_a_result_or_differ_in_build_or_workload(gridbench):
+    solvers = {"graph": "csr-bfs", "grid": "flat-bfs", "again": "csr-bfs",
+               "build": "hash-bfs", "map": "hash-dfs"}
+    runs = {name: made_up_run({"w": {solver: (10, 100)}}) for name, solver in solvers.items()}
+    runs["build"]["build"]["commit"] = "other"
+    runs["map"]["workloads"][0]["fingerprint"] = "0" * 16
+    gridbench("report", *(save(gridbench, name, run) for name, run in runs.items()), "-o", "out")
+    assert [row["workload"] for row in read_csv(gridbench.folder / "out" / "results.csv")] == [
+        "w [graph + grid]", "w [graph + grid]", "w [again]", "w [build]", "w [map]"]
+    text = Page(gridbench.folder / "out" / "index.html").text
+    assert "are kept apart" in text and "are pooled" in text
 
 
 def test_each_solver_has_its_own_style_in_every_report(gridbench):
@@ -154,26 +210,8 @@ def test_each_solver_has_its_own_style_in_every_report(gridbench):
     assert all(assign_styles([], [name])[name] == styles[name] for name in names)
 
 
-def test_the_fit_agrees_with_scipy(full_run):
-    results = [
-        result
-        for result in load_study([full_run]).results
-        if result.solver == "csr-bfs"
-        and result.workload.series == "random"
-        and result.workload.density == 0.2
-    ]
-    fit = stats.linregress(
-        stats.boxcox([result.workload.cells for result in results], 0),
-        stats.boxcox([result.query.median for result in results], 0),
-    )
-    assert fit_exponent(results) == pytest.approx((fit.slope, fit.stderr * stats.t.ppf(0.975, 1)), rel=1e-3)
-
-
-@pytest.mark.parametrize("query, expected", [(50, "20"), (100, "not clear"), (200, "never")])
-def test_payback(query, expected):
-    graph, grid = load_study([FROZEN]).results[:2]
-    for result, times in ((graph, (1010, query)), (grid, (10, 100))):
-        result.timings = {
-            name: Timing(time, time, time, 9) for name, time in zip(("prepare", "query"), times)
-        }
-    assert queries_to_repay(graph, grid) == expected
+def test_the_fit_agrees_with_scipy():
+    cells, times = [256, 576, 1024, 4096], [900, 2500, 3900, 21000]
+    fit = stats.linregress(list(map(math.log, cells)), list(map(math.log, times)))
+    expected = fit.slope, fit.stderr * stats.t.ppf(0.975, len(cells) - 2)
+    assert fit_exponent(cells, times) == pytest.approx(expected, rel=1e-3)

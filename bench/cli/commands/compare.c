@@ -20,15 +20,15 @@ static const option options[] = {
 };
 
 static int print_comparison(const settings *chosen, const run_file *before, const run_file *after) {
-    comparison made = compare_runs(before, after, &chosen->options);
+    comparison outcome = compare_runs(before, after, &chosen->options);
     if (chosen->json) {
-        json_print(stdout, comparison_json(&made));
+        json_print(stdout, comparison_json(&outcome));
     } else {
-        comparison_print(&made, chosen->markdown, stdout);
+        comparison_print(&outcome, chosen->markdown, stdout);
     }
-    bool changed = made.found != VERDICT_SAME || made.unmatched > 0;
-    bool finding = made.found == VERDICT_SLOWER || made.answers_differ || (chosen->strict && changed);
-    comparison_free(&made);
+    bool changed = outcome.verdict != VERDICT_SAME || outcome.unmatched > 0;
+    bool finding = outcome.verdict == VERDICT_SLOWER || outcome.answers_differ || (chosen->strict && changed);
+    comparison_free(&outcome);
     return finding ? EXIT_FINDING : EXIT_DONE;
 }
 

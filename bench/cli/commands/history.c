@@ -1,6 +1,5 @@
 #include "regress/history.h"
 #include "command.h"
-#include "support/terminal.h"
 
 typedef struct {
     text_list added;
@@ -28,7 +27,6 @@ static int run(void *data, const text_list *arguments, gb_error *error) {
 
     run_history history;
     bool loaded = history_load(folder, &history, error);
-    for (size_t i = 0; i < history.skipped.count; i++) print_warning("skipped %s", history.skipped.items[i]);
     if (loaded && chosen->json) json_print(stdout, history_json(&history));
     if (loaded && !chosen->json) history_print(&history, chosen->markdown, stdout);
     history_free(&history);

@@ -18,20 +18,20 @@ static const option options[] = {
     {0},
 };
 
-static int run_merge(void *raw, const text_list *arguments, gb_error *error) {
-    const settings *given = raw;
-    bool to_file = given->output && strcmp(given->output, "-") != 0;
-    if (to_file && !given->force && path_exists(given->output)) {
-        gb_fail(error, GB_INVALID, "%s exists: replace it with --force", given->output);
+static int run_merge(void *data, const text_list *arguments, gb_error *error) {
+    const settings *chosen = data;
+    bool to_file = chosen->output && strcmp(chosen->output, "-") != 0;
+    if (to_file && !chosen->force && path_exists(chosen->output)) {
+        gb_fail(error, GB_INVALID, "%s exists: replace it with --force", chosen->output);
         return EXIT_BAD_INPUT;
     }
     run_file merged;
     if (!merge_shards(arguments, &merged, error)) return EXIT_BAD_INPUT;
-    bool saved = run_file_save(&merged, given->output, error);
-    if (saved && to_file && given->json) saved = run_file_save(&merged, NULL, error);
-    if (saved && to_file && !given->json) {
+    bool saved = run_file_save(&merged, chosen->output, error);
+    if (saved && to_file && chosen->json) saved = run_file_save(&merged, NULL, error);
+    if (saved && to_file && !chosen->json) {
         summary_print(&merged, false, stdout);
-        printf("The run is in %s.\n", given->output);
+        printf("The run is in %s.\n", chosen->output);
     }
     run_file_free(&merged);
     return saved ? EXIT_DONE : EXIT_BAD_INPUT;

@@ -5,16 +5,16 @@ from .. import words
 from ..choosing import evenly
 from ..content import Cell, Picture, Section, Table
 from ..plots import Painter
-from ..runs import COMPUTED, STORED, Result, Study, Workload
+from ..runs import Study, Workload
 
 
-def _edit_finding(results: list[Result]) -> Optional[str]:
-    grid = next((result for result in results if result.textbook and result.representation in COMPUTED), None)
-    graph = next((result for result in results if result.textbook and result.representation in STORED), None)
-    if not grid or not graph or not grid.timings["edit"].clearly_below(graph.timings["edit"]):
+def _edit_finding(workload: Workload) -> Optional[str]:
+    verdict = workload.verdicts["graph_or_grid_at_edits"]
+    if not verdict or verdict["winner"] != "grid":
         return None
+    grid, graph = workload.results[verdict["grid"]], workload.results[verdict["graph"]]
     return (
-        f"On {grid.workload.name}, an edit costs the best grid "
+        f"On {workload.name}, an edit costs the best grid "
         f"{words.duration(grid.timings['edit'].median)} ({grid.solver}), "
         f"and the best stored graph {words.duration(graph.timings['edit'].median)} ({graph.solver})."
     )
@@ -23,13 +23,13 @@ def _edit_finding(results: list[Result]) -> Optional[str]:
 def edits(study: Study, painter: Painter) -> Section:
     section = Section("The cost of edits", "The time to bring a solver up to date after one cell changes.")
     edited = sorted(
-        (workload for workload in study.workloads if workload.having("edit")),
+        (workload for workload in study.workloads if workload.ranked("edit")),
         key=lambda workload: workload.cells,
     )
     if edited:
-        groups = [workload.having("edit") for workload in evenly(edited, 4)]
+        groups = [workload.ranked("edit") for workload in evenly(edited, 4)]
         section.pictures.append(Picture("edits", "", painter.rankings(groups, "edit", "time for an edit")))
-        section.findings = list(filter(None, [_edit_finding(groups[-1])]))
+        section.findings = list(filter(None, [_edit_finding(edited[-1])]))
     return section
 
 
@@ -37,19 +37,17 @@ def teleporters(study: Study, painter: Painter) -> Section:
     section = Section(
         "The cost of teleporters",
         "To a stored graph a teleporter is one more edge; a grid has to look for it at every cell. "
-        "Teleporters "
-        "also shorten routes, so the fair measure is the time for each node expanded.",
+        "Teleporters also shorten routes, so the fair measure is the time for each node expanded.",
     )
-    linked = sorted(
-        (workload for workload in study.workloads if workload.json["teleporters"] and workload.having()),
+    with_teleporters = sorted(
+        (workload for workload in study.workloads if workload.json["teleporters"] and workload.ranked()),
         key=lambda workload: (workload.cells, workload.json["teleporters"]),
     )
     rows: list[list[Cell]] = []
-    dearer: dict[Workload, list[str]] = {}
-    for workload in linked:
-        plain = study.twin_of(workload, "teleporters", 0)
-        for solver, result in workload.by_solver().items():
-            before = plain.by_solver().get(solver) if plain else None
+    slowed: dict[Workload, list[str]] = {}
+    for workload in with_teleporters:
+        for result in workload.ranked():
+            before = study.baseline(result, "without_teleporters")
             if not before or not before.expanded or not result.expanded:
                 continue
             without, with_them = before.query.per(before.expanded), result.query.per(result.expanded)
@@ -57,16 +55,16 @@ def teleporters(study: Study, painter: Painter) -> Section:
             rows.append(
                 [
                     workload.name,
-                    solver,
+                    result.solver,
                     words.duration(without.median),
                     words.duration(with_them.median),
                     change,
                 ]
             )
-            if without.clearly_below(with_them):
-                dearer.setdefault(workload, []).append(f"{change} for {solver}")
-    if linked:
-        groups = [workload.having() for workload in evenly(linked, 4)]
+            if result.solver in workload.verdicts["slowed_by_teleporters"]:
+                slowed.setdefault(workload, []).append(f"{change} for {result.solver}")
+    if with_teleporters:
+        groups = [workload.ranked() for workload in evenly(with_teleporters, 4)]
         section.pictures.append(
             Picture("teleporters", "", painter.rankings(groups, "query", "time for a query"))
         )
@@ -74,8 +72,8 @@ def teleporters(study: Study, painter: Painter) -> Section:
         section.tables.append(
             Table("teleporters", ["workload", "solver", "a node, without", "a node, with", "change"], rows)
         )
-    if dearer:
-        workload, changes = list(dearer.items())[-1]
+    if slowed:
+        workload, changes = list(slowed.items())[-1]
         section.findings.append(
             f"On {workload.name}, the teleporters raise the time for a node by {words.listing(changes[:4])}."
         )

@@ -13,17 +13,17 @@ def whole_process(study: Study, painter: Painter) -> Section:
         "This is what a contest judge or a one-off script pays.",
     )
     timed = sorted(
-        (workload for workload in study.workloads if workload.having("process")),
+        (workload for workload in study.workloads if workload.ranked("process")),
         key=lambda workload: workload.cells,
     )
     if not timed:
         return section
-    groups = [workload.having("process") for workload in evenly(timed, 4 if len(timed) > 3 else 2)]
+    groups = [workload.ranked("process") for workload in evenly(timed, 4 if len(timed) > 3 else 2)]
     section.pictures.append(
         Picture("whole-process", "", painter.rankings(groups, "process", "time for the process"))
     )
     fastest, slowest = groups[-1][0], groups[-1][-1]
-    if fastest.timings["process"].clearly_below(slowest.timings["process"]):
+    if fastest.clearly_faster_than(slowest, "process"):
         section.findings.append(
             f"As a whole process that answers one query on {timed[-1].name}, {fastest.solver} takes "
             f"{words.duration(fastest.timings['process'].median)} and {slowest.solver} "
@@ -36,13 +36,12 @@ def threads(study: Study, painter: Painter) -> Section:
     section = Section("Threads", "A batch of queries shared among threads, over one prepared map.")
     table = Table("threads", ["workload", "solver", "one thread", "all threads", "speed-up"], [])
     for workload in (workload for workload in study.workloads if workload.json["threads"] > 1):
-        alone = study.twin_of(workload, "threads", 1)
-        for solver, result in workload.by_solver().items():
-            single = alone.by_solver().get(solver) if alone else None
+        for result in workload.ranked():
+            single = study.baseline(result, "on_one_thread")
             table.rows.append(
                 [
                     workload.name,
-                    solver,
+                    result.solver,
                     words.duration(single.query.median) if single else None,
                     words.duration(result.query.median),
                     words.times(single.query.median / result.query.median) if single else None,

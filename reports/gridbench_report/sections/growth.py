@@ -6,11 +6,11 @@ from typing import Any, Callable, Optional
 from .. import words
 from ..choosing import curves_of, evenly, grouped, legible_groups
 from ..content import Picture, Section, Table
-from ..plots import Axes, Painter, literal, log_axis, panels, size_axis
+from ..plots import Axes, Painter, plain_text, log_axis, panels, size_axis
 from ..runs import Result, Study, Workload
 
-MOST_FIGURES = 6
-# Student's t for 95%, by degrees of freedom. Past the end, the last one errs on the wide side.
+MAX_FIGURES = 6
+# Student's t for 95%, by degrees of freedom. With more, the last is used, and the interval is too wide.
 T_QUANTILES = (12.71, 4.30, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31)
 
 
@@ -19,8 +19,9 @@ def _walls(workload: Workload) -> str:
 
 
 def _slices(workloads: list[Workload], held_fixed: Callable[[Workload], str]) -> dict[str, list[Result]]:
-    found = {name: curves_of(members) for name, members in grouped(workloads, held_fixed).items()}
-    return {name: results for name, results in found.items() if results}
+    """A slice is the results on those workloads that agree in what is held fixed: size, or density."""
+    curves = {name: curves_of(members) for name, members in grouped(workloads, held_fixed).items()}
+    return {name: results for name, results in curves.items() if results}
 
 
 def _panels_for(slices: dict[str, list[Result]]) -> dict[str, list[Result]]:
@@ -41,12 +42,12 @@ def _draw(
 ) -> Any:
     figure, grid = panels(len(shown), 3.7, sharey=True)
     solvers = [list(dict.fromkeys(result.solver for result in results)) for results in shown.values()]
-    everyone = list(dict.fromkeys(name for names in solvers for name in names))
+    all_solvers = list(dict.fromkeys(name for names in solvers for name in names))
     one_legend = len(legible_groups([result for results in shown.values() for result in results])) == 1
     for axes, (title, results), names in zip(grid, shown.items(), solvers):
         for solver, own in grouped(results, lambda result: result.solver).items():
             painter.curve(axes, solver, [(position(result.workload), result.query) for result in own])
-        axes.set_title(literal(title))
+        axes.set_title(plain_text(title))
         label_axis(axes)
         if axes.get_subplotspec().is_first_col():
             axes.set_ylabel(
@@ -55,9 +56,9 @@ def _draw(
         if not one_legend:
             painter.legend(axes, names)
     if one_legend:
-        painter.legend(grid[grid[0].get_gridspec().ncols - 1], everyone, beside=True)
+        painter.legend(grid[grid[0].get_gridspec().ncols - 1], all_solvers, beside=True)
     log_axis(grid[0], "y", words.duration)
-    figure.suptitle(literal(series, 90))
+    figure.suptitle(plain_text(series, 90))
     return figure
 
 
@@ -68,7 +69,7 @@ def against_size(study: Study, painter: Painter) -> Section:
     )
     for series, workloads in study.series().items():
         slices = _slices(workloads, _walls)
-        if slices and len(section.pictures) < MOST_FIGURES:
+        if slices and len(section.pictures) < MAX_FIGURES:
             sizes = {workload.cells: workload.size for workload in workloads}
             figure = _draw(
                 series,
@@ -93,7 +94,7 @@ def against_density(study: Study, painter: Painter) -> Section:
             key=lambda workload: workload.cells,
         )
         slices = _slices(dense, lambda workload: workload.size)
-        if slices and len(section.pictures) < MOST_FIGURES:
+        if slices and len(section.pictures) < MAX_FIGURES:
             figure = _draw(
                 series,
                 _panels_for(slices),
@@ -105,10 +106,10 @@ def against_density(study: Study, painter: Painter) -> Section:
     return section
 
 
-def fit_exponent(results: list[Result]) -> Optional[tuple[float, float]]:
+def fit_exponent(cells: list[int], times: list[float]) -> Optional[tuple[float, float]]:
     """The slope of log time on log cells, and half the width of its 95% interval."""
-    xs = [math.log(result.workload.cells) for result in results]
-    ys = [math.log(result.query.median) for result in results]
+    xs = [math.log(count) for count in cells]
+    ys = [math.log(time) for time in times]
     if len(set(xs)) < 3:
         return None
     slope, intercept = statistics.linear_regression(xs, ys)
@@ -125,12 +126,13 @@ def fitted(study: Study, painter: Painter) -> Section:
         "At 1, time is in proportion to the cells; above it, each cell is getting dearer.",
     )
     table = Table("growth", ["solver", "workloads", "sizes", "exponent", "95% interval"], [])
-    faster_than_linear = []
+    superlinear = []
     for series, workloads in study.series().items():
         slices = _slices(workloads, _walls)
         walls = max(slices, key=lambda name: len(slices[name]), default="")
         for solver, results in grouped(slices.get(walls, []), lambda result: result.solver).items():
-            if fit := fit_exponent(results):
+            cells = [result.workload.cells for result in results]
+            if fit := fit_exponent(cells, [result.query.median for result in results]):
                 slope, margin = fit
                 where = ", ".join(filter(None, (series, walls)))
                 table.rows.append(
@@ -143,13 +145,13 @@ def fitted(study: Study, painter: Painter) -> Section:
                     ]
                 )
                 if slope - margin > 1:
-                    faster_than_linear.append((slope, solver, where))
+                    superlinear.append((slope, solver, where))
     if table.rows:
         section.tables.append(table)
-    if faster_than_linear:
-        slope, solver, where = max(faster_than_linear)
+    if superlinear:
+        slope, solver, where = max(superlinear)
         section.findings.append(
-            f"Time clearly grows faster than the number of cells in {len(faster_than_linear)} of "
+            f"Time clearly grows faster than the number of cells in {len(superlinear)} of "
             f"{len(table.rows)} fits; most steeply for {solver} on {where}, as cells to the power "
             f"{slope:.2f}."
         )

@@ -4,19 +4,19 @@ from typing import Any, Optional
 from .. import words
 from ..choosing import curves_of, grouped, headline_workload, legible_groups
 from ..content import Picture, Section
-from ..plots import Painter, literal, log_axis, panels
+from ..plots import Painter, plain_text, log_axis, panels
 from ..runs import Result, Study, Workload
 
 
-def _counted(workload: Workload) -> list[Result]:
+def _by_peak_bytes(workload: Workload) -> list[Result]:
     return sorted(
-        (result for result in workload.having() if result.json.get("bytes_peak")),
+        (result for result in workload.ranked() if result.json.get("bytes_peak")),
         key=lambda result: int(result.json["bytes_peak"]),
     )
 
 
 def _draw_bytes(workload: Workload, painter: Painter) -> Any:
-    results = _counted(workload)
+    results = _by_peak_bytes(workload)
     figure, (axes,) = panels(1, 1.2 + 0.23 * len(results))
     for row, result in enumerate(results):
         held, peak = (result.json[key] / workload.cells for key in ("bytes_held", "bytes_peak"))
@@ -24,15 +24,15 @@ def _draw_bytes(workload: Workload, painter: Painter) -> Any:
         axes.barh(row, peak, height=0.7, color="white", edgecolor=colour)
         axes.barh(row, held, height=0.7, color=colour)
         axes.annotate(
-            words.figure(peak),
+            words.number(peak),
             (peak, row),
             xytext=(4, 0),
             textcoords="offset points",
             va="center",
             fontsize=8.5,
         )
-    axes.set_yticks(range(len(results)), [literal(result.solver, 28) for result in results])
-    axes.set(ylim=(len(results) - 0.4, -0.6), xlabel="bytes a cell", title=literal(workload.name))
+    axes.set_yticks(range(len(results)), [plain_text(result.solver, 28) for result in results])
+    axes.set(ylim=(len(results) - 0.4, -0.6), xlabel="bytes a cell", title=plain_text(workload.name))
     axes.margins(x=0.08)
     axes.grid(axis="y", visible=False)
     return figure
@@ -40,7 +40,7 @@ def _draw_bytes(workload: Workload, painter: Painter) -> Any:
 
 def _draw_caches(study: Study, painter: Painter) -> Optional[Any]:
     slices = grouped(study.workloads, lambda workload: (workload.series, workload.density))
-    # Only the textbook solvers all mean the same by a node.
+    # Only the textbook solvers are drawn, because the others count nodes in different ways.
     candidates = [
         [
             result
@@ -60,8 +60,8 @@ def _draw_caches(study: Study, painter: Painter) -> Optional[Any]:
             solver,
             [(result.json["bytes_peak"], result.query.per(result.expanded or 1)) for result in own],
         )
-    home = next(run for run in study.runs if results[0].workload.json in run.json["workloads"])
-    for cache in home.json["machine"]["caches"]:
+    source = next(run for run in study.runs if results[0].workload.json in run.json["workloads"])
+    for cache in source.json["machine"]["caches"]:
         axes.axvline(cache["bytes"], color="#666666", linestyle=":", linewidth=1)
         axes.annotate(
             f" L{cache['level']}", (cache["bytes"], 1), xycoords=("data", "axes fraction"), va="top"
@@ -71,22 +71,22 @@ def _draw_caches(study: Study, painter: Painter) -> Optional[Any]:
     axes.set(
         xlabel="memory at the peak",
         ylabel="ns for each node expanded",
-        title=literal(results[0].workload.series),
+        title=plain_text(results[0].workload.series),
     )
-    log_axis(axes, "y", words.figure)
+    log_axis(axes, "y", words.number)
     painter.legend(axes, (result.solver for result in results), beside=True)
     return figure
 
 
 def _finding(workload: Workload) -> Optional[str]:
     searches = grouped(
-        (result for result in _counted(workload) if result.textbook), lambda result: result.search
+        (result for result in _by_peak_bytes(workload) if result.textbook), lambda result: result.search
     )
     results: list[Result] = max(searches.values(), key=len, default=[])
     if len(results) < 2:
         return None
     amounts = [
-        f"{words.figure(result.json['bytes_peak'] / workload.cells)} for {result.solver}"
+        f"{words.number(result.json['bytes_peak'] / workload.cells)} for {result.solver}"
         for result in results
     ]
     return f"Bytes a cell on {workload.name}, at the peak and the map aside: {words.listing(amounts)}."
@@ -96,7 +96,7 @@ def bytes_and_caches(study: Study, painter: Painter) -> Section:
     section = Section(
         "Memory", "What each solver asked its allocator for, without the map itself and the path."
     )
-    workload = headline_workload(study, lambda workload: len(_counted(workload)))
+    workload = headline_workload(study, lambda workload: len(_by_peak_bytes(workload)))
     if workload:
         section.pictures.append(
             Picture(

@@ -1,63 +1,39 @@
 """Preparation against query cost, and when the one repays the other."""
-import math
 from typing import Any, Optional
 
 from .. import words
 from ..choosing import headline_workload, legible_groups
 from ..content import Cell, Picture, Section, Table
-from ..plots import Painter, literal, log_axis, panels
-from ..runs import COMPUTED, STORED, Result, Study, Workload
-
-NEVER, UNCLEAR = "never", "not clear"
+from ..plots import Painter, plain_text, log_axis, panels
+from ..runs import REPRESENTATIONS, Json, Result, Study, Workload
 
 
 def _prepared(workload: Workload) -> list[Result]:
-    return [result for result in workload.having() if "prepare" in result.timings]
+    return [result for result in workload.ranked() if "prepare" in result.timings]
 
 
-def queries_to_repay(built: Result, plain: Result) -> str:
-    """After how many queries `built` has made up for its longer preparation."""
-    building, skipping = built.timings["prepare"], plain.timings["prepare"]
-    if plain.query.clearly_below(built.query) and skipping.clearly_below(building):
-        return NEVER
-    if not built.query.clearly_below(plain.query):
-        return UNCLEAR
-
-    def count(extra: float, saved: float) -> str:
-        return f"{max(1, math.ceil(extra / saved)):,}"
-
-    middle = count(building.median - skipping.median, plain.query.median - built.query.median)
-    least = count(building.low - skipping.high, plain.query.high - built.query.low)
-    most = count(building.high - skipping.low, plain.query.low - built.query.high)
-    return middle if least == most else f"{middle} ({least} to {most})"
-
-
-def _pairs(workload: Workload) -> list[tuple[Result, Result]]:
-    textbook = [result for result in _prepared(workload) if result.textbook]
-    return [
-        (graph, grid)
-        for graph in textbook
-        for grid in textbook
-        if graph.representation in STORED and grid.representation in COMPUTED and graph.search == grid.search
-    ]
+def _queries_to_repay(payback: Json) -> str:
+    if payback["verdict"] != "repaid":
+        return "never" if payback["verdict"] == "never" else "not clear"
+    middle, fewest, most = (f"{payback[key]:,.0f}" for key in ("queries", "fewest_queries", "most_queries"))
+    return middle if fewest == most else f"{middle} ({fewest} to {most})"
 
 
 def _finding(workload: Workload) -> Optional[str]:
-    search = min(
-        (str(graph.search) for graph, _ in _pairs(workload)), key=lambda name: name != "bfs", default=None
-    )
-    pairs = [pair for pair in _pairs(workload) if pair[0].search == search]
+    """About the fastest stored graph with BFS, or without one, the fastest with any search."""
+    paybacks = workload.verdicts["payback"]
+    if not paybacks:
+        return None
+    graphs = [workload.results[payback["graph"]] for payback in paybacks]
+    graph = min(graphs, key=lambda result: result.search != "bfs")
     parts = []
-    for graph, grid in pairs:
-        answer = queries_to_repay(graph, grid)
-        if graph is pairs[0][0] and answer != UNCLEAR:
-            parts.append(
-                f"against {grid.solver} "
-                + ("it never repays that" if answer == NEVER else f"it repays that by query {answer}")
-            )
+    for payback in (payback for payback in paybacks if payback["graph"] == graph.solver):
+        if payback["verdict"] == "never":
+            parts.append(f"against {payback['grid']} it never repays that")
+        elif payback["verdict"] == "repaid":
+            parts.append(f"against {payback['grid']} it repays that by query {_queries_to_repay(payback)}")
     if not parts:
         return None
-    graph = pairs[0][0]
     return (
         f"On {workload.name}, the fastest stored graph, {graph.solver}, takes "
         f"{words.duration(graph.timings['prepare'].median)} to build: {', and '.join(parts)}."
@@ -81,11 +57,11 @@ def _draw(workload: Workload, painter: Painter) -> Any:
     scatter.set(xlabel="time to prepare", ylabel="time for a query")
     totals.set(xlabel="queries asked", ylabel="time for each, preparation included")
     log_axis(scatter, "x", words.duration)
-    log_axis(totals, "x", words.figure)
+    log_axis(totals, "x", words.number)
     for axes in (scatter, totals):
         log_axis(axes, "y", words.duration)
     painter.legend(totals, sorted(result.solver for result in results), beside=True)
-    figure.suptitle(literal(workload.name, 90))
+    figure.suptitle(plain_text(workload.name, 90))
     return figure
 
 
@@ -102,17 +78,18 @@ def preparation(study: Study, painter: Painter) -> Section:
     section.pictures.append(Picture("preparation", "", _draw(workload, painter)))
     section.findings = list(filter(None, [_finding(workload)]))
 
-    grids = [name for name in COMPUTED if any(grid.representation == name for _, grid in _pairs(workload))]
     answers = {
-        (graph, grid.representation): queries_to_repay(graph, grid) for graph, grid in _pairs(workload)
+        (payback["graph"], workload.results[payback["grid"]].representation): _queries_to_repay(payback)
+        for payback in workload.verdicts["payback"]
     }
+    grids = [name for name in REPRESENTATIONS if any(grid == name for _, grid in answers)]
     rows: list[list[Cell]] = [
         [
-            graph.solver,
-            words.duration(graph.timings["prepare"].median),
+            graph,
+            words.duration(workload.results[graph].timings["prepare"].median),
             *(answers.get((graph, name)) for name in grids),
         ]
-        for graph in sorted({graph for graph, _ in answers}, key=lambda result: result.solver)
+        for graph in sorted({graph for graph, _ in answers})
     ]
     if rows:
         section.tables.append(
@@ -123,9 +100,9 @@ def preparation(study: Study, painter: Painter) -> Section:
                 "payback-everywhere",
                 ["workload", "stored graph", "grid", "queries to repay"],
                 [
-                    [other.name, graph.solver, grid.solver, queries_to_repay(graph, grid)]
+                    [other.name, payback["graph"], payback["grid"], _queries_to_repay(payback)]
                     for other in study.workloads
-                    for graph, grid in _pairs(other)
+                    for payback in other.verdicts["payback"]
                 ],
                 shown=False,
             )

@@ -17,39 +17,39 @@ KINDS = {
 
 
 def _best_of_each_kind(workload: Workload) -> dict[str, Result]:
-    exact = (result for result in workload.having() if result.exact)
+    exact = (result for result in workload.ranked() if result.exact)
     return {kind: results[0] for kind, results in grouped(exact, kind_of).items()}
 
 
 def _mixed_workloads(study: Study) -> list[Workload]:
-    """From each series, the fullest workload that has more than one kind of solver."""
+    """From each series, the workload with the most results among those with several kinds of solver."""
     mixed = (workload for workload in study.workloads if len(_best_of_each_kind(workload)) > 1)
     fullest = [
-        max(workloads, key=lambda workload: (len(workload.having()), workload.cells))
+        max(workloads, key=lambda workload: (len(workload.ranked()), workload.cells))
         for workloads in grouped(mixed, lambda workload: workload.series).values()
     ]
-    return sorted(fullest, key=lambda workload: -len(workload.having()))
+    return sorted(fullest, key=lambda workload: -len(workload.ranked()))
 
 
-def _distance(workload: Workload) -> Optional[str]:
+def _lead_finding(workload: Workload) -> Optional[str]:
     (_, winner), *others = _best_of_each_kind(workload).items()
     leads = [
         f"{words.times(other.query.median / winner.query.median)} as fast as {KINDS[kind]} ({other.solver})"
         for kind, other in others
-        if winner.query.clearly_below(other.query)
+        if winner.clearly_faster_than(other)
     ]
     return f"On {workload.name}, {winner.solver} is {words.listing(leads)}." if leads else None
 
 
 def _pictures(name: str, workloads: list[Workload], painter: Painter) -> list[Picture]:
     # Panels side by side are equally tall, so long and short lists get separate figures.
-    batches = grouped(workloads, lambda workload: (len(workload.having()) > 20, len(workload.having()) > 8))
+    batches = grouped(workloads, lambda workload: (len(workload.ranked()) > 20, len(workload.ranked()) > 8))
     return [
         Picture(
             name,
             "",
             painter.rankings(
-                [workload.having() for workload in batch[first:first + 6]],
+                [workload.ranked() for workload in batch[first:first + 6]],
                 "query",
                 "time for an answer",
                 relative=True,
@@ -67,7 +67,7 @@ def tuned_and_peers(study: Study, painter: Painter) -> Section:
     )
     workloads = _mixed_workloads(study)[:12]
     section.pictures = _pictures("ranking", workloads, painter)
-    section.findings = list(filter(None, map(_distance, workloads)))[:3]
+    section.findings = list(filter(None, map(_lead_finding, workloads)))[:3]
     return section
 
 

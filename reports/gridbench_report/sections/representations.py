@@ -4,25 +4,12 @@ from typing import Optional
 from .. import words
 from ..choosing import grouped, headline_workload
 from ..content import Cell, Picture, Section, Table
-from ..plots import Painter, literal, log_axis, panels
-from ..runs import COMPUTED, SEARCHES, STORED, Result, Study, Workload
-
-Duel = tuple[Result, Result]
+from ..plots import Painter, plain_text, log_axis, panels
+from ..runs import REPRESENTATIONS, Result, Study, Workload
 
 
 def _textbook(workload: Workload) -> list[Result]:
-    return [result for result in workload.having() if result.textbook]
-
-
-def _duels(workload: Workload) -> list[Duel]:
-    """For each search, the best grid and the best stored graph."""
-    duels = []
-    for results in grouped(_textbook(workload), lambda result: result.search).values():
-        grid = next((result for result in results if result.representation in COMPUTED), None)
-        graph = next((result for result in results if result.representation in STORED), None)
-        if grid and graph:
-            duels.append((grid, graph))
-    return duels
+    return [result for result in workload.ranked() if result.textbook]
 
 
 def _span(ratios: list[float]) -> str:
@@ -31,39 +18,33 @@ def _span(ratios: list[float]) -> str:
 
 
 def _graph_or_grid(study: Study) -> Optional[str]:
-    duels = [duel for workload in study.workloads for duel in _duels(workload)]
-    if not duels:
+    leads: dict[Optional[str], list[float]] = {"grid": [], "graph": [], None: []}  # by winner
+    for workload in study.workloads:
+        for verdict in workload.verdicts["graph_or_grid"]:
+            times = [workload.results[verdict[side]].query.median for side in ("graph", "grid")]
+            leads[verdict["winner"]].append(max(times) / min(times))
+    grid_wins, graph_wins, undecided = leads["grid"], leads["graph"], len(leads[None])
+    total = len(grid_wins) + len(graph_wins) + undecided
+    if total == 0:
         return None
-    grid_wins = [
-        graph.query.median / grid.query.median
-        for grid, graph in duels
-        if grid.query.clearly_below(graph.query)
-    ]
-    graph_wins = [
-        grid.query.median / graph.query.median
-        for grid, graph in duels
-        if graph.query.clearly_below(grid.query)
-    ]
-    unsettled = len(duels) - len(grid_wins) - len(graph_wins)
-    compared = f"{len(duels)} comparison{'' if len(duels) == 1 else 's'}"
+    compared = f"{total} comparison{'' if total == 1 else 's'}"
     if not grid_wins and not graph_wins:
         return f"Graph or grid? This run cannot tell: the intervals settle none of its {compared}."
     parts = [
         f"the {name} was faster in " + (f"{len(wins)} (by {_span(wins)})" if wins else "none")
         for name, wins in (("grid", grid_wins), ("stored graph", graph_wins))
     ]
-    if unsettled:
-        parts.append(f"{unsettled} {'was' if unsettled == 1 else 'were'} too close to call")
+    if undecided:
+        parts.append(f"{undecided} {'was' if undecided == 1 else 'were'} too close to call")
     return (
         f"Graph or grid? Of {compared} of the best of each, with the same search on the same "
         f"workload, {words.listing(parts)}."
     )
 
 
-def _widest_gap(groups: list[list[Result]]) -> Optional[Duel]:
-    gaps = [
-        (results[0], results[-1]) for results in groups if results[0].query.clearly_below(results[-1].query)
-    ]
+def _widest_gap(groups: list[list[Result]]) -> Optional[tuple[Result, Result]]:
+    """The fastest and the slowest of the group in which they are furthest apart, if that is clear."""
+    gaps = [(ranked[0], ranked[-1]) for ranked in groups if ranked[0].clearly_faster_than(ranked[-1])]
     gaps.sort(key=lambda gap: gap[1].query.median / gap[0].query.median)
     return gaps[-1] if gaps else None
 
@@ -87,21 +68,21 @@ def _two_effects(workload: Workload) -> Optional[str]:
 def _picture(workload: Workload, painter: Painter) -> Picture:
     results = _textbook(workload)
     figure, grid = panels(2, 3.8, sharey=True)
-    searches = [name for name in SEARCHES if any(result.search == name for result in results)]
-    kinds = [name for name in STORED + COMPUTED if any(result.representation == name for result in results)]
+    searches = [name for name in words.SEARCH_NAMES if any(result.search == name for result in results)]
+    kinds = [name for name in REPRESENTATIONS if any(result.representation == name for result in results)]
     for axes, columns, lines, title in (
         (grid[0], kinds, searches, "Each line is one search"),
         (grid[1], searches, kinds, "Each line is one representation"),
     ):
         for number, line in enumerate(lines):
-            aside = 0.08 * (number - (len(lines) - 1) / 2)  # so that no bar hides another
+            offset = 0.08 * (number - (len(lines) - 1) / 2)  # so that no bar hides another
             members = {
                 column: result
                 for column in columns
                 for result in results
                 if {column, line} == {result.search, result.representation}
             }
-            places = [columns.index(column) + aside for column in members]
+            places = [columns.index(column) + offset for column in members]
             axes.plot(
                 places, [result.query.median for result in members.values()], color="#bbbbbb", linewidth=1
             )
@@ -113,7 +94,7 @@ def _picture(workload: Workload, painter: Painter) -> Picture:
     log_axis(grid[0], "y", words.duration)
     grid[0].set_ylabel("time for a query")
     painter.legend(grid[1], sorted(result.solver for result in results), beside=True)
-    figure.suptitle(literal(workload.name, 90))
+    figure.suptitle(plain_text(workload.name, 90))
     return Picture(
         "representation-and-search",
         "DFS finds a route, not the shortest." if "dfs" in searches else "",
@@ -122,19 +103,20 @@ def _picture(workload: Workload, painter: Painter) -> Picture:
 
 
 def _matrix(workload: Workload) -> Table:
+    sides = {result.representation: result.side for result in _textbook(workload)}
     timed = {(result.representation, result.search): result.query for result in _textbook(workload)}
-    searches = [name for name in SEARCHES if any(search == name for _, search in timed)]
+    searches = [name for name in words.SEARCH_NAMES if any(search == name for _, search in timed)]
     rows: list[list[Cell]] = [
         [
             kind,
-            "stored" if kind in STORED else "computed",
+            "stored" if sides[kind] == "graph" else "computed",
             *(
                 words.duration(timed[kind, search].median) if (kind, search) in timed else None
                 for search in searches
             ),
         ]
-        for kind in STORED + COMPUTED
-        if any(held == kind for held, _ in timed)
+        for kind in REPRESENTATIONS
+        if kind in sides
     ]
     return Table(
         "representation-and-search",

@@ -5,26 +5,25 @@ from typing import Any
 from .. import words
 from ..choosing import grouped
 from ..content import Cell, Picture, Section, Table
-from ..plots import Axes, Painter, literal, panels
+from ..plots import Axes, Painter, plain_text, panels
 from ..runs import Json, Timing
 
-MOST_FIGURES = 12
-MOST_SOLVERS = 7
+MAX_FIGURES = 12
+MAX_SOLVERS = 7
 ALWAYS_SHOWN = ("query", "expanded", "bytes_peak")
 
 
-def _value(kind: str, value: float) -> str:
-    return (
-        words.duration(value)
-        if kind == "time"
-        else words.memory(value)
-        if kind == "bytes"
-        else words.figure(value)
-    )
+def _value_text(kind: str, value: float) -> str:
+    return {"time": words.duration, "bytes": words.memory}.get(kind, words.number)(value)
 
 
 def _key(series: Json) -> tuple[str, str, str]:
     return series["solver"], series["workload"], series["metric"]
+
+
+def _as_timing(point: Json) -> Timing:
+    """A point that is not a time has no interval."""
+    return Timing(point["value"], point["low"] or point["value"], point["high"] or point["value"])
 
 
 def _draw_series(axes: Axes, series: Json, shifts: list[Json], painter: Painter) -> None:
@@ -34,19 +33,7 @@ def _draw_series(axes: Axes, series: Json, shifts: list[Json], painter: Painter)
             stretches.append([])
         stretches[-1].append(point)
     for points in stretches:
-        painter.curve(
-            axes,
-            series["solver"],
-            [
-                (
-                    point["run"],
-                    Timing(
-                        point["value"], point["low"] or point["value"], point["high"] or point["value"], 0
-                    ),
-                )
-                for point in points
-            ],
-        )
+        painter.curve(axes, series["solver"], [(point["run"], _as_timing(point)) for point in points])
     for shift in shifts:
         axes.axvline(shift["run"] - 0.5, color="#333333", linestyle="--", linewidth=1)
 
@@ -61,34 +48,28 @@ def _draw(
     def shifted(series: Json) -> bool:
         return _key(series) in shifts
 
-    solvers = list(dict.fromkeys(series["solver"] for series in sorted(members, key=shifted, reverse=True)))[
-        :MOST_SOLVERS
-    ]
+    shifted_first = sorted(members, key=shifted, reverse=True)
+    solvers = list(dict.fromkeys(series["solver"] for series in shifted_first))[:MAX_SOLVERS]
     by_metric = grouped(
         (series for series in members if series["solver"] in solvers), lambda series: str(series["metric"])
     )
-    metrics = (
-        sorted(
-            (name for name, found in by_metric.items() if name in ALWAYS_SHOWN or any(map(shifted, found))),
-            key=lambda name: name not in ALWAYS_SHOWN,
-        )[:6]
-        or list(by_metric)[:1]
-    )
+    metrics = [name for name in by_metric if name in ALWAYS_SHOWN]
+    metrics += [name for name in by_metric if name not in metrics and any(map(shifted, by_metric[name]))]
+    metrics = metrics[:6] or list(by_metric)[:1]
     runs = history["runs"]
     ticks = range(0, len(runs), math.ceil(len(runs) / 10))
+    labels = [plain_text(runs[tick]["label"][:10]) for tick in ticks]
     figure, grid = panels(len(metrics), 3.2)
     for axes, metric in zip(grid, metrics):
         for series in by_metric[metric]:
             _draw_series(axes, series, shifts.get(_key(series), []), painter)
-        axes.set_xticks(
-            ticks, [literal(runs[tick]["label"][:10]) for tick in ticks], rotation=60, ha="right", fontsize=8
-        )
+        axes.set_xticks(ticks, labels, rotation=60, ha="right", fontsize=8)
         axes.yaxis.set_major_formatter(
-            lambda value, _, kind=by_metric[metric][0]["kind"]: _value(kind, value)
+            lambda value, _, kind=by_metric[metric][0]["kind"]: _value_text(kind, value)
         )
         axes.set(title=metric.replace("_", " "), ylim=(0, 1.08 * axes.get_ylim()[1]))
     painter.legend(grid[grid[0].get_gridspec().ncols - 1], solvers, beside=True)
-    figure.suptitle(literal(workload, 90))
+    figure.suptitle(plain_text(workload, 90))
     return figure
 
 
@@ -102,19 +83,19 @@ def trends(history: Json, painter: Painter) -> Section:
     shifts = grouped(history["shifts"], _key)
     shifted_workloads = {shift["workload"] for shift in history["shifts"]}
     by_workload = grouped(history["series"], lambda series: str(series["workload"]))
-    for workload in sorted(by_workload, key=lambda name: name not in shifted_workloads)[:MOST_FIGURES]:
+    for workload in sorted(by_workload, key=lambda name: name not in shifted_workloads)[:MAX_FIGURES]:
         section.pictures.append(
             Picture("trend", "", _draw(workload, by_workload[workload], history, shifts, painter))
         )
 
-    for run, found in list(grouped(history["shifts"], lambda shift: int(shift["run"])).items())[-5:]:
-        largest = max(found, key=lambda shift: abs(math.log((shift["after"] + 1) / (shift["before"] + 1))))
+    for run, at_run in list(grouped(history["shifts"], lambda shift: int(shift["run"])).items())[-5:]:
+        largest = max(at_run, key=lambda shift: abs(math.log((shift["after"] + 1) / (shift["before"] + 1))))
         subject = f" ({runs[run]['subject']})" if runs[run]["subject"] else ""
         section.findings.append(
-            f"At {runs[run]['label']}{subject}, {len(found)} series shifted; the most, {largest['metric']} "
-            f"of {largest['solver']} on "
-            f"{largest['workload']}, from {_value(largest['kind'], largest['before'])} to "
-            f"{_value(largest['kind'], largest['after'])}."
+            f"At {runs[run]['label']}{subject}, {len(at_run)} series shifted; the most, {largest['metric']} "
+            f"of {largest['solver']} on {largest['workload']}, "
+            f"from {_value_text(largest['kind'], largest['before'])} to "
+            f"{_value_text(largest['kind'], largest['after'])}."
         )
     if not shifts:
         section.findings.append(f"Nothing shifted over these {len(runs)} runs.")

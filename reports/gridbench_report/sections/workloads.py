@@ -6,7 +6,7 @@ from matplotlib.colors import ListedColormap
 from .. import words
 from ..choosing import evenly, grouped
 from ..content import Cell, Picture, Section, Table
-from ..plots import Painter, literal, panels
+from ..plots import Painter, plain_text, panels
 from ..runs import TIMINGS, Result, Study, Workload
 
 # Site percolation on a square lattice: open cells connect across the map above a share of 0.5927.
@@ -15,19 +15,18 @@ SIZE_LINES = (":", "-.", "--", "-")
 
 
 def _collapse_finding(sweep: list[Workload]) -> Optional[str]:
-    whole = [workload for workload in sweep if workload.json["reachable_share"] >= 0.5]
+    connected = [workload for workload in sweep if workload.json["reachable_share"] >= 0.5]
     broken = [workload for workload in sweep if workload.json["reachable_share"] < 0.1]
-    if not whole or not broken or sweep.index(whole[-1]) > sweep.index(broken[0]):
+    if not connected or not broken or sweep.index(connected[-1]) > sweep.index(broken[0]):
         return None
     before, after = (
         f"{words.percent(round(workload.json['reachable_share'], 3))} at "
         f"{words.percent(workload.density or 0)} walls"
-        for workload in (whole[-1], broken[0])
+        for workload in (connected[-1], broken[0])
     )
     return (
         f"At {sweep[0].size} ({sweep[0].series}), the share of pairs of cells that have a route falls from "
-        f"{before} "
-        f"to {after}. Past that, the queries with a route are short ones."
+        f"{before} to {after}. Past that, the queries with a route are short ones."
     )
 
 
@@ -36,9 +35,10 @@ def _draw_collapse(sweeps: list[list[Workload]]) -> Any:
     first = sweeps[0][0]
     for sweep, line in zip(sweeps, SIZE_LINES[-len(sweeps):]):
         walls = [100 * (workload.density or 0) for workload in sweep]
-        look = {"linestyle": line, "color": "#333333", "marker": ".", "label": sweep[0].size}
-        shares.plot(walls, [100 * workload.json["reachable_share"] for workload in sweep], **look)
-        lengths.plot(walls, [workload.json["mean_path_length"] or float("nan") for workload in sweep], **look)
+        style = {"linestyle": line, "color": "#333333", "marker": ".", "label": sweep[0].size}
+        shares.plot(walls, [100 * workload.json["reachable_share"] for workload in sweep], **style)
+        moves = [workload.json["mean_path_length"] or float("nan") for workload in sweep]
+        lengths.plot(walls, moves, **style)
     shares.set(xlabel="walls, %", ylabel="pairs of open cells with a route, %", ylim=(0, 103))
     lengths.set(xlabel="walls, %", ylabel="moves in a shortest route", ylim=(0, None))
     rules = first.json["rules"]
@@ -47,7 +47,7 @@ def _draw_collapse(sweeps: list[list[Workload]]) -> Any:
             axes.axvline(100 * COLLAPSE_DENSITY, color="#999999", linewidth=1)
         shares.annotate(" 40.7%", (100 * COLLAPSE_DENSITY, 1), xycoords=("data", "axes fraction"), va="top")
     shares.legend(loc="lower left")
-    figure.suptitle(literal(first.series, 90))
+    figure.suptitle(plain_text(first.series, 90))
     return figure
 
 
@@ -72,7 +72,7 @@ def reachability(study: Study, painter: Painter) -> Section:
         ]
         for workloads in grouped(known, lambda workload: workload.series).values()
     ]
-    sweeps: list[list[Workload]] = max(by_series, key=lambda found: sum(map(len, found)), default=[])
+    sweeps: list[list[Workload]] = max(by_series, key=lambda series: sum(map(len, series)), default=[])
     if sweeps:
         section.pictures.append(Picture("reachability", "", _draw_collapse(evenly(sweeps, len(SIZE_LINES)))))
         section.findings = list(filter(None, map(_collapse_finding, reversed(sweeps))))[:1]
@@ -109,7 +109,7 @@ def thumbnails(study: Study, painter: Painter) -> Section:
         ]
         axes.imshow(levels, cmap=shades, vmin=-0.5, vmax=9.5, interpolation="none")
         walls = "" if workload.density is None else f", {words.percent(workload.density)}"
-        axes.set_title(literal(f"{workload.family or workload.json['name']}{walls}", 20), fontsize=9)
+        axes.set_title(plain_text(f"{workload.family or workload.json['name']}{walls}", 20), fontsize=9)
         axes.set(xticks=[], yticks=[])
         for spine in axes.spines.values():
             spine.set(visible=True, color="#999999")

@@ -1,0 +1,29 @@
+/* Whether the times of two runs, or of two workloads, may be compared. */
+#pragma once
+
+#include "measure/run_file.h"
+
+/* What two runs can be required to share. */
+enum {
+    SAME_PROCESSOR = 1, /* its model and architecture */
+    SAME_CORE_COUNT = 2,
+    SAME_COMPILER = 4,  /* with its flags and the build type */
+    SAME_GRIDBENCH = 8, /* its version and commit */
+
+    /* For compare and history, which are there to show what a new commit changed. */
+    SAME_MACHINE_AND_COMPILER = SAME_PROCESSOR | SAME_CORE_COUNT | SAME_COMPILER,
+    SAME_BUILD = SAME_COMPILER | SAME_GRIDBENCH,
+};
+
+/* Whether the runs share all that is `required`. It takes their JSON, so that the header of an
+ * unfinished run will do. Adds a sentence for each difference to `differences`, unless that is NULL. */
+bool runs_are_comparable(const json_t *before, const json_t *after, unsigned required,
+                         text_list *differences);
+
+/* Whether `before` has a workload with the same name but another fingerprint. */
+bool workload_changed(const run_file *before, const run_workload *workload);
+
+/* The workload of the run that is like this one, except that `key` has `value`: "teleporters" 0, or
+ * "threads" 1. NULL if there is none, or if this one has that value itself. */
+const run_workload *find_baseline_workload(const run_file *run, const run_workload *workload, const char *key,
+                                           int value);

@@ -1,0 +1,19 @@
+/* Every verdict on a run, as JSON for the Python in reports/, which draws them and makes none.
+ * They are worked out when a report is drawn, and never stored, so old run files get them too. */
+#pragma once
+
+#include "measure/run_file.h"
+
+/* An object with an entry for each workload's name. Solvers and workloads are given by name.
+ *
+ *   sides                   {solver: "graph" or "grid"}, for the textbook solvers
+ *   rankings                {timing: [{solver, clearly_faster_than}]}, fastest first
+ *   graph_or_grid           [{graph, grid, winner}] at queries: one for each search that both sides ran
+ *   graph_or_grid_at_edits  {graph, grid, winner}, or null
+ *   payback                 [{graph, grid, verdict, queries, fewest_queries, most_queries}]
+ *   series_competitors      the solvers that can be the series_winner
+ *   series_winner           {fastest, next, clear}, or null
+ *   on_one_thread           the workload to compare with, or null
+ *   without_teleporters     likewise
+ *   slowed_by_teleporters   the solvers that are clearly faster for each node on that workload */
+json_t *verdicts_json(const run_file *run);
