@@ -4,12 +4,8 @@
 
 #include "check/judge.h"
 
-static double *allocate_distances(const distance_field *field, gb_error *error) {
-    return metered_allocate(field->meter, gb_cell_count(field->world), sizeof(double), error);
-}
-
 static bool measure_distances(distance_field *field, loaded_solver *loaded, gb_error *error) {
-    field->distances = allocate_distances(field, error);
+    field->distances = metered_allocate(field->meter, gb_cell_count(field->world), sizeof(double), error);
     if (!field->distances) return false;
     field->ns = UINT64_MAX;
     for (int pass = 0; pass < field->request.passes; pass++) {
@@ -48,7 +44,7 @@ static bool find_links(const distance_field *field, loaded_solver *loaded, gb_di
     query.direction = direction;
     if (can_reuse) return link_distances(field, &query, field->distances, links, error);
     uint64_t ns;
-    double *distances = allocate_distances(field, error);
+    double *distances = metered_allocate(field->meter, gb_cell_count(field->world), sizeof(double), error);
     bool found = distances && loaded_solver_field(loaded, &query, distances, &ns, error) &&
                  link_distances(field, &query, distances, links, error);
     gb_release(&field->meter->allocator, distances);

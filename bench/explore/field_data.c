@@ -1,4 +1,4 @@
-#include "explore/field_output.h"
+#include "explore/field.h"
 #include "explore/stream.h"
 
 static void write_distance(FILE *out, const gb_world *world, const void *distances, size_t index) {
@@ -31,16 +31,9 @@ void field_write_json(FILE *out, const distance_field *field) {
                                       "farther", (json_int_t)field->change.farther, "greatest_increase",
                                       json_quantity(field->change.greatest_increase)));
     stream_open(out, head);
-    stream_key(out, "distance");
-    stream_rows(out, field->world, field->distances, write_distance);
-    if (field->flow) {
-        stream_key(out, "flow");
-        stream_rows(out, field->world, field->flow, write_link);
-    }
-    if (field->parents) {
-        stream_key(out, "parent");
-        stream_rows(out, field->world, field->parents, write_link);
-    }
+    stream_rows(out, "distance", field->world, field->distances, write_distance);
+    if (field->flow) stream_rows(out, "flow", field->world, field->flow, write_link);
+    if (field->parents) stream_rows(out, "parent", field->world, field->parents, write_link);
     stream_close(out);
 }
 

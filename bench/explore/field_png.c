@@ -1,7 +1,6 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "explore/field_output.h"
 #include "explore/heat_map.h"
 #include "workload/image.h"
 

@@ -1,17 +1,10 @@
 #include <sys/param.h>
 
-#include "explore/field_output.h"
 #include "explore/heat_map.h"
 
+enum { MAX_SQUARES = 160 }; /* along each side */
 /* In the picture's own units. */
-enum {
-    MAX_SQUARES = 160,
-    MAP_SIDE = 800,
-    LARGEST_SQUARE = 24,
-    MARGIN = 12,
-    LEGEND_WIDTH = 340,
-    LEGEND_HEIGHT = 72
-};
+enum { MAP_SIDE = 800, LARGEST_SQUARE = 24, MARGIN = 12, LEGEND_WIDTH = 340, LEGEND_HEIGHT = 72 };
 
 static unsigned hex(colour fill_colour) {
     return (unsigned)fill_colour.red << 16 | (unsigned)fill_colour.green << 8 | fill_colour.blue;

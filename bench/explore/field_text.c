@@ -1,7 +1,6 @@
 /* A field on a terminal. */
 #include <string.h>
 
-#include "explore/field_output.h"
 #include "explore/heat_map.h"
 #include "support/terminal.h"
 #include "workload/draw.h"

@@ -1,7 +1,4 @@
-#include "explore/graph_export.h"
-
-#include <gridbench/analysis.h>
-
+#include "explore/map_info.h"
 #include "support/terminal.h"
 #include "support/text.h"
 

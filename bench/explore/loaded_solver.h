@@ -3,8 +3,8 @@
 #pragma once
 
 #include <gridbench/batch.h>
+#include <gridbench/meter.h>
 
-#include "explore/memory_limit.h"
 #include "isolate/runner.h"
 
 typedef struct {
@@ -48,3 +48,13 @@ bool loaded_solver_field(loaded_solver *loaded, const gb_field_query *query, dou
 
 /* Makes the cells walls. Call it before a solver loads the world. */
 bool block_cells(gb_world *world, const gb_cell *cells, size_t count, gb_error *error);
+
+/* ---- memory_limit.c: the limit that --memory sets on searches and tables, but not on the map ---- */
+
+#define DEFAULT_MEMORY_LIMIT ((size_t)4 << 30)
+
+/* A zeroed array for gb_release, or NULL with an error. */
+void *metered_allocate(gb_meter *meter, size_t count, size_t item_size, gb_error *error);
+
+/* Whether the status is GB_OK. If the meter refused memory, adds the need and the limit to the error. */
+bool metered_ok(const gb_meter *meter, gb_status status, gb_error *error);

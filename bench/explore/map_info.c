@@ -24,13 +24,9 @@ static bool block_and_find_routes(map_info *info, gb_world *world, solver_setup 
     return !request->route || find_route(world, *request->route, setup, &info->after, error);
 }
 
-static void *cell_table(const map_info *info, size_t item_size, gb_error *error) {
-    return metered_allocate(info->meter, gb_cell_count(info->world), item_size, error);
-}
-
 static bool find_components(map_info *info, gb_error *error) {
     const gb_allocator *allocator = &info->meter->allocator;
-    info->labels = cell_table(info, sizeof *info->labels, error);
+    info->labels = metered_allocate(info->meter, gb_cell_count(info->world), sizeof *info->labels, error);
     if (!info->labels) return false;
     gb_status status = gb_find_components(info->world, allocator, info->labels, &info->components, error);
     if (!metered_ok(info->meter, status, error)) return false;
@@ -45,7 +41,7 @@ static bool find_components(map_info *info, gb_error *error) {
 }
 
 static bool find_cut_cells(map_info *info, gb_error *error) {
-    info->is_cut = cell_table(info, sizeof *info->is_cut, error);
+    info->is_cut = metered_allocate(info->meter, gb_cell_count(info->world), sizeof *info->is_cut, error);
     if (!info->is_cut) return false;
     gb_status status =
         gb_find_cut_cells(info->world, &info->meter->allocator, info->is_cut, &info->cut_count, error);
@@ -54,7 +50,7 @@ static bool find_cut_cells(map_info *info, gb_error *error) {
 }
 
 static bool find_reachable(map_info *info, gb_error *error) {
-    info->reached = cell_table(info, sizeof *info->reached, error);
+    info->reached = metered_allocate(info->meter, gb_cell_count(info->world), sizeof *info->reached, error);
     if (!info->reached) return false;
     gb_status status = gb_find_reachable(info->world, *info->request.reachable_from, &info->meter->allocator,
                                          info->reached, &info->reached_count, error);

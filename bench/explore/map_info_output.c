@@ -1,5 +1,5 @@
 #include "explore/map_info.h"
-#include "explore/route.h"
+#include "explore/solve.h"
 #include "explore/stream.h"
 #include "workload/draw.h"
 
@@ -124,8 +124,7 @@ static void write_route(FILE *out, const char *key, const route_found *found) {
     stream_key(out, key);
     stream_open(out,
                 json_pack("{s:b, s:o}", "reachable", found->length > 0, "cost", json_quantity(found->cost)));
-    stream_key(out, "path");
-    stream_cells(out, found->cells, found->length);
+    stream_cells(out, "path", found->cells, found->length);
     fputc('}', out);
 }
 
@@ -142,18 +141,9 @@ void map_info_print_json(FILE *out, const map_info *info) {
     for (size_t i = 0; i < info->components; i++)
         fprintf(out, "%s%u", i ? "," : "", info->component_sizes[i]);
     fputc(']', out);
-    if (info->labels) {
-        stream_key(out, "component");
-        stream_rows(out, world, info->labels, write_label);
-    }
-    if (info->is_cut) {
-        stream_key(out, "cut_cells");
-        stream_flagged_cells(out, world, info->is_cut);
-    }
-    if (info->reached) {
-        stream_key(out, "reachable_cells");
-        stream_flagged_cells(out, world, info->reached);
-    }
+    if (info->labels) stream_rows(out, "component", world, info->labels, write_label);
+    if (info->is_cut) stream_flagged_cells(out, "cut_cells", world, info->is_cut);
+    if (info->reached) stream_flagged_cells(out, "reachable_cells", world, info->reached);
     if (info->unblocked) write_route(out, "route_before", &info->before);
     if (info->request.route) write_route(out, "route", &info->after);
     stream_close(out);

@@ -1,5 +1,4 @@
-#include "explore/memory_limit.h"
-
+#include "explore/loaded_solver.h"
 #include "support/text.h"
 
 void *metered_allocate(gb_meter *meter, size_t count, size_t item_size, gb_error *error) {

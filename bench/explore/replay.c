@@ -1,5 +1,4 @@
-#include "explore/replay.h"
-
+#include "explore/solve.h"
 #include "support/json.h"
 #include "support/table.h"
 #include "support/terminal.h"

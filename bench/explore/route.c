@@ -1,5 +1,4 @@
-#include "explore/route.h"
-
+#include "explore/solve.h"
 #include "explore/stream.h"
 #include "workload/draw.h"
 
@@ -50,7 +49,6 @@ void route_print_json(FILE *out, const loaded_solver *loaded, gb_query query, co
     if (found->length == 0)
         json_object_set_new(head, "reason", json_string(reason_for_no_route(loaded->world, query)));
     stream_open(out, head);
-    stream_key(out, "path");
-    stream_cells(out, found->cells, found->length);
+    stream_cells(out, "path", found->cells, found->length);
     stream_close(out);
 }

@@ -7,10 +7,9 @@ void stream_open(FILE *out, json_t *members) {
 }
 
 void stream_key(FILE *out, const char *name) { fprintf(out, ", \"%s\": ", name); }
-
 void stream_close(FILE *out) { fputs("}\n", out); }
 
-/* A field has millions of numbers, and fprintf would take most of the command's time. */
+/* A field has millions of numbers, and this is faster than fprintf. */
 static void stream_integer(FILE *out, uint64_t number) {
     char digits[20];
     int count = 0;
@@ -38,7 +37,8 @@ void stream_cell(FILE *out, gb_cell cell) {
     putc_unlocked(']', out);
 }
 
-void stream_cells(FILE *out, const gb_cell *cells, size_t count) {
+void stream_cells(FILE *out, const char *key, const gb_cell *cells, size_t count) {
+    stream_key(out, key);
     fputc('[', out);
     for (size_t i = 0; i < count; i++) {
         if (i > 0) putc_unlocked(',', out);
@@ -47,7 +47,8 @@ void stream_cells(FILE *out, const gb_cell *cells, size_t count) {
     fputc(']', out);
 }
 
-void stream_flagged_cells(FILE *out, const gb_world *world, const bool *flags) {
+void stream_flagged_cells(FILE *out, const char *key, const gb_world *world, const bool *flags) {
+    stream_key(out, key);
     fputc('[', out);
     for (size_t index = 0, written = 0; index < gb_cell_count(world); index++) {
         if (!flags[index]) continue;
@@ -58,7 +59,8 @@ void stream_flagged_cells(FILE *out, const gb_world *world, const bool *flags) {
     fputc(']', out);
 }
 
-void stream_rows(FILE *out, const gb_world *world, const void *values, entry_writer *write) {
+void stream_rows(FILE *out, const char *key, const gb_world *world, const void *values, entry_writer *write) {
+    stream_key(out, key);
     size_t index = 0;
     for (int32_t row = 0; row < world->rows; row++) {
         fputs(row == 0 ? "[[" : "],[", out);

@@ -1,33 +1,25 @@
 #include "trace/case_page.h"
 
 #include "check/judge.h"
-#include "support/files.h"
 #include "trace/output.h"
 
 static void add_answer(query_trace *trace, const wrong_answer *answer) {
-    recording *search = trace_add(trace, answer->name);
-    for (size_t i = 0; i < answer->length; i++) LIST_PUSH(&search->path, answer->cells[i]);
+    recording search = {0};
+    for (size_t i = 0; i < answer->length; i++) LIST_PUSH(&search.path, answer->cells[i]);
     /* The caller gave the sentence. The judge is needed only to find the move to point at. */
     finding illegal = {.move = NO_MOVE};
     double cost;
     if (answer->length > 0)
         judge_moves(trace->world, trace->query, answer->cells, answer->length, &cost, &illegal);
-    finding_set(&search->found, FINDING_WRONG, illegal.move, "%s", answer->sentence);
+    finding_set(&search.found, FINDING_WRONG, illegal.move, "%s", answer->sentence);
     if (answer->solver)
-        recording_watch(search, trace, answer->solver, answer->running);
+        recording_watch(&search, trace, answer->solver, answer->running);
     else if (answer->event_count > 0 && answer->event_count <= trace->max_events)
-        search->timeline = timeline_build(&(event_log){
+        search.timeline = timeline_build(&(event_log){
             trace->world, trace->query.goal, "", answer->length == 0, answer->events, answer->event_count});
     else
-        search->why_no_steps = text_copy("only its answer is known");
-}
-
-static bool save(const char *path, const query_trace *trace, gb_error *error) {
-    output file;
-    if (!output_open(&file, path, error)) return false;
-    if (page_write(file.stream, trace, error)) return output_commit(&file, error);
-    output_discard(&file);
-    return false;
+        search.why_no_steps = text_copy("only its answer is known");
+    trace_add(trace, answer->name, search);
 }
 
 bool case_page_save(const char *path, const problem *instance, const wrong_answer *answer, gb_error *error) {
@@ -37,7 +29,7 @@ bool case_page_save(const char *path, const problem *instance, const wrong_answe
     query_trace trace;
     bool begun = trace_begin(&trace, instance, query_step, PAGE_MAX_EVENTS, error);
     if (begun) add_answer(&trace, answer);
-    bool saved = begun && trace_record_textbook(&trace, error) && save(path, &trace, error);
+    bool saved = begun && trace_record_textbook(&trace, error) && page_save(path, &trace, error);
     trace_free(&trace);
     return saved;
 }

@@ -17,8 +17,3 @@ void cursor_free(timeline_cursor *cursor);
 
 /* Moves either way, and stops at the last step. */
 void cursor_seek(timeline_cursor *cursor, size_t played);
-
-/* The first few states on the frontier, in its order, on one line. The caller frees it. */
-char *cursor_frontier_text(timeline_cursor *cursor, const gb_world *world, size_t max_listed);
-/* What the last step did. There must be one. The caller frees it. */
-char *cursor_sentence(const timeline_cursor *cursor, const gb_world *world);

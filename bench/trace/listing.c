@@ -1,5 +1,5 @@
-#include "trace/cursor.h"
 #include "trace/output.h"
+#include "trace/wording.h"
 #include "workload/draw.h"
 
 enum { FRONTIER_SHOWN = 8 };
@@ -9,13 +9,11 @@ static void list_steps(FILE *out, const gb_world *world, const search_timeline *
     int width = snprintf(NULL, 0, "%zu", timeline->steps.count);
     for (size_t played = 1; played <= timeline->steps.count && !ferror(out); played++) {
         cursor_seek(&cursor, played);
-        char *sentence = cursor_sentence(&cursor, world);
-        fprintf(out, "%*zu  %s\n", width, played, sentence);
-        free(sentence);
+        fprintf(out, "%*zu  ", width, played);
+        print_last_step(out, world, &cursor);
         if (played < timeline->steps.count && !action_expands(timeline->steps.items[played].action)) continue;
-        char *frontier = cursor_frontier_text(&cursor, world, FRONTIER_SHOWN);
-        fprintf(out, "%*s    %s\n", width, "", frontier);
-        free(frontier);
+        fprintf(out, "%*s    ", width, "");
+        print_frontier(out, world, &cursor, FRONTIER_SHOWN);
     }
     cursor_free(&cursor);
 }
@@ -39,18 +37,14 @@ static void draw_answer(FILE *out, const query_trace *trace, const recording *se
 }
 
 void trace_write_listing(FILE *out, const query_trace *trace) {
-    char *summary = trace_summary(trace);
-    fprintf(out, "%s\n\n", summary);
-    free(summary);
+    fprintf(out, "%s\n\n", trace->summary);
     draw_world(out, &(drawing){.world = trace->world, .query = &trace->query});
     for (size_t i = 0; i < trace->recordings.count; i++) {
         const recording *search = &trace->recordings.items[i];
         fprintf(out, "\n%s\n", search->name);
         if (search->why_no_steps) fprintf(out, "No steps to show: %s.\n", search->why_no_steps);
         list_steps(out, trace->world, &search->timeline);
-        char *outcome = recording_outcome(search, trace);
-        fprintf(out, "\n%s\n", outcome);
-        free(outcome);
+        fprintf(out, "\n%s\n", search->outcome);
         draw_answer(out, trace, search);
     }
 }

@@ -22,7 +22,7 @@ json_t *trace_results_to_json(const query_trace *trace);
 void trace_write_posthoc(FILE *out, const query_trace *trace);
 
 /* page.c: one HTML file that plays one recording or two, offline. The viewer's files are in viewer/. */
-bool page_write(FILE *out, const query_trace *trace, gb_error *error);
+bool page_save(const char *path, const query_trace *trace, gb_error *error);
 /* False, with the limit, for a world that is too large. */
 bool page_can_hold(const gb_world *world, gb_error *error);
 

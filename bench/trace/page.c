@@ -9,45 +9,54 @@ bool page_can_hold(const gb_world *world, gb_error *error) {
                 world->cols);
 }
 
-static bool read_viewer_file(const char *name, size_t name_length, char **content, gb_error *error) {
-    char *relative = text_format("bench/trace/viewer/%.*s", (int)name_length, name);
+/* NULL if it cannot be read. The caller frees it. */
+static char *read_viewer_file(const char *name, gb_error *error) {
+    char *relative = text_format("bench/trace/viewer/%s", name);
     char *path = resource_path(relative);
-    bool read = file_read(path, content, NULL, error);
+    char *content = NULL;
+    bool read = file_read(path, &content, NULL, error);
     if (!read) error_add_context(error, "the viewer is not installed");
     free(path);
     free(relative);
-    return read;
+    return read ? content : NULL;
 }
 
-static bool write_part(FILE *out, const char *name, size_t name_length, const query_trace *trace,
-                       gb_error *error) {
-    if (text_starts_with(name, "data}}")) {
+static bool write_part(FILE *out, const char *name, const query_trace *trace, gb_error *error) {
+    if (strcmp(name, "data") == 0) {
         page_data_write(out, trace);
         return true;
     }
-    char *content = NULL;
-    if (!read_viewer_file(name, name_length, &content, error)) return false;
+    char *content = read_viewer_file(name, error);
+    if (!content) return false;
     fputs(content, out);
     free(content);
     return true;
 }
 
 /* In page.html, {{data}} stands for the trace, and any other {{name}} for that file. */
-bool page_write(FILE *out, const query_trace *trace, gb_error *error) {
-    static const char template_name[] = "page.html";
-    char *template_text = NULL;
-    if (!read_viewer_file(template_name, strlen(template_name), &template_text, error)) return false;
-    const char *rest = template_text;
+static bool write_page(FILE *out, const query_trace *trace, gb_error *error) {
+    char *html = read_viewer_file("page.html", error);
+    if (!html) return false;
+    char *rest = html;
     bool written = true;
     while (written) {
-        const char *opening = strstr(rest, "{{");
-        const char *closing = opening ? strstr(opening, "}}") : NULL;
+        char *opening = strstr(rest, "{{");
+        char *closing = opening ? strstr(opening, "}}") : NULL;
         if (!closing) break;
         fwrite(rest, 1, (size_t)(opening - rest), out);
-        written = write_part(out, opening + 2, (size_t)(closing - opening - 2), trace, error);
+        *closing = '\0';
+        written = write_part(out, opening + 2, trace, error);
         rest = closing + 2;
     }
     fputs(rest, out);
-    free(template_text);
+    free(html);
     return written;
+}
+
+bool page_save(const char *path, const query_trace *trace, gb_error *error) {
+    output file;
+    if (!output_open(&file, path, error)) return false;
+    if (write_page(file.stream, trace, error)) return output_commit(&file, error);
+    output_discard(&file);
+    return false;
 }

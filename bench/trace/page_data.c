@@ -2,12 +2,6 @@
 #include "trace/output.h"
 #include "trace/wording.h"
 
-static json_t *json_text_and_free(char *text) {
-    json_t *value = json_text(text);
-    free(text);
-    return value;
-}
-
 /* Writes an object's members and releases it. The long columns that follow are written without
  * Jansson, which would allocate a block of memory for each number. */
 static void write_members(FILE *out, json_t *object) {
@@ -83,11 +77,12 @@ static void write_world(FILE *out, const gb_world *world) {
 static json_t *layers_to_json(const gb_world *world, const search_timeline *timeline) {
     json_t *layers = json_array();
     const gb_state *states = timeline->states.items;
-    for (size_t i = 0; i < timeline->states.count; i++)
-        if (i == 0 || !same_layer(&states[i - 1], &states[i]))
-            json_array_append_new(layers, json_pack("{so sI}", "name",
-                                                    json_text_and_free(layer_name(world, &states[i])),
-                                                    "first", (json_int_t)i));
+    for (size_t i = 0; i < timeline->states.count; i++) {
+        if (i > 0 && same_layer(&states[i - 1], &states[i])) continue;
+        char *name = layer_name(world, &states[i]);
+        json_array_append_new(layers, json_pack("{ss sI}", "name", name, "first", (json_int_t)i));
+        free(name);
+    }
     return layers;
 }
 
@@ -100,8 +95,7 @@ static json_t *search_to_json(const query_trace *trace, const recording *search)
                                                  action_expands(action)));
     bool has_bad_move = finding_exists(&search->found) && search->found.move < search->path.count;
     return json_pack("{so so sb so so so so ss ss so so}", "name", json_text(search->name), "outcome",
-                     json_text_and_free(recording_outcome(search, trace)), "wrong",
-                     finding_exists(&search->found), "fault",
+                     json_text(search->outcome), "wrong", finding_exists(&search->found), "fault",
                      has_bad_move ? json_cell(search->path.items[search->found.move]) : json_null(),
                      "printed", json_text(search->printed), "unwatched", json_text(search->why_no_steps),
                      "path", json_cells(search->path.items, search->path.count), "frontier",
@@ -131,8 +125,8 @@ void page_data_write(FILE *out, const query_trace *trace) {
     const char *source = trace->problem->source;
     fputc('{', out);
     write_members(out, json_pack("{so so so so so}", "map", json_text(source ? path_name(source) : NULL),
-                                 "summary", json_text_and_free(trace_summary(trace)), "start",
-                                 json_cell(trace->query.start), "goal", json_cell(trace->query.goal), "best",
+                                 "summary", json_text(trace->summary), "start", json_cell(trace->query.start),
+                                 "goal", json_cell(trace->query.goal), "best",
                                  json_cells(trace->optimal_path.items, trace->optimal_path.count)));
     fputs(",\n\"world\":", out);
     write_world(out, trace->world);

@@ -2,12 +2,13 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
+#include <sys/param.h>
 #include <termios.h>
 #include <unistd.h>
 
 #include "support/terminal.h"
-#include "trace/cursor.h"
 #include "trace/output.h"
+#include "trace/wording.h"
 #include "workload/draw.h"
 
 /* ---- The screen --------------------------------------------------------------------------- */
@@ -58,7 +59,7 @@ static void draw_maps(FILE *out, const query_trace *trace, const timeline_cursor
     int32_t count = (int32_t)trace->recordings.count;
     int32_t height = ioctl(fileno(out), TIOCGWINSZ, &size) == 0 && size.ws_row ? size.ws_row : 24;
     int32_t max_rows = height - FIXED_LINES - LINES_PER_SEARCH * count;
-    int32_t max_cols = (terminal_width(out) / count - GAP) / CELL_WIDTH;
+    int32_t max_cols = (terminal_width(out) / MAX(count, 1) - GAP) / CELL_WIDTH;
     text_map *maps = must_allocate((size_t)count, sizeof *maps);
     for (int32_t i = 0; i < count; i++)
         maps[i] = render_search(trace, &trace->recordings.items[i], &cursors[i], moment, max_rows, max_cols);
@@ -80,24 +81,25 @@ static void draw_maps(FILE *out, const query_trace *trace, const timeline_cursor
 
 static void describe_search(FILE *out, const query_trace *trace, const recording *search,
                             timeline_cursor *cursor, size_t moment) {
-    char *sentence = moment > search->timeline.steps.count ? recording_outcome(search, trace)
-                     : moment > 0                          ? cursor_sentence(cursor, trace->world)
-                                                           : text_copy("Nothing has been reached yet.");
-    char *frontier = search->why_no_steps ? text_format("No steps to show: %s.", search->why_no_steps)
-                                          : cursor_frontier_text(cursor, trace->world, FRONTIER_SHOWN);
-    fprintf(out, "%s%s%s  %s\n  %s\n", style_code(out, STYLE_BOLD), search->name,
-            style_code(out, STYLE_PLAIN), sentence, frontier);
-    free(sentence);
-    free(frontier);
+    fprintf(out, "%s%s%s  ", style_code(out, STYLE_BOLD), search->name, style_code(out, STYLE_PLAIN));
+    if (moment > search->timeline.steps.count)
+        fprintf(out, "%s\n", search->outcome);
+    else if (moment > 0)
+        print_last_step(out, trace->world, cursor);
+    else
+        fputs("Nothing has been reached yet.\n", out);
+    fputs("  ", out);
+    if (search->why_no_steps)
+        fprintf(out, "No steps to show: %s.\n", search->why_no_steps);
+    else
+        print_frontier(out, trace->world, cursor, FRONTIER_SHOWN);
 }
 
 /* `cursors` has a cursor for each recording, already at the moment. After a search's last step comes one
  * more moment, which shows its answer. */
 static void draw_screen(FILE *out, const query_trace *trace, timeline_cursor *cursors, size_t moment,
                         size_t last_moment) {
-    char *summary = trace_summary(trace);
-    fprintf(out, "%s: step %zu of %zu\n\n", summary, moment, last_moment);
-    free(summary);
+    fprintf(out, "%s: step %zu of %zu\n\n", trace->summary, moment, last_moment);
     draw_maps(out, trace, cursors, moment);
     fputc('\n', out);
     for (size_t i = 0; i < trace->recordings.count; i++)

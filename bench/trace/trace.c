@@ -12,6 +12,45 @@ size_t last_query_index(const problem *instance) {
     return SIZE_MAX;
 }
 
+static char *describe_outcome(const recording *search, const query_trace *trace) {
+    if (finding_exists(&search->found)) return text_format("Wrong: %s.", search->found.sentence);
+    if (!gb_is_open(trace->world, trace->query.start))
+        return text_copy("There is no route: the start is a wall.");
+    if (!gb_is_open(trace->world, trace->query.goal))
+        return text_copy("There is no route: the goal is a wall.");
+    if (search->path.count == 0) return text_copy("There is no route to the goal.");
+    size_t moves = search->path.count - 1;
+    const char *unit = moves == 1 ? "move" : "moves";
+    if (costs_equal(search->cost, trace->optimum))
+        return text_format("The path has %zu %s and costs %g, which is optimal.", moves, unit, search->cost);
+    return text_format("The path has %zu %s and costs %g; an optimal one costs %g.", moves, unit,
+                       search->cost, trace->optimum);
+}
+
+static char *describe_query(const query_trace *trace) {
+    const gb_query *query = &trace->query;
+    text_list words = {0};
+    text_list_take(&words,
+                   text_format("From %d,%d to %d,%d on a %dx%d map", query->start.row, query->start.col,
+                               query->goal.row, query->goal.col, trace->world->rows, trace->world->cols));
+    rule_choices rules = world_rule_choices(trace->world, false);
+    text_list flags = {0};
+    rule_choices_to_words(&rules, &flags);
+    if (flags.count > 0) text_list_add(&words, "with");
+    for (size_t i = 0; i < flags.count; i++) text_list_add(&words, flags.items[i]);
+    problem earlier = {.steps = {trace->problem->steps.items, trace->query_step, trace->query_step}};
+    size_t queries = problem_count_steps(&earlier, STEP_QUERY), edits = trace->query_step - queries;
+    if (trace->query_step > 0)
+        text_list_take(&words,
+                       text_format("(after %zu earlier %s and %zu %s)", queries,
+                                   queries == 1 ? "query" : "queries", edits, edits == 1 ? "edit" : "edits"));
+    char *summary = text_list_join(&words, " ");
+    text_list_free(&words);
+    text_list_free(&flags);
+    rule_choices_free(&rules);
+    return summary;
+}
+
 bool trace_begin(query_trace *trace, const problem *instance, size_t query_step, size_t max_events,
                  gb_error *error) {
     const step *steps = instance->steps.items;
@@ -26,6 +65,7 @@ bool trace_begin(query_trace *trace, const problem *instance, size_t query_step,
     reference *search = reference_create(trace->world);
     trace->optimum = reference_route(search, trace->query, &trace->optimal_path);
     reference_destroy(search);
+    trace->summary = describe_query(trace);
     return true;
 }
 
@@ -36,17 +76,19 @@ void trace_free(query_trace *trace) {
         LIST_FREE(&search->path);
         free(search->name);
         free(search->why_no_steps);
+        free(search->outcome);
         free(search->printed);
     }
     LIST_FREE(&trace->recordings);
     LIST_FREE(&trace->optimal_path);
+    free(trace->summary);
     gb_world_destroy(trace->world);
 }
 
-recording *trace_add(query_trace *trace, const char *name) {
-    LIST_PUSH(&trace->recordings,
-              (recording){.name = text_printable(name, strlen(name)), .found.move = NO_MOVE});
-    return &trace->recordings.items[trace->recordings.count - 1];
+void trace_add(query_trace *trace, const char *name, recording search) {
+    search.name = text_printable(name, strlen(name));
+    search.outcome = describe_outcome(&search, trace);
+    LIST_PUSH(&trace->recordings, search);
 }
 
 /* ---- Running ------------------------------------------------------------------------------ */
@@ -145,17 +187,19 @@ static bool run_and_judge(recording *search, const query_trace *trace, const can
 bool trace_record(query_trace *trace, const candidate *solver, const runner_options *running,
                   gb_error *error) {
     if (!candidate_accepts(solver, trace->world, GB_TASK_PATHS, error)) return false;
-    recording *search = trace_add(trace, solver->name);
+    recording search = {0};
     runner *run = runner_create(solver, running);
     run_error fault = {0};
-    bool ran = run_and_judge(search, trace, solver, run, &fault);
+    bool ran = run_and_judge(&search, trace, solver, run, &fault);
     runner_destroy(run);
-    if (!ran && !record_run_error(search, &fault, "the solver")) return run_error_to_error(&fault, error);
-    if (search->answered)
-        recording_watch(search, trace, solver, running);
+    bool recorded = ran || record_run_error(&search, &fault, "the solver");
+    if (recorded && search.answered)
+        recording_watch(&search, trace, solver, running);
     else
-        search->why_no_steps = text_copy("it did not finish");
-    return true;
+        search.why_no_steps = text_copy("it did not finish");
+    trace_add(trace, solver->name, search);
+    if (!recorded) run_error_to_error(&fault, error);
+    return recorded;
 }
 
 /* Breadth-first search where that is exact, and otherwise Dijkstra's algorithm. */
@@ -178,45 +222,4 @@ bool trace_record_textbook(query_trace *trace, gb_error *error) {
     candidate_close(solver);
     LIST_FREE(&now.steps);
     return recorded;
-}
-
-/* ---- In words ----------------------------------------------------------------------------- */
-
-char *recording_outcome(const recording *search, const query_trace *trace) {
-    if (finding_exists(&search->found)) return text_format("Wrong: %s.", search->found.sentence);
-    if (!gb_is_open(trace->world, trace->query.start))
-        return text_copy("There is no route: the start is a wall.");
-    if (!gb_is_open(trace->world, trace->query.goal))
-        return text_copy("There is no route: the goal is a wall.");
-    if (search->path.count == 0) return text_copy("There is no route to the goal.");
-    size_t moves = search->path.count - 1;
-    const char *unit = moves == 1 ? "move" : "moves";
-    if (costs_equal(search->cost, trace->optimum))
-        return text_format("The path has %zu %s and costs %g, which is optimal.", moves, unit, search->cost);
-    return text_format("The path has %zu %s and costs %g; an optimal one costs %g.", moves, unit,
-                       search->cost, trace->optimum);
-}
-
-char *trace_summary(const query_trace *trace) {
-    const gb_query *query = &trace->query;
-    text_list words = {0};
-    text_list_take(&words,
-                   text_format("From %d,%d to %d,%d on a %dx%d map", query->start.row, query->start.col,
-                               query->goal.row, query->goal.col, trace->world->rows, trace->world->cols));
-    rule_choices rules = world_rule_choices(trace->world, false);
-    text_list flags = {0};
-    rule_choices_to_words(&rules, &flags);
-    if (flags.count > 0) text_list_add(&words, "with");
-    for (size_t i = 0; i < flags.count; i++) text_list_add(&words, flags.items[i]);
-    problem earlier = {.steps = {trace->problem->steps.items, trace->query_step, trace->query_step}};
-    size_t queries = problem_count_steps(&earlier, STEP_QUERY), edits = trace->query_step - queries;
-    if (trace->query_step > 0)
-        text_list_take(&words,
-                       text_format("(after %zu earlier %s and %zu %s)", queries,
-                                   queries == 1 ? "query" : "queries", edits, edits == 1 ? "edit" : "edits"));
-    char *summary = text_list_join(&words, " ");
-    text_list_free(&words);
-    text_list_free(&flags);
-    rule_choices_free(&rules);
-    return summary;
 }

@@ -19,6 +19,7 @@ typedef struct {
     route path;         /* the cells of a wrong one may be off the map */
     double cost;        /* of a right answer */
     finding found;
+    char *outcome; /* how the search ended, in a sentence */
     char *printed; /* what it wrote before a run error, or NULL */
 } recording;
 
@@ -28,6 +29,7 @@ typedef struct {
     size_t max_events;
     gb_world *world; /* as the edits before that step left it */
     gb_query query;
+    char *summary; /* the query, the size and the rules, on one line */
     route optimal_path;
     double optimum;
     LIST(recording) recordings;
@@ -47,13 +49,8 @@ bool trace_record(query_trace *trace, const candidate *solver, const runner_opti
 /* The same for a textbook solver that is exact in this world. */
 bool trace_record_textbook(query_trace *trace, gb_error *error);
 
-/* Adds an empty recording, valid until the next is added. */
-recording *trace_add(query_trace *trace, const char *name);
+/* Takes over a finished recording, and fills in its name and its outcome. */
+void trace_add(query_trace *trace, const char *name, recording search);
 /* Runs a solver only for its steps. */
 void recording_watch(recording *search, const query_trace *trace, const candidate *solver,
                      const runner_options *running);
-
-/* How a search ended, in a sentence. The caller frees it. */
-char *recording_outcome(const recording *search, const query_trace *trace);
-/* The query, the size and the rules, on one line. The caller frees it. */
-char *trace_summary(const query_trace *trace);

@@ -51,12 +51,12 @@ char *layer_name(const gb_world *world, const gb_state *state) {
     return name;
 }
 
-char *state_name(const gb_world *world, const gb_state *state) {
+/* "1,2", or "1,2 [key 1]". */
+static void print_state(FILE *out, const gb_world *world, const gb_state *state) {
+    fprintf(out, "%d,%d", state->cell.row, state->cell.col);
     char *layer = layer_name(world, state);
-    char *name = *layer ? text_format("%d,%d [%s]", state->cell.row, state->cell.col, layer)
-                        : text_format("%d,%d", state->cell.row, state->cell.col);
+    if (*layer) fprintf(out, " [%s]", layer);
     free(layer);
-    return name;
 }
 
 const char *sentence_pattern(const search_timeline *timeline, step_action action) {
@@ -71,7 +71,7 @@ const char *sentence_pattern(const search_timeline *timeline, step_action action
         [ACTION_RETREAT] = "No new neighbour is left at {state}: take it off the stack and step back.",
         [ACTION_DROP] = "Take {state} off the {frontier} and pass over it: it is not expanded.",
     };
-    static const char *const has_heuristic[ACTION_COUNT] = {
+    static const char *const with_priority[ACTION_COUNT] = {
         [ACTION_START] = "Put {state} on the {frontier}, at distance {cost} and priority {priority}.",
         [ACTION_REACH] =
             "Reach {state} from {parent}, at distance {cost}, and add it with priority {priority}.",
@@ -84,32 +84,50 @@ const char *sentence_pattern(const search_timeline *timeline, step_action action
         [ACTION_EXPAND] = "Look for a new neighbour of {state}.",
         [ACTION_ARRIVE] = "{state} is the goal, and the stack is the route to it.",
     };
-    const char *special = timeline->order == ORDER_ROUTE ? on_route[action]
-                          : timeline->has_heuristic      ? has_heuristic[action]
-                                                         : NULL;
-    return special ? special : by_default[action];
+    if (timeline->order == ORDER_ROUTE) return on_route[action] ? on_route[action] : by_default[action];
+    return timeline->has_heuristic && with_priority[action] ? with_priority[action] : by_default[action];
 }
 
-static char *fill_blank(const char *blank, const gb_world *world, const search_timeline *timeline,
-                        const trace_step *taken, double was) {
-    if (text_starts_with(blank, "{state}")) return state_name(world, &timeline->states.items[taken->state]);
-    if (text_starts_with(blank, "{parent}")) return state_name(world, &timeline->states.items[taken->parent]);
-    if (text_starts_with(blank, "{frontier}")) return text_copy(frontier_name(timeline->order));
-    if (text_starts_with(blank, "{priority}")) return text_format("%g", taken->priority);
-    return text_format("%g", text_starts_with(blank, "{was}") ? was : taken->cost);
+static void print_blank(FILE *out, const char *blank, const gb_world *world, const timeline_cursor *cursor) {
+    const search_timeline *timeline = cursor->timeline;
+    const trace_step *steps = timeline->steps.items, *taken = &steps[cursor->played - 1];
+    if (text_starts_with(blank, "{state}"))
+        print_state(out, world, &timeline->states.items[taken->state]);
+    else if (text_starts_with(blank, "{parent}"))
+        print_state(out, world, &timeline->states.items[taken->parent]);
+    else if (text_starts_with(blank, "{frontier}"))
+        fputs(frontier_name(timeline->order), out);
+    else if (text_starts_with(blank, "{was}"))
+        fprintf(out, "%g", steps[cursor->earlier[cursor->played - 1]].cost);
+    else
+        fprintf(out, "%g", text_starts_with(blank, "{priority}") ? taken->priority : taken->cost);
 }
 
-char *step_sentence(const gb_world *world, const search_timeline *timeline, const trace_step *taken,
-                    double was) {
-    text_list parts = {0};
-    for (const char *rest = sentence_pattern(timeline, taken->action); *rest;) {
-        bool is_blank = *rest == '{';
-        size_t length = is_blank ? strcspn(rest, "}") + 1 : strcspn(rest, "{");
-        text_list_take(&parts, is_blank ? fill_blank(rest, world, timeline, taken, was)
-                                        : text_format("%.*s", (int)length, rest));
-        rest += length;
+void print_last_step(FILE *out, const gb_world *world, const timeline_cursor *cursor) {
+    step_action action = cursor->timeline->steps.items[cursor->played - 1].action;
+    for (const char *at = sentence_pattern(cursor->timeline, action); *at; at++) {
+        if (*at == '{') {
+            print_blank(out, at, world, cursor);
+            at = strchr(at, '}');
+        } else {
+            fputc(*at, out);
+        }
     }
-    char *sentence = text_list_join(&parts, "");
-    text_list_free(&parts);
-    return sentence;
+    fputc('\n', out);
+}
+
+void print_frontier(FILE *out, const gb_world *world, timeline_cursor *cursor, int32_t max_listed) {
+    const search_timeline *timeline = cursor->timeline;
+    bool by_priority = timeline->order == ORDER_HEAP || timeline->order == ORDER_PRIORITY;
+    int32_t count = cursor->waiting.count, rank = NONE;
+    fprintf(out, "%s:%s", frontier_name(timeline->order), count ? "" : " empty");
+    for (int32_t listed = 0; listed < count && listed < max_listed; listed++) {
+        rank = listed == 0 ? rank_set_first(&cursor->waiting) : rank_set_after(&cursor->waiting, rank);
+        int32_t state = cursor->state_of_rank[rank];
+        fputc(' ', out);
+        print_state(out, world, &timeline->states.items[state]);
+        if (by_priority) fprintf(out, " (%g)", timeline->steps.items[cursor->latest[state]].priority);
+    }
+    if (count > max_listed) fprintf(out, " and %d more", count - max_listed);
+    fputc('\n', out);
 }

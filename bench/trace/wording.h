@@ -1,20 +1,22 @@
-/* The sentences that describe a search, shared by the page and the terminal. The caller frees each `char *`.
- */
+/* The sentences that describe a search, shared by the page and the terminal. */
 #pragma once
 
+#include <stdio.h>
+
 #include "support/text.h"
-#include "trace/timeline.h"
+#include "trace/cursor.h"
 
 const char *frontier_name(frontier_order order);    /* "queue" */
 const char *frontier_caption(frontier_order order); /* "first in, first out" */
 const char *action_name(step_action action);        /* "expand" */
 
-/* What a state holds besides its cell, such as "key 1, 1 break left"; "" in a world without layers. */
+/* What a state holds besides its cell, such as "key 1, 1 break left"; "" in a world without layers.
+ * The caller frees it. */
 char *layer_name(const gb_world *world, const gb_state *state);
-/* "1,2", or "1,2 [key 1]". */
-char *state_name(const gb_world *world, const gb_state *state);
 
 /* A sentence with blanks: {state}, {parent}, {frontier}, {cost}, {priority} and {was}, the cost before. */
 const char *sentence_pattern(const search_timeline *timeline, step_action action);
-char *step_sentence(const gb_world *world, const search_timeline *timeline, const trace_step *taken,
-                    double was);
+/* A line that says what the last step did. There must be one. */
+void print_last_step(FILE *out, const gb_world *world, const timeline_cursor *cursor);
+/* A line with the first few states on the frontier, in its order. */
+void print_frontier(FILE *out, const gb_world *world, timeline_cursor *cursor, int32_t max_listed);

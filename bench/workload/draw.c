@@ -2,6 +2,7 @@
 
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "support/terminal.h"
@@ -27,10 +28,8 @@ typedef struct {
 static void include_cells(bounds *box, const gb_world *world, const gb_cell *cells, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (!gb_contains(world, cells[i])) continue;
-        if (cells[i].row < box->first.row) box->first.row = cells[i].row;
-        if (cells[i].col < box->first.col) box->first.col = cells[i].col;
-        if (cells[i].row > box->last.row) box->last.row = cells[i].row;
-        if (cells[i].col > box->last.col) box->last.col = cells[i].col;
+        box->first = (gb_cell){MIN(box->first.row, cells[i].row), MIN(box->first.col, cells[i].col)};
+        box->last = (gb_cell){MAX(box->last.row, cells[i].row), MAX(box->last.col, cells[i].col)};
     }
 }
 
@@ -107,19 +106,12 @@ static text_map render(const drawing *picture, map_window view) {
 }
 
 static style style_of(char symbol) {
-    switch (symbol) {
-    case '*': return STYLE_GREEN;
-    case 'S':
-    case 'G': return STYLE_BOLD;
-    case '!':
-    case 'X': return STYLE_RED;
-    case 'K':
-    case 'D':
-    case '+': return STYLE_YELLOW;
-    case 'T': return STYLE_BLUE;
-    case '#': return STYLE_PLAIN;
-    default: return STYLE_DIM;
-    }
+    if (strchr("SG", symbol)) return STYLE_BOLD;
+    if (strchr("!X", symbol)) return STYLE_RED;
+    if (strchr("KD+", symbol)) return STYLE_YELLOW;
+    if (symbol == '*') return STYLE_GREEN;
+    if (symbol == 'T') return STYLE_BLUE;
+    return symbol == '#' ? STYLE_PLAIN : STYLE_DIM;
 }
 
 static void print_line(FILE *out, const text_map *text, int32_t line) {
@@ -167,8 +159,7 @@ void draw_world_in_full(FILE *out, const drawing *picture) {
 
 static int column_width(const drawing *picture, const map_window *view) {
     int title = picture->title ? (int)strlen(picture->title) : 0;
-    int map = window_columns(*view);
-    return title > map ? title : map;
+    return MAX(title, window_columns(*view));
 }
 
 void draw_pair(FILE *out, const drawing *left, const drawing *right) {

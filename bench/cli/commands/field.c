@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "explore/field_output.h"
+#include "explore/field.h"
 #include "explore_options.h"
 #include "support/files.h"
 #include "support/parse.h"

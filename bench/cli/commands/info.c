@@ -1,4 +1,3 @@
-#include "explore/graph_export.h"
 #include "explore/map_info.h"
 #include "explore_options.h"
 #include "support/files.h"

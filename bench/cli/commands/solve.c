@@ -1,5 +1,4 @@
-#include "explore/replay.h"
-#include "explore/route.h"
+#include "explore/solve.h"
 #include "explore_options.h"
 #include "support/terminal.h"
 
@@ -12,21 +11,16 @@ typedef struct {
     bool steps, in_full, json;
 } solve_settings;
 
+#define AT(member) offsetof(solve_settings, member)
 static const option options[] = {
-    {"scen", "FILE", "answer every query of a Moving AI scenario", read_text,
-     offsetof(solve_settings, scenario)},
-    {"steps", NULL, "run the queries and edits stored in a native map", read_switch,
-     offsetof(solve_settings, steps)},
-    {"repeat", "N", "report the least time of N passes (default 1)", read_positive,
-     offsetof(solve_settings, repeat)},
-    {"threads", "N", "share many queries between N threads (default 1)", read_positive,
-     offsetof(solve_settings, shared.threads)},
-    {"block", "R,C", "make this cell a wall first; repeatable", read_each_cell,
-     offsetof(solve_settings, blocked)},
-    {"memory", "SIZE", MEMORY_HELP, read_memory_limit, offsetof(solve_settings, shared.memory)},
-    {"full", NULL, "draw every cell, however large the map", read_switch, offsetof(solve_settings, in_full)},
-    {"json", NULL, "print JSON; for many queries, one line each", read_switch,
-     offsetof(solve_settings, json)},
+    {"scen", "FILE", "answer every query of a Moving AI scenario", read_text, AT(scenario)},
+    {"steps", NULL, "run the queries and edits stored in a native map", read_switch, AT(steps)},
+    {"repeat", "N", "report the least time of N passes (default 1)", read_positive, AT(repeat)},
+    {"threads", "N", "share many queries between N threads (default 1)", read_positive, AT(shared.threads)},
+    {"block", "R,C", "make this cell a wall first; repeatable", read_each_cell, AT(blocked)},
+    {"memory", "SIZE", MEMORY_HELP, read_memory_limit, AT(shared.memory)},
+    {"full", NULL, "draw every cell, however large the map", read_switch, AT(in_full)},
+    {"json", NULL, "print JSON; for many queries, one line each", read_switch, AT(json)},
     {0},
 };
 

@@ -7,7 +7,7 @@
 #include "support/terminal.h"
 #include "trace/output.h"
 
-typedef enum { FORM_UNSTATED, FORM_PAGE, FORM_LINES, FORM_POSTHOC, FORM_TEXT } form;
+typedef enum { FORM_UNSTATED = -1, FORM_PAGE, FORM_LINES, FORM_POSTHOC, FORM_TEXT } form;
 
 typedef struct {
     solver_settings solver;
@@ -15,27 +15,24 @@ typedef struct {
     endpoints ends;
     int query;
     const char *output;
-    form format;
+    int format; /* a `form` */
     bool json;
 } settings;
 
-static bool read_form(const char *text, void *field, gb_error *error) {
-    int index = 0;
-    if (!parse_choice(text, (const char *[]){"html", "jsonl", "posthoc", "text", NULL}, &index, error))
-        return false;
-    *(form *)field = (form)(FORM_PAGE + index);
-    return true;
+static bool read_form(const char *text, void *format, gb_error *error) {
+    return parse_choice(text, (const char *[]){"html", "jsonl", "posthoc", "text", NULL}, format, error);
 }
 
+#define AT(member) offsetof(settings, member)
 static const option trace_options[] = {
     {"output,o", "FILE",
      "a page (.html), JSON Lines (.jsonl), a Posthoc trace (.trace.yaml) or a listing (.txt)", read_text,
-     offsetof(settings, output)},
+     AT(output)},
     {"as", "html|jsonl|posthoc|text", "the form, whatever the name; without -o, to standard output",
-     read_form, offsetof(settings, format)},
+     read_form, AT(format)},
     {"query", "N", "which of the file's queries, from 1 (default: a saved case's last, a scenario's first)",
-     read_positive, offsetof(settings, query)},
-    {"json", NULL, "with -o, print each solver's result as JSON", read_switch, offsetof(settings, json)},
+     read_positive, AT(query)},
+    {"json", NULL, "with -o, print each solver's result as JSON", read_switch, AT(json)},
     {0},
 };
 
@@ -140,17 +137,13 @@ static bool record(const settings *chosen, query_trace *trace, gb_error *error) 
 
 static bool write_out(const settings *chosen, const query_trace *trace, gb_error *error) {
     if (chosen->format == FORM_UNSTATED && trace_step_on_terminal(trace)) return true;
+    if (chosen->format == FORM_PAGE) return page_save(chosen->output, trace, error);
     output file;
     if (!output_open(&file, chosen->output, error)) return false;
-    if (chosen->format == FORM_LINES) {
-        trace_write_json_lines(file.stream, trace);
-    } else if (chosen->format == FORM_POSTHOC) {
-        trace_write_posthoc(file.stream, trace);
-    } else if (chosen->format != FORM_PAGE) {
-        trace_write_listing(file.stream, trace);
-    } else if (!page_write(file.stream, trace, error)) {
-        output_discard(&file);
-        return false;
+    switch (chosen->format) {
+    case FORM_LINES: trace_write_json_lines(file.stream, trace); break;
+    case FORM_POSTHOC: trace_write_posthoc(file.stream, trace); break;
+    default: trace_write_listing(file.stream, trace);
     }
     return output_commit(&file, error);
 }
@@ -163,10 +156,7 @@ static int report_results(const settings *chosen, const query_trace *trace) {
         if (!chosen->output) continue;
         if (search->why_no_steps)
             print_warning("%s has no steps to show: %s", search->name, search->why_no_steps);
-        if (chosen->json) continue;
-        char *outcome = recording_outcome(search, trace);
-        printf("%s: %s\n", search->name, outcome);
-        free(outcome);
+        if (!chosen->json) printf("%s: %s\n", search->name, search->outcome);
     }
     if (chosen->json)
         json_print(stdout, json_pack("{so so}", "output", json_text(chosen->output), "results",
@@ -218,10 +208,11 @@ const command trace_command = {
                 "gridbench trace maze.txt --from 1,2 --to 4,3 --solver mine.c",
     .groups = {{"Trace", trace_options, 0},
                ENDPOINT_GROUP(settings, ends),
-               {"Solvers", solver_options, offsetof(settings, solver)},
+               {"Solvers", solver_options, AT(solver)},
                MAP_GROUPS(settings, map)},
     .min_arguments = 1,
     .max_arguments = 1,
+    .defaults = &(const settings){.format = FORM_UNSTATED},
     .settings_size = sizeof(settings),
     .run = run,
 };

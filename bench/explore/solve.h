@@ -1,10 +1,20 @@
-/* All the steps of a problem: the queries of a scenario, or a native map's queries and edits. */
+/* What `solve` does and prints. */
 #pragma once
 
 #include <stdio.h>
 
 #include "explore/loaded_solver.h"
 #include "workload/problem.h"
+
+/* ---- route.c: one route, for a person or as JSON ---- */
+
+/* A line such as "1,2 to 4,3: cost 6, in 6 moves". */
+void route_print_outcome(FILE *out, const gb_world *world, gb_query query, const route_found *found);
+void route_print(FILE *out, const loaded_solver *loaded, gb_query query, const route_found *found,
+                 bool in_full);
+void route_print_json(FILE *out, const loaded_solver *loaded, gb_query query, const route_found *found);
+
+/* ---- replay.c: a scenario's queries, or a native map's queries and edits ---- */
 
 /* Fills in an answer for each step that is a query, with its least time over `passes` of the whole
  * list. The problem is left as it was. */
