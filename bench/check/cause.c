@@ -7,7 +7,7 @@ enum {
     HAS_LONG_SEQUENCE = 1 << 18,
     HAS_LONG_SIDE = 1 << 19,
     HAS_MANY_CELLS = 1 << 20,
-    HAS_DEAR_CELL = 1 << 21,
+    HAS_EXPENSIVE_CELL = 1 << 21,
     HAS_ONE_ENDPOINT = 1 << 22,
     HAS_UNEQUAL_SIDES = 1 << 23,
     HAS_CHEAP_CELL = 1 << 24,
@@ -22,7 +22,7 @@ static uint32_t clues_of(const finding *found, const problem *shrunk) {
     if (queries > 100) clues |= HAS_LONG_SEQUENCE;
     if (world->rows > 100 || world->cols > 100) clues |= HAS_LONG_SIDE;
     if (gb_cell_count(world) > 1000) clues |= HAS_MANY_CELLS;
-    if (world->greatest_cost > 100) clues |= HAS_DEAR_CELL;
+    if (world->greatest_cost > 100) clues |= HAS_EXPENSIVE_CELL;
     if (world->least_cost < 1) clues |= HAS_CHEAP_CELL;
     if (world->rows != world->cols) clues |= HAS_UNEQUAL_SIDES;
     if (found->step < shrunk->steps.count) {
@@ -34,8 +34,8 @@ static uint32_t clues_of(const finding *found, const problem *shrunk) {
 }
 
 #define ANY_KIND FINDING_NONE
-#define BROKEN FINDING_CRASH, FINDING_BORDER_READ, FINDING_EXIT, FINDING_ERROR_STATUS, FINDING_BAD_OUTPUT
-#define MISLED FINDING_TOO_LONG, FINDING_OVER_BOUND, FINDING_MISSED_ROUTE, FINDING_WRONG_FIELD
+#define CRASH_KINDS FINDING_CRASH, FINDING_BORDER_READ, FINDING_EXIT, FINDING_ERROR_STATUS, FINDING_BAD_OUTPUT
+#define SEARCH_KINDS FINDING_TOO_LONG, FINDING_OVER_BOUND, FINDING_MISSED_ROUTE, FINDING_WRONG_FIELD
 
 /* The first row that fits gives the advice. All of its `clues` must hold. */
 static const struct {
@@ -87,7 +87,7 @@ static const struct {
      "It needs a long side: coordinates or distances kept in 8 bits, or an array of fixed size. If the limit "
      "is meant, declare max_side."},
     {{ANY_KIND},
-     HAS_DEAR_CELL,
+     HAS_EXPENSIVE_CELL,
      "It needs a dear cell: costs are summed in too narrow a type, or \"infinity\" is a number that a real "
      "path can reach. Use double and INFINITY."},
     {{ANY_KIND},
@@ -105,7 +105,7 @@ static const struct {
      HAS_ONE_ENDPOINT,
      "When the start is the goal, the path is that one cell, at cost 0. Test for the goal before the first "
      "move."},
-    {{BROKEN},
+    {{CRASH_KINDS},
      0,
      "An index out of range: a neighbour is read before it is tested against the border, rows and columns "
      "are mixed up, or \"no route\" is not handled."},
@@ -144,23 +144,23 @@ static const struct {
      0,
      "A move costs the cell that it enters, so the start is free. A cost may also have been lowered without "
      "its parent."},
-    {{MISLED},
+    {{SEARCH_KINDS},
      GB_FEWEST_TURNS,
      "The heading is part of the state: one cell may be worth reaching from several sides. The first move is "
      "free, and a reversal is one turn."},
-    {{MISLED},
+    {{SEARCH_KINDS},
      GB_KEYS,
      "Cells are marked visited, not states: a cell is worth visiting again with another set of keys."},
-    {{MISLED},
+    {{SEARCH_KINDS},
      GB_BREAKS,
      "Cells are marked visited, not states: a cell is worth visiting again with more breaks left."},
-    {{MISLED},
+    {{SEARCH_KINDS},
      GB_ENERGY,
      "Cells are marked visited, not states: a cell is worth visiting again with more energy left."},
-    {{MISLED},
+    {{SEARCH_KINDS},
      GB_TELEPORTERS,
      "The heuristic ignores teleporters, or a teleporter is taken one way only or at the wrong price."},
-    {{MISLED}, GB_TORUS, "The heuristic or the neighbours ignore that the map wraps round."},
+    {{SEARCH_KINDS}, GB_TORUS, "The heuristic or the neighbours ignore that the map wraps round."},
     {{FINDING_WRONG_FIELD},
      0,
      "A move costs the cell that it enters, so the two directions differ. Every source that is not a wall "
@@ -173,18 +173,18 @@ static const struct {
      0,
      "A legal move is refused or a cell is dropped: look at the bounds, the corner rule and the size of the "
      "queue."},
-    {{MISLED},
+    {{SEARCH_KINDS},
      HAS_CHEAP_CELL,
      "The heuristic overestimates where cells cost less than 1. Scale it by the world's least_cost."},
-    {{MISLED},
+    {{SEARCH_KINDS},
      GB_COSTS,
      "A cell is settled before its cheapest route is known: the search stops when the goal is pushed, a "
      "cheaper route to a queued cell is ignored, the heap is out of order, or the heuristic overestimates."},
-    {{MISLED},
+    {{SEARCH_KINDS},
      GB_EIGHT_MOVES,
      "Diagonals are mispriced or refused, the heuristic overestimates (Manhattan does, with 8 moves), or a "
      "cheaper route to a queued cell is ignored."},
-    {{MISLED},
+    {{SEARCH_KINDS},
      0,
      "Cells are not taken in order of distance: a stack in place of a queue, a heuristic that overestimates "
      "or is inconsistent, or a parent that is overwritten."},

@@ -1,8 +1,8 @@
-/* From a symptom to the mistake that most often lies behind it. */
+/* Guesses the mistake behind a finding. */
 #pragma once
 
 #include "check/finding.h"
 #include "workload/problem.h"
 
-/* A sentence or two. The problem should be shrunk, since what could not be taken away is the clue. */
+/* A sentence or two. The problem should be shrunk, since the guess rests on what shrinking left in it. */
 const char *likely_cause(const finding *found, const problem *shrunk);

@@ -3,12 +3,12 @@
 #include <string.h>
 
 #include "check/shrink.h"
-#include "check/sketch.h"
 #include "support/clock.h"
+#include "workload/generate/raw_problem.h"
 
 /* No right solver needs seconds for this many states, however plainly it is written. */
 enum { NEVER_SLOW_STATES = 4096 };
-enum { RETRIES = 4, MAX_RETREATS = 4, MAX_FALLBACKS = 64 };
+enum { RETRIES = 4, MAX_FALLS_BACK = 4, MAX_FALLBACKS = 64 };
 /* Where exactly a stack or an array runs out changes from run to run, so a case that crashes for its
  * size is left this much larger than it might be. */
 enum { CELLS_THAT_NEED_A_MARGIN = 2000 };
@@ -17,17 +17,17 @@ enum { CELLS_THAT_NEED_A_MARGIN = 2000 };
 typedef struct {
     const check_options *options;
     failure *failed;
-    examiner desk;
+    case_checker checker;
     trial *shrinking; /* the failing trial or an earlier one */
     uint64_t started_ns;
-    bool accepts_runaways;
-    int retreats;
-    trial_list fallbacks; /* failures on the way, in case the smallest does not repeat */
-} inquiry;
+    bool accepts_runaways; /* whether running out of time, memory or output counts as still failing */
+    int times_fallen_back;
+    trial_list fallbacks; /* the larger failures that shrinking went through, oldest first */
+} diagnosis_state;
 
 static bool is_hang(const finding *found) { return found->kind == FINDING_HANG; }
 
-/* Which limit an endless loop meets first depends on how long it is given. */
+/* An endless loop may hit the limit on time, memory or output first, so the three count as one. */
 static bool is_runaway(const finding *found) {
     return is_hang(found) || found->kind == FINDING_MEMORY || found->kind == FINDING_OUTPUT_FLOOD;
 }
@@ -37,14 +37,14 @@ static bool is_crash(const finding *found) {
            found->kind == FINDING_STACK_OVERFLOW;
 }
 
-static void keep_evidence(failure *failed, examiner *desk) {
+static void keep_evidence(failure *failed, case_checker *checker) {
     verification spare = failed->seen;
-    failed->seen = desk->seen;
-    failed->direction = desk->direction;
-    desk->seen = spare;
+    failed->seen = checker->seen;
+    failed->direction = checker->direction;
+    checker->seen = spare;
 }
 
-/* What comes after the failing step has no part in it. A world that fails to load keeps one query. */
+/* Drops the steps after the failing one. The case still ends with a query, even if loading failed. */
 static void drop_later_steps(failure *failed) {
     step_list *steps = &failed->asked.problem.steps;
     size_t last = failed->seen.found.step;
@@ -52,33 +52,35 @@ static void drop_later_steps(failure *failed) {
     if (last < steps->count) steps->count = last + 1;
 }
 
-failure *failure_create(trial asked, examiner *desk, const char *origin) {
+failure *failure_create(trial asked, case_checker *checker, const char *origin) {
     failure *failed = must_allocate(1, sizeof *failed);
     failed->asked = asked;
     failed->origin = text_copy(origin);
-    keep_evidence(failed, desk);
+    keep_evidence(failed, checker);
     drop_later_steps(failed);
     failed->found_rows = asked.problem.world->rows;
     failed->found_cols = asked.problem.world->cols;
     return failed;
 }
 
-static double seconds_left(const inquiry *work) {
+static double seconds_left(const diagnosis_state *work) {
     return work->options->shrink_seconds - seconds_since(work->started_ns);
 }
 
-/* In a new process, after some of the earlier cases. */
-static bool fails_after(inquiry *work, size_t first, size_t count) {
-    examiner_restart(&work->desk);
+/* Whether the case fails in a new process that has first run these of the earlier cases. */
+static bool fails_after(diagnosis_state *work, size_t first, size_t count) {
+    checker_restart(&work->checker);
     for (size_t index = first; index < first + count; index++)
-        if (examiner_run(&work->desk, &work->failed->earlier.items[index]) == VERIFIED_WRONG) return false;
-    if (examiner_run(&work->desk, &work->failed->asked) != VERIFIED_WRONG) return false;
-    if (is_hang(&work->desk.seen.found) && !work->accepts_runaways) return false;
-    keep_evidence(work->failed, &work->desk);
+        if (checker_run(&work->checker, &work->failed->earlier.items[index]) == VERIFIED_WRONG) return false;
+    if (checker_run(&work->checker, &work->failed->asked) != VERIFIED_WRONG) return false;
+    if (is_hang(&work->checker.seen.found) && !work->accepts_runaways) return false;
+    keep_evidence(work->failed, &work->checker);
     return true;
 }
 
-static bool fails_afresh(inquiry *work) { return fails_after(work, 0, work->failed->earlier.count); }
+static bool fails_in_new_process(diagnosis_state *work) {
+    return fails_after(work, 0, work->failed->earlier.count);
+}
 
 /* ---- Earlier cases ------------------------------------------------------------------------ */
 
@@ -97,13 +99,13 @@ static void keep_trials(trial_list *trials, size_t first, size_t count) {
     remove_trials(trials, 0, first);
 }
 
-/* Whether the failure comes again, by itself or with the shortest run of earlier cases that is found. */
-static bool find_what_repeats(inquiry *work) {
+/* Whether the failure repeats. Cuts the earlier cases down, by halving, to those that it needs. */
+static bool find_what_repeats(diagnosis_state *work) {
     trial_list *earlier = &work->failed->earlier;
     bool alone = false;
     for (int tries = 0; tries < (work->accepts_runaways ? 1 : RETRIES) && !alone; tries++)
         alone = fails_after(work, 0, 0);
-    if (alone || earlier->count == 0 || !fails_afresh(work)) {
+    if (alone || earlier->count == 0 || !fails_in_new_process(work)) {
         keep_trials(earlier, 0, 0);
         return alone;
     }
@@ -127,24 +129,24 @@ static bool keeps_chosen_rules(const check_options *options, const gb_world *wor
     return rules_give_same_answers(&asked_for, &world->rules);
 }
 
-static bool trial_still_fails(inquiry *work) {
-    const candidate *solver = work->desk.solver;
-    if (work->failed->earlier.count > 0) return fails_afresh(work);
-    /* Most attempts pass, and need no new process to show it. */
-    if (examiner_run(&work->desk, work->shrinking) != VERIFIED_WRONG) return false;
-    bool ran_away = is_runaway(&work->desk.seen.found);
+static bool trial_still_fails(diagnosis_state *work) {
+    const candidate *solver = work->checker.solver;
+    if (work->failed->earlier.count > 0) return fails_in_new_process(work);
+    /* Most attempts pass, so the running process is tried first, and a new one only confirms a failure. */
+    if (checker_run(&work->checker, work->shrinking) != VERIFIED_WRONG) return false;
+    bool ran_away = is_runaway(&work->checker.seen.found);
     if (ran_away && !work->accepts_runaways) return false;
-    if (!ran_away && !solver->started_per_query) return fails_afresh(work);
-    keep_evidence(work->failed, &work->desk);
+    if (!ran_away && !solver->started_per_query) return fails_in_new_process(work);
+    keep_evidence(work->failed, &work->checker);
     return true;
 }
 
 static bool still_fails(const problem *smaller, void *self) {
-    inquiry *work = self;
+    diagnosis_state *work = self;
     if (!keeps_chosen_rules(work->options, smaller->world)) return false;
     if (work->options->bar)
         progress_update(work->options->bar, 1 - seconds_left(work) / work->options->shrink_seconds,
-                        "%s: shrinking a failure, now %dx%d", work->desk.solver->name,
+                        "%s: shrinking a failure, now %dx%d", work->checker.solver->name,
                         work->shrinking->problem.world->rows, work->shrinking->problem.world->cols);
     problem before = work->shrinking->problem;
     work->shrinking->problem = *smaller;
@@ -152,7 +154,7 @@ static bool still_fails(const problem *smaller, void *self) {
     work->shrinking->problem = before;
     if (!fails) return false;
 
-    /* A failure that takes no waiting for is the better one to go on with. */
+    /* Once a smaller case fails promptly, stop accepting runaways: each one waits out a time limit. */
     work->accepts_runaways = is_runaway(&work->failed->seen.found);
     if (work->shrinking != &work->failed->asked) return true;
     if (work->fallbacks.count == MAX_FALLBACKS) remove_trials(&work->fallbacks, 1, 1);
@@ -160,35 +162,38 @@ static bool still_fails(const problem *smaller, void *self) {
     return true;
 }
 
-static void fall_back_to(inquiry *work, size_t index) {
+static void fall_back_to(diagnosis_state *work, size_t index) {
     problem_free(&work->failed->asked.problem);
     work->failed->asked = trial_clone(&work->fallbacks.items[index]);
     keep_trials(&work->fallbacks, 0, index);
-    /* The path or the field on record is that of another map. */
+    /* Keep only the finding: the recorded path or field belongs to the map that was just dropped. */
     finding found = work->failed->seen.found;
     verification_reset(&work->failed->seen);
     work->failed->seen.found = found;
 }
 
-/* Back to a larger case, in ever longer strides, and at last to the first. False if there is none. */
-static bool retreat(inquiry *work) {
-    size_t stride = (size_t)2 << work->retreats++, count = work->fallbacks.count;
-    if (count > 0) fall_back_to(work, work->retreats >= MAX_RETREATS || stride > count ? 0 : count - stride);
-    return count > 0;
+/* Goes back to a larger failure, further on each call, and at last to the oldest. False if none is left. */
+static bool fall_back_further(diagnosis_state *work) {
+    size_t stride = (size_t)2 << work->times_fallen_back, count = work->fallbacks.count;
+    work->times_fallen_back++;
+    if (count == 0) return false;
+    fall_back_to(work, work->times_fallen_back >= MAX_FALLS_BACK || stride > count ? 0 : count - stride);
+    return true;
 }
 
-static void leave_a_margin(inquiry *work) {
+static void leave_a_margin(diagnosis_state *work) {
     size_t cells = gb_cell_count(work->failed->asked.problem.world), index = work->fallbacks.count;
     if (cells < CELLS_THAT_NEED_A_MARGIN || index == 0 || !is_crash(&work->failed->seen.found)) return;
-    while (--index > 0 &&
-           (double)gb_cell_count(work->fallbacks.items[index].problem.world) < MARGIN * (double)cells)
-        continue;
+    const trial *fallbacks = work->fallbacks.items;
+    do index--;
+    while (index > 0 && (double)gb_cell_count(fallbacks[index].problem.world) < MARGIN * (double)cells);
     fall_back_to(work, index);
 }
 
-static void shrink_trial(inquiry *work, trial *chosen, double share_of_time) {
-    candidate_kind kind = work->desk.solver->kind;
-    uint32_t tried = work->desk.solver->features & (work->options->features ? work->options->features : ~0U);
+static void shrink_trial(diagnosis_state *work, trial *chosen, double share_of_time) {
+    candidate_kind kind = work->checker.solver->kind;
+    uint32_t tried =
+        work->checker.solver->features & (work->options->features ? work->options->features : ~0U);
     shrink_plan plan = {still_fails,
                         work,
                         seconds_left(work) * share_of_time,
@@ -200,7 +205,7 @@ static void shrink_trial(inquiry *work, trial *chosen, double share_of_time) {
     work->failed->out_of_time = !shrink(&chosen->problem, &plan);
 }
 
-static void shrink_all(inquiry *work) {
+static void shrink_all(diagnosis_state *work) {
     failure *failed = work->failed;
     if (work->options->shrink_seconds <= 0) return;
     if (failed->earlier.count > 0 && failed->earlier.count <= 2) {
@@ -211,19 +216,19 @@ static void shrink_all(inquiry *work) {
     shrink_trial(work, &failed->asked, 1);
 }
 
-/* The replay command has to fail too, so a case that fails only now and then will not do. */
-static bool fails_reliably(inquiry *work) {
+/* Whether the case fails several times in a row, since the replay command has to fail too. */
+static bool fails_reliably(diagnosis_state *work) {
     for (int times = 0; times < RETRIES; times++) {
-        if (!fails_afresh(work)) return false;
-        if (work->desk.seconds > 0.5) break;
+        if (!fails_in_new_process(work)) return false;
+        if (work->checker.seconds > 0.5) break;
     }
     return true;
 }
 
-static void diagnose_mistake(inquiry *work) {
-    work->desk.haste = 0.3 + 3 * work->desk.seconds;
+static void diagnose_mistake(diagnosis_state *work) {
+    work->checker.short_limit = 0.3 + 3 * work->checker.seconds;
     shrink_all(work);
-    work->desk.haste = 0;
+    work->checker.short_limit = 0;
 
     /* If no case fails every time, the smallest is the one to show. */
     failure *failed = work->failed;
@@ -233,37 +238,40 @@ static void diagnose_mistake(inquiry *work) {
     failed->seen = (verification){.found = evidence.found};
     leave_a_margin(work);
     do failed->repeatable = fails_reliably(work);
-    while (!failed->repeatable && retreat(work));
+    while (!failed->repeatable && fall_back_further(work));
     problem_free(failed->repeatable ? &smallest.problem : &failed->asked.problem);
     verification_free(failed->repeatable ? &evidence : &failed->seen);
-    if (!failed->repeatable) failed->asked = smallest, failed->seen = evidence, failed->direction = direction;
+    if (!failed->repeatable) {
+        failed->asked = smallest;
+        failed->seen = evidence;
+        failed->direction = direction;
+    }
     drop_later_steps(failed);
 }
 
 /* ---- Running out of time ------------------------------------------------------------------ */
 
-/* What it takes to start the solver and have the easiest answer. If even that goes wrong, it is the
- * failure to report. */
-static bool time_a_trivial_case(inquiry *work, double *seconds) {
+/* Times the solver's start and its answer on a 1x2 map. False if even that fails: the 1x2 case then
+ * replaces the failure. */
+static bool time_a_trivial_case(diagnosis_state *work, double *seconds) {
     failure *failed = work->failed;
-    sketch draft = sketch_create(1, 2, failed->asked.problem.world->rules);
-    sketch_add_query(&draft, (gb_query){{0, 0}, {0, 1}});
+    raw_problem raw = raw_create(1, 2, failed->asked.problem.world->rules);
+    raw_add_query(&raw, (gb_query){{0, 0}, {0, 1}});
     trial trivial = {.mode = failed->asked.mode};
-    bool wrong =
-        sketch_build(&draft, &trivial.problem) && examiner_run(&work->desk, &trivial) == VERIFIED_WRONG;
-    sketch_free(&draft);
-    *seconds = work->desk.seconds;
+    bool wrong = raw_build(&raw, &trivial.problem) && checker_run(&work->checker, &trivial) == VERIFIED_WRONG;
+    raw_free(&raw);
+    *seconds = work->checker.seconds;
     problem_free(wrong ? &failed->asked.problem : &trivial.problem);
     if (!wrong) return true;
     failed->asked = trivial;
-    keep_evidence(failed, &work->desk);
+    keep_evidence(failed, &work->checker);
     keep_trials(&failed->earlier, 0, 0);
     return false;
 }
 
 /* Shrinking under a short time limit ends at a case that outlasts that limit. Given the full limit,
  * an endless loop outlasts that too, and a slow solver finishes. */
-static diagnosis diagnose_runaway(inquiry *work, bool excuses_slowness) {
+static diagnosis diagnose_runaway(diagnosis_state *work, bool excuses_slowness) {
     failure *failed = work->failed;
     bool may_be_slow = excuses_slowness && work->options->running.seconds == 0 &&
                        gb_world_state_count(failed->asked.problem.world) > NEVER_SLOW_STATES;
@@ -274,15 +282,16 @@ static diagnosis diagnose_runaway(inquiry *work, bool excuses_slowness) {
         return DIAGNOSIS_FAULT;
     }
     work->started_ns = clock_ns();
-    double haste = work->desk.haste = 0.05 + 3 * easiest;
-    if (!find_what_repeats(work)) return DIAGNOSIS_FLUKE;
+    double short_limit = 0.05 + 3 * easiest;
+    work->checker.short_limit = short_limit;
+    if (!find_what_repeats(work)) return DIAGNOSIS_STRAY_TIMEOUT;
     shrink_all(work);
 
-    work->desk.haste = 0;
+    work->checker.short_limit = 0;
     work->accepts_runaways = true;
-    while (!fails_afresh(work)) {
-        if (may_be_slow && work->desk.seconds >= haste) return DIAGNOSIS_SLOW;
-        if (!retreat(work)) return DIAGNOSIS_FLUKE;
+    while (!fails_in_new_process(work)) {
+        if (may_be_slow && work->checker.seconds >= short_limit) return DIAGNOSIS_SLOW;
+        if (!fall_back_further(work)) return DIAGNOSIS_STRAY_TIMEOUT;
     }
     drop_later_steps(failed);
     return DIAGNOSIS_FAULT;
@@ -290,18 +299,18 @@ static diagnosis diagnose_runaway(inquiry *work, bool excuses_slowness) {
 
 diagnosis diagnose(const candidate *solver, const check_options *options, bool excuses_slowness,
                    failure *failed) {
-    inquiry work = {.options = options,
-                    .failed = failed,
-                    .desk = {.solver = solver, .options = options->running, .jobs = options->jobs},
-                    .started_ns = clock_ns(),
-                    .accepts_runaways = is_runaway(&failed->seen.found)};
-    diagnosis verdict = DIAGNOSIS_FAULT;
+    diagnosis_state work = {.options = options,
+                            .failed = failed,
+                            .checker = {.solver = solver, .options = options->running, .jobs = options->jobs},
+                            .started_ns = clock_ns(),
+                            .accepts_runaways = is_runaway(&failed->seen.found)};
+    diagnosis diagnosed = DIAGNOSIS_FAULT;
     if (work.accepts_runaways) {
-        verdict = diagnose_runaway(&work, excuses_slowness);
+        diagnosed = diagnose_runaway(&work, excuses_slowness);
     } else if (find_what_repeats(&work)) {
         diagnose_mistake(&work);
     }
     trial_list_free(&work.fallbacks);
-    examiner_free(&work.desk);
-    return verdict;
+    checker_free(&work.checker);
+    return diagnosed;
 }

@@ -29,8 +29,7 @@ void failure_destroy(failure *failed) {
 const char *failure_likely_cause(const failure *failed) {
     if (!failed->repeatable)
         return "It does not go wrong every time: memory that is read before it is set, a race, or a random "
-               "choice. "
-               "For a .c file, try --sanitize.";
+               "choice. For a .c file, try --sanitize.";
     if (failed->earlier.count > 0)
         return "It goes wrong only after another map in the same process: a global or static variable is not "
                "reset.";
@@ -97,7 +96,7 @@ static void print_case(FILE *out, const failure *failed) {
     }
 }
 
-/* A picture has one letter for all kinds of key, and its endpoints and paths cover what they stand on. */
+/* Lists keys, doors and refills, since a picture has one letter for all keys, and a path hides them. */
 static void print_items(FILE *out, const gb_world *world) {
     size_t listed = 0;
     for (size_t index = 0; index < gb_cell_count(world) && gb_cell_count(world) <= MAX_CELLS_FOR_ITEMS;
@@ -170,7 +169,7 @@ static void print_path(FILE *out, const char *heading, const route *path, size_t
 
 /* ---- Pictures ----------------------------------------------------------------------------- */
 
-/* One number for each cell, for what a character cannot show. Those unlike `expected` are marked. */
+/* A table of costs or distances, one for each cell. Those that differ from `expected` get a "!". */
 static void print_numbers(FILE *out, const char *title, const gb_world *world, const double *numbers,
                           const double *expected) {
     if (world->cols > WIDEST_TABLE || world->rows > TALLEST_TABLE) return;
@@ -216,15 +215,15 @@ static void draw_paths(FILE *out, const failure *failed, const gb_world *world, 
     char *best_title =
         best->count ? text_format("a best path, of cost %.12g", optimum) : text_copy("there is no route");
 
-    const route *given = &failed->seen.path;
+    const route *answered = &failed->seen.path;
     size_t fault = failed->seen.found.move;
     drawing theirs = {world,
-                      given->count ? "its path" : "it gave no path",
+                      answered->count ? "its path" : "it gave no path",
                       query,
-                      given->items,
-                      given->count,
-                      fault < given->count ? &given->items[fault] : NULL,
-                      fault < given->count};
+                      answered->items,
+                      answered->count,
+                      fault < answered->count ? &answered->items[fault] : NULL,
+                      fault < answered->count};
     drawing right = {
         .world = world, .title = best_title, .query = query, .path = best->items, .path_length = best->count};
     draw_pair(out, &theirs, &right);

@@ -7,8 +7,8 @@
 
 typedef struct {
     trial asked;                    /* its last step is the one that goes wrong */
-    trial_list earlier;             /* cases that the same process must have met first; nearly always none */
-    verification seen;              /* seen.found says what is wrong */
+    trial_list earlier;             /* cases that the same process must run first; nearly always none */
+    verification seen;              /* the wrong answer; seen.found says what is wrong */
     gb_direction direction;         /* of a wrong field */
     char *origin;                   /* the file or the family of cases that it came from */
     int32_t found_rows, found_cols; /* its size before shrinking */

@@ -22,21 +22,22 @@ static void heap_remove_top(entry_list *heap) {
     heap->items[hole] = last;
 }
 
-/* Drops the entries that have left once they are the larger part, so that a line stays short. */
-static void line_remove_front(entry_list *line, size_t *front) {
-    size_t waiting = line->count - ++*front;
+/* Reclaims the room of popped entries once they far outnumber the rest, so that a FIFO stays short. */
+static void fifo_remove_front(entry_list *fifo, size_t *front) {
+    ++*front;
+    size_t waiting = fifo->count - *front;
     if (waiting > 0 && (*front < 256 || *front < 4 * waiting)) return;
-    if (waiting > 0) memmove(line->items, line->items + *front, waiting * sizeof *line->items);
-    line->count = waiting;
+    if (waiting > 0) memmove(fifo->items, fifo->items + *front, waiting * sizeof *fifo->items);
+    fifo->count = waiting;
     *front = 0;
 }
 
 void frontier_push(frontier *queue, double cost, const gb_state *state) {
-    for (entry_list *line = queue->lines; line < queue->lines + FRONTIER_LINES; line++) {
-        if (line->count > 0 && line->items[line->count - 1].cost > cost) continue;
-        if (line->count == line->capacity)
-            line->items = list_make_room(line->items, line->count, &line->capacity, sizeof *line->items);
-        line->items[line->count++] = (frontier_entry){cost, *state};
+    for (entry_list *fifo = queue->fifos; fifo < queue->fifos + FRONTIER_FIFOS; fifo++) {
+        if (fifo->count > 0 && fifo->items[fifo->count - 1].cost > cost) continue;
+        if (fifo->count == fifo->capacity)
+            fifo->items = list_make_room(fifo->items, fifo->count, &fifo->capacity, sizeof *fifo->items);
+        fifo->items[fifo->count++] = (frontier_entry){cost, *state};
         return;
     }
     heap_push(&queue->heap, (frontier_entry){cost, *state});
@@ -44,27 +45,29 @@ void frontier_push(frontier *queue, double cost, const gb_state *state) {
 
 bool frontier_pop(frontier *queue, frontier_entry *cheapest) {
     const frontier_entry *best = queue->heap.count > 0 ? queue->heap.items : NULL;
-    int best_line = -1;
-    for (int line = 0; line < FRONTIER_LINES; line++) {
-        if (queue->lines[line].count == 0) continue;
-        const frontier_entry *front = &queue->lines[line].items[queue->fronts[line]];
-        if (!best || front->cost <= best->cost) best = front, best_line = line;
+    int best_fifo = -1;
+    for (int fifo = 0; fifo < FRONTIER_FIFOS; fifo++) {
+        if (queue->fifos[fifo].count == 0) continue;
+        const frontier_entry *front = &queue->fifos[fifo].items[queue->fronts[fifo]];
+        if (best && front->cost > best->cost) continue;
+        best = front;
+        best_fifo = fifo;
     }
     if (!best) return false;
     *cheapest = *best;
-    if (best_line < 0)
+    if (best_fifo < 0)
         heap_remove_top(&queue->heap);
     else
-        line_remove_front(&queue->lines[best_line], &queue->fronts[best_line]);
+        fifo_remove_front(&queue->fifos[best_fifo], &queue->fronts[best_fifo]);
     return true;
 }
 
 void frontier_clear(frontier *queue) {
-    for (int line = 0; line < FRONTIER_LINES; line++) queue->lines[line].count = queue->fronts[line] = 0;
+    for (int fifo = 0; fifo < FRONTIER_FIFOS; fifo++) queue->fifos[fifo].count = queue->fronts[fifo] = 0;
     queue->heap.count = 0;
 }
 
 void frontier_free(frontier *queue) {
-    for (int line = 0; line < FRONTIER_LINES; line++) LIST_FREE(&queue->lines[line]);
+    for (int fifo = 0; fifo < FRONTIER_FIFOS; fifo++) LIST_FREE(&queue->fifos[fifo]);
     LIST_FREE(&queue->heap);
 }

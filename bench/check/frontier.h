@@ -1,8 +1,8 @@
 /* The reference search's priority queue.
  *
  * A plain binary heap would do, but is slow on the largest maps. So an entry that is no cheaper than
- * the last one in a line joins that line, which thereby stays sorted, and only the others go into
- * the heap. The cheapest entry is always at the front of a line or on top of the heap. */
+ * the last one in a FIFO joins that FIFO, which thereby stays sorted, and only the others go into
+ * the heap. The cheapest entry is always at the front of a FIFO or on top of the heap. */
 #pragma once
 
 #include <gridbench/solver.h>
@@ -16,12 +16,12 @@ typedef struct {
 
 typedef LIST(frontier_entry) entry_list;
 
-enum { FRONTIER_LINES = 2 };
+enum { FRONTIER_FIFOS = 2 };
 
 /* Empty when zeroed. */
 typedef struct {
-    entry_list lines[FRONTIER_LINES];
-    size_t fronts[FRONTIER_LINES];
+    entry_list fifos[FRONTIER_FIFOS];
+    size_t fronts[FRONTIER_FIFOS];
     entry_list heap;
 } frontier;
 

@@ -7,8 +7,9 @@ bool costs_equal(double a, double b) {
     return fabs(a - b) <= 1e-9 * fmax(1, fmax(fabs(a), fabs(b)));
 }
 
-/* Every reading of the path so far. The cells settle the keys, the breaks and the energy, so the
- * readings differ only in their heading. */
+/* A path lists cells, but two moves may join the same cells (a step and a teleporter, or two steps on a
+ * narrow torus). A reading is one choice of moves. The cells fix the keys, the breaks and the energy,
+ * so the readings of a path differ only in their heading and their cost. */
 typedef struct {
     gb_state state;
     double cost[HEADINGS]; /* INFINITY for a heading that no reading ends with */
@@ -20,17 +21,17 @@ static readings no_readings(void) {
     return none;
 }
 
-/* Extends the readings by each move that leads to the cell, and returns the best verdict. */
-static move_verdict walk_to(const gb_world *world, readings *walked, gb_cell cell) {
+/* Extends the readings by each move that leads to the cell. Returns the status of the most legal move. */
+static move_status walk_to(const gb_world *world, readings *walked, gb_cell cell) {
     int headings = world->rules.objective == GB_MINIMIZE_TURNS ? HEADINGS : 1;
     readings extended = no_readings();
-    move_verdict best = MOVE_ABSENT;
+    move_status best = MOVE_ABSENT;
     for (size_t move = 0; move < move_count(world); move++) {
         gb_cell target;
         if (!move_target(world, walked->state.cell, move, &target) || !gb_same_cell(target, cell)) continue;
-        move_verdict verdict = make_move(world, &walked->state, move, cell, &extended.state);
-        if (verdict > best) best = verdict;
-        if (verdict != MOVE_LEGAL) continue;
+        move_status status = make_move(world, &walked->state, move, cell, &extended.state);
+        if (status > best) best = status;
+        if (status != MOVE_LEGAL) continue;
         double *least = &extended.cost[extended.state.heading];
         for (int heading = 0; heading < headings; heading++) {
             double cost = walked->cost[heading] + move_price(world, heading, move, cell);
@@ -41,7 +42,7 @@ static move_verdict walk_to(const gb_world *world, readings *walked, gb_cell cel
     return best;
 }
 
-static bool reject_move(const gb_world *world, move_verdict verdict, gb_cell from, gb_cell to, size_t move,
+static bool reject_move(const gb_world *world, move_status status, gb_cell from, gb_cell to, size_t move,
                         finding *found) {
     static const struct {
         finding_kind kind;
@@ -54,12 +55,18 @@ static bool reject_move(const gb_world *world, move_verdict verdict, gb_cell fro
         [MOVE_LOCKED_DOOR] = {FINDING_LOCKED_DOOR, "enters a door without its key"},
         [MOVE_NO_ENERGY] = {FINDING_OUT_OF_ENERGY, "is made with no energy left"},
     };
-    finding_kind kind = faults[verdict].kind;
-    const char *reason = faults[verdict].reason;
-    if (!gb_contains(world, to)) kind = FINDING_OFF_MAP, reason = "leaves the map";
-    if (gb_same_cell(from, to)) kind = FINDING_REPEATED_CELL, reason = "stands still";
-    if (verdict == MOVE_INTO_WALL && world->rules.breaks > 0)
-        kind = FINDING_TOO_MANY_BREAKS, reason = "enters a wall with no breaks left";
+    finding_kind kind = faults[status].kind;
+    const char *reason = faults[status].reason;
+    if (status == MOVE_INTO_WALL && world->rules.breaks > 0) {
+        kind = FINDING_TOO_MANY_BREAKS;
+        reason = "enters a wall with no breaks left";
+    } else if (gb_same_cell(from, to)) {
+        kind = FINDING_REPEATED_CELL;
+        reason = "stands still";
+    } else if (!gb_contains(world, to)) {
+        kind = FINDING_OFF_MAP;
+        reason = "leaves the map";
+    }
     return reject(found, kind, move, "step %zu, from %d,%d to %d,%d, %s", move, from.row, from.col, to.row,
                   to.col, reason);
 }
@@ -79,9 +86,9 @@ bool judge_moves(const gb_world *world, gb_query query, const gb_cell *cells, si
     walked.state = first_state(world, start);
     walked.cost[0] = 0;
     for (size_t move = 1; move < length; move++) {
-        move_verdict verdict = walk_to(world, &walked, cells[move]);
-        if (verdict != MOVE_LEGAL)
-            return reject_move(world, verdict, cells[move - 1], cells[move], move, found);
+        move_status status = walk_to(world, &walked, cells[move]);
+        if (status != MOVE_LEGAL)
+            return reject_move(world, status, cells[move - 1], cells[move], move, found);
     }
     if (!gb_same_cell(last, goal))
         return reject(found, FINDING_WRONG_END, length - 1, "the path ends at %d,%d, not at the goal %d,%d",
@@ -129,7 +136,7 @@ bool judge_path(const gb_world *world, gb_query query, const gb_path *path, doub
 }
 
 bool judge_field(const gb_world *world, const double *distances, const double *expected, finding *found) {
-    /* The nearest wrong cell is where the mistake began. */
+    /* Report the wrong cell that is nearest to the sources, since the mistake spreads from there. */
     size_t wrong = 0, nearest = 0;
     for (size_t index = 0; index < gb_cell_count(world); index++) {
         if (costs_equal(distances[index], expected[index])) continue;

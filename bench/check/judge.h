@@ -7,8 +7,8 @@
 /* Within 1e-9, relative or absolute. Infinity equals only itself. */
 bool costs_equal(double a, double b);
 
-/* Whether at least one cell leads legally from the start to the goal, and the cost of doing so.
- * Where two moves join the same cells, the path gets its cheapest legal reading. */
+/* Whether the cells, of which there is at least one, lead legally from the start to the goal, and at what
+ * cost. Where two moves join the same cells, the path gets its cheapest legal reading. */
 bool judge_moves(const gb_world *world, gb_query query, const gb_cell *cells, size_t length, double *cost,
                  finding *found);
 

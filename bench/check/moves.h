@@ -12,7 +12,7 @@ typedef enum {
     MOVE_LOCKED_DOOR,
     MOVE_NO_ENERGY,
     MOVE_LEGAL,
-} move_verdict;
+} move_status;
 
 /* A state's heading is 0 before the first move, and otherwise 1 + the number of the last step. */
 enum { HEADINGS = 9 };
@@ -59,8 +59,8 @@ static inline bool cuts_corner(const gb_world *world, gb_cell from, gb_cell to) 
 }
 
 /* Makes a move to the cell that move_target gave. `next` means something only if it is legal. */
-static inline move_verdict make_move(const gb_world *world, const gb_state *from, size_t move, gb_cell to,
-                                     gb_state *next) {
+static inline move_status make_move(const gb_world *world, const gb_state *from, size_t move, gb_cell to,
+                                    gb_state *next) {
     const gb_rules *rules = &world->rules;
     uint8_t tile = world->tiles[gb_index(world, to)];
     bool teleports = move >= (size_t)rules->moves;

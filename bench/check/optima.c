@@ -9,7 +9,7 @@
 enum { WORTH_THREADS = 1 << 20 };
 /* Each thread has its own table of states, and together they keep to about 2 GiB. */
 #define MAX_STATES_AT_ONCE (UINT64_C(1) << 28)
-/* One field answers this many queries from one start for less than their own searches would. */
+/* For this many queries from one start, one field costs less than a search for each. */
 enum { WORTH_A_FIELD = 4 };
 
 /* Queries with no edit between them. */
@@ -24,7 +24,7 @@ typedef struct {
 static void answer_shared(void *shared) {
     query_run *queries = shared;
     reference *search = reference_create(queries->world);
-    for (size_t index; (index = atomic_fetch_add(&queries->next, 1)) < queries->count;)
+    for (size_t index = queries->next++; index < queries->count; index = queries->next++)
         queries->optima[index] = reference_cost(search, queries->steps[index].query);
     reference_destroy(search);
 }

@@ -34,7 +34,7 @@ struct reference {
     page_entry *pages;
     size_t page_count;
     bool keeps_parents;
-    size_t squares_across, layer_size; /* the first is 0 if the map is not large */
+    size_t squares_across, layer_size; /* squares_across is 0 unless pages are squares */
     uint8_t *has_teleporter;           /* for each cell; NULL if there are none */
 
     /* Of the search under way: */
@@ -85,7 +85,7 @@ static inline size_t cell_number(const reference *search, gb_cell cell) {
     return square * PAGE_STATES + row % PAGE_SIDE * PAGE_SIDE + col % PAGE_SIDE;
 }
 
-/* A key that opens nothing makes no layer. */
+/* Only keys that have a door count towards the layer, since the others change nothing. */
 static inline size_t state_number(const reference *search, const gb_state *state) {
     const gb_world *world = search->world;
     if (!search->layered) return cell_number(search, state->cell);
@@ -216,9 +216,9 @@ double reference_route(reference *search, gb_query query, route *best) {
     if (!search_for_goal(search, query, &arrival)) return INFINITY;
 
     for (size_t number = state_number(search, &arrival.state); number != NO_STATE;) {
-        origin came = page_of(search, number)->origins[number % PAGE_STATES];
-        LIST_PUSH(best, came.cell);
-        number = came.parent;
+        origin reached = page_of(search, number)->origins[number % PAGE_STATES];
+        LIST_PUSH(best, reached.cell);
+        number = reached.parent;
     }
     gb_path_reverse(&(gb_path){.cells = best->items, .length = best->count});
     return arrival.cost;

@@ -18,7 +18,7 @@ typedef LIST(check_report) check_report_list;
 void check_report_list_free(check_report_list *reports);
 bool check_reports_passed(const check_report_list *reports);
 
-/* What it takes, beside its name, to run a solver again as it was run. */
+/* The flags and the folder that are needed to run a solver again in the same way. */
 typedef struct {
     text_list flags;
     char *directory; /* NULL unless the solver's options may name files relative to it */

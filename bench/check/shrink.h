@@ -7,12 +7,12 @@ typedef struct {
     bool (*still_fails)(const problem *smaller, void *self);
     void *self;
     double seconds;     /* the budget */
-    bool keep_rules;    /* otherwise it drops those that are not needed */
+    bool keep_rules;    /* if false, rules that the failure does not need are dropped */
     bool cheap_queries; /* an attempt with a hundred queries takes little longer than one with one */
-    uint32_t may_add;   /* features that it may bring in to get down to 16 cells */
+    uint32_t may_add;   /* features that may be added, if they bring the map down to 16 cells */
 } shrink_plan;
 
-/* Replaces the problem by the last one for which `still_fails` was true. An attempt has no feature
- * that the first problem lacked, bar those and 4 moves. The attempts are the same each time, and
- * it is false if the budget ran out before they did. */
+/* Replaces the problem by the last one for which `still_fails` was true. An attempt has only features
+ * of the first problem, those of `may_add`, and 4 moves. Every run makes the same attempts. Returns
+ * false if the budget ran out before the last of them. */
 bool shrink(problem *failing, const shrink_plan *plan);

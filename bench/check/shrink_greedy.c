@@ -7,8 +7,8 @@
 
 /* A pass gives up on a size of piece after this many failures in a row. Attempts on a large case are
  * slow, and one that has to stay large has thousands of pieces that cannot go. */
-static size_t patience(const shrinker *work) {
-    return sketch_cells(&work->best) + work->best.steps.count > 1024 ? 4 : 64;
+static size_t max_failures(const shrinker *work) {
+    return raw_cells(&work->best) + work->best.steps.count > 1024 ? 4 : 64;
 }
 
 static size_t power_of_two_within(size_t count) {
@@ -20,22 +20,23 @@ static size_t power_of_two_within(size_t count) {
 /* ---- Steps -------------------------------------------------------------------------------- */
 
 static bool try_without_steps(shrinker *work, size_t first, size_t count) {
-    sketch attempt = sketch_clone(&work->best);
-    sketch_remove_steps(&attempt, first, count);
+    raw_problem attempt = raw_clone(&work->best);
+    raw_remove_steps(&attempt, first, count);
     return shrinker_try(work, attempt);
 }
 
-/* Starts later, on the map as the first steps' edits left it. */
+/* Drops the steps before `first`, and makes their edits part of the map. */
 static bool try_starting_at(shrinker *work, size_t first) {
     if (first == 0 || first >= work->best.steps.count) return false;
-    sketch attempt = sketch_clone(&work->best);
+    raw_problem attempt = raw_clone(&work->best);
     for (size_t index = 0; index < first; index++) {
-        const step *made = &attempt.steps.items[index];
-        if (made->kind != STEP_EDIT) continue;
-        attempt.tiles[sketch_index(&attempt, made->edit.cell)] = made->edit.tile;
-        sketch_set_cost(&attempt, sketch_index(&attempt, made->edit.cell), made->edit.cost);
+        const step *skipped = &attempt.steps.items[index];
+        if (skipped->kind != STEP_EDIT) continue;
+        size_t cell = raw_index(&attempt, skipped->edit.cell);
+        attempt.tiles[cell] = skipped->edit.tile;
+        raw_set_cost(&attempt, cell, skipped->edit.cost);
     }
-    sketch_remove_steps(&attempt, 0, first);
+    raw_remove_steps(&attempt, 0, first);
     return shrinker_try(work, attempt);
 }
 
@@ -46,7 +47,8 @@ static void drop_steps(shrinker *work) {
         continue;
     for (size_t piece = power_of_two_within(work->best.steps.count); piece > 0; piece /= 2) {
         size_t failures = 0, end = work->best.steps.count;
-        for (; end > 0 && failures < patience(work) && !work->out_of_time; end -= end < piece ? end : piece) {
+        for (; end > 0 && failures < max_failures(work) && !work->out_of_time;
+             end -= end < piece ? end : piece) {
             size_t count = end < piece ? end : piece;
             if (count < work->best.steps.count)
                 failures = try_without_steps(work, end - count, count) ? 0 : failures + 1;
@@ -57,15 +59,16 @@ static void drop_steps(shrinker *work) {
 /* ---- Rows and columns --------------------------------------------------------------------- */
 
 static bool try_without_lines(shrinker *work, axis along, int32_t first, int32_t count) {
-    int32_t side = sketch_side(&work->best, along);
+    int32_t side = lines_along(&work->best, along);
     if (work->out_of_time || count >= side || first < 0 || first + count > side) return false;
-    return shrinker_try(work, sketch_without_lines(&work->best, along, first, count));
+    return shrinker_try(work, copy_without_lines(&work->best, along, first, count));
 }
 
 static void drop_lines_of(shrinker *work, axis along, int32_t piece) {
-    while (try_without_lines(work, along, sketch_side(&work->best, along) - piece, piece)) continue;
+    while (try_without_lines(work, along, lines_along(&work->best, along) - piece, piece)) continue;
     size_t failures = 0;
-    for (int32_t first = 0; first + piece < sketch_side(&work->best, along) && failures < patience(work);) {
+    for (int32_t first = 0;
+         first + piece < lines_along(&work->best, along) && failures < max_failures(work);) {
         bool dropped = try_without_lines(work, along, first, piece);
         failures = dropped ? 0 : failures + 1;
         if (!dropped) first += piece;
@@ -82,13 +85,13 @@ static void drop_lines(shrinker *work) {
 
 /* A diagonal gets shorter only when a row and a column go together. */
 static void drop_crosses(shrinker *work) {
-    if (sketch_cells(&work->best) > 150) return;
+    if (raw_cells(&work->best) > 150) return;
     for (int32_t row = 0; row < work->best.rows; row++)
         for (int32_t col = 0; col < work->best.cols; col++) {
             if (work->best.rows < 2 || work->best.cols < 2 || row >= work->best.rows) return;
-            sketch shorter = sketch_without_lines(&work->best, AXIS_ROWS, row, 1);
-            shrinker_try(work, sketch_without_lines(&shorter, AXIS_COLS, col, 1));
-            sketch_free(&shorter);
+            raw_problem shorter = copy_without_lines(&work->best, AXIS_ROWS, row, 1);
+            shrinker_try(work, copy_without_lines(&shorter, AXIS_COLS, col, 1));
+            raw_free(&shorter);
         }
 }
 
@@ -100,7 +103,7 @@ static bool try_rules(shrinker *work, gb_rules rules) {
         rules.heuristic == now->heuristic && rules.breaks == now->breaks && rules.energy == now->energy &&
         rules.torus == now->torus && strcmp(rules.order, now->order) == 0)
         return false;
-    sketch attempt = sketch_clone(&work->best);
+    raw_problem attempt = raw_clone(&work->best);
     attempt.rules = rules;
     return shrinker_try(work, attempt);
 }
@@ -140,68 +143,68 @@ static void drop_rules(shrinker *work) {
         lower_budgets(work);
     }
     for (size_t link = work->best.teleporters.count; link-- > 0 && !work->out_of_time;) {
-        sketch attempt = sketch_clone(&work->best);
+        raw_problem attempt = raw_clone(&work->best);
         gb_teleporter *gap = &attempt.teleporters.items[link];
-        memmove(gap, gap + 1, (--attempt.teleporters.count - link) * sizeof *gap);
+        attempt.teleporters.count--;
+        memmove(gap, gap + 1, (attempt.teleporters.count - link) * sizeof *gap);
         shrinker_try(work, attempt);
     }
 }
 
 /* ---- Cells -------------------------------------------------------------------------------- */
 
-/* Makes one cell plainer, or is false if it already is that plain. */
-typedef bool cell_change(sketch *draft, size_t index);
+/* Simplifies one cell. False if there was nothing to change. */
+typedef bool cell_change(raw_problem *raw, size_t index);
 
-static bool clear_tile(sketch *draft, size_t index) {
-    if (draft->tiles[index] == GB_TILE_OPEN) return false;
-    if (draft->tiles[index] == GB_TILE_WALL) sketch_set_cost(draft, index, 1);
-    draft->tiles[index] = GB_TILE_OPEN;
+static bool clear_tile(raw_problem *raw, size_t index) {
+    if (raw->tiles[index] == GB_TILE_OPEN) return false;
+    if (raw->tiles[index] == GB_TILE_WALL) raw_set_cost(raw, index, 1);
+    raw->tiles[index] = GB_TILE_OPEN;
     return true;
 }
 
-static bool flatten_cost(sketch *draft, size_t index) {
-    if (draft->tiles[index] == GB_TILE_WALL || sketch_cost(draft, index) == 1) return false;
-    draft->costs[index] = 1;
+static bool flatten_cost(raw_problem *raw, size_t index) {
+    if (raw->tiles[index] == GB_TILE_WALL || raw_cost(raw, index) == 1) return false;
+    raw->costs[index] = 1;
     return true;
 }
 
 static void change_cells(shrinker *work, cell_change *change) {
-    size_t cells = sketch_cells(&work->best);
+    size_t cells = raw_cells(&work->best);
     size_t finest = cells > 4096 ? cells / 16 : 1;
     for (size_t piece = power_of_two_within(2 * cells - 1); piece >= finest; piece /= 2) {
         size_t failures = 0;
-        for (size_t first = 0; first < cells && failures < patience(work) && !work->out_of_time;
+        for (size_t first = 0; first < cells && failures < max_failures(work) && !work->out_of_time;
              first += piece) {
-            sketch attempt = sketch_clone(&work->best);
+            raw_problem attempt = raw_clone(&work->best);
             bool changed = false;
             for (size_t index = first; index < first + piece && index < cells; index++)
                 changed |= change(&attempt, index);
             if (changed)
                 failures = shrinker_try(work, attempt) ? 0 : failures + 1;
             else
-                sketch_free(&attempt);
+                raw_free(&attempt);
         }
     }
 }
 
 /* ---- Prices ------------------------------------------------------------------------------- */
 
-/* Those of the cells, then of the teleporters, then of the edits. NULL where there is none. */
-static double *price_at(sketch *draft, size_t place) {
-    size_t cells = sketch_cells(draft), links = draft->teleporters.count;
-    if (place < cells)
-        return draft->costs && draft->tiles[place] != GB_TILE_WALL ? &draft->costs[place] : NULL;
-    if (place < cells + links) return &draft->teleporters.items[place - cells].price;
-    step *made = &draft->steps.items[place - cells - links];
-    return made->kind == STEP_EDIT && made->edit.tile != GB_TILE_WALL ? &made->edit.cost : NULL;
+/* Prices are numbered: the cells', then the teleporters', then the edits'. NULL where there is none. */
+static double *price_at(raw_problem *raw, size_t place) {
+    size_t cells = raw_cells(raw), links = raw->teleporters.count;
+    if (place < cells) return raw->costs && raw->tiles[place] != GB_TILE_WALL ? &raw->costs[place] : NULL;
+    if (place < cells + links) return &raw->teleporters.items[place - cells].price;
+    step *owner = &raw->steps.items[place - cells - links];
+    return owner->kind == STEP_EDIT && owner->edit.tile != GB_TILE_WALL ? &owner->edit.cost : NULL;
 }
 
-/* Whole numbers come first, the nearer to 1 the better; then halves, tenths and the rest. */
+/* Whole numbers are plainest, then halves, tenths and thousandths. Among equals, the nearer to 1 wins. */
 static bool is_plainer(double price, double than) {
-    static const double grains[] = {1, 2, 10, 1000};
-    for (size_t grain = 0; grain < COUNT_OF(grains); grain++) {
-        bool fits = round(price * grains[grain]) / grains[grain] == price;
-        bool other_fits = round(than * grains[grain]) / grains[grain] == than;
+    static const double denominators[] = {1, 2, 10, 1000};
+    for (size_t index = 0; index < COUNT_OF(denominators); index++) {
+        bool fits = round(price * denominators[index]) / denominators[index] == price;
+        bool other_fits = round(than * denominators[index]) / denominators[index] == than;
         if (fits && other_fits) return fabs(price - 1.01) < fabs(than - 1.01);
         if (fits || other_fits) return fits;
     }
@@ -224,7 +227,7 @@ static double plainer_price(double price, int choice) {
 }
 
 static void try_prices(shrinker *work, size_t first, size_t count, int choice) {
-    sketch attempt = sketch_clone(&work->best);
+    raw_problem attempt = raw_clone(&work->best);
     bool changed = false;
     for (size_t place = first; place < first + count; place++) {
         double *price = price_at(&attempt, place);
@@ -235,11 +238,11 @@ static void try_prices(shrinker *work, size_t first, size_t count, int choice) {
     if (changed)
         shrinker_try(work, attempt);
     else
-        sketch_free(&attempt);
+        raw_free(&attempt);
 }
 
 static void simplify_prices(shrinker *work) {
-    size_t places = sketch_cells(&work->best) + work->best.teleporters.count + work->best.steps.count;
+    size_t places = raw_cells(&work->best) + work->best.teleporters.count + work->best.steps.count;
     for (int choice = 0; choice < PLAINER_PRICES && !work->out_of_time; choice++)
         try_prices(work, 0, places, choice);
     for (size_t place = 0; place < places && places <= 128; place++)
@@ -252,7 +255,7 @@ static void bring_closer(shrinker *work, size_t index, bool moves_start, axis al
     gb_query query = work->best.steps.items[index].query;
     int32_t apart = along == AXIS_ROWS ? query.goal.row - query.start.row : query.goal.col - query.start.col;
     for (int32_t shift = moves_start ? apart : -apart; shift != 0 && !work->out_of_time; shift /= 2) {
-        sketch attempt = sketch_clone(&work->best);
+        raw_problem attempt = raw_clone(&work->best);
         gb_query *moved = &attempt.steps.items[index].query;
         gb_cell *end = moves_start ? &moved->start : &moved->goal;
         *(along == AXIS_ROWS ? &end->row : &end->col) += shift;
@@ -266,11 +269,11 @@ static void move_endpoints(shrinker *work) {
             bring_closer(work, index, way % 2, way / 2 ? AXIS_COLS : AXIS_ROWS);
 }
 
-/* A long sequence that has to stay long reads best as one query, asked again and again. */
+/* Makes the middle queries of a long sequence all the same, which is easier to read. */
 static void repeat_queries(shrinker *work) {
     size_t count = work->best.steps.count;
     for (size_t kept = 1; kept <= 32 && kept + 8 < count; kept *= 2) {
-        sketch attempt = sketch_clone(&work->best);
+        raw_problem attempt = raw_clone(&work->best);
         step *steps = attempt.steps.items;
         bool changed = false;
         for (size_t index = kept + 1; index + 1 < count; index++) {
@@ -278,7 +281,7 @@ static void repeat_queries(shrinker *work) {
             changed |= memcmp(&steps[index].query, &steps[kept].query, sizeof(gb_query)) != 0;
             steps[index].query = steps[kept].query;
         }
-        if (!changed) sketch_free(&attempt);
+        if (!changed) raw_free(&attempt);
         if (!changed || shrinker_try(work, attempt)) return;
     }
 }

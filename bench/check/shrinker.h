@@ -2,29 +2,39 @@
 #pragma once
 
 #include "check/shrink.h"
-#include "check/sketch.h"
+#include "workload/generate/raw_problem.h"
 
-/* Cells, to trace by hand. */
+/* A map of this many cells can be traced by hand, so no search looks for a smaller one. */
 enum { SMALL_ENOUGH = 16 };
 
 typedef struct {
     const shrink_plan *plan;
     problem *failing;
-    sketch best; /* the same problem */
+    raw_problem best; /* `failing`, in the form that can be changed */
     uint32_t allowed_features;
     uint64_t started_ns;
     size_t successes;
     bool out_of_time;
 } shrinker;
 
-/* Takes the attempt, and makes it the best if it still fails. */
-bool shrinker_try(shrinker *work, sketch attempt);
+typedef enum { AXIS_ROWS, AXIS_COLS } axis;
 
-/* Takes away whatever can go by itself, until nothing can. */
+static inline int32_t lines_along(const raw_problem *raw, axis along) {
+    return along == AXIS_ROWS ? raw->rows : raw->cols;
+}
+
+/* A copy without these rows or columns. Endpoints and teleporters on them move to the nearest cell
+ * that is left, which is opened for them; edits of them are dropped. */
+raw_problem copy_without_lines(const raw_problem *original, axis along, int32_t first, int32_t count);
+
+/* Takes ownership of the attempt, and makes it the best if it still fails. */
+bool shrinker_try(shrinker *work, raw_problem attempt);
+
+/* Removes steps, lines, rules, walls and costs, until no single removal keeps the failure. */
 void shrink_greedily(shrinker *work);
 
-/* A rule or a cost may be needed by this case, and not by the mistake. Looks for a small failure that
- * does without it, so that it does not take the blame. */
+/* Looks for a small failure with fewer rules or plainer costs. The case may need a rule that the
+ * mistake does not, and the likely cause would then blame that rule. */
 bool shrink_to_plainer_rules(shrinker *work);
 
 /* Looks for a failure with fewer cells among other grids, for when no single deletion keeps it. */

@@ -8,10 +8,10 @@
 typedef struct {
     void (*work)(void *shared);
     void *shared;
-} errand;
+} thread_task;
 
-static void *run_errand(void *given) {
-    const errand *task = given;
+static void *run_task(void *argument) {
+    const thread_task *task = argument;
     task->work(task->shared);
     return NULL;
 }
@@ -23,10 +23,11 @@ int thread_count(int jobs) {
 }
 
 void run_on_threads(int threads, void (*work)(void *shared), void *shared) {
-    errand task = {work, shared};
+    thread_task task = {work, shared};
     pthread_t *others = must_allocate((size_t)threads, sizeof *others);
     int started = 0;
-    while (started < threads - 1 && pthread_create(&others[started], NULL, run_errand, &task) == 0) started++;
+    for (; started < threads - 1; started++)
+        if (pthread_create(&others[started], NULL, run_task, &task) != 0) break;
     work(shared);
     while (started > 0) pthread_join(others[--started], NULL);
     free(others);

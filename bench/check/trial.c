@@ -70,36 +70,37 @@ gb_world *trial_world_at(const trial *asked, size_t step_index) {
 
 /* ---- Running ------------------------------------------------------------------------------ */
 
-static verify_result compare_with_twin(examiner *desk, const gb_world *world, gb_query query) {
+static verify_result compare_observed(case_checker *checker, const gb_world *world, gb_query query) {
     const runner_answer *answer = NULL;
     run_error fault;
-    if (!runner_solve(desk->run, &query, 1, &answer, &fault)) return verify_run_error(&fault, 0, &desk->seen);
+    if (!runner_solve(checker->run, &query, 1, &answer, &fault))
+        return verify_run_error(&fault, 0, &checker->seen);
     route plain = {0};
     for (size_t move = 0; move < answer->length; move++) LIST_PUSH(&plain, answer->cells[move]);
 
     verify_result result = VERIFIED_RIGHT;
-    runner_observation watched;
-    /* A solver may go another way when nobody listens to its events. */
+    runner_observation observed;
+    /* Half of the queries ask for no events, since a solver may then run other code. */
     size_t events = gb_index(world, query.start) % 2 ? MAX_EVENTS : 0;
-    if (!runner_observe(desk->run, query, events, &watched, &fault)) {
-        result = verify_run_error(&fault, 0, &desk->seen);
-    } else if (watched.answer.length != plain.count ||
+    if (!runner_observe(checker->run, query, events, &observed, &fault)) {
+        result = verify_run_error(&fault, 0, &checker->seen);
+    } else if (observed.answer.length != plain.count ||
                (plain.count > 0 &&
-                memcmp(watched.answer.cells, plain.items, plain.count * sizeof(gb_cell)) != 0)) {
-        finding_set(&desk->seen.found, FINDING_OBSERVED_DIFFERS, NO_MOVE,
+                memcmp(observed.answer.cells, plain.items, plain.count * sizeof(gb_cell)) != 0)) {
+        finding_set(&checker->seen.found, FINDING_OBSERVED_DIFFERS, NO_MOVE,
                     "when observed it gives another path, of %zu cells, than its usual one of %zu",
-                    watched.answer.length, plain.count);
-        for (size_t move = 0; move < watched.answer.length; move++)
-            LIST_PUSH(&desk->seen.path, watched.answer.cells[move]);
+                    observed.answer.length, plain.count);
+        for (size_t move = 0; move < observed.answer.length; move++)
+            LIST_PUSH(&checker->seen.path, observed.answer.cells[move]);
         result = VERIFIED_WRONG;
     } else {
-        desk->seen.judged++;
+        checker->seen.judged++;
     }
     LIST_FREE(&plain);
     return result;
 }
 
-static verify_result check_fields(examiner *desk, const gb_world *world, const problem *instance,
+static verify_result check_fields(case_checker *checker, const gb_world *world, const problem *instance,
                                   size_t index) {
     gb_cell sources[MAX_SOURCES];
     gb_field_query query = {sources, trial_sources(instance, index, sources), GB_FROM_SOURCES};
@@ -109,84 +110,86 @@ static verify_result check_fields(examiner *desk, const gb_world *world, const p
     double *expected = must_allocate(gb_cell_count(world), sizeof *expected);
     verify_result result = VERIFIED_RIGHT;
     for (int way = 0; way < (both_ways ? 2 : 1) && result == VERIFIED_RIGHT; way++) {
-        desk->direction = query.direction = way ? GB_TO_SOURCES : GB_FROM_SOURCES;
+        checker->direction = query.direction = way ? GB_TO_SOURCES : GB_FROM_SOURCES;
         reference_field(search, &query, expected);
-        result = verify_field(desk->run, world, &query, expected, &desk->seen);
+        result = verify_field(checker->run, world, &query, expected, &checker->seen);
     }
     free(expected);
     reference_destroy(search);
     return result;
 }
 
-static verify_result run_step(examiner *desk, const trial *asked, gb_world *world, size_t index) {
+static verify_result run_step(case_checker *checker, const trial *asked, gb_world *world, size_t index) {
     const step *next = &asked->problem.steps.items[index];
     if (next->kind == STEP_QUERY && asked->mode == TRIAL_FIELDS)
-        return check_fields(desk, world, &asked->problem, index);
-    if (next->kind == STEP_QUERY) return compare_with_twin(desk, world, next->query);
+        return check_fields(checker, world, &asked->problem, index);
+    if (next->kind == STEP_QUERY) return compare_observed(checker, world, next->query);
     run_error fault;
     gb_world_edit(world, next->edit, NULL);
-    return runner_edit(desk->run, next->edit, &fault) ? VERIFIED_RIGHT
-                                                      : verify_run_error(&fault, index, &desk->seen);
+    return runner_edit(checker->run, next->edit, &fault) ? VERIFIED_RIGHT
+                                                         : verify_run_error(&fault, index, &checker->seen);
 }
 
-static verify_result run_step_by_step(examiner *desk, const trial *asked) {
+static verify_result run_step_by_step(case_checker *checker, const trial *asked) {
     bool as_fields = asked->mode == TRIAL_FIELDS;
     run_error fault;
-    if (!runner_load(desk->run, asked->problem.world, as_fields ? GB_TASK_FIELDS : GB_TASK_PATHS, NULL,
+    if (!runner_load(checker->run, asked->problem.world, as_fields ? GB_TASK_FIELDS : GB_TASK_PATHS, NULL,
                      &fault))
-        return verify_run_error(&fault, 0, &desk->seen);
+        return verify_run_error(&fault, 0, &checker->seen);
 
     gb_world *world = trial_world_at(asked, 0);
     size_t most = as_fields ? MAX_FIELD_STEPS : MAX_OBSERVED_STEPS;
     verify_result result = VERIFIED_RIGHT;
     for (size_t index = 0; index < asked->problem.steps.count && index < most && result == VERIFIED_RIGHT;
          index++) {
-        result = run_step(desk, asked, world, index);
-        desk->seen.found.step = index;
+        result = run_step(checker, asked, world, index);
+        checker->seen.found.step = index;
     }
     gb_world_destroy(world);
-    if (runner_unload(desk->run, &fault) || result != VERIFIED_RIGHT) return result;
-    return verify_run_error(&fault, desk->seen.found.step, &desk->seen);
+    bool unloaded = runner_unload(checker->run, &fault);
+    if (unloaded || result != VERIFIED_RIGHT) return result;
+    return verify_run_error(&fault, checker->seen.found.step, &checker->seen);
 }
 
-/* Enough for an interpreter on a busy machine, and little more: a hang waits it out twice, when it is
- * found and after it is shrunk. A CSES program needs only a breadth-first search. */
-double examiner_time_limit(const examiner *desk, const gb_world *world) {
-    bool is_program = desk->solver->kind == CANDIDATE_PROGRAM;
-    bool may_be_slow = is_program || desk->solver->kind == CANDIDATE_PROTOCOL || desk->solver->sanitized;
+/* The limit is just enough for an interpreter on a busy machine, because a hang uses it up twice: when it
+ * is found, and after it is shrunk. A CSES program gets less for each cell, as it needs only BFS. */
+double checker_time_limit(const case_checker *checker, const gb_world *world) {
+    bool is_program = checker->solver->kind == CANDIDATE_PROGRAM;
+    bool may_be_slow =
+        is_program || checker->solver->kind == CANDIDATE_PROTOCOL || checker->solver->sanitized;
     double for_each_state = is_program ? 4e-6 : may_be_slow ? 7e-6 : 3e-6;
     double for_size = (double)gb_world_state_count(world) * for_each_state;
-    double usual = desk->options.seconds > 0 ? desk->options.seconds : (may_be_slow ? 3 : 2) + for_size;
-    return desk->haste > 0 ? fmin(usual, desk->haste + for_size / 3) : usual;
+    double usual = checker->options.seconds > 0 ? checker->options.seconds : (may_be_slow ? 3 : 2) + for_size;
+    return checker->short_limit > 0 ? fmin(usual, checker->short_limit + for_size / 3) : usual;
 }
 
-verify_result examiner_run(examiner *desk, const trial *asked) {
-    verification_reset(&desk->seen);
+verify_result checker_run(case_checker *checker, const trial *asked) {
+    verification_reset(&checker->seen);
     gb_error error;
     double *optima = NULL;
-    if (asked->mode == TRIAL_PATHS && !(optima = optima_compute(&asked->problem, desk->jobs, &error))) {
-        finding_set(&desk->seen.found, FINDING_NOT_RUN, NO_MOVE, "%s", error.message);
-        return VERIFIED_NOT_RUN;
+    if (asked->mode == TRIAL_PATHS) {
+        optima = optima_compute(&asked->problem, checker->jobs, &error);
+        if (!optima) return verify_not_run(&error, &checker->seen);
     }
-    if (!desk->run) desk->run = runner_create(desk->solver, &desk->options);
-    runner_set_seconds(desk->run, examiner_time_limit(desk, asked->problem.world));
-    runner_guard_front(desk->run, asked->guard_front);
+    if (!checker->run) checker->run = runner_create(checker->solver, &checker->options);
+    runner_set_seconds(checker->run, checker_time_limit(checker, asked->problem.world));
+    runner_guard_front(checker->run, asked->guard_front);
 
     uint64_t started = clock_ns();
-    verify_result result = optima
-                               ? verify_problem(desk->run, desk->solver, &asked->problem, optima, &desk->seen)
-                               : run_step_by_step(desk, asked);
-    desk->seconds = seconds_since(started);
+    verify_result result =
+        optima ? verify_problem(checker->run, checker->solver, &asked->problem, optima, &checker->seen)
+               : run_step_by_step(checker, asked);
+    checker->seconds = seconds_since(started);
     free(optima);
     return result;
 }
 
-void examiner_restart(examiner *desk) {
-    if (desk->run) runner_restart(desk->run);
+void checker_restart(case_checker *checker) {
+    if (checker->run) runner_restart(checker->run);
 }
 
-void examiner_free(examiner *desk) {
-    if (desk->run) runner_destroy(desk->run);
-    desk->run = NULL;
-    verification_free(&desk->seen);
+void checker_free(case_checker *checker) {
+    if (checker->run) runner_destroy(checker->run);
+    checker->run = NULL;
+    verification_free(&checker->seen);
 }

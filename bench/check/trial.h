@@ -1,11 +1,11 @@
-/* One case, put to a solver in one way. */
+/* A trial is one case, and the way in which a solver is asked it. A case_checker runs trials. */
 #pragma once
 
 #include "check/verify.h"
 
 typedef enum {
     TRIAL_PATHS,
-    TRIAL_OBSERVED, /* the observed twin must give the same paths */
+    TRIAL_OBSERVED, /* solve_observed must give the same paths as solve */
     TRIAL_FIELDS,   /* each query stands for a field, in both directions: see trial_sources */
     TRIAL_MODES
 } trial_mode;
@@ -38,19 +38,19 @@ gb_world *trial_world_at(const trial *asked, size_t step_index);
 typedef struct {
     const candidate *solver;
     runner_options options; /* with `seconds` 0, the time limit follows the size of each case */
-    double haste;           /* unless 0, the time limit is a short one: this, and a little for size */
+    double short_limit;     /* for shrinking: unless 0, a query gets these seconds, and a little for size */
     int jobs;               /* for working out the right answers to a large case; 0 for every core */
     runner *run;
 
     /* Of the last trial: */
     verification seen;
     gb_direction direction; /* of the field that was wrong */
-    double seconds;         /* what the solver took, all told */
-} examiner;
+    double seconds;         /* for the whole trial, loading included */
+} case_checker;
 
-verify_result examiner_run(examiner *desk, const trial *asked);
+verify_result checker_run(case_checker *checker, const trial *asked);
 /* The time that one query in this world is given. */
-double examiner_time_limit(const examiner *desk, const gb_world *world);
-/* The next trial gets a new process, and so meets nothing that earlier ones left behind. */
-void examiner_restart(examiner *desk);
-void examiner_free(examiner *desk);
+double checker_time_limit(const case_checker *checker, const gb_world *world);
+/* The next trial gets a new process, and so sees no state that earlier ones left behind. */
+void checker_restart(case_checker *checker);
+void checker_free(case_checker *checker);

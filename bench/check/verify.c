@@ -2,7 +2,7 @@
 
 #include "check/judge.h"
 
-/* A round trip carries many small queries, but only as many large ones as their paths leave room for. */
+/* Queries go to the solver in batches. A batch on a large map is shorter, so that its paths fit in memory. */
 enum { MAX_IN_A_BATCH = 1024, CELLS_IN_A_BATCH = 1 << 24 };
 
 void verification_reset(verification *seen) {
@@ -30,7 +30,7 @@ verify_result verify_run_error(const run_error *fault, size_t step_index, verifi
     return fault->kind == RUN_ERROR_NOT_RUN ? VERIFIED_NOT_RUN : VERIFIED_WRONG;
 }
 
-static verify_result not_run(const gb_error *error, verification *seen) {
+verify_result verify_not_run(const gb_error *error, verification *seen) {
     finding_set(&seen->found, FINDING_NOT_RUN, NO_MOVE, "%s", error->message);
     return VERIFIED_NOT_RUN;
 }
@@ -42,16 +42,17 @@ typedef struct {
     const step_list *steps;
     const double *optima;
     verification *seen;
-} session;
+} step_verifier;
 
-static bool judge_answer(const session *under_way, size_t index, const runner_answer *answer, double bound) {
-    verification *seen = under_way->seen;
+static bool judge_answer(const step_verifier *verifier, size_t index, const runner_answer *answer,
+                         double bound) {
+    verification *seen = verifier->seen;
     verified_answer *verified = &seen->answers[index];
     *verified = (verified_answer){answer->length, INFINITY, answer->cost, answer->declined};
     if (answer->declined) return true;
 
     gb_path path = {.cells = (gb_cell *)answer->cells, .length = answer->length, .cost = answer->cost};
-    if (judge_path(under_way->world, under_way->steps->items[index].query, &path, under_way->optima[index],
+    if (judge_path(verifier->world, verifier->steps->items[index].query, &path, verifier->optima[index],
                    bound, &verified->cost, &seen->found)) {
         seen->judged++;
         return true;
@@ -62,35 +63,35 @@ static bool judge_answer(const session *under_way, size_t index, const runner_an
 }
 
 /* Asks a batch of the queries from *next on, and moves *next past them. */
-static verify_result verify_batch(const session *under_way, size_t *next) {
-    const step *steps = under_way->steps->items;
+static verify_result verify_batch(const step_verifier *verifier, size_t *next) {
+    const step *steps = verifier->steps->items;
     size_t most =
-        under_way->solver->started_per_query ? 1 : 1 + CELLS_IN_A_BATCH / gb_cell_count(under_way->world);
+        verifier->solver->started_per_query ? 1 : 1 + CELLS_IN_A_BATCH / gb_cell_count(verifier->world);
     gb_query queries[MAX_IN_A_BATCH];
     size_t first = *next, count = 0;
-    while (count < most && count < MAX_IN_A_BATCH && *next < under_way->steps->count &&
+    while (count < most && count < MAX_IN_A_BATCH && *next < verifier->steps->count &&
            steps[*next].kind == STEP_QUERY)
         queries[count++] = steps[(*next)++].query;
 
     const runner_answer *answers = NULL;
     run_error fault;
-    bool answered = runner_solve(under_way->run, queries, count, &answers, &fault);
+    bool answered = runner_solve(verifier->run, queries, count, &answers, &fault);
     size_t good = answered ? count : fault.step < count ? fault.step : 0;
-    double bound = candidate_bound(under_way->solver, under_way->world);
+    double bound = candidate_bound(verifier->solver, verifier->world);
     for (size_t index = 0; index < good; index++)
-        if (!judge_answer(under_way, first + index, &answers[index], bound)) return VERIFIED_WRONG;
+        if (!judge_answer(verifier, first + index, &answers[index], bound)) return VERIFIED_WRONG;
     if (answered) return VERIFIED_RIGHT;
-    return verify_run_error(&fault, fault.step < count ? first + good : *next - 1, under_way->seen);
+    return verify_run_error(&fault, fault.step < count ? first + good : *next - 1, verifier->seen);
 }
 
-static verify_result verify_edit(const session *under_way, gb_world *edited, size_t index) {
-    gb_edit edit = under_way->steps->items[index].edit;
-    under_way->seen->answers[index] = (verified_answer){0};
+static verify_result verify_edit(const step_verifier *verifier, gb_world *edited, size_t index) {
+    gb_edit edit = verifier->steps->items[index].edit;
+    verifier->seen->answers[index] = (verified_answer){0};
     gb_error error;
     run_error fault;
-    if (gb_world_edit(edited, edit, &error) != GB_OK) return not_run(&error, under_way->seen);
-    return runner_edit(under_way->run, edit, &fault) ? VERIFIED_RIGHT
-                                                     : verify_run_error(&fault, index, under_way->seen);
+    if (gb_world_edit(edited, edit, &error) != GB_OK) return verify_not_run(&error, verifier->seen);
+    return runner_edit(verifier->run, edit, &fault) ? VERIFIED_RIGHT
+                                                    : verify_run_error(&fault, index, verifier->seen);
 }
 
 verify_result verify_steps(runner *run, const candidate *solver, const problem *instance,
@@ -101,13 +102,13 @@ verify_result verify_steps(runner *run, const candidate *solver, const problem *
     gb_error error;
     if (problem_count_steps(instance, STEP_EDIT) > 0 &&
         gb_world_clone(instance->world, &edited, &error) != GB_OK)
-        return not_run(&error, seen);
+        return verify_not_run(&error, seen);
 
-    session under_way = {run, solver, edited ? edited : instance->world, &instance->steps, optima, seen};
+    step_verifier verifier = {run, solver, edited ? edited : instance->world, &instance->steps, optima, seen};
     verify_result result = VERIFIED_RIGHT;
     for (size_t next = 0; next < instance->steps.count && result == VERIFIED_RIGHT;)
-        result = instance->steps.items[next].kind == STEP_EDIT ? verify_edit(&under_way, edited, next++)
-                                                               : verify_batch(&under_way, &next);
+        result = instance->steps.items[next].kind == STEP_EDIT ? verify_edit(&verifier, edited, next++)
+                                                               : verify_batch(&verifier, &next);
     gb_world_destroy(edited);
     return result;
 }
@@ -119,7 +120,8 @@ verify_result verify_problem(runner *run, const candidate *solver, const problem
     if (!runner_load(run, instance->world, GB_TASK_PATHS, NULL, &fault))
         return verify_run_error(&fault, 0, seen);
     verify_result result = verify_steps(run, solver, instance, optima, seen);
-    if (runner_unload(run, &fault) || result != VERIFIED_RIGHT) return result;
+    bool unloaded = runner_unload(run, &fault);
+    if (unloaded || result != VERIFIED_RIGHT) return result;
     return verify_run_error(&fault, instance->steps.count > 0 ? instance->steps.count - 1 : 0, seen);
 }
 

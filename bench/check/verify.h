@@ -1,8 +1,8 @@
-/* The gate: no timing without a pass.
+/* Runs a solver on a problem and judges every answer. Nothing is timed until it has passed here.
  *
- *     double *optima = optima_compute(posed, 0, error);
+ *     double *optima = optima_compute(instance, 0, error);
  *     verification seen = {0};
- *     if (verify_problem(run, solver, posed, optima, &seen) == VERIFIED_RIGHT)
+ *     if (verify_problem(run, solver, instance, optima, &seen) == VERIFIED_RIGHT)
  *         ... runner_time(...), and then verify_timed(seen.answers, timing.answers, count, &found) ...
  *     verification_free(&seen); */
 #pragma once
@@ -14,7 +14,7 @@
 
 typedef enum {
     VERIFIED_RIGHT,
-    VERIFIED_WRONG,    /* a wrong answer, or a mishap that is the solver's fault */
+    VERIFIED_WRONG,    /* a wrong answer, or a run error that is the solver's fault */
     VERIFIED_DECLINED, /* it does not take this world */
     VERIFIED_NOT_RUN,  /* it could not be run, through no fault of its own */
 } verify_result;
@@ -29,12 +29,12 @@ typedef struct {
 
 /* Starts zeroed, and may be used again. */
 typedef struct {
-    verified_answer *answers; /* one for each step; good up to the finding */
+    verified_answer *answers; /* one for each step; valid up to the step of the finding */
     size_t judged;            /* how many answers were found right */
     finding found;            /* the reason for any result but VERIFIED_RIGHT */
     route path;               /* the path that was wrong */
     double *distances;        /* the field that was wrong, or NULL */
-    char *printed;            /* what it wrote before a mishap, or NULL */
+    char *printed;            /* what it wrote before a run error, or NULL */
 } verification;
 
 void verification_reset(verification *seen);
@@ -52,8 +52,10 @@ verify_result verify_steps(runner *run, const candidate *solver, const problem *
 verify_result verify_field(runner *run, const gb_world *world, const gb_field_query *query,
                            const double *expected, verification *seen);
 
-/* Turns a runner's mishap at this step into a finding. */
+/* Turns a run error at this step, such as a crash or a hang, into a finding. */
 verify_result verify_run_error(const run_error *fault, size_t step_index, verification *seen);
+/* The same for an error that is gridbench's own, and not the solver's. */
+verify_result verify_not_run(const gb_error *error, verification *seen);
 
 /* Whether timed answers, which come without their cells, have the verified lengths and costs. */
 bool verify_timed(const verified_answer *verified, const runner_answer *timed, size_t count, finding *found);

@@ -182,16 +182,18 @@ static void timed_answers_must_be_the_verified_ones(void **unused) {
     assert_int_equal(found.step, 1);
 }
 
-/* It is waited out twice, with shrinking between, whose last attempt may begin as the time runs out. */
+/* A hang uses up the full time limit twice, with shrinking between. The last attempt at shrinking may
+ * begin just as its time runs out. Only the limits are added up here: nothing is timed. */
 static void a_hang_on_the_largest_labyrinth_fits_in_half_a_minute(void **unused) {
     (void)unused;
     gb_world *world = NULL;
     assert_int_equal(gb_world_create(1000, 1000, &world, NULL), GB_OK);
     const candidate solvers[] = {{.kind = CANDIDATE_PROGRAM}, {.kind = CANDIDATE_PLUGIN}};
     for (size_t index = 0; index < COUNT_OF(solvers); index++) {
-        double full = examiner_time_limit(&(examiner){.solver = &solvers[index]}, world);
-        double hasty = examiner_time_limit(&(examiner){.solver = &solvers[index], .haste = 0.1}, world);
-        assert_true(2 * full + DEFAULT_SHRINK_SECONDS + hasty < 30);
+        double full = checker_time_limit(&(case_checker){.solver = &solvers[index]}, world);
+        double shortened =
+            checker_time_limit(&(case_checker){.solver = &solvers[index], .short_limit = 0.1}, world);
+        assert_true(2 * full + DEFAULT_SHRINK_SECONDS + shortened < 30);
     }
     gb_world_destroy(world);
 }

@@ -1,22 +1,5 @@
 #include "check/cases/cases.h"
 
-#include "check/cases/source.h"
-
-size_t batch_count(const case_source *source) {
-    return source->options->exhaustive ? exhaustive_batch_count(source) : seeded_batch_count(source);
-}
-
-batch batch_at(const case_source *source, size_t number) {
-    return source->options->exhaustive ? exhaustive_batch_at(source, number)
-                                       : seeded_batch_at(source, number);
-}
-
-bool case_make(const case_source *source, size_t batch_number, size_t place, trial *made, gb_error *why) {
-    *made = (trial){0};
-    if (source->options->exhaustive) return exhaustive_case(source, batch_number, place, made, why);
-    return seeded_case(source, batch_number, place, made, why);
-}
-
 uint32_t source_wanted_features(const case_source *source) {
     const rule_choices *chosen = &source->options->rules;
     gb_rules rules = rule_choices_over(chosen, gb_default_rules());
@@ -44,12 +27,11 @@ size_t source_max_cells(const case_source *source) {
     return asked != 0 && asked < declared ? asked : declared;
 }
 
-bool source_build(const case_source *source, const sketch *draft, trial *made, gb_error *why) {
+bool source_build(const case_source *source, const raw_problem *raw, trial *made, gb_error *why) {
     problem *instance = &made->problem;
-    if (!sketch_build(draft, instance)) return false;
-    if (rule_choices_apply(&source->options->rules, instance->world, why) &&
-        trial_fit(made, source->solver, why))
-        return true;
-    problem_free(instance);
-    return false;
+    if (!raw_build(raw, instance)) return false;
+    bool is_taken = rule_choices_apply(&source->options->rules, instance->world, why) &&
+                    trial_fit(made, source->solver, why);
+    if (!is_taken) problem_free(instance);
+    return is_taken;
 }

@@ -1,8 +1,8 @@
 /* Every pattern of walls and every pair of endpoints, on every grid up to a size, under each rule for
  * moves and corners that the solver claims. Smaller grids come first. */
-#include "check/cases/source.h"
+#include "check/cases/cases.h"
 
-enum { PATTERNS_IN_A_BATCH = 1024, PATTERNS_FOR_A_PROGRAM = 8 };
+enum { PATTERNS_IN_A_GROUP = 1024, PATTERNS_FOR_A_PROGRAM = 8 };
 
 static const struct {
     int32_t rows, cols;
@@ -20,11 +20,12 @@ static const struct {
     {GB_EIGHT_MOVES | GB_CUT_ALL_CORNERS, 8, GB_CORNERS_ALWAYS},
 };
 
+/* A pattern is a number whose bits are the walls. */
 typedef struct {
     int32_t rows, cols;
     gb_rules rules;
     size_t first_pattern, patterns;
-} stretch;
+} pattern_range;
 
 static bool is_tried(const case_source *source, size_t size, size_t movement) {
     int32_t longest = source->solver->started_per_query ? 3 : 4;
@@ -38,48 +39,52 @@ static bool is_tried(const case_source *source, size_t size, size_t movement) {
     return (movements[movement].features & ~source_allowed_features(source)) == 0;
 }
 
-/* Finds the batch with this number. Returns how many there are in all. */
-static size_t find_stretch(const case_source *source, size_t number, stretch *found) {
-    size_t most = source->solver->started_per_query ? PATTERNS_FOR_A_PROGRAM : PATTERNS_IN_A_BATCH;
+/* Finds the patterns of the group with this number. Returns how many groups there are in all. */
+static size_t find_patterns(const case_source *source, size_t number, pattern_range *found) {
+    size_t most = source->solver->started_per_query ? PATTERNS_FOR_A_PROGRAM : PATTERNS_IN_A_GROUP;
     size_t before = 0;
     for (size_t size = 0; size < COUNT_OF(sizes); size++)
         for (size_t movement = 0; movement < COUNT_OF(movements); movement++) {
             if (!is_tried(source, size, movement)) continue;
             size_t patterns = (size_t)1 << (sizes[size].rows * sizes[size].cols);
-            size_t batches = (patterns + most - 1) / most;
-            if (number >= before && number - before < batches) {
-                *found = (stretch){sizes[size].rows, sizes[size].cols, gb_default_rules(),
-                                   (number - before) * most, patterns < most ? patterns : most};
+            size_t groups = (patterns + most - 1) / most;
+            if (number >= before && number - before < groups) {
+                *found = (pattern_range){sizes[size].rows, sizes[size].cols, gb_default_rules(),
+                                         (number - before) * most, patterns < most ? patterns : most};
                 found->rules.moves = movements[movement].moves;
                 found->rules.corners = movements[movement].corners;
             }
-            before += batches;
+            before += groups;
         }
     return before;
 }
 
-size_t exhaustive_batch_count(const case_source *source) { return find_stretch(source, 0, &(stretch){0}); }
-
-batch exhaustive_batch_at(const case_source *source, size_t number) {
-    stretch found = {0};
-    find_stretch(source, number, &found);
-    return (batch){"all small grids", found.patterns, BATCH_ESSENTIAL};
+static size_t exhaustive_group_count(const case_source *source) {
+    return find_patterns(source, 0, &(pattern_range){0});
 }
 
-bool exhaustive_case(const case_source *source, size_t batch_number, size_t place, trial *made,
-                     gb_error *why) {
-    stretch found = {0};
-    find_stretch(source, batch_number, &found);
-    sketch draft = sketch_create(found.rows, found.cols, found.rules);
+static case_group exhaustive_group_at(const case_source *source, size_t number) {
+    pattern_range found = {0};
+    find_patterns(source, number, &found);
+    return (case_group){"all small grids", found.patterns, GROUP_ESSENTIAL};
+}
+
+static bool exhaustive_case(const case_source *source, size_t group, size_t place, trial *made,
+                            gb_error *why) {
+    pattern_range found = {0};
+    find_patterns(source, group, &found);
+    raw_problem raw = raw_create(found.rows, found.cols, found.rules);
     int32_t cells = found.rows * found.cols;
     for (int32_t start = 0; start < cells; start++) {
-        if ((found.first_pattern + place) >> start & 1) draft.tiles[start] = GB_TILE_WALL;
+        if ((found.first_pattern + place) >> start & 1) raw.tiles[start] = GB_TILE_WALL;
         for (int32_t goal = 0; goal < cells; goal++)
-            sketch_add_query(&draft, (gb_query){{start / found.cols, start % found.cols},
-                                                {goal / found.cols, goal % found.cols}});
+            raw_add_query(&raw, (gb_query){{start / found.cols, start % found.cols},
+                                           {goal / found.cols, goal % found.cols}});
     }
-    made->guard_front = batch_number % 2 == 1;
-    bool built = source_build(source, &draft, made, why);
-    sketch_free(&draft);
+    *made = (trial){.guard_front = group % 2 == 1};
+    bool built = source_build(source, &raw, made, why);
+    raw_free(&raw);
     return built;
 }
+
+const case_generator exhaustive_cases = {exhaustive_group_count, exhaustive_group_at, exhaustive_case};

@@ -1,13 +1,12 @@
-/* Walls for cases, on a sketch of any size. */
+/* Patterns of walls for cases, at any size. */
 #pragma once
 
-#include "check/sketch.h"
-#include "support/random.h"
+#include "workload/generate/raw_problem.h"
 
 #define ANY_OF(array, random) ((array)[rng_below(random, COUNT_OF(array))])
 
-/* Paints an open sketch, and returns the query that makes the most of it. */
-typedef gb_query layout(sketch *draft, rng *random);
+/* Adds walls to an open map, and returns a query that suits them. */
+typedef gb_query layout(raw_problem *raw, rng *random);
 
 layout layout_open;
 layout layout_scattered;  /* single walls, at any density */
@@ -22,5 +21,5 @@ layout layout_fractal; /* an H-tree, whose frontier grows with the area and not 
 layout layout_maze;
 layout layout_family; /* rooms, caves, a warehouse or a maze, as `gen` makes them */
 
-/* One of them, for a map of this size. */
+/* A random one of those that suit a map of this size. */
 layout layout_any;

@@ -1,6 +1,7 @@
-/* A seeded check is a first round of every suite, then the landmarks, then more rounds. */
-#include "check/cases/furnish.h"
-#include "check/cases/questions.h"
+/* A seeded check is a first round of every suite, then the worst shapes, then more rounds. */
+#include "check/cases/cases.h"
+#include "check/cases/features.h"
+#include "check/cases/steps.h"
 #include "check/cases/suites.h"
 
 static const size_t rounds_at_depth[] = {[DEPTH_QUICK] = 1, [DEPTH_STANDARD] = 4, [DEPTH_THOROUGH] = 60};
@@ -8,47 +9,47 @@ static const size_t rounds_at_depth[] = {[DEPTH_QUICK] = 1, [DEPTH_STANDARD] = 4
 /* Layers multiply the work of a search, so a case with many gets fewer queries, or is drawn again. */
 enum { STATES_FOR_ALL_QUERIES = 4000, MAX_LAYERED_STATES = 100000, MAX_DRAWS = 24 };
 
-/* Where each world costs a process, there are this many times fewer, with that many times the queries. */
+/* A solver that is started for each world gets a third of the worlds, with three times the queries. */
 enum { FEWER_WORLDS = 3 };
 
 static check_depth depth_of(const case_source *source) {
     return source->options->seconds > 0 ? DEPTH_THOROUGH : source->options->depth;
 }
 
-static size_t batches_at(check_depth depth) {
-    return rounds_at_depth[depth] * suite_count() + landmark_count();
+static size_t groups_at(check_depth depth) {
+    return rounds_at_depth[depth] * suite_count() + worst_shape_count();
 }
 
-size_t seeded_batch_count(const case_source *source) {
-    return source->options->seconds > 0 ? SIZE_MAX : batches_at(depth_of(source));
+static size_t seeded_group_count(const case_source *source) {
+    return source->options->seconds > 0 ? SIZE_MAX : groups_at(depth_of(source));
 }
 
-static const landmark *landmark_of(size_t number) {
-    bool is_landmark = number >= suite_count() && number < suite_count() + landmark_count();
-    return is_landmark ? landmark_at(number - suite_count()) : NULL;
+static const worst_shape *worst_shape_of(size_t number) {
+    bool is_worst_shape = number >= suite_count() && number < suite_count() + worst_shape_count();
+    return is_worst_shape ? worst_shape_at(number - suite_count()) : NULL;
 }
 
 static const suite *suite_of(size_t number) {
-    return suite_at((number < suite_count() ? number : number - landmark_count()) % suite_count());
+    return suite_at((number < suite_count() ? number : number - worst_shape_count()) % suite_count());
 }
 
-batch seeded_batch_at(const case_source *source, size_t number) {
+static case_group seeded_group_at(const case_source *source, size_t number) {
     const candidate *solver = source->solver;
-    const landmark *mark = landmark_of(number);
-    if (mark) {
+    const worst_shape *worst = worst_shape_of(number);
+    if (worst) {
         bool is_tried =
-            mark->depth <= depth_of(source) && !(mark->shape.wraps_at && solver->started_per_query);
-        return (batch){mark->shape.wraps_at ? "long sequences of queries" : "worst shapes", is_tried,
-                       BATCH_ESSENTIAL};
+            worst->depth <= depth_of(source) && !(worst->shape.wraps_at && solver->started_per_query);
+        return (case_group){worst->shape.wraps_at ? "long sequences of queries" : "worst shapes", is_tried,
+                            GROUP_ESSENTIAL};
     }
     const suite *family = suite_of(number);
     bool has_hook = trial_mode_applies(family->mode, solver);
     size_t cases = solver->started_per_query ? family->program_cases : family->cases;
     if (solver->started_per_world) cases = (cases + FEWER_WORLDS - 1) / FEWER_WORLDS;
-    batch_priority priority = number < batches_at(DEPTH_QUICK)      ? BATCH_ESSENTIAL
-                              : number < batches_at(DEPTH_STANDARD) ? BATCH_USUAL
-                                                                    : BATCH_EXTRA;
-    return (batch){family->name, has_hook ? cases : 0, priority};
+    group_priority priority = number < groups_at(DEPTH_QUICK)      ? GROUP_ESSENTIAL
+                              : number < groups_at(DEPTH_STANDARD) ? GROUP_USUAL
+                                                                   : GROUP_EXTRA;
+    return (case_group){family->name, has_hook ? cases : 0, priority};
 }
 
 static void fit_to_limits(const case_source *source, case_shape *shape) {
@@ -64,26 +65,26 @@ static void fit_to_limits(const case_source *source, case_shape *shape) {
     *longer = (int32_t)fmin(longest, floor((double)most / *shorter));
 }
 
-static void add_steps(const case_source *source, const case_shape *shape, gb_query own, uint32_t features,
-                      sketch *draft, rng *random) {
-    bool is_large = sketch_cells(draft) > 20000 || shape->wanted;
-    if (shape->wraps_at && draft->rows == WRAP_ROWS && draft->cols == WRAP_COLS) {
-        add_wrapping_queries(draft, shape->wraps_at);
+static void add_steps(const case_source *source, const case_shape *shape, gb_query layout_query,
+                      uint32_t features, raw_problem *raw, rng *random) {
+    bool is_large = raw_cells(raw) > 20000 || shape->wanted;
+    if (shape->wraps_at && raw->rows == WRAP_ROWS && raw->cols == WRAP_COLS) {
+        add_wrapping_queries(raw, shape->wraps_at);
     } else if (source->solver->started_per_query && !is_large) {
-        add_telling_query(draft, random);
+        add_detour_query(raw, random);
     } else if (source->solver->started_per_query) {
-        sketch_add_query(draft, rng_chance(random, 0.5) ? own : (gb_query){own.goal, own.start});
+        raw_add_query(raw, rng_chance(random, 0.5) ? layout_query
+                                                   : (gb_query){layout_query.goal, layout_query.start});
     } else if (shape->edits && !source->solver->started_per_world) {
-        add_queries_and_edits(draft, shape->queries, features, random);
+        add_queries_and_edits(raw, shape->queries, features, random);
     } else {
-        sketch_add_query(draft, own);
-        add_queries(draft,
-                    shape->queries * (source->solver->started_per_world && !is_large ? FEWER_WORLDS : 1),
+        raw_add_query(raw, layout_query);
+        add_queries(raw, shape->queries * (source->solver->started_per_world && !is_large ? FEWER_WORLDS : 1),
                     random);
     }
 }
 
-/* The solver's promise must not lapse, so only a heuristic that is admissible here is asked for. */
+/* Picks only heuristics that are admissible here: under any other, the solver need not be optimal. */
 static void vary_heuristic(const case_source *source, gb_world *world, rng *random) {
     if (!(source->solver->flags & GB_FOLLOWS_HEURISTIC) || source->options->rules.given[RULE_HEURISTIC])
         return;
@@ -93,7 +94,8 @@ static void vary_heuristic(const case_source *source, gb_world *world, rng *rand
         gb_world_set_rules(world, &rules, NULL);
 }
 
-static bool ration_steps(trial *made) {
+/* False, with the problem freed, if it has too many states for even a few queries. */
+static bool limit_layered_steps(trial *made) {
     const gb_world *world = made->problem.world;
     uint64_t states = gb_world_state_count(world);
     if (states == gb_cell_count(world) || states <= STATES_FOR_ALL_QUERIES) return true;
@@ -111,29 +113,31 @@ static bool draw_case(const case_source *source, case_shape shape, rng *random, 
     wanted |= wanted & (GB_FOUR_MOVES | GB_EIGHT_MOVES) ? shape.wanted & GB_COSTS : shape.wanted;
     uint32_t features = choose_features(allowed, wanted, random);
 
-    sketch draft = sketch_create(shape.rows, shape.cols, gb_default_rules());
-    gb_query own = shape.walls(&draft, random);
-    add_features(&draft, features, random);
-    add_steps(source, &shape, own, features, &draft, random);
-    bool built = source_build(source, &draft, made, why) && ration_steps(made);
+    raw_problem raw = raw_create(shape.rows, shape.cols, gb_default_rules());
+    gb_query layout_query = shape.walls(&raw, random);
+    add_features(&raw, features, random);
+    add_steps(source, &shape, layout_query, features, &raw, random);
+    bool built = source_build(source, &raw, made, why) && limit_layered_steps(made);
     if (built) vary_heuristic(source, made->problem.world, random);
-    sketch_free(&draft);
+    raw_free(&raw);
     return built;
 }
 
-bool seeded_case(const case_source *source, size_t batch_number, size_t place, trial *made, gb_error *why) {
-    rng random = rng_create(source->options->seed, (uint64_t)batch_number << 20 | place);
-    made->guard_front = batch_number % 2 == 1;
-    const landmark *mark = landmark_of(batch_number);
-    if (mark) {
-        case_shape without_costs = mark->shape;
+static bool seeded_case(const case_source *source, size_t group, size_t place, trial *made, gb_error *why) {
+    rng random = rng_create(source->options->seed, (uint64_t)group << 20 | place);
+    *made = (trial){.guard_front = group % 2 == 1};
+    const worst_shape *worst = worst_shape_of(group);
+    if (worst) {
+        case_shape without_costs = worst->shape;
         without_costs.unwanted |= GB_COSTS;
-        return draw_case(source, mark->shape, &random, made, why) ||
+        return draw_case(source, worst->shape, &random, made, why) ||
                draw_case(source, without_costs, &random, made, why);
     }
-    const suite *family = suite_of(batch_number);
+    const suite *family = suite_of(group);
     made->mode = family->mode;
     for (int draws = 0; draws < MAX_DRAWS; draws++)
         if (draw_case(source, family->shape(&random), &random, made, why)) return true;
     return false;
 }
+
+const case_generator seeded_cases = {seeded_group_count, seeded_group_at, seeded_case};

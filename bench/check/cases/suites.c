@@ -1,16 +1,17 @@
 #include "check/cases/suites.h"
 
-#include "check/cases/questions.h"
+#include "check/cases/steps.h"
 
 static case_shape between(int32_t least, int32_t most, size_t queries, rng *random) {
     int32_t rows = rng_between(random, least, most);
     return (case_shape){rows, rng_between(random, least, most), layout_any, .queries = queries};
 }
 
-static case_shape either_way(case_shape shape, rng *random) {
-    int32_t rows = shape.rows;
-    if (rng_chance(random, 0.5)) shape.rows = shape.cols, shape.cols = rows;
-    return shape;
+static case_shape maybe_transposed(case_shape shape, rng *random) {
+    case_shape transposed = shape;
+    transposed.rows = shape.cols;
+    transposed.cols = shape.rows;
+    return rng_chance(random, 0.5) ? transposed : shape;
 }
 
 static case_shape tiny(rng *random) { return between(1, 5, 16, random); }
@@ -21,7 +22,7 @@ static case_shape thin(rng *random) {
     int32_t width = rng_between(random, 1, 4);
     case_shape shape = {width, rng_between(random, 6, 80), layout_sparse, .queries = 12};
     if (width > 1 && rng_chance(random, 0.5)) shape.walls = layout_any;
-    return either_way(shape, random);
+    return maybe_transposed(shape, random);
 }
 
 /* Around the width of a byte, a word or a tile, with or without a border of padding. */
@@ -36,10 +37,10 @@ static case_shape word_edges(rng *random) {
     shape.cols = near_a_boundary(random);
     if (shape.rows * shape.cols > 4500) shape.cols = rng_between(random, 1, 10);
     if (rng_chance(random, 0.5)) shape.walls = layout_sparse;
-    return either_way(shape, random);
+    return maybe_transposed(shape, random);
 }
 
-static case_shape roomy(rng *random) {
+static case_shape large(rng *random) {
     case_shape shape = between(40, rng_chance(random, 0.75) ? 140 : 280, 4, random);
     if (rng_chance(random, 0.8)) shape.unwanted = GB_LAYERED;
     return shape;
@@ -63,7 +64,7 @@ static case_shape sometimes_edited(rng *random) {
     return rng_chance(random, 0.25) ? edited(random) : mixed(random);
 }
 
-static case_shape long_session(rng *random) {
+static case_shape long_sequence(rng *random) {
     case_shape shape = between(4, 14, 600, random);
     shape.unwanted = GB_LAYERED;
     return shape;
@@ -77,23 +78,23 @@ static const suite suites[] = {
     {"small grids", small, TRIAL_PATHS, 100, 45},
     {"sides at word edges", word_edges, TRIAL_PATHS, 16, 12},
     {"edits between queries", edited, TRIAL_PATHS, 30, 0},
-    {"long sequences of queries", long_session, TRIAL_PATHS, 2, 0},
+    {"long sequences of queries", long_sequence, TRIAL_PATHS, 2, 0},
     {"observed searches", sometimes_edited, TRIAL_OBSERVED, 20, 0},
     {"fields", sometimes_edited, TRIAL_FIELDS, 30, 0},
-    {"roomy grids", roomy, TRIAL_PATHS, 2, 4},
+    {"roomy grids", large, TRIAL_PATHS, 2, 4},
 };
 
 size_t suite_count(void) { return COUNT_OF(suites); }
 const suite *suite_at(size_t index) { return &suites[index]; }
 
-/* Only the movement that is wanted, if the solver has it, and the costs if they are wanted too. */
+/* Asks for these features and forbids the rest, bar the other movement, in case the solver has only that. */
 #define PLAIN(features) \
     .wanted = (features), .unwanted = GB_EVERY_FEATURE & ~(GB_FOUR_MOVES | GB_EIGHT_MOVES | (features))
 #define FOUR PLAIN(GB_FOUR_MOVES)
 #define EIGHT PLAIN(GB_EIGHT_MOVES)
 
-/* A size past the solver's limits is cut down to them, which makes its largest legal grids. */
-static const landmark landmarks[] = {
+/* A size past the solver's limits is cut down to them, so its largest legal grids are tried too. */
+static const worst_shape worst_shapes[] = {
     {DEPTH_QUICK, {1, 300, layout_open, FOUR, .queries = 8}},
     {DEPTH_QUICK, {300, 1, layout_open, FOUR, .queries = 8}},
     {DEPTH_QUICK, {WRAP_ROWS, WRAP_COLS, layout_open, FOUR, .wraps_at = 256}},
@@ -125,5 +126,5 @@ static const landmark landmarks[] = {
     {DEPTH_THOROUGH, {1030, 1030, layout_spiral, FOUR}},
 };
 
-size_t landmark_count(void) { return COUNT_OF(landmarks); }
-const landmark *landmark_at(size_t index) { return &landmarks[index]; }
+size_t worst_shape_count(void) { return COUNT_OF(worst_shapes); }
+const worst_shape *worst_shape_at(size_t index) { return &worst_shapes[index]; }

@@ -3,13 +3,13 @@
 
 #include <gridbench/pathfinder.h>
 
-#include "check/given.h"
 #include "check/report.h"
 #include "map_options.h"
 #include "solver_options.h"
 #include "support/files.h"
 #include "support/parse.h"
 #include "trace/case_page.h"
+#include "workload/generate/queries.h"
 
 enum { DEPTH_UNSTATED = -1 };
 
@@ -77,11 +77,11 @@ typedef struct {
     const settings *chosen;
     bool named; /* the user chose the solvers */
     candidate_list solvers;
-    problem_list given;
+    problem_list file_cases; /* from the FILE arguments */
     check_report_list reports;
-} session;
+} check_job;
 
-static bool open_solvers(session *work, gb_error *error) {
+static bool open_solvers(check_job *work, gb_error *error) {
     const solver_settings *chosen = &work->chosen->solver;
     if (!solver_settings_open(chosen, &work->solvers, error)) return false;
     work->named = work->solvers.count > 0;
@@ -94,18 +94,40 @@ static bool open_solvers(session *work, gb_error *error) {
     return true;
 }
 
-static bool read_given(session *work, const text_list *paths, gb_error *error) {
+/* A map with no queries gets the one that it marks, and then seeded ones of the kinds that it has. */
+static bool add_missing_queries(const settings *chosen, problem *instance, gb_error *error) {
+    if (problem_count_steps(instance, STEP_QUERY) > 0) return true;
+    if (instance->start.given && instance->goal.given)
+        problem_add_query(instance, (gb_query){instance->start.cell, instance->goal.cell});
+    size_t any = (size_t)chosen->queries / 4, reachable = (size_t)chosen->queries - any;
+    generate_steps(instance, &(step_recipe){QUERIES_REACHABLE, chosen->seed, .queries = reachable}, NULL);
+    generate_steps(instance, &(step_recipe){QUERIES_ANY, chosen->seed + 1, .queries = any}, NULL);
+    if (problem_count_steps(instance, STEP_QUERY) > 0) return true;
+    return fail(error, "there is no query to ask on this map");
+}
+
+static bool read_case_file(const settings *chosen, const char *path, problem_list *cases, gb_error *error) {
+    size_t first = cases->count;
+    if (!problems_read(path, &chosen->map.reading, cases, error)) return false;
+    for (size_t index = first; index < cases->count; index++) {
+        problem *instance = &cases->items[index];
+        if (!problem_apply_rules(instance, &chosen->map.rules, error)) return fail_within(error, "%s", path);
+        if (!add_missing_queries(chosen, instance, error)) return fail_within(error, "%s", path);
+    }
+    return true;
+}
+
+static bool read_case_files(check_job *work, const text_list *paths, gb_error *error) {
     const settings *chosen = work->chosen;
     if (paths->count > 0 && (chosen->exhaustive || chosen->seconds > 0))
         return fail(error, "%s is for generated cases, so it cannot go with a FILE",
                     chosen->exhaustive ? "--exhaustive" : "--for");
-    given_recipe recipe = {chosen->map.reading, &chosen->map.rules, chosen->seed, (size_t)chosen->queries};
     for (size_t index = 0; index < paths->count; index++)
-        if (!given_cases_read(paths->items[index], &recipe, &work->given, error)) return false;
+        if (!read_case_file(chosen, paths->items[index], &work->file_cases, error)) return false;
     return true;
 }
 
-static check_options options_for(const session *work, progress *bar) {
+static check_options options_for(const check_job *work, progress *bar) {
     const settings *chosen = work->chosen;
     check_depth usual = chosen->quick ? DEPTH_QUICK : work->named ? DEPTH_THOROUGH : DEPTH_STANDARD;
     return (check_options){.running = solver_settings_runner(&chosen->solver),
@@ -137,7 +159,7 @@ static rerun_options rerun_options_for(const solver_settings *chosen, const cand
     return rerun;
 }
 
-/* A finding is never lost for want of a place to put it. */
+/* Falls back to a temporary folder, so that a failure is saved even if --save cannot be written. */
 static void save_failure(const settings *chosen, check_report *report) {
     rerun_options rerun = rerun_options_for(&chosen->solver, report->solver);
     gb_error error;
@@ -152,15 +174,16 @@ static void save_failure(const settings *chosen, check_report *report) {
     free(rerun.directory);
 }
 
-static bool check_one(session *work, const candidate *solver, gb_error *error) {
+static bool check_one(check_job *work, const candidate *solver, gb_error *error) {
     progress bar = progress_start();
     check_options options = options_for(work, &bar);
     LIST_PUSH(&work->reports, (check_report){.solver = solver});
     check_report *report = &work->reports.items[work->reports.count - 1];
     gb_error why = {0};
-    bool checked = work->given.count > 0 ? check_problems(solver, work->given.items, work->given.count,
-                                                          &options, &report->result, &why)
-                                         : check_generated(solver, &options, &report->result, &why);
+    bool checked = work->file_cases.count > 0
+                       ? check_problems(solver, work->file_cases.items, work->file_cases.count, &options,
+                                        &report->result, &why)
+                       : check_generated(solver, &options, &report->result, &why);
     progress_clear(&bar);
     if (!checked && (work->named || why.status != GB_UNSUPPORTED))
         return fail(error, "nothing could be checked of %s: %s", solver->name, why.message);
@@ -171,7 +194,7 @@ static bool check_one(session *work, const candidate *solver, gb_error *error) {
     return true;
 }
 
-static bool check_all(session *work, gb_error *error) {
+static bool check_all(check_job *work, gb_error *error) {
     int width = 0;
     for (size_t index = 0; index < work->solvers.count; index++)
         if ((int)strlen(work->solvers.items[index]->name) > width)
@@ -195,7 +218,7 @@ static bool check_all(session *work, gb_error *error) {
     return true;
 }
 
-static bool check_and_write(session *work, gb_error *error) {
+static bool check_and_write(check_job *work, gb_error *error) {
     if (!work->chosen->junit) return check_all(work, error);
     output file;
     if (!output_open(&file, work->chosen->junit, error)) return false;
@@ -209,13 +232,16 @@ static bool check_and_write(session *work, gb_error *error) {
 
 static int run(void *data, const text_list *arguments, gb_error *error) {
     const settings *chosen = data;
-    session work = {.chosen = chosen};
-    bool done =
-        (!chosen->directory || chdir(chosen->directory) == 0 || fail_errno(error, "%s", chosen->directory)) &&
-        read_given(&work, arguments, error) && open_solvers(&work, error) && check_and_write(&work, error);
+    if (chosen->directory && chdir(chosen->directory) != 0) {
+        error_set_from_errno(error, "%s", chosen->directory);
+        return EXIT_BAD_INPUT;
+    }
+    check_job work = {.chosen = chosen};
+    bool done = read_case_files(&work, arguments, error) && open_solvers(&work, error) &&
+                check_and_write(&work, error);
     bool passed = check_reports_passed(&work.reports);
     check_report_list_free(&work.reports);
-    problem_list_free(&work.given);
+    problem_list_free(&work.file_cases);
     candidate_list_close(&work.solvers);
     return !done ? EXIT_BAD_INPUT : passed ? EXIT_DONE : EXIT_FINDING;
 }

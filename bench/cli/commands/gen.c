@@ -25,20 +25,20 @@ static const option query_options[] = {
     {0},
 };
 
-/* Any map may well be named .map or .maze, so those names ask for a format only if it holds this world. */
-static void settle_format(map_output *target, const problem *map) {
+/* People name any map .map or .maze, so those extensions choose their format only if it holds this world. */
+static void choose_format(map_output *target, const problem *map) {
     map_format named = format_of_extension(target->path);
-    bool is_loose_name = named == FORMAT_MOVINGAI || named == FORMAT_CS106B;
+    bool is_generic_name = named == FORMAT_MOVINGAI || named == FORMAT_CS106B;
     if (target->format != FORMAT_AUTO) return;
     target->format = named;
-    if (named != FORMAT_AUTO && (!is_loose_name || target->lossy || !format_losses(named, map))) return;
+    if (named != FORMAT_AUTO && (!is_generic_name || target->lossy || !format_losses(named, map))) return;
     target->format = format_losses(FORMAT_PLAIN, map) ? FORMAT_NATIVE : FORMAT_PLAIN;
-    if (is_loose_name)
+    if (is_generic_name)
         print_warning("the %s format cannot hold this world, so it is written as %s; to insist, add --as %s",
                       format_names[named], format_names[target->format], format_names[named]);
 }
 
-/* The markers are only a suggestion, so they are no reason to leave a format or to warn. */
+/* Moves or drops markers that the format cannot hold: they are a suggestion, and not worth a warning. */
 static void suggest_markers(const generated_map *made, map_format format, problem *map) {
     map->start = (marker){true, made->start};
     map->goal = (marker){true, made->goal};
@@ -60,7 +60,7 @@ static bool generate(const settings *chosen, gb_error *error) {
                 (steps.queries == 0 || generate_steps(&map, &steps, error));
     if (done) {
         map_output target = chosen->output;
-        settle_format(&target, &map);
+        choose_format(&target, &map);
         suggest_markers(&made, target.format, &map);
         done = map_output_write(&target, &map, error);
     }
@@ -83,8 +83,7 @@ const command gen_command = {
     .description =
         "Makes a map of one family: open, random, maze, rooms, caves, warehouse, serpentine, terrain, "
         "weighted, fractional, plateaus, teleporters, keys, energy or staircase. A seed means the same map "
-        "on "
-        "every platform and in every release.\n"
+        "on every platform and in every release.\n"
         "S and G mark two cells that are far apart, with a route between them. The map is written in "
         "the plain format if that holds it, and otherwise in the native one.",
     .examples = "gridbench gen random --size 256 --density 0.3 --seed 7 -o random.txt\n"

@@ -31,49 +31,50 @@ static flood flood_create(const map_canvas *canvas) {
     return (flood){.world = canvas->world, .unvisited = cell_set_of_open_cells(canvas->world)};
 }
 
-static void flood_free(flood *water) {
-    cell_set_free(&water->unvisited);
-    LIST_FREE(&water->current);
-    LIST_FREE(&water->next);
+static void flood_free(flood *fill) {
+    cell_set_free(&fill->unvisited);
+    LIST_FREE(&fill->current);
+    LIST_FREE(&fill->next);
 }
 
-static inline void visit(flood *water, gb_cell cell, int came_from) {
-    if (!gb_contains(water->world, cell)) return;
-    size_t index = gb_index(water->world, cell);
-    if (!cell_set_has(&water->unvisited, index)) return;
-    cell_set_remove(&water->unvisited, index);
-    if (water->came_from) water->came_from[index] = (uint8_t)came_from;
-    LIST_PUSH(&water->next, cell);
+static inline void visit(flood *fill, gb_cell cell, int came_from) {
+    if (!gb_contains(fill->world, cell)) return;
+    size_t index = gb_index(fill->world, cell);
+    if (!cell_set_has(&fill->unvisited, index)) return;
+    cell_set_remove(&fill->unvisited, index);
+    if (fill->came_from) fill->came_from[index] = (uint8_t)came_from;
+    LIST_PUSH(&fill->next, cell);
 }
 
-static region flood_from(flood *water, gb_cell start) {
+static region flood_from(flood *fill, gb_cell start) {
     region found = {0, start};
-    visit(water, start, NO_DIRECTION);
-    while (water->next.count > 0) {
-        ring spent = water->current;
-        water->current = water->next;
-        water->next = spent;
-        water->next.count = 0;
-        found.size += water->current.count;
-        for (size_t i = 0; i < water->current.count; i++) {
-            gb_cell cell = found.farthest = water->current.items[i];
-            visit(water, cell_towards(cell, UP), DOWN);
-            visit(water, cell_towards(cell, DOWN), UP);
-            visit(water, cell_towards(cell, LEFT), RIGHT);
-            visit(water, cell_towards(cell, RIGHT), LEFT);
+    visit(fill, start, NO_DIRECTION);
+    while (fill->next.count > 0) {
+        ring spent = fill->current;
+        fill->current = fill->next;
+        fill->next = spent;
+        fill->next.count = 0;
+        found.size += fill->current.count;
+        for (size_t i = 0; i < fill->current.count; i++) {
+            gb_cell cell = fill->current.items[i];
+            found.farthest = cell;
+            visit(fill, cell_towards(cell, UP), DOWN);
+            visit(fill, cell_towards(cell, DOWN), UP);
+            visit(fill, cell_towards(cell, LEFT), RIGHT);
+            visit(fill, cell_towards(cell, RIGHT), LEFT);
         }
     }
     return found;
 }
 
 void canvas_place_markers(map_canvas *canvas) {
-    flood water = flood_create(canvas);
+    flood fill = flood_create(canvas);
     size_t largest = 0;
     canvas->start = canvas->goal = (gb_cell){0, 0};
     for (size_t index = 0; index < gb_cell_count(canvas->world); index++) {
-        if (!cell_set_has(&water.unvisited, index)) continue;
+        if (!cell_set_has(&fill.unvisited, index)) continue;
         gb_cell first = gb_cell_at(canvas->world, index);
-        region found = flood_from(&water, first);
+        region found = flood_from(&fill, first);
         if (found.size <= largest) continue;
         largest = found.size;
         canvas->start = first;
@@ -81,13 +82,13 @@ void canvas_place_markers(map_canvas *canvas) {
     }
     if (largest == 0) canvas->tiles[0] = GB_TILE_OPEN; /* the markers need somewhere to stand */
     canvas->has_markers = true;
-    flood_free(&water);
+    flood_free(&fill);
 }
 
 uint8_t *canvas_routes_from_start(const map_canvas *canvas) {
-    flood water = flood_create(canvas);
-    uint8_t *came_from = water.came_from = must_allocate(gb_cell_count(canvas->world), 1);
-    flood_from(&water, canvas->start);
-    flood_free(&water);
-    return came_from;
+    flood fill = flood_create(canvas);
+    fill.came_from = must_allocate(gb_cell_count(canvas->world), 1);
+    flood_from(&fill, canvas->start);
+    flood_free(&fill);
+    return fill.came_from;
 }

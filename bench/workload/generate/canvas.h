@@ -1,13 +1,14 @@
-/* What the families paint on, and the painters themselves. Their order of random draws is part of
- * what a seed means: add a family rather than change one. */
+/* A canvas is a map while it is generated, and a painter is the function that gives one family its
+ * walls. A painter's order of random draws is part of what a seed means: add a family rather than change one.
+ */
 #pragma once
 
 #include "support/random.h"
-#include "workload/generate/generate.h"
+#include "workload/generate/recipe.h"
 
 /* Starts with every cell open. */
 struct map_canvas {
-    map_recipe recipe; /* completed */
+    map_recipe recipe; /* after recipe_completed */
     gb_world *world;
     uint8_t *tiles;
     rng random;

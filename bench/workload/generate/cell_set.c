@@ -19,7 +19,7 @@ cell_set cell_set_of_open_cells(const gb_world *world) {
             bits |= (uint64_t)(world->tiles[word * 64 + bit] != GB_TILE_WALL) << bit;
         set.words[word] = bits;
     }
-    cell_set_tally(&set);
+    cell_set_recount(&set);
     return set;
 }
 
@@ -28,7 +28,7 @@ void cell_set_free(cell_set *set) {
     free(set->before);
 }
 
-size_t cell_set_tally(cell_set *set) {
+size_t cell_set_recount(cell_set *set) {
     set->count = 0;
     for (size_t word = 0; word < set->word_count; word++) {
         set->before[word] = (uint32_t)set->count;

@@ -10,11 +10,11 @@ typedef struct {
     uint64_t *words;
     uint32_t *before; /* how many members come before each word */
     size_t word_count;
-    size_t count; /* as of the last cell_set_tally */
+    size_t count; /* as of the last cell_set_recount */
 } cell_set;
 
 cell_set cell_set_create(const gb_world *world);
-/* All but the walls, tallied. */
+/* Every cell but the walls, already counted. */
 cell_set cell_set_of_open_cells(const gb_world *world);
 void cell_set_free(cell_set *set);
 
@@ -31,7 +31,7 @@ static inline void cell_set_remove(cell_set *set, size_t index) {
 }
 
 /* Call after changes, before the two below. Returns the count. */
-size_t cell_set_tally(cell_set *set);
+size_t cell_set_recount(cell_set *set);
 /* In reading order, from 0. */
 gb_cell cell_set_member(const cell_set *set, size_t rank);
 

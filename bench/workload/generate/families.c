@@ -1,6 +1,4 @@
 /* The one table of families. Adding one takes a painter and a row. */
-#include <stdio.h>
-#include <string.h>
 #include <strings.h>
 
 #include "support/text.h"
@@ -53,11 +51,13 @@ static const map_family families[] = {
 const map_family *family_at(size_t index) { return index < COUNT_OF(families) ? &families[index] : NULL; }
 
 const map_family *family_find(const char *name, gb_error *error) {
-    char names[256] = "";
-    for (size_t i = 0, used = 0; i < COUNT_OF(families); i++, used = strlen(names)) {
+    for (size_t i = 0; i < COUNT_OF(families); i++)
         if (strcasecmp(name, families[i].name) == 0) return &families[i];
-        snprintf(names + used, sizeof names - used, "%s%s", i ? ", " : "", families[i].name);
-    }
-    gb_fail(error, GB_INVALID, "there is no family \"%s\"; the families are %s", name, names);
+    text_list names = {0};
+    for (size_t i = 0; i < COUNT_OF(families); i++) text_list_add(&names, families[i].name);
+    char *listed = text_list_join(&names, ", ");
+    gb_fail(error, GB_INVALID, "there is no family \"%s\"; the families are %s", name, listed);
+    free(listed);
+    text_list_free(&names);
     return NULL;
 }

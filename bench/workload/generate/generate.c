@@ -44,7 +44,7 @@ static bool lay_teleporters(const map_canvas *canvas, gb_error *error) {
     return added;
 }
 
-/* This and the energy come before painting, so that too many states are refused early. */
+/* Keys and energy are checked before painting, so that a map with too many states is refused early. */
 static bool check_keys(const map_recipe *recipe, gb_error *error) {
     if (recipe->keys > GB_KEY_KINDS) return fail(error, "there are only %d kinds of key", GB_KEY_KINDS);
     if (recipe->keys < 0 || (uint64_t)recipe->rows * (uint64_t)recipe->cols <= GB_MAX_STATES >> recipe->keys)

@@ -89,7 +89,8 @@ static gb_cell carve_tree(const lattice *plan) {
     for (;;) {
         int direction = draw_unvisited_direction(plan, chamber);
         if (direction == NO_DIRECTION) {
-            if (depth-- == 0) return deepest;
+            if (depth == 0) return deepest;
+            depth--;
             chamber = parent_of(plan, chamber);
             continue;
         }
@@ -97,7 +98,8 @@ static gb_cell carve_tree(const lattice *plan) {
         chamber = cell_towards(chamber, direction);
         plan->parent[chamber_index(plan, chamber)] = (uint8_t)opposite(direction);
         canvas_fill(plan->canvas, floor_of(plan, chamber), GB_TILE_OPEN);
-        if (++depth > greatest_depth) {
+        depth++;
+        if (depth > greatest_depth) {
             greatest_depth = depth;
             deepest = chamber;
         }
@@ -178,7 +180,8 @@ static int place_doors(const lattice *plan, gb_cell last, uint8_t *zones) {
     return doors;
 }
 
-/* That of the nearest ancestor whose zone is known. Writing it down on the way keeps this linear. */
+/* A chamber has the zone of its nearest ancestor with one. Storing it on the way keeps the total time linear.
+ */
 static int zone_of(const lattice *plan, gb_cell chamber, uint8_t *zones) {
     gb_cell known = chamber;
     while (!zones[chamber_index(plan, known)]) known = parent_of(plan, known);
@@ -188,7 +191,7 @@ static int zone_of(const lattice *plan, gb_cell chamber, uint8_t *zones) {
     return zone;
 }
 
-/* Each in a random chamber of its zone, and off the route if it can be, to force a detour. */
+/* Puts each key in a random chamber of its zone, off the route if possible, to force a detour. */
 static void hide_keys(const lattice *plan, int keys, uint8_t *zones) {
     rng *random = &plan->canvas->random;
     double best_score[GB_KEY_KINDS + 1] = {0};

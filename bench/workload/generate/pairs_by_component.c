@@ -13,15 +13,16 @@ typedef struct {
 typedef struct {
     size_t count;
     uint64_t *cells, *pairs;
-} census;
+} component_totals;
 
-static uint64_t size_of(const census *all, size_t component) {
+static uint64_t size_of(const component_totals *all, size_t component) {
     return all->cells[component + 1] - all->cells[component];
 }
 
-static census take_census(const pair_request *request, const uint32_t *labels, size_t count, bool reachable) {
-    census all = {count, must_allocate(count + 1, sizeof(uint64_t)),
-                  must_allocate(count + 1, sizeof(uint64_t))};
+static component_totals count_components(const pair_request *request, const uint32_t *labels, size_t count,
+                                         bool reachable) {
+    component_totals all = {count, must_allocate(count + 1, sizeof(uint64_t)),
+                            must_allocate(count + 1, sizeof(uint64_t))};
     for (size_t index = 0; index < gb_cell_count(request->world); index++)
         if (labels[index] != GB_NONE) all.cells[labels[index] + 1]++;
     for (size_t component = 0; component < count; component++) {
@@ -32,11 +33,11 @@ static census take_census(const pair_request *request, const uint32_t *labels, s
     return all;
 }
 
-static uint32_t component_holding(const uint64_t *totals, size_t count, uint64_t ticket) {
+static uint32_t component_holding(const uint64_t *totals, size_t count, uint64_t drawn) {
     size_t component = 0;
     for (size_t end = count; end - component > 1;) {
         size_t middle = component + (end - component) / 2;
-        if (totals[middle] <= ticket)
+        if (totals[middle] <= drawn)
             component = middle;
         else
             end = middle;
@@ -44,7 +45,8 @@ static uint32_t component_holding(const uint64_t *totals, size_t count, uint64_t
     return (uint32_t)component;
 }
 
-static void pick_pair(const census *all, bool reachable, rng *random, gb_query *query, pick picks[2]) {
+static void pick_pair(const component_totals *all, bool reachable, rng *random, gb_query *query,
+                      pick picks[2]) {
     uint32_t home = component_holding(all->pairs, all->count, rng_below(random, all->pairs[all->count]));
     uint64_t size = size_of(all, home), start = rng_below(random, size);
     picks[0] = (pick){home, (uint32_t)start, &query->start};
@@ -91,7 +93,7 @@ bool draw_pairs_by_component(pair_request *request, bool reachable, gb_error *er
         free(labels);
         return false;
     }
-    census all = take_census(request, labels, components, reachable);
+    component_totals all = count_components(request, labels, components, reachable);
     request->found = all.pairs[components] > 0;
     if (request->found) {
         pick *picks = must_allocate(2 * request->count + 1, sizeof *picks);

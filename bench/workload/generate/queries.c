@@ -17,7 +17,7 @@ static void draw_any_pairs(pair_request *request) {
 static bool draw_pairs(pair_request *request, query_kind kind, gb_error *error) {
     if (request->open.count == 0) return true;
     if (kind == QUERIES_ANY) draw_any_pairs(request);
-    if (kind == QUERIES_SHORT) draw_short_pairs(request);
+    if (kind == QUERIES_SHORT) draw_short_pairs(request, SHORT_QUERY_MOVES);
     if (kind == QUERIES_ANY || kind == QUERIES_SHORT) return true;
     if (request->world->features & (GB_KEYS | GB_BREAKS | GB_ENERGY))
         return draw_pairs_by_search(request, kind == QUERIES_REACHABLE, error);
@@ -51,7 +51,7 @@ bool generate_queries(const gb_world *world, query_kind kind, uint64_t seed, gb_
 
 /* ---- Edits ---- */
 
-/* Plain floor and walls, bar the endpoints: keys, doors and refills stay. */
+/* Plain floor and walls, except the queries' endpoints. Keys, doors and refills are never edited. */
 static cell_set editable_cells(const gb_world *world, const gb_query *queries, size_t count) {
     cell_set editable = cell_set_create(world);
     for (size_t index = 0; index < gb_cell_count(world); index++)
@@ -60,11 +60,11 @@ static cell_set editable_cells(const gb_world *world, const gb_query *queries, s
         cell_set_remove(&editable, gb_index(world, queries[i].start));
         cell_set_remove(&editable, gb_index(world, queries[i].goal));
     }
-    cell_set_tally(&editable);
+    cell_set_recount(&editable);
     return editable;
 }
 
-/* A new cost is that of another cell, so that the world gains no feature and keeps its solvers. */
+/* A new cost is that of another cell, so that the world gains no feature that a solver might decline. */
 static gb_edit draw_change(const gb_world *world, const cell_set *editable, rng *random) {
     gb_edit edit = gb_world_read_cell(world, cell_set_draw(editable, random));
     gb_cell model = cell_set_draw(editable, random);

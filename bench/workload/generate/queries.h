@@ -1,5 +1,5 @@
-/* Seeded queries for a world under its current rules. Density changes the question: an unreachable
- * goal costs a whole flood, so a set holds queries of one kind. */
+/* Seeded queries for a world under its current rules. A set holds queries of one kind, because an
+ * unreachable goal costs a search of the whole region, and would distort the times of the others. */
 #pragma once
 
 #include "workload/problem.h"
@@ -28,7 +28,7 @@ typedef struct {
     size_t edits_per_query; /* 0 for a world that stays as it is */
 } step_recipe;
 
-/* Adds steps to a problem that has none, and fails as generate_queries does. Edits come before each
+/* Appends steps to a problem, and fails as generate_queries does. Edits come before each
  * query: they block, unblock and, where there are costs, reprice. They spare endpoints if they can,
  * and the second half of them undoes the first, so the steps can be run again and again on one world.
  * The kind of a query is that which it has in the unedited world. */

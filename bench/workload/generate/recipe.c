@@ -1,9 +1,10 @@
 /* A recipe's parameters by name, for the command line and for experiment files alike. */
+#include "workload/generate/recipe.h"
+
 #include <string.h>
 
 #include "support/parse.h"
 #include "support/text.h"
-#include "workload/generate/generate.h"
 
 typedef struct {
     const char *name;
