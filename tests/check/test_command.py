@@ -4,6 +4,7 @@ import os
 import shlex
 import subprocess
 import sys
+import time
 from xml.etree import ElementTree
 
 import pytest
@@ -45,7 +46,8 @@ def test_a_solver_is_held_to_its_own_promise(gridbench):
 
 def test_a_failure_is_drawn_and_explained(gridbench):
     text = gridbench("check", *ASTAR, env=CUTS_CORNER, status=1).stdout
-    for part in "cut-corner", "step 1", "--moves 8", "its path", "a best path", "Likely cause", " trace ":
+    for part in ("FAILED   cut-corner", "step 1", "--moves 8", "its path", "a best path", "Likely cause",
+                 " trace "):
         assert part in text
     (saved,) = (gridbench.folder / "gridbench-failures").glob("*.grid")
     page = saved.with_suffix(".html")
@@ -59,7 +61,9 @@ def test_the_result_does_not_depend_on_the_threads(gridbench):
         fault = {"FAULT": "sift-down-skips-last-child"}
         return gridbench.json("check", *ASTAR, "--shrink-time", 100, *options, env=fault, status=1)
 
-    assert run("--jobs", 1) == run("--jobs", 5) != run("--seed", 2)
+    alone = run("--jobs", 1)
+    assert run("--jobs", 5) == alone
+    assert run("--seed", 2)["solvers"] != alone["solvers"]
 
 
 def test_rules_and_features_narrow_the_cases(gridbench):
@@ -68,7 +72,7 @@ def test_rules_and_features_narrow_the_cases(gridbench):
     gridbench("check", *ASTAR, *small, "--without", "eight-moves", env=CUTS_CORNER)
     (failure,) = gridbench.json("check", *ASTAR, "--torus", env=CUTS_CORNER, status=1)["failures"]
     assert failure["rules"]["torus"]
-    assert "eight" in gridbench.refusal("check", *BFS, *small, "--moves", 8).replace("8", "eight")
+    assert "eight-moves" in gridbench.refusal("check", *BFS, *small, "--moves", 8)
     assert "costs" in gridbench.refusal("check", "--without", "prices")
 
 
@@ -81,9 +85,11 @@ def test_exhaustive_counts_every_pattern_and_pair(gridbench):
     gridbench("check", *ASTAR, "--exhaustive", env=CUTS_CORNER, status=1)
 
 
-def test_for_stops_when_the_time_is_up(gridbench):
-    (entry,) = gridbench.json("check", "--solver", "flat-bfs", "--for", "1s", timeout=60)["solvers"]
-    assert entry["cases"] > 0
+def test_for_keeps_going_until_the_time_is_up(gridbench):
+    """Without --for, these few cases take a moment. If it did not stop, the command would time out."""
+    started = time.monotonic()
+    gridbench("check", "--solver", "flat-bfs", "--quick", "--max-cells", 4, "--for", "2s", timeout=60)
+    assert time.monotonic() - started >= 2
 
 
 def test_the_users_own_files(gridbench):
@@ -125,7 +131,7 @@ def test_a_program_named_by_a_relative_path_replays_from_elsewhere(gridbench):
     (failure,) = gridbench.json("check", "--program", "sh no.sh", status=1)["failures"]
     assert (failure["kind"], cells_of(failure)) == ("missed-route", 2)
     replay = subprocess.run(shlex.split(failure["replay"]), cwd="/", capture_output=True, text=True)
-    assert replay.returncode == 1 and "missed-route" in replay.stdout
+    assert replay.returncode == 1 and "FAILED   missed-route" in replay.stdout
 
 
 def test_the_command_to_step_through_runs_the_solver_as_the_check_did(gridbench):

@@ -12,10 +12,9 @@ def test_size_density_and_seed(gridbench):
 
 def test_every_family_is_in_the_help_and_reads_back_as_written(gridbench):
     families = gridbench.refusal("gen", "nonesuch").strip().split("families are ")[1].split(", ")
-    assert len(families) >= 8
-    manual = gridbench("gen", "--help").stdout
+    manual = " ".join(gridbench("gen", "--help").stdout.split())
+    assert f"{', '.join(families[:-1])} or {families[-1]}." in manual
     for family in families:
-        assert family in manual
         for size in "1", "1x2", "17x23":
             made = gridbench("gen", family, "--size", size)
             read = gridbench("convert", "-", input=made.stdout)

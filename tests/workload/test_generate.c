@@ -62,7 +62,6 @@ static void a_seed_always_means_the_same_workload(void **state) {
         {"plateaus", 0x1bcfaaea08285876},   {"teleporters", 0x345ba3ccfcfae719},
         {"keys", 0x7fcc594ada4bda64},       {"energy", 0xba38eba3a702306a},
         {"staircase", 0x4f7602613934ecdd},
-
     };
     assert_null(family_at(COUNT_OF(pins)));
     for (size_t i = 0; i < COUNT_OF(pins); i++) {
