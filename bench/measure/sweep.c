@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "measure/comparable.h"
 #include "measure/forecast.h"
 #include "measure/instructions.h"
 #include "measure/journal.h"
@@ -29,17 +30,14 @@ static json_t *make_header(const bench_plan *plan, const char *command) {
 
 /* ---- An earlier run ----------------------------------------------------------------------- */
 
-static bool agree(const json_t *a, const json_t *b, const char *key, const char *inner_key) {
-    a = json_object_get(a, key);
-    b = json_object_get(b, key);
-    return inner_key ? json_equal(json_object_get(a, inner_key), json_object_get(b, inner_key))
-                     : json_equal(a, b);
+static bool agree(const json_t *a, const json_t *b, const char *key) {
+    return json_equal(json_object_get(a, key), json_object_get(b, key));
 }
 
 static bool check_same_plan(const json_t *earlier, const json_t *header, const char *path, gb_error *error) {
     if (json_integer_value(json_object_get(earlier, "schema")) > RUN_SCHEMA)
         return fail(error, "cannot resume %s: it was written by a newer gridbench", path);
-    if (agree(earlier, header, "plan", NULL) && agree(earlier, header, "shard", NULL)) return true;
+    if (agree(earlier, header, "plan") && agree(earlier, header, "shard")) return true;
     const char *command = json_string_value(json_object_get(earlier, "command"));
     return fail(error,
                 "cannot resume %s: it has another plan (other workloads, solvers, settings or shard). Use "
@@ -47,20 +45,15 @@ static bool check_same_plan(const json_t *earlier, const json_t *header, const c
                 path, command ? command : "unknown");
 }
 
-static bool check_same_setting(const json_t *earlier, const json_t *header, const char *path,
-                               gb_error *error) {
-    static const char *const keys[][2] = {{"machine", "cpu"},
-                                          {"build", "version"},
-                                          {"build", "commit"},
-                                          {"build", "compiler"},
-                                          {"build", "flags"}};
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (!agree(earlier, header, keys[i][0], keys[i][1]))
-            return fail(error,
-                        "cannot resume %s: the %s's %s has changed, so the times would not compare. Use "
-                        "--force to start afresh",
-                        path, keys[i][0], keys[i][1]);
-    return true;
+static bool check_comparable(const json_t *earlier, const json_t *header, const char *path, gb_error *error) {
+    text_list differences = {0};
+    bool comparable = runs_are_comparable(earlier, header, SAME_PROCESSOR | SAME_BUILD, &differences);
+    if (!comparable)
+        gb_fail(error, GB_INVALID,
+                "cannot resume %s: %s, so the times would not compare. Use --force to start afresh", path,
+                differences.items[0]);
+    text_list_free(&differences);
+    return comparable;
 }
 
 /* Only a regular file can be lost by writing to it, or have a journal. */
@@ -94,7 +87,7 @@ static bool open_earlier_run(const sweep_options *options, json_t *header, journ
     /* Beside a finished run, even an empty journal counts: it is from a --force that was cut short. */
     if (options->resume && saved_work->header && (saved > 0 || finished))
         return check_same_plan(saved_work->header, header, path, error) &&
-               check_same_setting(saved_work->header, header, path, error);
+               check_comparable(saved_work->header, header, path, error);
     if (!finished) return journal_restart(saved_work, json_incref(header), error);
     if (run_file_load(path, run, error) && check_same_plan(run->json, header, path, error)) return true;
     run_file_free(run);
@@ -166,8 +159,8 @@ static bool assemble(const journal *saved_work, run_file *run, gb_error *error) 
 static sweep_outcome finish(const bench_plan *plan, const sweep_options *options, journal *saved_work,
                             run_file *run, gb_error *error) {
     sweep_outcome outcome = run_what_is_left(plan, options, saved_work, error);
-    if (outcome == SWEEP_DONE && !(assemble(saved_work, run, error) &&
-                                   (!options->output || run_file_save(run, options->output, error)))) {
+    if (outcome == SWEEP_DONE && !assemble(saved_work, run, error)) outcome = SWEEP_FAILED;
+    if (outcome == SWEEP_DONE && options->output && !run_file_save(run, options->output, error)) {
         run_file_free(run);
         outcome = SWEEP_FAILED;
     }
