@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "support/parse.h"
-#include "support/text.h"
 
 void write_markup_text(FILE *out, const char *text) {
     char *printable = text_printable(text, strlen(text));

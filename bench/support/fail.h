@@ -1,11 +1,11 @@
-/* A harness function that can fail returns false, and leaves the cause in a gb_error. */
+/* A function in bench/ that can fail returns false, and leaves the cause in a gb_error. */
 #pragma once
 
 #include <gridbench/error.h>
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
-/* Each is false, so that a caller can `return fail(...)`. */
+/* Each macro evaluates to false, so that a caller can `return fail(...)`. */
 #define fail(error, ...) (gb_fail(error, GB_INVALID, __VA_ARGS__), false)
 /* Adds ": " and the text of errno. */
 #define fail_errno(error, ...) (error_set_from_errno(error, __VA_ARGS__), false)

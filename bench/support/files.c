@@ -34,13 +34,14 @@ bool file_read(const char *path, char **content, size_t *size, gb_error *error) 
     int descriptor = standard_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     size_t ignored;
     *content = NULL;
-    bool done = (descriptor >= 0 && read_to_end(descriptor, content, size ? size : &ignored)) ||
-                fail_errno(error, "cannot read %s", standard_input ? "standard input" : path);
+    bool done = descriptor >= 0 && read_to_end(descriptor, content, size ? size : &ignored);
+    if (!done) {
+        error_set_from_errno(error, "cannot read %s", standard_input ? "standard input" : path);
+        free(*content);
+        *content = NULL;
+    }
     if (descriptor >= 0 && !standard_input) close(descriptor);
-    if (done) return true;
-    free(*content);
-    *content = NULL;
-    return false;
+    return done;
 }
 
 bool file_write(const char *path, const void *content, size_t size, gb_error *error) {
@@ -72,9 +73,9 @@ bool file_copy(const char *from, const char *to, gb_error *error) {
     size_t size;
     bool done = file_read(from, &content, &size, error) && file_write(to, content, size, error);
     free(content);
-    /* A copy of an installed, read-only file is still the user's to edit. */
-    return done &&
-           (chmod(to, (status.st_mode & 0777) | S_IWUSR) == 0 || fail_errno(error, "cannot write %s", to));
+    if (!done) return false;
+    mode_t mode = (status.st_mode & 0777) | S_IWUSR; /* the original may be installed and read-only */
+    return chmod(to, mode) == 0 || fail_errno(error, "cannot write %s", to);
 }
 
 bool path_exists(const char *path) { return access(path, F_OK) == 0; }
@@ -99,10 +100,7 @@ char *path_folder(const char *path) {
     return text_format("%.*s", slash == path ? 1 : (int)(slash - path), path);
 }
 
-const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
+const char *path_name(const char *path) { return basename(path); }
 
 bool folder_create(const char *path, gb_error *error) {
     if (path_is_folder(path)) return true;

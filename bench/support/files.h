@@ -8,9 +8,9 @@
 
 /* The whole file, with a NUL after it. "-" is standard input. `size` may be NULL. */
 bool file_read(const char *path, char **content, size_t *size, gb_error *error);
-/* Through an `output`, so the file is whole or untouched. */
+/* Writes through an `output`, so a failure leaves any old file as it was. */
 bool file_write(const char *path, const void *content, size_t size, gb_error *error);
-/* Keeps the permissions. A folder is copied with all that is in it. */
+/* Keeps the permissions, and makes the copy writable. A folder is copied with all that is in it. */
 bool file_copy(const char *from, const char *to, gb_error *error);
 
 bool path_exists(const char *path);
@@ -20,22 +20,22 @@ char *path_join(const char *folder, const char *name);
 char *path_folder(const char *path);
 const char *path_name(const char *path);
 
-/* With its parents; one that exists is fine. */
+/* Creates any missing parents too. Succeeds if the folder exists. */
 bool folder_create(const char *path, gb_error *error);
-/* The names in it, sorted, without "." and "..". */
+/* Adds the names in the folder, sorted, without "." and "..". */
 bool folder_list(const char *path, text_list *names, gb_error *error);
 /* A new private folder under $TMPDIR, or NULL. */
 char *folder_create_temporary(gb_error *error);
-/* With all that is in it. Links are not followed. */
+/* Removes the folder and all that is in it. Links are not followed. */
 void folder_remove(const char *path);
 
 /* A file that appears under its name only when it is complete. NULL or "-" is standard output. */
 typedef struct {
     FILE *stream;
-    char *path, *draft_path;
+    char *path, *temporary_path;
 } output;
 
 bool output_open(output *file, const char *path, gb_error *error);
-/* Reports any write that failed on the way, and then leaves the old file as it was. */
+/* Puts the file in place. If any write failed, reports that and leaves the old file as it was. */
 bool output_commit(output *file, gb_error *error);
 void output_discard(output *file);

@@ -58,15 +58,14 @@ json_t *json_read(const char *path, gb_error *error) {
     size_t size;
     if (!file_read(path, &content, &size, error)) return NULL;
     size_t skipped = text_starts_with(content, byte_order_mark) ? strlen(byte_order_mark) : 0;
-    json_error_t fault;
-    json_t *value = json_loadb(content + skipped, size - skipped, JSON_REJECT_DUPLICATES, &fault);
+    json_error_t syntax_error;
+    json_t *value = json_loadb(content + skipped, size - skipped, JSON_REJECT_DUPLICATES, &syntax_error);
     free(content);
     if (value) return value;
-    bool cut_short = json_error_code(&fault) == json_error_premature_end_of_input;
-    gb_fail(error, GB_INVALID, "%s:%d:%d: %s: %s", path, fault.line, fault.column,
-            size == 0   ? "the file is empty"
-            : cut_short ? "the file is truncated"
-                        : "not valid JSON",
-            fault.text);
+    const char *cause = "not valid JSON";
+    if (json_error_code(&syntax_error) == json_error_premature_end_of_input) cause = "the file is truncated";
+    if (size == 0) cause = "the file is empty";
+    gb_fail(error, GB_INVALID, "%s:%d:%d: %s: %s", path, syntax_error.line, syntax_error.column, cause,
+            syntax_error.text);
     return NULL;
 }

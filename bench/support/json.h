@@ -1,4 +1,4 @@
-/* What the harness adds to Jansson. */
+/* Helpers for Jansson. */
 #pragma once
 
 #include <jansson.h>
@@ -6,7 +6,7 @@
 
 #include "support/text.h"
 
-/* Never NULL for bad bytes, unlike json_string. NULL gives null. */
+/* Like json_string, but replaces invalid UTF-8 instead of failing. NULL gives null. */
 json_t *json_text(const char *text);
 json_t *json_text_list(const text_list *texts);
 /* A whole number as an integer, and null for NaN or infinity, which JSON cannot hold. */
@@ -15,9 +15,9 @@ json_t *json_quantity(double number);
 json_t *json_cell(gb_cell cell);
 json_t *json_cells(const gb_cell *cells, size_t count);
 
-/* Both release the value. One prints it on a single line; the other, indented, to a whole file. */
+/* Both release the value. json_print writes one line; json_save writes an indented file. */
 void json_print(FILE *out, json_t *value);
 bool json_save(const char *path, json_t *value, gb_error *error);
 
-/* NULL with the file, line and column of the fault. */
+/* On failure returns NULL, and the error gives the file, line and column. */
 json_t *json_read(const char *path, gb_error *error);

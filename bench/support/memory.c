@@ -9,7 +9,7 @@ static void *or_exit(void *block, size_t count, size_t item_size) {
     exit(2);
 }
 
-/* Never less than one item, since an allocation of nothing may return NULL. */
+/* Allocate at least one item, since an allocation of 0 bytes may return NULL. */
 void *must_allocate(size_t count, size_t item_size) {
     return or_exit(calloc(count ? count : 1, item_size), count, item_size);
 }

@@ -1,4 +1,4 @@
-/* The harness's own bookkeeping. If that cannot be allocated, the program says so and exits 2. */
+/* Allocation for the program's own data. When memory runs out, the program says so and exits 2. */
 #pragma once
 
 #include <stddef.h>

@@ -1,4 +1,4 @@
-/* Writes a draft beside the file, and renames it into place. */
+/* Writes a temporary file beside the target, and renames it into place. */
 #include "support/files.h"
 
 #include <string.h>
@@ -7,12 +7,12 @@
 
 #include "support/clock.h"
 
-static FILE *open_draft(output *file, const struct stat *replaced) {
+static FILE *open_temporary(output *file, const struct stat *replaced) {
     char *folder = path_folder(file->path);
-    file->draft_path =
+    file->temporary_path =
         text_format("%s/.gridbench-draft-%d-%llx", folder, (int)gettid(), (unsigned long long)clock_ns());
     free(folder);
-    FILE *stream = fopen(file->draft_path, "wxe");
+    FILE *stream = fopen(file->temporary_path, "wxe");
     if (stream && replaced) fchmod(fileno(stream), replaced->st_mode & 0777);
     return stream;
 }
@@ -27,9 +27,9 @@ bool output_open(output *file, const char *path, gb_error *error) {
         file->path = text_copy(path);
         file->stream = fopen(path, "we");
     } else {
-        char *behind_links = realpath(path, NULL);
-        file->path = behind_links ? behind_links : text_copy(path);
-        file->stream = open_draft(file, exists ? &status : NULL);
+        char *resolved = realpath(path, NULL);
+        file->path = resolved ? resolved : text_copy(path);
+        file->stream = open_temporary(file, exists ? &status : NULL);
     }
     if (file->stream) return true;
     error_set_from_errno(error, "cannot write %s", path);
@@ -39,8 +39,8 @@ bool output_open(output *file, const char *path, gb_error *error) {
 
 bool output_commit(output *file, gb_error *error) {
     bool done = fflush(file->stream) == 0 && !ferror(file->stream);
-    if (done && file->draft_path)
-        done = fsync(fileno(file->stream)) == 0 && rename(file->draft_path, file->path) == 0;
+    if (done && file->temporary_path)
+        done = fsync(fileno(file->stream)) == 0 && rename(file->temporary_path, file->path) == 0;
     if (!done) error_set_from_errno(error, "cannot write %s", file->path ? file->path : "standard output");
     output_discard(file);
     return done;
@@ -48,8 +48,8 @@ bool output_commit(output *file, gb_error *error) {
 
 void output_discard(output *file) {
     if (file->stream && file->stream != stdout) fclose(file->stream);
-    if (file->draft_path) unlink(file->draft_path);
-    free(file->draft_path);
+    if (file->temporary_path) unlink(file->temporary_path);
+    free(file->temporary_path);
     free(file->path);
     *file = (output){0};
 }

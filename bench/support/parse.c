@@ -4,11 +4,10 @@
 #include <errno.h>
 #include <gridbench/world.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-#include "support/memory.h"
+#include "support/text.h"
 
 /* Each scanner returns where it stopped, or NULL. */
 static const char *scan_integer(const char *text, int64_t *value) {
@@ -34,11 +33,10 @@ static bool scan_pair(const char *text, char separator, int64_t *first, int64_t 
     return end && *end == '\0';
 }
 
-bool parse_integer(const char *text, int64_t least, int64_t most, int64_t *value, gb_error *error) {
+bool parse_integer(const char *text, int64_t min, int64_t max, int64_t *value, gb_error *error) {
     const char *end = scan_integer(text, value);
-    if (end && *end == '\0' && *value >= least && *value <= most) return true;
-    return fail(error, "expected a whole number from %" PRId64 " to %" PRId64 ", not '%s'", least, most,
-                text);
+    if (end && *end == '\0' && *value >= min && *value <= max) return true;
+    return fail(error, "expected a whole number from %" PRId64 " to %" PRId64 ", not '%s'", min, max, text);
 }
 
 bool parse_seed(const char *text, uint64_t *value, gb_error *error) {
@@ -49,11 +47,11 @@ bool parse_seed(const char *text, uint64_t *value, gb_error *error) {
     return fail(error, "expected a whole number from 0 to 2^64 - 1, not '%s'", text);
 }
 
-bool parse_number(const char *text, double least, double most, double *value, gb_error *error) {
+bool parse_number(const char *text, double min, double max, double *value, gb_error *error) {
     const char *end = scan_number(text, value);
-    if (end && *end == '\0' && *value >= least && *value <= most) return true;
-    if (most < 1e300) return fail(error, "expected a number from %g to %g, not '%s'", least, most, text);
-    if (least > -1e300) return fail(error, "expected a number from %g up, not '%s'", least, text);
+    if (end && *end == '\0' && *value >= min && *value <= max) return true;
+    if (max < 1e300) return fail(error, "expected a number from %g to %g, not '%s'", min, max, text);
+    if (min > -1e300) return fail(error, "expected a number from %g up, not '%s'", min, text);
     return fail(error, "expected a number, not '%s'", text);
 }
 
@@ -114,18 +112,14 @@ bool parse_size(const char *text, int32_t *rows, int32_t *cols, gb_error *error)
 }
 
 bool parse_choice(const char *text, const char *const *names, int *index, gb_error *error) {
-    char listed[512] = "";
-    for (int i = 0; names[i]; i++) {
-        if (strcasecmp(text, names[i]) == 0) {
-            *index = i;
-            return true;
-        }
-        size_t used = strlen(listed);
-        snprintf(listed + used, sizeof listed - used, "%s%s",
-                 i == 0         ? ""
-                 : names[i + 1] ? ", "
-                                : " or ",
-                 names[i]);
+    size_t count = 0;
+    for (; names[count]; count++) {
+        if (strcasecmp(text, names[count]) != 0) continue;
+        *index = (int)count;
+        return true;
     }
-    return fail(error, "expected %s, not '%s'", listed, text);
+    char *choices = text_join(names, count, ", ", " or ");
+    gb_fail(error, GB_INVALID, "expected %s, not '%s'", choices, text);
+    free(choices);
+    return false;
 }

@@ -1,12 +1,12 @@
-/* Values as users type them. Each takes the whole text, or fails with what it expected. */
+/* Parses values as users type them. Each function takes the whole text, or says what it expected. */
 #pragma once
 
 #include "support/fail.h"
 
-bool parse_integer(const char *text, int64_t least, int64_t most, int64_t *value, gb_error *error);
+bool parse_integer(const char *text, int64_t min, int64_t max, int64_t *value, gb_error *error);
 bool parse_seed(const char *text, uint64_t *value, gb_error *error);
 /* Finite, and in decimal. */
-bool parse_number(const char *text, double least, double most, double *value, gb_error *error);
+bool parse_number(const char *text, double min, double max, double *value, gb_error *error);
 /* "500ms", "10s", "10m", "2h", or bare seconds. */
 bool parse_seconds(const char *text, double *seconds, gb_error *error);
 /* "512M", "2G", "64KiB" (all powers of 1024), or bare bytes. */

@@ -1,5 +1,6 @@
 /* SplitMix64 (Steele, Lea and Flood, 2014). A seed must mean the same grid in every release, so
- * nothing here may change. C leaves the order of arguments open: draw once in a statement. */
+ * nothing here may change. C does not fix the order in which arguments are evaluated, so draw only
+ * one number in a statement. */
 #pragma once
 
 #include <stdbool.h>
@@ -29,8 +30,8 @@ static inline uint64_t rng_below(rng *source, uint64_t limit) {
 }
 
 /* Both ends included. */
-static inline int32_t rng_between(rng *source, int32_t least, int32_t most) {
-    return (int32_t)(least + (int64_t)rng_below(source, (uint64_t)((int64_t)most - least + 1)));
+static inline int32_t rng_between(rng *source, int32_t min, int32_t max) {
+    return (int32_t)(min + (int64_t)rng_below(source, (uint64_t)((int64_t)max - min + 1)));
 }
 
 /* In [0, 1). */

@@ -7,7 +7,7 @@ char *program_path(void) {
     return path ? path : text_copy("gridbench");
 }
 
-/* Going by the program's own place lets an installed prefix be moved. NULL if nothing is there. */
+/* Paths are relative to the program, so that an installed prefix can be moved. NULL if there is none. */
 static char *beside_program(const char *relative) {
     char *program = program_path();
     char *folder = path_folder(program);

@@ -2,7 +2,7 @@
 #pragma once
 
 char *program_path(void);
-/* By its path in the source tree, such as "labs" or "bench/experiments/quick.json". */
+/* `relative` is a path in the source tree, such as "labs" or "bench/experiments/quick.json". */
 char *resource_path(const char *relative);
 /* The folder to give a compiler for <gridbench/solver.h>. */
 char *resource_include_folder(void);

@@ -40,7 +40,7 @@ void table_print(const table *rows, FILE *out) {
         if (width > widths[i % columns]) widths[i % columns] = width;
     }
     fputs(style_code(out, STYLE_BOLD), out);
-    int blanks = 0; /* held back until there is text after them */
+    int blanks = 0; /* printed only before text, so that no line ends in blanks */
     for (size_t i = 0; i < rows->cells.count; i++) {
         const char *cell = rows->cells.items[i];
         size_t column = i % columns;

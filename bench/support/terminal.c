@@ -18,8 +18,8 @@ const char *style_code(FILE *stream, style chosen) {
         [STYLE_RED] = "\033[31m",  [STYLE_GREEN] = "\033[32m", [STYLE_YELLOW] = "\033[33m",
         [STYLE_BLUE] = "\033[34m",
     };
-    const char *refusal = getenv("NO_COLOR");
-    return is_capable_terminal(stream) && !(refusal && *refusal) ? codes[chosen] : "";
+    const char *no_color = getenv("NO_COLOR");
+    return is_capable_terminal(stream) && !(no_color && *no_color) ? codes[chosen] : "";
 }
 
 int terminal_width(FILE *stream) {
@@ -58,7 +58,7 @@ void progress_update(progress *bar, double done, const char *format, ...) {
         snprintf(left, sizeof left, ", %ld:%02ld left", seconds / 60, seconds % 60);
     }
     snprintf(line, sizeof line, "[%3.0f%%%s] %s", 100 * done, left, activity);
-    /* A line that wrapped could not be redrawn. */
+    /* Cut the line to the terminal's width: a carriage return cannot redraw a line that has wrapped. */
     fprintf(stderr, "\r%.*s\033[K", terminal_width(stderr) - 1, line);
 }
 

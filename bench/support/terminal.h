@@ -1,4 +1,4 @@
-/* Talking to a person. Colour and progress appear only on a terminal. */
+/* Colour, warnings and a progress line. Colour and progress appear only on a terminal. */
 #pragma once
 
 #include <stdio.h>
@@ -24,5 +24,5 @@ typedef struct {
 progress progress_start(void);
 /* Redraws the line on standard error, with the time left. `done` runs from 0 to 1. */
 void progress_update(progress *bar, double done, const char *format, ...) PRINTF_LIKE(3);
-/* Wipes the line: at the end, and before printing anything else. */
+/* Erases the line. Call it at the end, and before printing anything else. */
 void progress_clear(progress *bar);

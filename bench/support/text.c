@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdarg.h>
+#include <jansson.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -10,13 +10,10 @@
 char *text_copy(const char *text) { return must_copy(text, strlen(text) + 1, 1); }
 
 char *text_format_list(const char *format, va_list values) {
-    va_list again;
-    va_copy(again, values);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
-    va_end(again);
-    char *text = must_allocate(size, 1);
-    vsnprintf(text, size, format, values);
-    return text;
+    char *text;
+    if (vasprintf(&text, format, values) >= 0) return text;
+    fputs("gridbench: out of memory\n", stderr);
+    exit(2);
 }
 
 char *text_format(const char *format, ...) {
@@ -38,19 +35,15 @@ bool text_ends_with(const char *text, const char *suffix) {
 
 /* The length of the printable UTF-8 character that starts here, or 0 if there is none. */
 static size_t printable_length(const unsigned char *bytes, size_t size) {
-    static const uint32_t least_of_length[] = {0, 0, 0xA0, 0x800, 0x10000};
     unsigned char lead = bytes[0];
     if (lead < 0x80) return (lead >= ' ' && lead != 0x7F) || lead == '\n' || lead == '\t';
     size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC0 || lead > 0xF4 || length > size) return 0;
-    uint32_t code = lead & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) return 0;
-        code = code << 6 | (bytes[i] & 0x3FU);
-    }
-    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    bool barred_from_xml = code == 0xFFFE || code == 0xFFFF;
-    return code >= least_of_length[length] && code <= 0x10FFFF && !surrogate && !barred_from_xml ? length : 0;
+    json_t *valid = length <= size ? json_stringn((const char *)bytes, length) : NULL; /* checks the UTF-8 */
+    if (!valid) return 0;
+    json_decref(valid);
+    bool is_control = lead == 0xC2 && bytes[1] < 0xA0;                              /* U+0080 to U+009F */
+    bool is_barred_from_xml = lead == 0xEF && bytes[1] == 0xBF && bytes[2] >= 0xBE; /* U+FFFE and U+FFFF */
+    return is_control || is_barred_from_xml ? 0 : length;
 }
 
 char *text_printable(const char *bytes, size_t size) {
@@ -83,13 +76,19 @@ void text_list_split(text_list *list, const char *text, char separator) {
     }
 }
 
-char *text_list_join(const text_list *list, const char *separator) {
-    size_t size = 1;
-    for (size_t i = 0; i < list->count; i++) size += strlen(list->items[i]) + strlen(separator);
+char *text_join(const char *const *items, size_t count, const char *separator, const char *last_separator) {
+    size_t size = strlen(last_separator) + 1;
+    for (size_t i = 0; i < count; i++) size += strlen(items[i]) + strlen(separator);
     char *joined = must_allocate(size, 1), *end = joined;
-    for (size_t i = 0; i < list->count; i++)
-        end = stpcpy(stpcpy(end, i > 0 ? separator : ""), list->items[i]);
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0) end = stpcpy(end, i + 1 < count ? separator : last_separator);
+        end = stpcpy(end, items[i]);
+    }
     return joined;
+}
+
+char *text_list_join(const text_list *list, const char *separator) {
+    return text_join((const char *const *)list->items, list->count, separator, separator);
 }
 
 void text_list_free(text_list *list) {

@@ -31,6 +31,22 @@ static void text_stays_text(void **state) {
     free(quoted);
 }
 
+static void assert_printable(const char *bytes, const char *expected) {
+    char *printable = text_printable(bytes, strlen(bytes));
+    assert_string_equal(printable, expected);
+    free(printable);
+}
+
+static void only_valid_printable_utf8_is_kept(void **state) {
+    (void)state;
+    assert_printable("a\t\u00a0\u8ff7\U0001F9ED\n", "a\t\u00a0\u8ff7\U0001F9ED\n");
+    assert_printable("\xc2\x9b", "\uFFFD\uFFFD");           /* a control character */
+    assert_printable("\xc0\xaf", "\uFFFD\uFFFD");           /* an overlong slash */
+    assert_printable("\xed\xa0\x80", "\uFFFD\uFFFD\uFFFD"); /* a surrogate */
+    assert_printable("\xef\xbf\xbe", "\uFFFD\uFFFD\uFFFD"); /* barred from XML */
+    assert_printable("\xe8\xbf", "\uFFFD\uFFFD");           /* cut short */
+}
+
 static void values_are_read_whole_or_refused(void **state) {
     (void)state;
     gb_cell cell;
@@ -104,6 +120,7 @@ static void a_file_is_replaced_only_by_a_complete_one(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_stays_text),
+        cmocka_unit_test(only_valid_printable_utf8_is_kept),
         cmocka_unit_test(values_are_read_whole_or_refused),
         cmocka_unit_test(numbers_are_labelled_for_people),
         cmocka_unit_test(the_random_stream_is_splitmix64),
