@@ -41,8 +41,8 @@ typedef struct {
 
 #define ANY_NUMBER SIZE_MAX
 
-/* Reads the words after `words[0]`, runs the command, and returns the exit status. */
-int command_run(const command *chosen, int word_count, char **words);
+/* The commands of command_table.c, in the order of --help. NULL past the end. */
+const command *command_at(size_t index);
 
 /* A cell that may not have been given. */
 typedef struct {
@@ -51,7 +51,7 @@ typedef struct {
 } optional_cell;
 typedef LIST(gb_cell) cell_list;
 
-/* Lists that these fill are freed after the command has run. */
+/* Option readers, each with the type of its field. Lists are freed after the command has run. */
 option_reader read_switch;        /* bool */
 option_reader read_text;          /* const char * */
 option_reader read_each_text;     /* text_list: one entry each time the option is given */
@@ -59,8 +59,6 @@ option_reader read_comma_list;    /* text_list: "a,b", and repeatable */
 option_reader read_count;         /* int, from 0 */
 option_reader read_positive;      /* int, from 1 */
 option_reader read_seed;          /* uint64_t */
-option_reader read_number;        /* double, from 0 */
-option_reader read_share;         /* double, from 0 to 1 */
 option_reader read_percent;       /* double: "2" and "2%" both give 0.02 */
 option_reader read_seconds;       /* double */
 option_reader read_bytes;         /* size_t */

@@ -1,9 +1,4 @@
-#include "command_table.h"
-
-const char program_summary[] = "Checks, times and compares grid pathfinders.";
-const char exit_status_summary[] =
-    "Exit status: 0 when done (\"unreachable\" is an answer), 1 for a finding such as "
-    "a wrong path or a regression, 2 for bad usage or input.";
+#include "command.h"
 
 extern const command list_command, gen_command, convert_command, info_command, solve_command, field_command,
     trace_command, check_command, bench_command, merge_command, report_command, duel_command, compare_command,

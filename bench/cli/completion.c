@@ -1,9 +1,8 @@
-#include "manual.h"
+#include "help.h"
 
 #include <gridbench/pathfinder.h>
 #include <string.h>
 
-#include "command_table.h"
 #include "options.h"
 
 static void print_solver_names(FILE *out) {
@@ -19,7 +18,7 @@ static void print_command_words(FILE *out, const char *prefix) {
     }
 }
 
-void manual_print_bash(FILE *out) {
+void help_print_completion(FILE *out) {
     fputs("# Completion of gridbench for bash, and for zsh after bashcompinit.\n"
           "_gridbench() {\n"
           "    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words=\n"

@@ -2,13 +2,16 @@
 
 #include <string.h>
 
-#include "command_table.h"
 #include "options.h"
 #include "support/terminal.h"
 
 enum { WIDEST_HELP = 100, HELP_COLUMN = 30 };
 
-/* Continues a line that has reached `indent`. A newline in the text is kept. */
+const char exit_status_summary[] =
+    "Exit status: 0 when done (\"unreachable\" is an answer), 1 for a finding such as "
+    "a wrong path or a regression, 2 for bad usage or input.";
+
+/* Prints the text from column `indent`, and wraps it to that column. Newlines in the text are kept. */
 static void print_wrapped(FILE *out, const char *text, int indent) {
     int width = terminal_width(out) < WIDEST_HELP ? terminal_width(out) : WIDEST_HELP;
     int column = indent;
@@ -43,7 +46,8 @@ static void print_option(FILE *out, const listed_option *listed) {
 }
 
 void help_print_overview(FILE *out, const char *prefix) {
-    fprintf(out, "Usage: gridbench %sCOMMAND [ARGUMENTS] [OPTIONS]\n\n%s\n", prefix, program_summary);
+    fprintf(out, "Usage: gridbench %sCOMMAND [ARGUMENTS] [OPTIONS]\n\n", prefix);
+    fputs("Checks, times and compares grid pathfinders.\n", out);
     print_heading(out, "Commands");
     for (size_t i = 0; command_at(i); i++) {
         const command *listed = command_at(i);

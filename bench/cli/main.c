@@ -1,10 +1,50 @@
 #include <string.h>
 
-#include "command_table.h"
 #include "help.h"
+#include "options.h"
+#include "support/terminal.h"
+
+static void print_error(const command *chosen, const gb_error *error) {
+    char *printable = text_printable(error->message, strlen(error->message));
+    fflush(stdout);
+    fprintf(stderr, "%sgridbench %s:%s %s\n", style_code(stderr, STYLE_RED), chosen->name,
+            style_code(stderr, STYLE_PLAIN), printable);
+    free(printable);
+}
+
+/* Reads the words after `words[0]`, runs the command, and returns the exit status. */
+static int run_command(const command *chosen, int word_count, char **words) {
+    void *settings = must_allocate(chosen->settings_size, 1);
+    if (chosen->defaults) memcpy(settings, chosen->defaults, chosen->settings_size);
+    text_list arguments = {0};
+    gb_error error = {0};
+    bool wants_help = false;
+    int status = EXIT_DONE;
+
+    if (!options_read(chosen, word_count, words, settings, &arguments, &wants_help, &error)) {
+        print_error(chosen, &error);
+        fprintf(stderr, "See `gridbench %s --help`.\n", chosen->name);
+        status = EXIT_BAD_INPUT;
+    } else if (wants_help) {
+        help_print_command(stdout, chosen);
+    } else {
+        status = chosen->run(settings, &arguments, &error);
+        if (status != EXIT_DONE && error.message[0]) print_error(chosen, &error);
+    }
+    if (status != EXIT_BAD_INPUT && (fflush(stdout) != 0 || ferror(stdout))) {
+        error_set_from_errno(&error, "cannot write standard output");
+        print_error(chosen, &error);
+        status = EXIT_BAD_INPUT;
+    }
+
+    options_free(chosen, settings);
+    text_list_free(&arguments);
+    free(settings);
+    return status;
+}
 
 /* How many of the words spell the command's name: 0 if they do not. */
-static int words_naming(const command *candidate, char **words) {
+static int count_name_words(const command *candidate, char **words) {
     const char *rest = candidate->name;
     for (int count = 0; words[count]; count++) {
         size_t length = strcspn(rest, " ");
@@ -19,7 +59,7 @@ static bool asks_for_help(const char *word) {
     return word && (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0);
 }
 
-static int answer_without_command(char **words, bool wants_help) {
+static int print_command_list(char **words, bool wants_help) {
     const char *prefix = *words && strcmp(*words, "lab") == 0 ? "lab " : "";
     const char *word = words[*prefix ? 1 : 0];
     if (asks_for_help(word) || (wants_help && !word)) {
@@ -39,11 +79,11 @@ int main(int argc, char **argv) {
     bool wants_help = asks_for_help(argv[1]);
     char **words = argv + (wants_help ? 2 : 1);
     for (size_t i = 0; command_at(i); i++) {
-        int named = words_naming(command_at(i), words);
+        int named = count_name_words(command_at(i), words);
         if (named == 0) continue;
-        if (!wants_help) return command_run(command_at(i), argc - named, argv + named);
+        if (!wants_help) return run_command(command_at(i), argc - named, argv + named);
         help_print_command(stdout, command_at(i));
         return EXIT_DONE;
     }
-    return answer_without_command(words, wants_help);
+    return print_command_list(words, wants_help);
 }

@@ -1,11 +1,10 @@
-#include "manual.h"
+#include "help.h"
 
-#include "command_table.h"
 #include "options.h"
 
-/* One input line for each line of the text, with `between` to part them. */
+/* Escapes the text for roff. `between` goes between its lines. */
 static void print_roff(FILE *out, const char *text, const char *between) {
-    fputs("\\&", out); /* so that a leading dot or quote is no request */
+    fputs("\\&", out); /* or roff would take a leading dot or quote for a command */
     for (const char *at = text; *at; at++) {
         switch (*at) {
         case '\\': fputs("\\e", out); break;
@@ -44,7 +43,7 @@ static void print_command(FILE *out, const command *listed) {
     fputs(".fi\n.RE\n", out);
 }
 
-void manual_print_man(FILE *out) {
+void help_print_man_page(FILE *out) {
     fputs(".\\\" -*- coding: UTF-8 -*-\n"
           ".TH GRIDBENCH 1 \"\" \"gridbench " GRIDBENCH_VERSION "\" \"User Commands\"\n"
           ".nh\n.ad l\n"

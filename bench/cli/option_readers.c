@@ -30,9 +30,9 @@ bool read_comma_list(const char *text, void *field, gb_error *error) {
     return true;
 }
 
-static bool read_int_from(int least, const char *text, int *field, gb_error *error) {
+static bool read_int_from(int min, const char *text, int *field, gb_error *error) {
     int64_t value;
-    if (!parse_integer(text, least, INT_MAX, &value, error)) return false;
+    if (!parse_integer(text, min, INT_MAX, &value, error)) return false;
     *field = (int)value;
     return true;
 }
@@ -46,14 +46,6 @@ bool read_positive(const char *text, void *field, gb_error *error) {
 }
 
 bool read_seed(const char *text, void *field, gb_error *error) { return parse_seed(text, field, error); }
-
-bool read_number(const char *text, void *field, gb_error *error) {
-    return parse_number(text, 0, INFINITY, field, error);
-}
-
-bool read_share(const char *text, void *field, gb_error *error) {
-    return parse_number(text, 0, 1, field, error);
-}
 
 bool read_percent(const char *text, void *field, gb_error *error) {
     char *number = text_format("%.*s", (int)strlen(text) - text_ends_with(text, "%"), text);

@@ -50,7 +50,7 @@ typedef struct {
 static getopt_tables getopt_tables_for(const option_list *list) {
     getopt_tables tables = {must_allocate(list->count + 2, sizeof(struct option)),
                             must_allocate(list->count + 2, 2)};
-    char *end = stpcpy(tables.letters, "-:h"); /* arguments come in order; a missing value is told apart */
+    char *end = stpcpy(tables.letters, "-:h"); /* "-": arguments in order; ":": report a missing value */
     for (size_t i = 0; i < list->count; i++) {
         const listed_option *listed = &list->items[i];
         int takes = listed->source->value ? required_argument : no_argument;
@@ -62,7 +62,7 @@ static getopt_tables getopt_tables_for(const option_list *list) {
     return tables;
 }
 
-/* getopt_long accepts any unambiguous prefix. A script that leaned on one would break as soon as
+/* getopt_long accepts any unambiguous prefix. A script that used one would break as soon as
  * another option began the same way, and --size would be misread as --sizes. */
 static bool is_abbreviated(const char *word, const listed_option *listed) {
     return text_starts_with(word, "--") && strcspn(word + 2, "=") != strlen(listed->name);
@@ -91,8 +91,8 @@ static bool read_option(const option_list *list, int code, const char *word, voi
     if (!listed || is_abbreviated(word, listed)) return refuse_unknown(list, word, error);
     if (code == ':') return fail(error, "--%s needs a value: %s", listed->name, listed->source->value);
     if (code == '?') return fail(error, "--%s takes no value", listed->name);
-    return listed->source->read(optarg, (char *)settings + listed->offset, error) ||
-           fail_within(error, "--%s", listed->name);
+    if (listed->source->read(optarg, (char *)settings + listed->offset, error)) return true;
+    return fail_within(error, "--%s", listed->name);
 }
 
 static bool check_argument_count(const command *chosen, const text_list *arguments, gb_error *error) {

@@ -1,9 +1,9 @@
-/* Reads a command line by a command's table. */
+/* Parses a command line, using a command's table of options. */
 #pragma once
 
 #include "command.h"
 
-/* One option of a command, with its name taken apart and its place in the settings worked out. */
+/* One option of a command, with its long and short names and its offset in the whole settings. */
 typedef struct {
     const option *source;
     const char *group_title;
@@ -14,7 +14,7 @@ typedef struct {
 
 typedef LIST(listed_option) option_list;
 
-/* Where two groups have an option of one name, the first has it. */
+/* Every option of the command. If two groups have an option of the same name, the first one is used. */
 option_list options_list(const command *chosen);
 
 /* `words[0]` is the command's name. Reading stops at --help. */

@@ -6,10 +6,11 @@ typedef struct {
     endpoints ends;
     const char *scenario;
     map_output output;
-} settings;
+} convert_settings;
 
 static const option options[] = {
-    {"scen", "FILE", "take the queries of this Moving AI scenario", read_text, offsetof(settings, scenario)},
+    {"scen", "FILE", "take the queries of this Moving AI scenario", read_text,
+     offsetof(convert_settings, scenario)},
     {0},
 };
 
@@ -19,7 +20,7 @@ static bool move_marker(const gb_world *world, optional_cell given, marker *mark
     return gb_world_locate(world, &mark->cell, error) == GB_OK;
 }
 
-static bool convert(const settings *chosen, const char *path, gb_error *error) {
+static bool convert(const convert_settings *chosen, const char *path, gb_error *error) {
     problem map;
     if (!map_load(path, &chosen->map, &map, error)) return false;
     bool done = move_marker(map.world, chosen->ends.from, &map.start, error) &&
@@ -31,10 +32,13 @@ static bool convert(const settings *chosen, const char *path, gb_error *error) {
 }
 
 static int run(void *data, const text_list *arguments, gb_error *error) {
-    settings *chosen = data;
-    bool done = arguments->count == 1 || !chosen->output.path || fail(error, "the output is named twice");
+    convert_settings *chosen = data;
+    if (arguments->count == 2 && chosen->output.path) {
+        gb_fail(error, GB_INVALID, "the output is named twice");
+        return EXIT_BAD_INPUT;
+    }
     if (arguments->count == 2) chosen->output.path = arguments->items[1];
-    return done && convert(chosen, arguments->items[0], error) ? EXIT_DONE : EXIT_BAD_INPUT;
+    return convert(chosen, arguments->items[0], error) ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
 const command convert_command = {
@@ -50,12 +54,12 @@ const command convert_command = {
     .examples = "gridbench convert floor.png floor.txt\n"
                 "gridbench convert maze.txt --torus --teleport 0,0:5,5 -o maze.grid\n"
                 "gridbench convert occupancy.csv --wall 1 --as movingai",
-    .groups = {{"Output", output_options, offsetof(settings, output)},
+    .groups = {{"Output", output_options, offsetof(convert_settings, output)},
                {"Queries", options, 0},
-               ENDPOINT_GROUP(settings, ends),
-               MAP_GROUPS(settings, map)},
+               ENDPOINT_GROUP(convert_settings, ends),
+               MAP_GROUPS(convert_settings, map)},
     .min_arguments = 1,
     .max_arguments = 2,
-    .settings_size = sizeof(settings),
+    .settings_size = sizeof(convert_settings),
     .run = run,
 };

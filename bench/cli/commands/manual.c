@@ -1,25 +1,28 @@
-#include "manual.h"
-#include "command.h"
+#include "help.h"
 #include "support/files.h"
 #include "support/parse.h"
 
 typedef struct {
     const char *output;
-} settings;
+} manual_settings;
 
 static const option options[] = {
-    {"output,o", "FILE", "where to write (default: standard output)", read_text, offsetof(settings, output)},
+    {"output,o", "FILE", "where to write (default: standard output)", read_text,
+     offsetof(manual_settings, output)},
     {0},
 };
 
 static int run(void *data, const text_list *arguments, gb_error *error) {
     static const char *const forms[] = {"man", "bash", NULL};
-    const settings *chosen = data;
+    const manual_settings *chosen = data;
     int form;
     output file;
     if (!parse_choice(arguments->items[0], forms, &form, error) || !output_open(&file, chosen->output, error))
         return EXIT_BAD_INPUT;
-    (form == 0 ? manual_print_man : manual_print_bash)(file.stream);
+    if (form == 0)
+        help_print_man_page(file.stream);
+    else
+        help_print_completion(file.stream);
     return output_commit(&file, error) ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
@@ -32,6 +35,6 @@ const command manual_command = {
     .groups = {{"Options", options, 0}},
     .min_arguments = 1,
     .max_arguments = 1,
-    .settings_size = sizeof(settings),
+    .settings_size = sizeof(manual_settings),
     .run = run,
 };
