@@ -5,7 +5,7 @@
 
 /* ---- Rules -------------------------------------------------------------------------------- */
 
-/* An option's reader is not told the option's name, so each rule has its own. */
+/* An option's reader is not told the option's name, so each rule has a reader of its own. */
 #define RULE_READER(function, rule, value)                                   \
     static bool function(const char *text, void *choices, gb_error *error) { \
         (void)text;                                                          \
@@ -122,8 +122,8 @@ bool endpoints_resolve(const endpoints *given, const problem *map, gb_query *que
     const char *name = map->source ? map->source : "the map";
     bool has_start = first || map->start.given || given->from.given;
     bool has_goal = first || map->goal.given || given->to.given;
-    if (!has_goal && map->rival_goals > 1)
-        return fail(error, "%s marks %zu goals: choose one with --to ROW,COL", name, map->rival_goals);
+    if (!has_goal && map->marked_goals > 1)
+        return fail(error, "%s marks %zu goals: choose one with --to ROW,COL", name, map->marked_goals);
     if (!has_start && !has_goal)
         return fail(error, "%s marks no start and no goal: give them with --from ROW,COL --to ROW,COL", name);
     if (!has_start) return fail(error, "%s marks no start: give one with --from ROW,COL", name);

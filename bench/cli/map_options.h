@@ -34,11 +34,11 @@ typedef struct {
         "Reading maps", reading_options, offsetof(type, field) + offsetof(map_settings, reading) \
     }
 
-/* Reads a MAP argument, lays the rules over its own, and prints any warnings. */
+/* Reads a MAP argument, applies the rule options over the map's own rules, and prints any warnings. */
 bool map_load(const char *path, const map_settings *settings, problem *map, gb_error *error);
 
 /* For a world that did not come through map_load. */
 void warn_if_inadmissible(const gb_world *world);
 
-/* --from and --to; in their absence the map's markers, or else those of its first query. */
+/* Takes each endpoint from --from or --to, or else from the map's marker, or else from its first query. */
 bool endpoints_resolve(const endpoints *given, const problem *map, gb_query *query, gb_error *error);

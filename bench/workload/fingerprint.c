@@ -6,7 +6,7 @@
 #include "workload/problem.h"
 
 static void add_number(uint64_t *hash, double number) {
-    uint64_t bits = 0; /* which -0.0 shares with 0.0 */
+    uint64_t bits = 0; /* so that -0.0 hashes as 0.0 does */
     if (number != 0) memcpy(&bits, &number, sizeof bits);
     hash_add(hash, bits);
 }
@@ -45,15 +45,15 @@ static void add_rules(uint64_t *hash, const gb_world *world) {
     }
 }
 
-static void add_step(uint64_t *hash, const step *taken) {
-    hash_add(hash, taken->kind);
-    if (taken->kind == STEP_QUERY) {
-        add_cell(hash, taken->query.start);
-        add_cell(hash, taken->query.goal);
+static void add_step(uint64_t *hash, const step *current) {
+    hash_add(hash, current->kind);
+    if (current->kind == STEP_QUERY) {
+        add_cell(hash, current->query.start);
+        add_cell(hash, current->query.goal);
     } else {
-        add_cell(hash, taken->edit.cell);
-        hash_add(hash, taken->edit.tile);
-        add_number(hash, taken->edit.tile == GB_TILE_WALL ? 1 : taken->edit.cost);
+        add_cell(hash, current->edit.cell);
+        hash_add(hash, current->edit.tile);
+        add_number(hash, current->edit.tile == GB_TILE_WALL ? 1 : current->edit.cost);
     }
 }
 

@@ -1,7 +1,5 @@
 #include "workload/format.h"
 
-#include "support/text.h"
-
 const char *const format_names[] = {"auto",   "plain", "cses", "table", "movingai", "scen", "cs50",
                                     "cs106b", "cs188", "png",  "pgm",   "native",   NULL};
 

@@ -1,4 +1,4 @@
-/* Pictures. */
+/* Writes PNG pictures. */
 #pragma once
 
 #include <stdio.h>

@@ -40,7 +40,7 @@ static bool has_edge_of_spaces(const problem *instance) {
            is_all_spaces(instance, (gb_cell){0, instance->world->cols - 1}, down);
 }
 
-static bool hides_something(const gb_world *world, marker mark) {
+static bool marker_hides_cell(const gb_world *world, marker mark) {
     return mark.given && world_symbol(world, mark.cell) != '.';
 }
 
@@ -51,7 +51,7 @@ static bool loses_markers(map_format format, const problem *instance) {
         return !is_at(instance->start, (gb_cell){0, 0}) ||
                !is_at(instance->goal, (gb_cell){world->rows - 1, world->cols - 1});
     if (!draws_digits(format) && !draws_spaces(format)) return true;
-    return hides_something(world, instance->start) || hides_something(world, instance->goal) ||
+    return marker_hides_cell(world, instance->start) || marker_hides_cell(world, instance->goal) ||
            (instance->start.given && is_at(instance->goal, instance->start.cell));
 }
 
@@ -79,16 +79,9 @@ char *losses_describe(unsigned losses) {
     static const char *const names[] = {
         "the cell costs",     "the keys, doors or refills", "the teleporters",         "the rules",
         "the start and goal", "the queries or edits",       "the open edge of the map"};
-    char *text = text_copy("");
-    for (size_t bit = 0; bit < COUNT_OF(names); bit++) {
-        if (!(losses >> bit & 1)) continue;
-        char *longer = text_format("%s%s%s", text,
-                                   !*text              ? ""
-                                   : losses >> bit > 1 ? ", "
-                                                       : " and ",
-                                   names[bit]);
-        free(text);
-        text = longer;
-    }
-    return text;
+    const char *lost[COUNT_OF(names)];
+    size_t count = 0;
+    for (size_t bit = 0; bit < COUNT_OF(names); bit++)
+        if (losses >> bit & 1) lost[count++] = names[bit];
+    return text_join(lost, count, ", ", " and ");
 }

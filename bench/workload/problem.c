@@ -42,13 +42,14 @@ size_t problem_count_steps(const problem *instance, step_kind kind) {
     return count;
 }
 
-bool step_accepts(const step *asked, double cost) {
-    if (!asked->has_optimum) return true;
-    if (isinf(asked->optimum) || isinf(cost)) return asked->optimum == cost;
-    return fabs(cost - asked->optimum) <= fmax(asked->tolerance, 1e-9 * fmax(1, asked->optimum));
+bool step_accepts(const step *query_step, double cost) {
+    if (!query_step->has_optimum) return true;
+    if (isinf(query_step->optimum) || isinf(cost)) return query_step->optimum == cost;
+    return fabs(cost - query_step->optimum) <=
+           fmax(query_step->tolerance, 1e-9 * fmax(1, query_step->optimum));
 }
 
-static void put_row(const char *text, int32_t row, problem *made) {
+static void fill_from_row(const char *text, int32_t row, problem *made) {
     uint8_t *tiles = gb_world_draft_tiles(made->world);
     for (gb_cell cell = {row, 0}; cell.col < made->world->cols; cell.col++) {
         uint8_t meaning = plain_alphabet.meanings[(uint8_t)text[cell.col]];
@@ -66,7 +67,7 @@ problem problem_from_rows(const char *rows) {
     problem made = {0};
     if (row_count * (cols + 1) != strlen(rows) + 1) abort();
     if (gb_world_create((int64_t)row_count, (int64_t)cols, &made.world, NULL) != GB_OK) abort();
-    for (size_t row = 0; row < row_count; row++) put_row(rows + row * (cols + 1), (int32_t)row, &made);
+    for (size_t row = 0; row < row_count; row++) fill_from_row(rows + row * (cols + 1), (int32_t)row, &made);
     if (gb_world_commit(made.world, NULL) != GB_OK) abort();
     return made;
 }

@@ -1,4 +1,4 @@
-/* A world and what is asked of it: what a reader or a generator makes, and all the rest takes. */
+/* A problem is a world with its queries and edits. Readers and generators make problems. */
 #pragma once
 
 #include <gridbench/world.h>
@@ -9,11 +9,11 @@ typedef enum { STEP_QUERY, STEP_EDIT } step_kind;
 
 typedef struct {
     step_kind kind;
-    bool has_optimum; /* whether the right answer to the query is on record */
+    bool has_optimum; /* whether the right answer to the query is recorded in `optimum` */
     gb_query query;
     gb_edit edit;
     double optimum;   /* INFINITY for "unreachable" */
-    double tolerance; /* how far off the record may be, for its rounding; 0 when it is exact */
+    double tolerance; /* the rounding error allowed in `optimum`; 0 when it is exact */
 } step;
 typedef LIST(step) step_list;
 
@@ -27,9 +27,9 @@ typedef struct {
 typedef struct {
     gb_world *world; /* as it is before the first step */
     marker start, goal;
-    size_t rival_goals; /* how many goals the map marks, if several; `goal` is then not given */
-    step_list steps;    /* in order: a query is asked of the world as the edits before it left it */
-    char *source;       /* the file that held the map, or NULL */
+    size_t marked_goals; /* how many goals the map marks, if several; `goal` is then not given */
+    step_list steps;     /* in order: a query sees all the edits before it */
+    char *source;        /* the file that held the map, or NULL */
 } problem;
 typedef LIST(problem) problem_list;
 
@@ -41,10 +41,10 @@ void problem_add_query(problem *instance, gb_query query);
 void problem_add_edit(problem *instance, gb_edit edit);
 size_t problem_count_steps(const problem *instance, step_kind kind);
 
-/* Whether a cost (INFINITY for no route) agrees with the record. True when there is no record. */
-bool step_accepts(const step *asked, double cost);
+/* Whether a cost (INFINITY for no route) agrees with the recorded optimum. True if there is none. */
+bool step_accepts(const step *query_step, double cost);
 
-/* Of the cells, the rules, the teleporters and the steps; not of markers or recorded optima.
+/* A hash of the cells, the rules, the teleporters and the steps, but not of markers or recorded optima.
  * It is the same on every platform and in every release. */
 uint64_t problem_fingerprint(const problem *instance);
 

@@ -3,7 +3,7 @@
 #include "support/files.h"
 #include "workload/formats/readers.h"
 
-/* Settles the format, and decodes the file if that format is text. */
+/* Chooses the format, and decodes the file if that format is text. */
 static bool identify(source *file, map_format *format) {
     if (file->options.format == FORMAT_AUTO && format_of_extension(file->name) == FORMAT_TABLE)
         file->options.format = FORMAT_TABLE;
@@ -17,36 +17,36 @@ static bool identify(source *file, map_format *format) {
     return source_decode(file) && (*format != FORMAT_AUTO || detect_format(file, format));
 }
 
-static bool read_map(source *file, map_format format, problem *read) {
+static bool read_map(source *file, map_format format, problem *map) {
     static format_reader *const readers[FORMAT_COUNT] = {
         [FORMAT_PLAIN] = read_plain,       [FORMAT_CSES] = read_plain, [FORMAT_TABLE] = read_table,
         [FORMAT_MOVINGAI] = read_movingai, [FORMAT_CS50] = read_cs50,  [FORMAT_CS106B] = read_cs106b,
         [FORMAT_CS188] = read_cs188,       [FORMAT_PNG] = read_png,    [FORMAT_PGM] = read_pgm,
         [FORMAT_NATIVE] = read_native};
     if (format == FORMAT_SCENARIO) return fail_at(file, NULL, "expected a map, but this is a scenario");
-    if (!readers[format](file, read)) {
-        problem_free(read);
+    if (!readers[format](file, map)) {
+        problem_free(map);
         return false;
     }
-    read->source = text_copy(file->name);
+    map->source = text_copy(file->name);
     return true;
 }
 
 bool problem_parse(const char *name, const void *bytes, size_t size, const read_options *options,
-                   problem *read, gb_error *error) {
+                   problem *map, gb_error *error) {
     source file = source_create(name, bytes, size, options, error);
     map_format format = FORMAT_AUTO;
-    *read = (problem){0};
-    bool done = identify(&file, &format) && read_map(&file, format, read);
+    *map = (problem){0};
+    bool done = identify(&file, &format) && read_map(&file, format, map);
     source_free(&file);
     return done;
 }
 
-bool read_map_file(const char *path, const read_options *options, problem *read, gb_error *error) {
+static bool read_map_file(const char *path, const read_options *options, problem *map, gb_error *error) {
     char *bytes;
     size_t size;
     bool done =
-        file_read(path, &bytes, &size, error) && problem_parse(path, bytes, size, options, read, error);
+        file_read(path, &bytes, &size, error) && problem_parse(path, bytes, size, options, map, error);
     free(bytes);
     return done;
 }
@@ -54,7 +54,7 @@ bool read_map_file(const char *path, const read_options *options, problem *read,
 static bool read_problems(source *file, const char *path, problem_list *problems) {
     map_format format = FORMAT_AUTO;
     if (!identify(file, &format)) return false;
-    if (format == FORMAT_SCENARIO) return read_scenario_with_maps(file, path, problems);
+    if (format == FORMAT_SCENARIO) return read_scenario_with_maps(file, path, read_map_file, problems);
     problem map = {0};
     if (!read_map(file, format, &map)) return false;
     LIST_PUSH(problems, map);
@@ -69,24 +69,24 @@ bool problems_read(const char *path, const read_options *options, problem_list *
     problem_list found = {0};
     bool done = read_problems(&file, path, &found);
     for (size_t i = 0; done && i < found.count; i++) LIST_PUSH(problems, found.items[i]);
-    if (done) found.count = 0;
+    if (done) found.count = 0; /* `problems` owns them now */
     problem_list_free(&found);
     source_free(&file);
     free(bytes);
     return done;
 }
 
-bool problem_read(const char *path, const read_options *options, problem *read, gb_error *error) {
+bool problem_read(const char *path, const read_options *options, problem *map, gb_error *error) {
     problem_list found = {0};
-    *read = (problem){0};
+    *map = (problem){0};
     if (!problems_read(path, options, &found, error)) return false;
-    bool single =
-        found.count == 1 ||
-        fail(error, "%s: this scenario is for %zu maps: name one of them, and give the scenario with --scen",
-             path, found.count);
-    if (single) *read = found.items[--found.count];
+    size_t count = found.count;
+    if (count == 1) *map = found.items[--found.count];
     problem_list_free(&found);
-    return single;
+    if (count == 1) return true;
+    return fail(error,
+                "%s: this scenario is for %zu maps: name one of them, and give the scenario with --scen",
+                path, count);
 }
 
 bool scenario_parse(const char *name, const void *bytes, size_t size, const read_options *options,

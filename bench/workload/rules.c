@@ -47,8 +47,9 @@ static bool parse_teleporter(const char *text, gb_teleporter *link, gb_error *er
     text_list parts = {0};
     text_list_split(&parts, text, ':');
     link->price = 1;
-    bool parsed = parts.count == 2 || parts.count == 3 ||
-                  fail(error, "expected ROW,COL:ROW,COL or ROW,COL:ROW,COL:COST, not '%s'", text);
+    bool parsed = parts.count == 2 || parts.count == 3;
+    if (!parsed)
+        gb_fail(error, GB_INVALID, "expected ROW,COL:ROW,COL or ROW,COL:ROW,COL:COST, not '%s'", text);
     parsed = parsed && parse_cell(parts.items[0], &link->a, error) &&
              parse_cell(parts.items[1], &link->b, error) &&
              (parts.count == 2 || parse_number(parts.items[2], 0, INFINITY, &link->price, error));
@@ -228,11 +229,9 @@ void rule_choices_to_words(const rule_choices *choices, text_list *words) {
     rule_choices_to_pairs(choices, &pairs);
     for (size_t i = 0; i < pairs.count; i++) {
         bool is_switch = rule_find(pairs.items[i].name) == RULE_TORUS;
-        char *flag =
-            text_format("--%s%s", is_switch && !choices->values.torus ? "no-" : "", pairs.items[i].name);
-        text_list_add(words, flag);
+        const char *dashes = is_switch && !choices->values.torus ? "--no-" : "--";
+        text_list_take(words, text_format("%s%s", dashes, pairs.items[i].name));
         if (!is_switch) text_list_add(words, pairs.items[i].value);
-        free(flag);
     }
     LIST_FREE(&pairs);
 }

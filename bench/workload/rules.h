@@ -22,7 +22,7 @@ typedef enum {
     RULE_COUNT
 } rule_id;
 
-/* The rules that somebody asked for. A zeroed one asks for nothing. */
+/* The rules that a user or a file has set. A zeroed struct sets none. */
 typedef struct {
     bool given[RULE_COUNT];
     gb_rules values; /* only those that were given mean anything */
@@ -38,13 +38,13 @@ const char *heuristic_name(gb_heuristic heuristic);
 bool rule_choices_set(rule_choices *choices, const char *name, const char *text, gb_error *error);
 /* From an object such as {"moves": 8, "torus": true, "teleport": ["0,0:3,3"]}. */
 bool rule_choices_from_json(rule_choices *choices, const json_t *object, gb_error *error);
-/* Lays the choices in `more` over those already there. With empty `choices`, that makes a copy. */
+/* Adds the choices in `more`, which override those already there. With empty `choices`, that makes a copy. */
 void rule_choices_merge(rule_choices *choices, const rule_choices *more);
 void rule_choices_free(rule_choices *choices);
 
 /* `base` with the chosen rules in place of its own. */
 gb_rules rule_choices_over(const rule_choices *choices, gb_rules base);
-/* Lays them over the world's own rules, and adds the teleporters, whose ends wrap on a torus. */
+/* Overrides the world's own rules with the choices, and adds the teleporters, whose ends wrap on a torus. */
 bool rule_choices_apply(const rule_choices *choices, gb_world *world, gb_error *error);
 /* The same, and forgets the recorded optima if the right answers may have changed. */
 bool problem_apply_rules(problem *instance, const rule_choices *choices, gb_error *error);
@@ -52,7 +52,7 @@ bool problem_apply_rules(problem *instance, const rule_choices *choices, gb_erro
 /* Whether they differ only in what cannot change the cost of a best path. */
 bool rules_give_same_answers(const gb_rules *a, const gb_rules *b);
 
-/* What turns the default rules into this world's; or, with `in_full`, every rule. Free the result. */
+/* The world's rules that differ from the defaults; or, with `in_full`, every rule. Free the result. */
 rule_choices world_rule_choices(const gb_world *world, bool in_full);
 
 typedef struct {
@@ -61,7 +61,7 @@ typedef struct {
 } rule_pair;
 typedef LIST(rule_pair) rule_pair_list;
 
-/* The given rules in three spellings, each in the order of rule_id. The first two add to a list. */
+/* The given rules in three forms, each in the order of rule_id. The first two add to a list. */
 void rule_choices_to_pairs(const rule_choices *choices, rule_pair_list *pairs);
 void rule_choices_to_words(const rule_choices *choices, text_list *words); /* "--moves" "8" "--torus" */
 json_t *rule_choices_to_json(const rule_choices *choices);

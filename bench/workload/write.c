@@ -14,34 +14,34 @@ typedef struct {
     char open, wall;
     char start, goal; /* 0 where the format has none */
     bool detailed;    /* costs, keys, doors and refills, as the plain format has them */
-} pen;
+} cell_symbols;
 
-static const pen pens[FORMAT_COUNT] = {
+static const cell_symbols symbols_of_format[FORMAT_COUNT] = {
     [FORMAT_PLAIN] = {'.', '#', 'S', 'G', true}, [FORMAT_CSES] = {'.', '#', 'A', 'B', true},
     [FORMAT_MOVINGAI] = {'.', '@', 0, 0, false}, [FORMAT_CS50] = {' ', '#', 'A', 'B', false},
     [FORMAT_CS106B] = {'-', '@', 0, 0, false},   [FORMAT_CS188] = {' ', '%', 'P', '.', false},
     [FORMAT_PGM] = {'\xFF', 0, 0, 0, false},     [FORMAT_PNG] = {'\xFF', 0, 0, 0, false}};
 
-static void draw_marker(marker mark, char symbol, const pen *ink, int32_t row, char *text) {
-    if (symbol && mark.given && mark.cell.row == row && text[mark.cell.col] == ink->open)
+static void draw_marker(marker mark, char symbol, const cell_symbols *symbols, int32_t row, char *text) {
+    if (symbol && mark.given && mark.cell.row == row && text[mark.cell.col] == symbols->open)
         text[mark.cell.col] = symbol;
 }
 
-static void draw_row(const problem *instance, const pen *ink, int32_t row, char *text) {
+static void draw_row(const problem *instance, const cell_symbols *symbols, int32_t row, char *text) {
     const gb_world *world = instance->world;
     const uint8_t *tiles = world->tiles + gb_index(world, (gb_cell){row, 0});
-    const char symbols[] = {ink->open, ink->wall};
+    const char open_or_wall[] = {symbols->open, symbols->wall};
     for (int32_t col = 0; col < world->cols; col++) {
-        text[col] = symbols[tiles[col] == GB_TILE_WALL];
-        if (!ink->detailed || (!world->costs && tiles[col] <= GB_TILE_WALL)) continue;
+        text[col] = open_or_wall[tiles[col] == GB_TILE_WALL];
+        if (!symbols->detailed || (!world->costs && tiles[col] <= GB_TILE_WALL)) continue;
         char symbol = world_symbol(world, (gb_cell){row, col});
         if (symbol != '0') text[col] = symbol;
     }
-    draw_marker(instance->start, ink->start, ink, row, text);
-    draw_marker(instance->goal, ink->goal, ink, row, text);
+    draw_marker(instance->start, symbols->start, symbols, row, text);
+    draw_marker(instance->goal, symbols->goal, symbols, row, text);
 }
 
-static void write_drawing(const problem *instance, map_format format, FILE *out) {
+static void write_character_grid(const problem *instance, map_format format, FILE *out) {
     const gb_world *world = instance->world;
     if (format == FORMAT_CSES) fprintf(out, "%d %d\n", world->rows, world->cols);
     if (format == FORMAT_MOVINGAI)
@@ -49,7 +49,7 @@ static void write_drawing(const problem *instance, map_format format, FILE *out)
     if (format == FORMAT_PGM) fprintf(out, "P5\n%d %d\n255\n", world->cols, world->rows);
     char *text = must_allocate((size_t)world->cols, 1);
     for (int32_t row = 0; row < world->rows; row++) {
-        draw_row(instance, &pens[format], row, text);
+        draw_row(instance, &symbols_of_format[format], row, text);
         fwrite(text, 1, (size_t)world->cols, out);
         if (format != FORMAT_PGM) putc('\n', out);
     }
@@ -60,7 +60,7 @@ static bool write_png(const problem *instance, FILE *out, gb_error *error) {
     const gb_world *world = instance->world;
     char *pixels = must_allocate(gb_cell_count(world), 1);
     for (int32_t row = 0; row < world->rows; row++)
-        draw_row(instance, &pens[FORMAT_PNG], row, pixels + gb_index(world, (gb_cell){row, 0}));
+        draw_row(instance, &symbols_of_format[FORMAT_PNG], row, pixels + gb_index(world, (gb_cell){row, 0}));
     bool done = image_write_png(out, (const uint8_t *)pixels, PIXELS_GREY, world->cols, world->rows, error);
     free(pixels);
     return done;
@@ -79,7 +79,7 @@ static void write_table(const gb_world *world, char between, FILE *out) {
     }
 }
 
-/* A table that will not read back as it is without an option. */
+/* The warning for a table that will need an option to be read back, or NULL. */
 static const char *table_caveat(const gb_world *world, const char *path) {
     bool only_zeros_and_ones = world->costs != NULL;
     for (size_t i = 0; only_zeros_and_ones && i < gb_cell_count(world); i++)
@@ -120,7 +120,7 @@ static char *scenario_map_name(const problem *instance, const char *path) {
                        text_ends_with(name, ".map.scen") ? "" : ".map");
 }
 
-/* The optima are worked out afresh, on the map as the Moving AI format holds it: walls, and 8 moves. */
+/* Computes the optima again, on the map as the Moving AI format holds it: walls only, and 8 moves. */
 static bool write_scenario(const problem *instance, const char *path, FILE *out, gb_error *error) {
     if (problem_count_steps(instance, STEP_QUERY) == 0)
         return fail(error, "there are no queries to write as a scenario");
@@ -143,8 +143,8 @@ static bool write_scenario(const problem *instance, const char *path, FILE *out,
 
 /* ---- Any format --------------------------------------------------------------------------- */
 
-static bool write_named(const problem *instance, map_format format, const char *path, FILE *out,
-                        gb_error *error) {
+static bool write_for_path(const problem *instance, map_format format, const char *path, FILE *out,
+                           gb_error *error) {
     if (format == FORMAT_AUTO) format = format_losses(FORMAT_PLAIN, instance) ? FORMAT_NATIVE : FORMAT_PLAIN;
     switch (format) {
     case FORMAT_PNG: return write_png(instance, out, error);
@@ -153,19 +153,19 @@ static bool write_named(const problem *instance, map_format format, const char *
     case FORMAT_TABLE:
         write_table(instance->world, path && text_ends_with(path, ".tsv") ? '\t' : ',', out);
         break;
-    default: write_drawing(instance, format, out); break;
+    default: write_character_grid(instance, format, out); break;
     }
     return true;
 }
 
 bool problem_write(const problem *instance, map_format format, FILE *out, gb_error *error) {
-    return write_named(instance, format, NULL, out, error);
+    return write_for_path(instance, format, NULL, out, error);
 }
 
 bool problem_save(const problem *instance, map_format format, const char *path, gb_error *error) {
     output file;
     if (!output_open(&file, path, error)) return false;
-    if (!write_named(instance, format, path, file.stream, error)) {
+    if (!write_for_path(instance, format, path, file.stream, error)) {
         output_discard(&file);
         return false;
     }
@@ -179,11 +179,11 @@ bool problem_export(const problem *instance, map_format format, const char *path
     if (format == FORMAT_AUTO) format = format_of_extension(path);
     unsigned losses = format_losses(format, instance);
     char *lost = losses_describe(losses);
-    bool done =
-        !(losses & refused) ||
-        fail(error, "the %s format cannot hold %s: use --as native, which holds everything, or add --lossy",
-             format_names[format], lost);
-    done = done && problem_save(instance, format, path, error);
+    if (losses & refused)
+        gb_fail(error, GB_INVALID,
+                "the %s format cannot hold %s: use --as native, which holds everything, or add --lossy",
+                format_names[format], lost);
+    bool done = !(losses & refused) && problem_save(instance, format, path, error);
     if (done && losses)
         print_warning("the %s format cannot hold %s, which the output lacks", format_names[format], lost);
     free(lost);

@@ -16,7 +16,7 @@ enum {
     LOSES_STEPS = 1 << 5,
     LOSES_EDGES = 1 << 6, /* an outer row or column of spaces, which could be taken for a margin */
 
-    /* Without these it is another map. The others can be given again as options. */
+    /* These losses change the cells. What the others lose can be given again as options. */
     LOSES_CELLS = LOSES_COSTS | LOSES_ITEMS | LOSES_EDGES,
 };
 
@@ -32,8 +32,8 @@ bool problem_write(const problem *instance, map_format format, FILE *out, gb_err
  * ".tsv" gets tabs. */
 bool problem_save(const problem *instance, map_format format, const char *path, gb_error *error);
 
-/* For a file that a user asked for. Without a format, the extension chooses. A loss of any kind in
- * `refused` is an error, and any other gets a warning. */
+/* For a file that a user asked for. With FORMAT_AUTO, the extension chooses the format. A loss whose bit
+ * is in `refused` is an error, and any other loss gets a warning. */
 bool problem_export(const problem *instance, map_format format, const char *path, unsigned refused,
                     gb_error *error);
 

@@ -160,7 +160,7 @@ def test_a_doubtful_reading_gets_a_warning(gridbench, rows, options, warning):
     ("gridbench map 1/cells 1x2/../query 0,0 0,1", "", "5:1", "cut short"),
     ("gridbench map 1/cells 1x2/. K9/end", "", "3:3", "'K9'"),
     ("gridbench map 1/cells 1x2/../start 0,2/end", "", "4:7", "off the map"),
-    ("gridbench map 1/moves 6/cells 1x1/./end", "", "2:7", "6"),
+    ("gridbench map 1/moves 6/cells 1x1/./end", "", "2:7", "expected 4 or 8, not '6'"),
     ("gridbench map 1/speed 6/cells 1x1/./end", "", "2:1", "speed"),
 ])
 def test_refusal_names_the_place_and_the_cause(gridbench, rows, options, place, cause):
@@ -193,7 +193,8 @@ def png(width, height, depth, colour, rows):
 ], ids=["1 bit", "grey", "16 bits", "colour", "transparent", "PGM", "wide PGM"])
 def test_dark_is_wall(gridbench, picture):
     assert gridbench("convert", gridbench.write("floor", picture)).stdout == "#..\n"
-    assert "floor" in gridbench.refusal("convert", gridbench.write("floor", picture[:len(picture) * 3 // 5]))
+    kept, cause = (len(picture) * 3 // 5, "cannot read this PNG") if b"PNG" in picture else (-1, "cut short")
+    assert cause in gridbench.refusal("convert", gridbench.write("floor", picture[:kept]))
 
 
 def cap_memory():
@@ -230,7 +231,7 @@ def test_files_that_are_not_text_say_what_they_are(gridbench):
     assert "gzip" in gridbench.refusal("convert", gridbench.write("m.gz", b"\x1f\x8b\x08\0"))
     assert "CSV" in gridbench.refusal("convert", gridbench.write("m.xlsx", b"PK\x03\x04"))
     assert "m:2:2: a NUL" in gridbench.refusal("convert", gridbench.write("m", b"..\n.\0"))
-    assert "missing" in gridbench.refusal("convert", "missing")
+    assert "missing: No such file" in gridbench.refusal("convert", "missing")
 
 
 def test_version_1_of_the_native_format_still_opens(gridbench):

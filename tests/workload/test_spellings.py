@@ -62,11 +62,19 @@ def test_a_title_is_skipped_with_a_warning(gridbench, name):
         assert f"{name}:1:1: skipped '{title.splitlines()[0]}' as a title" in done.stderr
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_needs_no_mark_under_a_title_in_any_script(gridbench, encoding):
-    for title in "Été", "Карта", "迷路":
-        saved = gridbench.write("m", f"{title}\nS.G\n".encode(encoding))
-        assert gridbench("convert", saved).stdout == "S.G\n"
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_wide_text_needs_no_mark_under_a_title_in_any_script(gridbench, encoding):
+    for title in "Maze", "Été", "Карта", "迷路", "Maze \U0001F9ED":
+        done = gridbench("convert", gridbench.write("m", f"{title}\nS.G\n".encode(encoding)))
+        assert done.stdout == "S.G\n" and f"skipped '{title}'" in done.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-32"])
+def test_half_a_surrogate_pair_is_refused_in_a_row_but_not_in_a_title(gridbench, encoding):
+    def saved(text):
+        return gridbench.write("m", text.encode(encoding, "surrogatepass"))
+    assert gridbench("convert", saved("Maze \ud83e\nS.G\n")).stdout == "S.G\n"
+    assert "m:2:3: unknown character" in gridbench.refusal("convert", saved("S.G\n..\ud83e"))
 
 
 @pytest.mark.parametrize("name", WITH_SEPARATORS)

@@ -1,5 +1,5 @@
-/* Telling the format from the content. Formats with a header are known by it. The rest are put to a
- * vote of their characters, so that a file with a typo goes to its own reader, which names the typo. */
+/* Detects the format from the content: by the header, or else by which characters are commonest. Going
+ * by counts sends a file with a typo to the right reader, which then reports the typo. */
 #include <string.h>
 
 #include "workload/formats/readers.h"
@@ -32,7 +32,7 @@ bool find_header(const source *file, bool (*opens)(span line), const char *expec
     return true;
 }
 
-/* One line such as "Version 2" or "Type maze" may be the title of a map: `confirms` settles that. */
+/* One line such as "Version 2" or "Type maze" may be the title of a map: `confirms` rules that out. */
 static bool has_header(span text, bool (*opens)(span line), bool (*confirms)(span first, span second)) {
     line_cursor lines;
     span first, second;
@@ -51,66 +51,67 @@ static bool confirms_scenario(span first, span second) {
            memmem(second.start, span_length(second), ".map", 4);
 }
 
-/* ---- The census --------------------------------------------------------------------------- */
+/* ---- Counting ----------------------------------------------------------------------------- */
 
 typedef struct {
     size_t of[256]; /* each character; blanks at the ends of lines are not counted */
     size_t characters;
-    size_t numbers;    /* tokens that are one */
+    size_t numbers;    /* tokens that are numbers */
     size_t table_only; /* tokens that a table takes and a plain map does not */
     size_t plain_only; /* and the other way round */
     size_t fractions;  /* numbers such as 0.5, which cannot be plain cells */
     size_t infinities, dots, long_tokens;
     bool separated; /* some line has several tokens */
-} census;
+} character_counts;
 
 static bool ends_token(char letter) {
     return is_blank(letter) || letter == ',' || letter == ';' || letter == '"' || letter == '\'';
 }
 
-static void count_token(census *seen, span token) {
+static void count_token(character_counts *counts, span token) {
     double number = 0;
     bool is_long = span_length(token) > 1, is_number = span_to_number(token, &number);
     bool is_infinity = !is_number && span_is_infinity(token);
-    seen->long_tokens += is_long;
-    seen->numbers += is_number;
-    seen->infinities += is_infinity;
-    seen->fractions += is_number && span_starts_with(token, "0.");
-    seen->dots += span_is(token, ".");
+    counts->long_tokens += is_long;
+    counts->numbers += is_number;
+    counts->infinities += is_infinity;
+    counts->fractions += is_number && span_starts_with(token, "0.");
+    counts->dots += span_is(token, ".");
     if (is_number ? is_long : is_infinity || span_is(token, "x") || span_is(token, "nan"))
-        seen->table_only++;
+        counts->table_only++;
     else if (!is_number && !span_is(token, "#") && plain_alphabet.meanings[(uint8_t)*token.start])
-        seen->plain_only += !is_long || !is_digit(*token.start) || span_has(token, '#');
+        counts->plain_only += !is_long || !is_digit(*token.start) || span_has(token, '#');
 }
 
-static void count_line(census *seen, span line) {
+static void count_line(character_counts *counts, span line) {
     size_t tokens = 0;
     for (const char *at = line.start; at < line.end;) {
         span token = {at, at};
-        for (; token.end < line.end && !ends_token(*token.end); token.end++) seen->of[(uint8_t)*token.end]++;
-        if (token.end < line.end) seen->of[(uint8_t)*token.end]++;
+        for (; token.end < line.end && !ends_token(*token.end); token.end++)
+            counts->of[(uint8_t)*token.end]++;
+        if (token.end < line.end) counts->of[(uint8_t)*token.end]++;
         at = token.end + (token.end < line.end);
         if (span_length(token) == 0) continue;
-        count_token(seen, token);
-        seen->characters += span_length(token);
+        count_token(counts, token);
+        counts->characters += span_length(token);
         tokens++;
     }
-    seen->separated |= tokens > 1 || line.end[-1] == ',' || line.end[-1] == ';';
+    counts->separated |= tokens > 1 || line.end[-1] == ',' || line.end[-1] == ';';
 }
 
-static size_t count_of(const census *seen, const char *letters) {
+static size_t count_of(const character_counts *counts, const char *letters) {
     size_t count = 0;
-    for (; *letters; letters++) count += seen->of[(uint8_t)*letters];
+    for (; *letters; letters++) count += counts->of[(uint8_t)*letters];
     return count;
 }
 
-/* From the bottom, and no further than it takes to be sure of a large plain map. */
-static void take_census(const row_list *rows, census *seen) {
+/* Counts from the bottom row up, and stops early once a large map is clearly plain. */
+static void count_characters(const row_list *rows, character_counts *counts) {
     enum { ENOUGH = 4096 };
     for (size_t row = rows->count; row-- > 0;) {
-        count_line(seen, rows->lines[row]);
-        bool drawn = !seen->separated && seen->characters > 8 * seen->long_tokens;
-        if (drawn && count_of(seen, ".0123456789") > ENOUGH + seen->of['%'] * ENOUGH) return;
+        count_line(counts, rows->lines[row]);
+        bool drawn = !counts->separated && counts->characters > 8 * counts->long_tokens;
+        if (drawn && count_of(counts, ".0123456789") > ENOUGH + counts->of['%'] * ENOUGH) return;
     }
 }
 
@@ -119,8 +120,8 @@ static bool could_be_cells(span word) {
            span_is(word, "e") || span_is(word, "nan") || span_is_infinity(word);
 }
 
-/* Has something that no format takes, and so gets no vote. Whether it is a title or a row with a typo is
- * for the reader to say. */
+/* Whether the line has something that no format accepts. Such a line is not counted: the reader decides
+ * whether it is a title or a row with a typo. */
 static bool is_prose(span line) {
     for (const char *at = line.start; at < line.end; at++) {
         if (is_digit(*at) || *at == '.' || *at == '#') continue;
@@ -133,22 +134,22 @@ static bool is_prose(span line) {
     return false;
 }
 
-/* ---- The vote ----------------------------------------------------------------------------- */
+/* ---- Choosing ----------------------------------------------------------------------------- */
 
-static bool is_cs188(const census *seen, const row_list *rows) {
-    if (seen->of['%'] <= seen->of['#']) return false;
-    return count_of(seen, "Pp") > 0 ||
+static bool is_cs188(const character_counts *counts, const row_list *rows) {
+    if (counts->of['%'] <= counts->of['#']) return false;
+    return count_of(counts, "Pp") > 0 ||
            (span_has_only(rows->lines[0], "%") && span_has_only(rows->lines[rows->count - 1], "%"));
 }
 
-static bool is_table(const census *seen) {
-    if (!seen->separated)
-        return seen->plain_only == 0 &&
-               (seen->infinities + seen->fractions > 0 || (seen->table_only > 0 && seen->long_tokens == 0));
-    if (count_of(seen, ",;") > 0 && seen->plain_only == 0) return true;
-    if (count_of(seen, ",;") > 0)
-        return seen->numbers + seen->table_only >= seen->plain_only + (seen->dots > 0);
-    return seen->table_only > seen->plain_only || (seen->plain_only == 0 && seen->numbers > 0);
+static bool is_table(const character_counts *counts) {
+    if (!counts->separated)
+        return counts->plain_only == 0 && (counts->infinities + counts->fractions > 0 ||
+                                           (counts->table_only > 0 && counts->long_tokens == 0));
+    if (count_of(counts, ",;") > 0 && counts->plain_only == 0) return true;
+    if (count_of(counts, ",;") > 0)
+        return counts->numbers + counts->table_only >= counts->plain_only + (counts->dots > 0);
+    return counts->table_only > counts->plain_only || (counts->plain_only == 0 && counts->numbers > 0);
 }
 
 static size_t indentation_of(const source *file, span line) {
@@ -176,7 +177,7 @@ static bool has_spaces_beside(const source *file, span line) {
     return indentation_of(file, line) > 0 || (line.end < file->text.end && *line.end == ' ');
 }
 
-/* Nothing but walls, A and B is drawn. The open cells, if there are any, are around the drawing. */
+/* For a map of only walls, A and B: whether the spaces around it are open cells, as in a CS50 maze. */
 static bool has_open_surroundings(const source *file, const row_list *rows) {
     span first = rows->lines[0];
     if (!is_rectangle(file, rows) || has_row_of_spaces(file, span_length(first))) return true;
@@ -186,18 +187,18 @@ static bool has_open_surroundings(const source *file, const row_list *rows) {
     return true;
 }
 
-/* Among maps of walls, markers and blanks: whether the blanks are cells. */
-static bool choose_plain_or_cs50(const source *file, const row_list *rows, const census *seen,
+/* For a map of walls, markers and blanks: it is CS50 if the blanks are cells, and plain if not. */
+static bool choose_plain_or_cs50(const source *file, const row_list *rows, const character_counts *counts,
                                  map_format *format) {
-    size_t spaces = seen->of[' '], strangers = seen->characters - count_of(seen, "#ABSGabsg");
-    bool cs50_markers = count_of(seen, "SGsg") == 0, is_cs50 = false;
-    if (seen->of['\t'] > spaces || count_of(seen, "\",;") > 0) {
+    size_t spaces = counts->of[' '], other_characters = counts->characters - count_of(counts, "#ABSGabsg");
+    bool cs50_markers = count_of(counts, "SGsg") == 0, is_cs50 = false;
+    if (counts->of['\t'] > spaces || count_of(counts, "\",;") > 0) {
         is_cs50 = false;
-    } else if (strangers > 0 || (spaces > 0 && seen->long_tokens > 0)) {
-        is_cs50 = seen->long_tokens > 0 && spaces > strangers;
+    } else if (other_characters > 0 || (spaces > 0 && counts->long_tokens > 0)) {
+        is_cs50 = counts->long_tokens > 0 && spaces > other_characters;
     } else if (spaces == 0) {
-        is_cs50 = cs50_markers && count_of(seen, "ABab") > 0 && has_open_surroundings(file, rows);
-    } else if (cs50_markers && is_rectangle(file, rows) && spaces + rows->count == seen->characters) {
+        is_cs50 = cs50_markers && count_of(counts, "ABab") > 0 && has_open_surroundings(file, rows);
+    } else if (cs50_markers && is_rectangle(file, rows) && spaces + rows->count == counts->characters) {
         return fail_at(file, rows->lines[0].start,
                        "the spaces here may be open cells or may only part the cells: say which with "
                        "--format cs50 or --format plain");
@@ -214,18 +215,18 @@ static bool detect_grid(const source *file, row_list *rows, map_format *format) 
     declared_size size;
     bool sized = rows->count > 1 && line_declares_size(rows->lines[0], &size);
     if (sized) rows_drop_first(rows);
-    census seen = {0};
-    take_census(rows, &seen);
-    if (is_cs188(&seen, rows))
+    character_counts counts = {0};
+    count_characters(rows, &counts);
+    if (is_cs188(&counts, rows))
         *format = FORMAT_CS188;
-    else if (2 * count_of(&seen, "@-") > seen.characters)
+    else if (2 * count_of(&counts, "@-") > counts.characters)
         *format = FORMAT_CS106B;
-    else if (is_table(&seen))
+    else if (is_table(&counts))
         *format = FORMAT_TABLE;
     else if (sized)
         *format = FORMAT_PLAIN;
     else
-        return choose_plain_or_cs50(file, rows, &seen, format);
+        return choose_plain_or_cs50(file, rows, &counts, format);
     return true;
 }
 

@@ -1,85 +1,74 @@
-/* Brings a file to UTF-8. One that already is, as nearly all are, is not copied. */
+/* Converts a file to UTF-8. Nearly all files already are, and those are not copied. */
+#include <iconv.h>
 #include <string.h>
 
 #include "workload/formats/source.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define NO_BREAK_SPACE "\xC2\xA0"
+#define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
 
 typedef struct {
-    size_t width; /* of a code unit, in bytes */
-    bool big_endian;
+    const char *name;         /* for iconv */
+    size_t width;             /* of a code unit, in bytes */
+    const char *mark, *ascii; /* the bytes of the byte-order mark, and of any ASCII character 'a' */
 } encoding;
+
+static const encoding wide_encodings[] = {{"UTF-32LE", 4, "\xFF\xFE\0\0", "a\0\0\0"},
+                                          {"UTF-32BE", 4, "\0\0\xFE\xFF", "\0\0\0a"},
+                                          {"UTF-16LE", 2, "\xFF\xFE", "a\0"},
+                                          {"UTF-16BE", 2, "\xFE\xFF", "\0a"}};
 
 static bool begins_with(span text, const char *bytes, size_t size) {
     return span_length(text) >= size && memcmp(text.start, bytes, size) == 0;
 }
 
-static uint32_t unit_at(const char *at, encoding form) {
-    uint32_t unit = 0;
-    for (size_t i = 0; i < form.width; i++)
-        unit = unit << 8 | (uint8_t)at[form.big_endian ? i : form.width - 1 - i];
-    return unit;
+static bool is_ascii_at(const char *at, const encoding *form) {
+    for (size_t i = 0; i < form->width; i++)
+        if (form->ascii[i] ? at[i] < '\t' || at[i] > '~' : at[i] != 0) return false;
+    return true;
 }
 
-static bool is_ascii_at(const char *at, encoding form) {
-    uint32_t unit = unit_at(at, form);
-    return unit >= '\t' && unit < 0x7F;
-}
-
-/* A title may be in any script, but the map under it ends in ASCII. */
-static bool ends_in_ascii(span text, encoding form) {
+/* NULL for UTF-8. The last two characters are tested too, since a title may not begin with ASCII. */
+static const encoding *find_wide_encoding(span text) {
     size_t size = span_length(text);
-    return size % form.width == 0 && size >= 2 * form.width && is_ascii_at(text.end - form.width, form) &&
-           is_ascii_at(text.end - 2 * form.width, form);
-}
-
-/* By the byte-order mark or, without one, by the zero bytes around characters of ASCII. */
-static encoding detect_encoding(span text) {
-    static const encoding wide[] = {{4, false}, {4, true}, {2, false}, {2, true}};
-    for (size_t i = 0; i < COUNT_OF(wide); i++) {
-        if (span_length(text) < wide[i].width) continue;
-        if (unit_at(text.start, wide[i]) == 0xFEFF || is_ascii_at(text.start, wide[i]) ||
-            ends_in_ascii(text, wide[i]))
-            return wide[i];
+    for (size_t i = 0; i < COUNT_OF(wide_encodings); i++) {
+        const encoding *form = &wide_encodings[i];
+        if (size < form->width) continue;
+        if (begins_with(text, form->mark, form->width) || is_ascii_at(text.start, form)) return form;
+        if (size % form->width != 0 || size < 2 * form->width) continue;
+        if (is_ascii_at(text.end - form->width, form) && is_ascii_at(text.end - 2 * form->width, form))
+            return form;
     }
-    return (encoding){1, false};
+    return NULL;
 }
 
-static char *put_utf8(char *out, uint32_t point) {
-    static const uint8_t lead[] = {0x00, 0xC0, 0xE0, 0xF0};
-    if (point > 0x10FFFF || (point >= 0xD800 && point < 0xE000)) point = 0xFFFD;
-    int more = (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
-    *out++ = (char)(lead[more] | point >> 6 * more);
-    while (more-- > 0) *out++ = (char)(0x80 | (point >> 6 * more & 0x3F));
-    return out;
-}
-
-static void adopt(source *file, char *start, const char *end) {
+static void replace_text(source *file, char *start, const char *end) {
     free(file->decoded);
     file->decoded = start;
     file->text = (span){start, end};
 }
 
-static bool narrow(source *file, encoding form) {
-    size_t size = span_length(file->text);
-    if (size % form.width != 0)
-        return fail_at(file, NULL, "this UTF-%zu text ends in the middle of a character", 8 * form.width);
-    char *start = must_allocate(size + size / 2, 1), *out = start;
-    for (const char *at = file->text.start; at < file->text.end; at += form.width) {
-        uint32_t point = unit_at(at, form);
-        uint32_t next = at + form.width < file->text.end ? unit_at(at + form.width, form) : 0;
-        if (point >> 10 == 0xD800 >> 10 && next >> 10 == 0xDC00 >> 10) {
-            point = 0x10000 + ((point & 0x3FF) << 10 | (next & 0x3FF));
-            at += form.width;
-        }
-        out = put_utf8(out, point);
+static bool convert_to_utf8(source *file, const encoding *form) {
+    size_t left = span_length(file->text), room = 2 * left;
+    if (left % form->width != 0)
+        return fail_at(file, NULL, "this UTF-%zu text ends in the middle of a character", 8 * form->width);
+    iconv_t converter = iconv_open("UTF-8", form->name);
+    if ((intptr_t)converter == -1) return fail_at(file, NULL, "this system's iconv lacks %s", form->name);
+    char *in = (char *)file->text.start, *start = must_allocate(room, 1), *out = start;
+    /* An invalid code unit is harmless in a title, and in a row the reader gives its line and column. */
+    while (iconv(converter, &in, &left, &out, &room) == (size_t)-1) {
+        out = mempcpy(out, REPLACEMENT_CHARACTER, 3);
+        room -= 3;
+        in += form->width;
+        left -= form->width;
     }
-    adopt(file, start, out);
+    iconv_close(converter);
+    replace_text(file, start, out);
     return true;
 }
 
-/* Text pasted from a web page has them wherever it had spaces. */
+/* Text pasted from a web page often has no-break spaces in place of spaces. */
 static void replace_no_break_spaces(source *file) {
     if (!span_has(file->text, NO_BREAK_SPACE[0])) return;
     char *start = must_allocate(span_length(file->text), 1), *out = start;
@@ -88,7 +77,7 @@ static void replace_no_break_spaces(source *file) {
         *out++ = (char)(found ? ' ' : *rest.start);
         rest.start += found;
     }
-    adopt(file, start, out);
+    replace_text(file, start, out);
 }
 
 /* A map that was copied out of Markdown may bring its ``` lines along. The first stays as an empty line, so
@@ -117,8 +106,8 @@ static const char *binary_kind(span text) {
 bool source_decode(source *file) {
     const char *kind = binary_kind(file->text);
     if (kind) return fail_at(file, NULL, "this file is %s", kind);
-    encoding form = detect_encoding(file->text);
-    if (form.width > 1 && !narrow(file, form)) return false;
+    const encoding *form = find_wide_encoding(file->text);
+    if (form && !convert_to_utf8(file, form)) return false;
     while (begins_with(file->text, BYTE_ORDER_MARK, 3)) file->text.start += 3;
     if (span_length(file->text) > 0 && file->text.end[-1] == '\x1A') file->text.end--; /* DOS's end of file */
     replace_no_break_spaces(file);

@@ -49,7 +49,7 @@ size_t split_fields(span line, separator between, span *fields, size_t capacity)
     return count;
 }
 
-/* Blanks between two cells, as against those that pad a comma. */
+/* Whether blanks alone separate two cells, with no comma beside them. */
 static bool has_bare_gap(span line) {
     char before = ',';
     bool quoted = false;
@@ -99,7 +99,7 @@ bool span_to_number(span text, double *number) {
     for (size_t i = 0; i < length; i++) digits[i] = (char)(text.start[i] == ',' ? '.' : text.start[i]);
     digits[length] = 0;
     *number = strtod(digits, &end);
-    if (*number == 0) *number = 0; /* not -0 */
+    if (*number == 0) *number = 0; /* turns -0 into 0 */
     return *end == 0;
 }
 

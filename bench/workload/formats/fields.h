@@ -22,7 +22,7 @@ size_t split_fields(span line, separator between, span *fields, size_t capacity)
 
 static inline bool has_only_empty_cells(span line) { return span_has_only(line, ",;\"' \t"); }
 
-/* The separator that these lines use. Those with words in them, which may be titles, have no say. */
+/* The separator that these lines use. Lines with words in them may be titles, and are ignored. */
 separator choose_separator(const span *lines, size_t count);
 
 /* Digits only. Too many of them give INT64_MAX. */
@@ -31,5 +31,5 @@ bool span_to_count(span text, int64_t *count);
 bool span_to_number(span text, double *number);
 /* inf, infinity or the sign for it. */
 bool span_is_infinity(span text);
-/* A finite number from 0 up; otherwise fails with the cause. `expected` says what else would do. */
+/* A finite number from 0 up; otherwise fails with the cause. `expected` goes in the message. */
 bool read_cost(const source *file, span text, const char *expected, double *cost);

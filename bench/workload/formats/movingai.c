@@ -1,5 +1,4 @@
 /* Moving AI maps: "type octile", "height H", "width W", "map", and then the rows. */
-#include "workload/formats/drawing.h"
 #include "workload/formats/readers.h"
 
 bool opens_movingai(span line) {
@@ -11,8 +10,8 @@ bool opens_movingai(span line) {
 }
 
 static bool read_type(const source *file, span type) {
-    return span_is(type, "octile") ||
-           fail_at(file, type.start,
+    if (span_is(type, "octile")) return true;
+    return fail_at(file, type.start,
                    "Moving AI maps of type %s are another format: only 'type octile' is read",
                    excerpt_of(type).text);
 }
@@ -21,8 +20,8 @@ static bool read_side(const source *file, span name, span value, int64_t *side) 
     if (*side >= 0) return fail_at(file, name.start, "%s is given twice", excerpt_of(name).text);
     if (!span_to_count(value, side))
         return fail_at(file, value.start, "expected a number of cells, not %s", excerpt_of(value).text);
-    return gb_check_size(*side, 1, NULL) == GB_OK ||
-           fail_at(file, value.start, "%s is past the limits: a side has from 1 to 65,535 cells",
+    if (gb_check_size(*side, 1, NULL) == GB_OK) return true;
+    return fail_at(file, value.start, "%s is past the limits: a side has from 1 to 65,535 cells",
                    excerpt_of(value).text);
 }
 
@@ -53,7 +52,7 @@ static bool read_header(const source *file, line_cursor *lines, declared_size *s
     return fail_at(file, file->text.end, "the file ends before the line 'map' and the rows");
 }
 
-bool read_movingai(source *file, problem *read) {
+bool read_movingai(source *file, problem *map) {
     line_cursor lines;
     declared_size size;
     if (!find_header(file, opens_movingai, "'type octile'", &lines) || !read_header(file, &lines, &size))
@@ -61,8 +60,9 @@ bool read_movingai(source *file, problem *read) {
     row_list rows;
     bool done = rows_collect(file, lines.rest, KEEP_EMPTY_CELLS, &rows);
     rows.header = size;
-    done = done && read_drawn_rows(file, &rows, &movingai_alphabet, read);
+    done = done && read_character_grid(file, &rows, &movingai_alphabet, map);
     rows_free(&rows);
+    if (!done) return false;
     gb_rules rules = movingai_rules();
-    return done && (gb_world_set_rules(read->world, &rules, file->error) == GB_OK || fail_here(file, NULL));
+    return gb_world_set_rules(map->world, &rules, file->error) == GB_OK || fail_here(file, NULL);
 }

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "support/parse.h"
-#include "workload/formats/native.h"
 #include "workload/formats/readers.h"
 #include "workload/rules.h"
 
@@ -15,21 +14,19 @@ typedef struct {
 } statement;
 
 static statement statement_of(span line) {
-    statement said = {.line = line, .words = {line}};
-    said.count = split_fields(line, BY_BLANKS, said.words, MAX_WORDS);
-    return said;
+    statement parsed = {.line = line, .words = {line}};
+    parsed.count = split_fields(line, BY_BLANKS, parsed.words, MAX_WORDS);
+    return parsed;
 }
 
-static bool fail_expected(const source *file, const statement *said, const char *expected) {
-    return fail_at(file, said->line.start, "expected %s, not %s", expected, excerpt_of(said->line).text);
+static bool fail_expected(const source *file, const statement *parsed, const char *expected) {
+    return fail_at(file, parsed->line.start, "expected %s, not %s", expected, excerpt_of(parsed->line).text);
 }
 
 bool opens_native(span line) {
-    size_t length = strlen("gridbench");
-    if (span_length(line) <= length || !span_is((span){line.start, line.start + length}, "gridbench"))
-        return false;
-    statement said = statement_of(line);
-    return said.count == 3 && span_is(said.words[1], "map") && is_digit(*said.words[2].start);
+    if (!span_starts_with(line, "gridbench")) return false;
+    statement parsed = statement_of(line);
+    return parsed.count == 3 && span_is(parsed.words[1], "map") && is_digit(*parsed.words[2].start);
 }
 
 static bool read_version(const source *file, line_cursor *lines) {
@@ -41,8 +38,8 @@ static bool read_version(const source *file, line_cursor *lines) {
     int64_t version = 0;
     if (!span_to_count(number, &version) || version < 1)
         return fail_at(file, number.start, "expected a version, not %s", excerpt_of(number).text);
-    return version <= NATIVE_VERSION ||
-           fail_at(file, number.start,
+    if (version <= NATIVE_VERSION) return true;
+    return fail_at(file, number.start,
                    "this map is of version %" PRId64
                    ", and needs a newer gridbench: this one reads up to version %d",
                    version, NATIVE_VERSION);
@@ -50,7 +47,7 @@ static bool read_version(const source *file, line_cursor *lines) {
 
 /* ---- Cells -------------------------------------------------------------------------------- */
 
-/* A cost, or . # + K D, where K and D may have a kind and all but # a cost: K3:0.5 */
+/* Reads a cost, or one of . # + K D. K and D may have a kind, and all but # may have a cost: K3:0.5 */
 static bool read_content(const source *file, span text, gb_edit *content) {
     static const char expected[] = "a cost, or one of . # + K D K1-K8 D1-D8, perhaps with :COST";
     uint8_t meaning = plain_alphabet.meanings[(uint8_t)*text.start];
@@ -103,16 +100,16 @@ static bool fill_cells(const source *file, const row_list *rows, gb_world *world
     return true;
 }
 
-static bool read_size(const source *file, const statement *said, declared_size *size) {
-    span text = said->words[1];
+static bool read_size(const source *file, const statement *parsed, declared_size *size) {
+    span text = parsed->words[1];
     const char *cross = text.start;
-    if (said->count == 2)
+    if (parsed->count == 2)
         while (cross < text.end && is_digit(*cross)) cross++;
-    size->place = said->line.start;
-    if (said->count != 2 || cross == text.end || (*cross | 0x20) != 'x' ||
+    size->place = parsed->line.start;
+    if (parsed->count != 2 || cross == text.end || (*cross | 0x20) != 'x' ||
         !span_to_count((span){text.start, cross}, &size->rows) ||
         !span_to_count((span){cross + 1, text.end}, &size->cols))
-        return fail_expected(file, said, "'cells ROWSxCOLS'");
+        return fail_expected(file, parsed, "'cells ROWSxCOLS'");
     return check_declared_size(file, size);
 }
 
@@ -127,114 +124,115 @@ static bool collect_rows(const source *file, line_cursor *lines, row_list *rows)
     return check_row_count(file, rows);
 }
 
-static bool read_cells(const source *file, const statement *said, line_cursor *lines, problem *read) {
-    if (read->world) return fail_at(file, said->line.start, "'cells' is given twice");
+static bool read_cells(const source *file, const statement *parsed, line_cursor *lines, problem *map) {
+    if (map->world) return fail_at(file, parsed->line.start, "'cells' is given twice");
     row_list rows = {0};
-    bool done = read_size(file, said, &rows.header) && collect_rows(file, lines, &rows) &&
-                create_world(file, said->line.start, rows.header.rows, rows.header.cols, read) &&
-                fill_cells(file, &rows, read->world) && commit_world(file, read);
+    bool done = read_size(file, parsed, &rows.header) && collect_rows(file, lines, &rows) &&
+                create_world(file, parsed->line.start, rows.header.rows, rows.header.cols, map) &&
+                fill_cells(file, &rows, map->world) && commit_world(file, map);
     rows_free(&rows);
     return done;
 }
 
 /* ---- Statements --------------------------------------------------------------------------- */
 
-static bool read_address(const source *file, span text, const gb_world *world, gb_cell *cell) {
+static bool read_position(const source *file, span text, const gb_world *world, gb_cell *cell) {
     char *copy = span_copy(text);
     bool done = parse_cell(copy, cell, file->error) && gb_world_locate(world, cell, file->error) == GB_OK;
     free(copy);
     return done || fail_here(file, text.start);
 }
 
-static bool read_marker(const source *file, const statement *said, const gb_world *world, marker *mark) {
-    if (said->count != 2) return fail_expected(file, said, "'start ROW,COL' or 'goal ROW,COL'");
+static bool read_marker(const source *file, const statement *parsed, const gb_world *world, marker *mark) {
+    if (parsed->count != 2) return fail_expected(file, parsed, "'start ROW,COL' or 'goal ROW,COL'");
     if (mark->given)
-        return fail_at(file, said->line.start, "%s is given twice", excerpt_of(said->words[0]).text);
+        return fail_at(file, parsed->line.start, "%s is given twice", excerpt_of(parsed->words[0]).text);
     mark->given = true;
-    return read_address(file, said->words[1], world, &mark->cell);
+    return read_position(file, parsed->words[1], world, &mark->cell);
 }
 
-static bool read_query(const source *file, const statement *said, problem *read) {
-    const span *words = said->words;
-    step asked = {.kind = STEP_QUERY, .has_optimum = said->count > 3};
-    bool unreachable = said->count == 4 && span_is(words[3], "unreachable");
-    bool rounded = said->count == 7 && span_is(words[5], "within");
-    bool priced = (said->count == 5 || rounded) && span_is(words[3], "costs");
-    if (said->count != 3 && !unreachable && !priced)
-        return fail_expected(file, said,
+static bool read_query(const source *file, const statement *parsed, problem *map) {
+    const span *words = parsed->words;
+    step added = {.kind = STEP_QUERY, .has_optimum = parsed->count > 3};
+    bool unreachable = parsed->count == 4 && span_is(words[3], "unreachable");
+    bool has_tolerance = parsed->count == 7 && span_is(words[5], "within");
+    bool has_cost = (parsed->count == 5 || has_tolerance) && span_is(words[3], "costs");
+    if (parsed->count != 3 && !unreachable && !has_cost)
+        return fail_expected(file, parsed,
                              "'query ROW,COL ROW,COL', perhaps with 'costs N [within N]' or 'unreachable'");
-    if (unreachable) asked.optimum = INFINITY;
-    if (!read_address(file, words[1], read->world, &asked.query.start) ||
-        !read_address(file, words[2], read->world, &asked.query.goal) ||
-        (priced && !read_cost(file, words[4], "a number", &asked.optimum)) ||
-        (rounded && !read_cost(file, words[6], "a number", &asked.tolerance)))
+    if (unreachable) added.optimum = INFINITY;
+    if (!read_position(file, words[1], map->world, &added.query.start) ||
+        !read_position(file, words[2], map->world, &added.query.goal) ||
+        (has_cost && !read_cost(file, words[4], "a number", &added.optimum)) ||
+        (has_tolerance && !read_cost(file, words[6], "a number", &added.tolerance)))
         return false;
-    LIST_PUSH(&read->steps, asked);
+    LIST_PUSH(&map->steps, added);
     return true;
 }
 
-static bool read_edit(const source *file, const statement *said, problem *read) {
-    if (said->count != 3) return fail_expected(file, said, "'edit ROW,COL CELL'");
+static bool read_edit(const source *file, const statement *parsed, problem *map) {
+    if (parsed->count != 3) return fail_expected(file, parsed, "'edit ROW,COL CELL'");
     gb_edit edit;
-    if (!read_address(file, said->words[1], read->world, &edit.cell) ||
-        !read_content(file, said->words[2], &edit))
+    if (!read_position(file, parsed->words[1], map->world, &edit.cell) ||
+        !read_content(file, parsed->words[2], &edit))
         return false;
-    problem_add_edit(read, edit);
+    problem_add_edit(map, edit);
     return true;
 }
 
-static bool read_rule(const source *file, const statement *said, rule_id rule, bool *given, gb_world *world) {
-    if (said->count != 2) return fail_expected(file, said, "a rule and its value");
+static bool read_rule(const source *file, const statement *parsed, rule_id rule, bool *given,
+                      gb_world *world) {
+    if (parsed->count != 2) return fail_expected(file, parsed, "a rule and its value");
     if (given[rule] && rule != RULE_TELEPORT)
-        return fail_at(file, said->line.start, "'%s' is given twice", rule_name(rule));
+        return fail_at(file, parsed->line.start, "'%s' is given twice", rule_name(rule));
     given[rule] = true;
     rule_choices one = {0};
-    char *value = span_copy(said->words[1]);
+    char *value = span_copy(parsed->words[1]);
     bool done = rule_choices_set(&one, rule_name(rule), value, file->error) &&
                 rule_choices_apply(&one, world, file->error);
     free(value);
     rule_choices_free(&one);
-    return done || fail_here(file, said->words[1].start);
+    return done || fail_here(file, parsed->words[1].start);
 }
 
-static bool read_statement(const source *file, span line, bool *rules_given, problem *read) {
-    statement said = statement_of(line);
-    span keyword = said.words[0];
-    if (span_is(keyword, "query")) return read_query(file, &said, read);
-    if (span_is(keyword, "edit")) return read_edit(file, &said, read);
-    if (span_is(keyword, "start")) return read_marker(file, &said, read->world, &read->start);
-    if (span_is(keyword, "goal")) return read_marker(file, &said, read->world, &read->goal);
+static bool read_statement(const source *file, span line, bool *rules_given, problem *map) {
+    statement parsed = statement_of(line);
+    span keyword = parsed.words[0];
+    if (span_is(keyword, "query")) return read_query(file, &parsed, map);
+    if (span_is(keyword, "edit")) return read_edit(file, &parsed, map);
+    if (span_is(keyword, "start")) return read_marker(file, &parsed, map->world, &map->start);
+    if (span_is(keyword, "goal")) return read_marker(file, &parsed, map->world, &map->goal);
     for (rule_id rule = 0; rule < RULE_COUNT; rule++)
-        if (span_is(keyword, rule_name(rule))) return read_rule(file, &said, rule, rules_given, read->world);
-    return fail_expected(file, &said, "a rule, 'start', 'goal', 'query', 'edit' or 'end'");
+        if (span_is(keyword, rule_name(rule))) return read_rule(file, &parsed, rule, rules_given, map->world);
+    return fail_expected(file, &parsed, "a rule, 'start', 'goal', 'query', 'edit' or 'end'");
 }
 
 /* Reads the cells, and sets aside the other statements, which need the world. */
-static bool read_outline(const source *file, line_cursor *lines, span_list *statements, problem *read) {
+static bool read_cells_first(const source *file, line_cursor *lines, span_list *statements, problem *map) {
     for (span line; next_line(lines, &line);) {
         if (*line.start == ';') continue;
         if (span_is(line, "end")) {
-            if (!read->world) return fail_at(file, line.start, "the map has no 'cells'");
+            if (!map->world) return fail_at(file, line.start, "the map has no 'cells'");
             while (next_line(lines, &line))
                 if (*line.start != ';') return fail_at(file, line.start, "there is more after 'end'");
             return true;
         }
-        statement said = statement_of(line);
-        if (!span_is(said.words[0], "cells"))
+        statement parsed = statement_of(line);
+        if (!span_is(parsed.words[0], "cells"))
             LIST_PUSH(statements, line);
-        else if (!read_cells(file, &said, lines, read))
+        else if (!read_cells(file, &parsed, lines, map))
             return false;
     }
     return fail_at(file, file->text.end, "the file is cut short: its last line should be 'end'");
 }
 
-bool read_native(source *file, problem *read) {
+bool read_native(source *file, problem *map) {
     line_cursor lines;
     span_list statements = {0};
     bool rules_given[RULE_COUNT] = {0};
-    bool done = read_version(file, &lines) && read_outline(file, &lines, &statements, read);
+    bool done = read_version(file, &lines) && read_cells_first(file, &lines, &statements, map);
     for (size_t i = 0; done && i < statements.count; i++)
-        done = read_statement(file, statements.items[i], rules_given, read);
+        done = read_statement(file, statements.items[i], rules_given, map);
     LIST_FREE(&statements);
     return done;
 }

@@ -1,6 +1,5 @@
 #include <string.h>
 
-#include "workload/formats/native.h"
 #include "workload/rules.h"
 #include "workload/write.h"
 
@@ -27,8 +26,8 @@ static cell_word word_for(gb_edit content) {
     return word;
 }
 
-/* 1 if every cell is one character. Otherwise the width to line them up in, or 0 for a map that is
- * too wide for anybody to read. */
+/* The width of the widest cell's word, to line the columns up. 0, for no padding, if a word has several
+ * characters and the map is too wide to be read by eye. */
 static int column_width(const gb_world *world) {
     enum { MAX_COLUMNS_TO_ALIGN = 64 };
     size_t widest = 1;
@@ -67,19 +66,19 @@ static void write_rules(const gb_world *world, FILE *out) {
     rule_choices_free(&choices);
 }
 
-static void write_step(const step *taken, FILE *out) {
-    if (taken->kind == STEP_EDIT) {
-        fprintf(out, "edit %d,%d %s\n", taken->edit.cell.row, taken->edit.cell.col,
-                word_for(taken->edit).text);
+static void write_step(const step *current, FILE *out) {
+    if (current->kind == STEP_EDIT) {
+        fprintf(out, "edit %d,%d %s\n", current->edit.cell.row, current->edit.cell.col,
+                word_for(current->edit).text);
         return;
     }
-    gb_query query = taken->query;
+    gb_query query = current->query;
     fprintf(out, "query %d,%d %d,%d", query.start.row, query.start.col, query.goal.row, query.goal.col);
-    if (taken->has_optimum && isinf(taken->optimum)) {
+    if (current->has_optimum && isinf(current->optimum)) {
         fputs(" unreachable", out);
-    } else if (taken->has_optimum) {
-        fprintf(out, " costs %s", number_text(taken->optimum).text);
-        if (taken->tolerance > 0) fprintf(out, " within %s", number_text(taken->tolerance).text);
+    } else if (current->has_optimum) {
+        fprintf(out, " costs %s", number_text(current->optimum).text);
+        if (current->tolerance > 0) fprintf(out, " within %s", number_text(current->tolerance).text);
     }
     putc('\n', out);
 }

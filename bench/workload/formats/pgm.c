@@ -1,7 +1,9 @@
 /* Netpbm grey maps, as robots save occupancy: P2 in decimal, P5 in binary. */
+#include <ctype.h>
+
 #include "workload/formats/readers.h"
 
-static bool is_space(char letter) { return is_blank(letter) || (letter >= '\n' && letter <= '\r'); }
+static bool is_space(char letter) { return isspace((unsigned char)letter); }
 
 static void skip_spaces_and_comments(span *rest) {
     for (bool in_comment = false; rest->start < rest->end; rest->start++) {
@@ -28,12 +30,12 @@ bool looks_like_pgm(span bytes) {
     return is_magic(next_word(&bytes)) && span_to_count(next_word(&bytes), &width);
 }
 
-static bool read_number(const source *file, span *rest, const char *what, int64_t most, int64_t *number) {
+static bool read_number(const source *file, span *rest, const char *what, int64_t max, int64_t *number) {
     span word = next_word(rest);
     if (span_length(word) == 0)
         return fail_at(file, word.start, "the picture is cut short: expected %s", what);
-    return (span_to_count(word, number) && *number <= most) ||
-           fail_at(file, word.start, "expected %s, not %s", what, excerpt_of(word).text);
+    if (span_to_count(word, number) && *number <= max) return true;
+    return fail_at(file, word.start, "expected %s, not %s", what, excerpt_of(word).text);
 }
 
 static bool read_decimal(const source *file, span rest, int64_t white, gb_world *world) {
@@ -45,8 +47,8 @@ static bool read_decimal(const source *file, span rest, int64_t white, gb_world 
         tiles[i] = is_dark(file, (uint32_t)sample, (uint32_t)white) ? GB_TILE_WALL : GB_TILE_OPEN;
     }
     span extra = next_word(&rest);
-    return span_length(extra) == 0 ||
-           fail_at(file, extra.start, "there are more pixels than the header says");
+    if (span_length(extra) == 0) return true;
+    return fail_at(file, extra.start, "there are more pixels than the header says");
 }
 
 static bool read_binary(const source *file, span rest, int64_t white, gb_world *world) {
@@ -70,7 +72,7 @@ static bool read_binary(const source *file, span rest, int64_t white, gb_world *
     return true;
 }
 
-bool read_pgm(source *file, problem *read) {
+bool read_pgm(source *file, problem *map) {
     span rest = file->text, magic = next_word(&rest);
     if (!is_magic(magic))
         return fail_at(file, magic.start, "expected a PGM picture, which begins 'P2' or 'P5'");
@@ -85,7 +87,8 @@ bool read_pgm(source *file, problem *read) {
     if ((int64_t)span_length(rest) <= size.rows * size.cols)
         return fail_at(file, size.place,
                        "the picture is cut short: it has fewer pixels than the header says");
-    return create_world(file, size.place, size.rows, size.cols, read) &&
-           (span_is(magic, "P2") ? read_decimal : read_binary)(file, rest, white, read->world) &&
-           commit_world(file, read);
+    if (!create_world(file, size.place, size.rows, size.cols, map)) return false;
+    bool done = span_is(magic, "P2") ? read_decimal(file, rest, white, map->world)
+                                     : read_binary(file, rest, white, map->world);
+    return done && commit_world(file, map);
 }

@@ -1,5 +1,4 @@
 /* Plain maps, with or without the "rows cols" line of CSES, and CS106B mazes. */
-#include "workload/formats/drawing.h"
 #include "workload/formats/readers.h"
 
 static bool has_digits(const span *lines, size_t count) {
@@ -26,7 +25,7 @@ static void take_header(const source *file, row_list *rows) {
 }
 
 typedef struct {
-    bool zeros, ones, others; /* markers are none of these */
+    bool zeros, ones, others; /* `others` is any other cell; a start or a goal counts as none */
 } digit_use;
 
 static digit_use digits_used(const row_list *rows) {
@@ -43,7 +42,7 @@ static digit_use digits_used(const row_list *rows) {
     return use;
 }
 
-/* Settles what 0 and 1 mean. A map of 1s alone needs no asking: it is not meant to be all wall. */
+/* Decides what 0 and 1 mean. A map of only 1s needs no --wall: nobody means it to be all wall. */
 static bool choose_symbols(const source *file, const row_list *rows, alphabet *symbols) {
     *symbols = plain_alphabet;
     symbols->meanings['1'] = MEANS_OPEN;
@@ -83,23 +82,23 @@ static bool find_rows(const source *file, const alphabet *symbols, row_list *row
     return check_declared_size(file, &rows->header);
 }
 
-bool read_plain(source *file, problem *read) {
+bool read_plain(source *file, problem *map) {
     row_list rows;
     alphabet symbols;
     bool done = find_rows(file, &plain_alphabet, &rows) && choose_symbols(file, &rows, &symbols) &&
-                read_drawn_rows(file, &rows, &symbols, read);
+                read_character_grid(file, &rows, &symbols, map);
     if (done) warn_if_column_of_decimals(file, &rows);
     rows_free(&rows);
     return done;
 }
 
-bool read_cs106b(source *file, problem *read) {
+bool read_cs106b(source *file, problem *map) {
     row_list rows;
     bool done =
-        find_rows(file, &cs106b_alphabet, &rows) && read_drawn_rows(file, &rows, &cs106b_alphabet, read);
+        find_rows(file, &cs106b_alphabet, &rows) && read_character_grid(file, &rows, &cs106b_alphabet, map);
     rows_free(&rows);
     if (!done) return false;
-    read->start = (marker){true, {0, 0}};
-    read->goal = (marker){true, {read->world->rows - 1, read->world->cols - 1}};
+    map->start = (marker){true, {0, 0}};
+    map->goal = (marker){true, {map->world->rows - 1, map->world->cols - 1}};
     return true;
 }

@@ -26,13 +26,13 @@ static bool read_pixels(const source *file, png_image *image, gb_world *world) {
     return true;
 }
 
-bool read_png(source *file, problem *read) {
+bool read_png(source *file, problem *map) {
     png_image image = {.version = PNG_IMAGE_VERSION};
     if (!looks_like_png(file->text)) return fail_at(file, NULL, "this is not a PNG picture");
     if (!png_image_begin_read_from_memory(&image, file->text.start, span_length(file->text)))
         return fail_damaged(file, &image);
-    bool done = create_world(file, NULL, image.height, image.width, read) &&
-                read_pixels(file, &image, read->world) && commit_world(file, read);
+    bool done = create_world(file, NULL, image.height, image.width, map) &&
+                read_pixels(file, &image, map->world) && commit_world(file, map);
     png_image_free(&image);
     return done;
 }
@@ -43,16 +43,16 @@ bool image_write_png(FILE *out, const uint8_t *pixels, pixel_layout layout, int3
                        .width = (png_uint_32)width,
                        .height = (png_uint_32)height,
                        .format = layout == PIXELS_RGB ? PNG_FORMAT_RGB : PNG_FORMAT_GRAY};
-    return png_image_write_to_stdio(&image, out, 0, pixels, 0, NULL) ||
-           fail(error, "cannot write the PNG picture: %s", image.message);
+    if (png_image_write_to_stdio(&image, out, 0, pixels, 0, NULL)) return true;
+    return fail(error, "cannot write the PNG picture: %s", image.message);
 }
 
 #else
 
 #define NO_LIBPNG "this gridbench was built without libpng: install it (libpng-dev) and build again"
 
-bool read_png(source *file, problem *read) {
-    (void)read;
+bool read_png(source *file, problem *map) {
+    (void)map;
     return fail_at(file, NULL, NO_LIBPNG ", or save the picture as PGM");
 }
 

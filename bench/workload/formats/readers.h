@@ -3,7 +3,7 @@
 
 #include "workload/formats/rows.h"
 
-typedef bool format_reader(source *file, problem *read);
+typedef bool format_reader(source *file, problem *map);
 
 /* These take decoded text. */
 format_reader read_plain, read_table, read_movingai, read_cs50, read_cs106b, read_cs188, read_native;
@@ -21,21 +21,21 @@ bool opens_scenario(span line);
 /* Skips any title above the line that `opens` accepts, and leaves the cursor just before that line. */
 bool find_header(const source *file, bool (*opens)(span line), const char *expected, line_cursor *lines);
 
-/* Tells the format of decoded text. Fails for an empty file, and for one that could be either of two. */
+/* Detects the format of decoded text. Fails for an empty file, and for one that could be either of two. */
 bool detect_format(const source *file, map_format *format);
 
-/* As problem_read, but a scenario is refused. */
-bool read_map_file(const char *path, const read_options *options, problem *read, gb_error *error);
+typedef bool map_file_reader(const char *path, const read_options *options, problem *map, gb_error *error);
 
-/* Adds the problems of a scenario, reading each map that it names from beside it. */
-bool read_scenario_with_maps(const source *file, const char *path, problem_list *problems);
+/* Adds a problem for each map that the scenario names. The maps are read from the scenario's folder. */
+bool read_scenario_with_maps(const source *file, const char *path, map_file_reader *read_map,
+                             problem_list *problems);
 bool read_scenario_for_map(const source *file, problem *map);
 
 static inline bool is_dark(const source *file, uint32_t sample, uint32_t white) {
     return (double)sample / white < (file->options.threshold > 0 ? file->options.threshold : 0.5);
 }
 
-/* Those of a Moving AI map, under which its scenarios were solved. */
+/* The rules of a Moving AI map, under which its scenarios' optima were recorded. */
 static inline gb_rules movingai_rules(void) {
     gb_rules rules = gb_default_rules();
     rules.moves = 8;

@@ -30,39 +30,39 @@ typedef struct {
     size_t cells;          /* those among them that are symbols of the map */
     size_t cells_in_words; /* symbols that only happen to be in a word, like three in "Task" */
     bool has_word;         /* three letters or more in a run, one of which is no symbol */
-} line_makeup;
+} line_counts;
 
-static line_makeup makeup_of(span line, const alphabet *symbols) {
-    line_makeup makeup = {0};
+static line_counts count_symbols(span line, const alphabet *symbols) {
+    line_counts counts = {0};
     size_t run = 0, run_cells = 0;
     for (const char *at = line.start; at < line.end; at++) {
         if (is_blank(*at) || *at == ',' || *at == ';' || *at == '"' || (*at & 0xC0) == 0x80) continue;
         bool is_cell = symbols->meanings[(uint8_t)*at] != MEANS_NOTHING;
-        makeup.characters++;
-        makeup.cells += is_cell;
+        counts.characters++;
+        counts.cells += is_cell;
         if (!is_letter(*at)) continue;
         run++;
         run_cells += is_cell;
         if (at + 1 < line.end && is_letter(at[1])) continue;
         if (run >= 3 && run_cells < run) {
-            makeup.has_word = true;
-            makeup.cells_in_words += run_cells;
+            counts.has_word = true;
+            counts.cells_in_words += run_cells;
         }
         run = run_cells = 0;
     }
-    return makeup;
+    return counts;
 }
 
-/* A row that is skipped changes the map, so any doubt makes the line a row, to be refused. */
+/* Skipping a real row would change the map, so a doubtful line counts as a row, and gets an error. */
 static bool is_title(span line, span sample_row, const alphabet *symbols, bool under_title) {
-    line_makeup makeup = makeup_of(line, symbols);
-    if (makeup.cells == makeup.characters) return false;
+    line_counts counts = count_symbols(line, symbols);
+    if (counts.cells == counts.characters) return false;
     bool shaped_like_row = span_length(line) == span_length(sample_row) &&
-                           makeup.characters == makeup_of(sample_row, symbols).characters;
+                           counts.characters == count_symbols(sample_row, symbols).characters;
     if (!shaped_like_row)
-        return 2 * (makeup.cells - makeup.cells_in_words) < makeup.characters + makeup.has_word;
-    if (!makeup.has_word) return makeup.cells == 0;
-    return !under_title && 2 * makeup.cells <= makeup.characters;
+        return 2 * (counts.cells - counts.cells_in_words) < counts.characters + counts.has_word;
+    if (!counts.has_word) return counts.cells == 0;
+    return !under_title && 2 * counts.cells <= counts.characters;
 }
 
 void rows_skip_title(const source *file, row_list *rows) {
@@ -72,8 +72,8 @@ void rows_skip_title(const source *file, row_list *rows) {
 
 void rows_skip_titles(const source *file, row_list *rows, const alphabet *symbols) {
     span last = rows->lines[rows->count - 1];
-    line_makeup makeup = makeup_of(last, symbols);
-    if (2 * makeup.cells < makeup.characters) return; /* there is no map for it to be the title of */
+    line_counts counts = count_symbols(last, symbols);
+    if (2 * counts.cells < counts.characters) return; /* the file has no map, so it has no title */
     for (int skipped = 0; skipped < MAX_TITLE_LINES && rows->count > 1; skipped++) {
         if (!is_title(rows->lines[0], last, symbols, skipped > 0)) return;
         rows_skip_title(file, rows);
@@ -90,8 +90,8 @@ bool line_declares_size(span line, declared_size *size) {
 }
 
 bool check_declared_size(const source *file, const declared_size *size) {
-    return !size->place || gb_check_size(size->rows, size->cols, file->error) == GB_OK ||
-           fail_here(file, size->place);
+    if (!size->place || gb_check_size(size->rows, size->cols, file->error) == GB_OK) return true;
+    return fail_here(file, size->place);
 }
 
 bool check_row_width(const source *file, const row_list *rows, size_t row, size_t cells, size_t first_cells) {
@@ -117,12 +117,12 @@ bool check_row_count(const source *file, const row_list *rows) {
 
 /* ---- The world ---------------------------------------------------------------------------- */
 
-bool create_world(const source *file, const char *place, int64_t rows, int64_t cols, problem *read) {
-    return gb_world_create(rows, cols, &read->world, file->error) == GB_OK || fail_here(file, place);
+bool create_world(const source *file, const char *place, int64_t rows, int64_t cols, problem *map) {
+    return gb_world_create(rows, cols, &map->world, file->error) == GB_OK || fail_here(file, place);
 }
 
-bool commit_world(const source *file, problem *read) {
-    return gb_world_commit(read->world, file->error) == GB_OK || fail_here(file, NULL);
+bool commit_world(const source *file, problem *map) {
+    return gb_world_commit(map->world, file->error) == GB_OK || fail_here(file, NULL);
 }
 
 bool store_cost(const source *file, gb_world *world, double **costs, size_t index, double cost) {
@@ -136,8 +136,8 @@ bool store_cost(const source *file, gb_world *world, double **costs, size_t inde
 }
 
 bool require_wall_digit(const source *file, const char *place) {
-    return file->options.wall != WALL_UNSTATED ||
-           fail_at(file, place,
+    if (file->options.wall != WALL_UNSTATED) return true;
+    return fail_at(file, place,
                    "this map has only 0s and 1s, and either may be the wall: say which with --wall 0 or "
                    "--wall 1 (or --wall none, if they are costs)");
 }

@@ -12,7 +12,7 @@ typedef struct {
     int64_t rows, cols;
 } declared_size;
 
-/* Lines that are not blank, trimmed. Taking a title or a header off the top moves `lines` on. */
+/* Lines that are not blank, trimmed. Dropping a title or a header advances `lines` within `storage`. */
 typedef struct {
     span *lines;
     size_t count;
@@ -22,30 +22,43 @@ typedef struct {
 
 typedef enum { KEEP_EMPTY_CELLS, DROP_EMPTY_CELLS } empty_cell_rows;
 
-/* Fails if there are none, or too many. Call rows_free either way. */
+/* Fails if there are no rows, or too many. Call rows_free either way. */
 bool rows_collect(const source *file, span text, empty_cell_rows empty, row_list *rows);
 void rows_free(row_list *rows);
 void rows_drop_first(row_list *rows);
 
 /* Takes the first line off as a title, with a warning. */
 void rows_skip_title(const source *file, row_list *rows);
-/* The same for each line on top that is a title to a map drawn with these symbols. */
+/* Skips every title line above a map that is drawn with these symbols. */
 void rows_skip_titles(const source *file, row_list *rows, const alphabet *symbols);
 
 /* Whether the line is two whole numbers between blanks. */
 bool line_declares_size(span line, declared_size *size);
 bool check_declared_size(const source *file, const declared_size *size);
-/* That a row of `cells` cells is as wide as the header says, or else as `first_cells`. */
+/* Fails unless `cells` equals the header's width or, without a header, `first_cells`. */
 bool check_row_width(const source *file, const row_list *rows, size_t row, size_t cells, size_t first_cells);
 bool check_row_count(const source *file, const row_list *rows);
 
-/* These put `place` in front of what the library has to say. */
-bool create_world(const source *file, const char *place, int64_t rows, int64_t cols, problem *read);
-bool commit_world(const source *file, problem *read);
-/* Makes room for costs when the first one other than 1 comes. `costs` starts as NULL. */
+/* These call the library, and put the file's name and `place` in front of its error. */
+bool create_world(const source *file, const char *place, int64_t rows, int64_t cols, problem *map);
+bool commit_world(const source *file, problem *map);
+/* Allocates the world's costs at the first cost other than 1. `costs` starts as NULL. */
 bool store_cost(const source *file, gb_world *world, double **costs, size_t index, double cost);
 
 /* For a map of only 0s and 1s: fails unless --wall says which is the wall. */
 bool require_wall_digit(const source *file, const char *place);
-/* For any other map. */
+/* For any other map: warns that --wall is ignored. */
 void warn_if_wall_digit_unused(const source *file);
+
+/* Fills a world from text in which a cell is one character. */
+typedef struct {
+    const source *file;
+    const alphabet *symbols;
+    problem *map;  /* its world exists, and starts all open */
+    double *costs; /* NULL until a cost other than 1 is read */
+} cell_filler;
+
+/* Fills a cell for each character, from `first` rightward. */
+bool fill_row(cell_filler *filler, span cells, gb_cell first);
+/* Makes the world from rows of equal width, whose characters may have separators between them. */
+bool read_character_grid(const source *file, const row_list *rows, const alphabet *symbols, problem *map);

@@ -15,8 +15,8 @@ typedef struct {
     int64_t width, height; /* -1 in old files */
     span coordinates[4];
     double optimum, tolerance;
-} entry;
-typedef LIST(entry) entry_list;
+} scenario_line;
+typedef LIST(scenario_line) scenario_line_list;
 
 static size_t split_entry(span line, span *fields) {
     size_t count = split_fields(line, BY_BLANKS, fields, MAX_FIELDS);
@@ -68,11 +68,11 @@ static double tolerance_of(span printed, double optimum) {
     return fmin(unit * pow(10, exponent) / 2, 0.005) + 1e-6 * optimum;
 }
 
-static bool parse_entry(const source *file, span line, bool versioned, entry *parsed) {
+static bool parse_entry(const source *file, span line, bool versioned, scenario_line *parsed) {
     span fields[MAX_FIELDS];
     size_t count = split_entry(line, fields);
     int64_t bucket = 0;
-    *parsed = (entry){.place = line.start};
+    *parsed = (scenario_line){.place = line.start};
     bool complete = count >= 7 && count <= MAX_FIELDS && span_to_count(fields[0], &bucket);
     bool sized = complete && count >= 9 && span_to_count(fields[count - 7], &parsed->width) &&
                  span_to_count(fields[count - 6], &parsed->height);
@@ -94,14 +94,14 @@ static bool parse_entry(const source *file, span line, bool versioned, entry *pa
     return true;
 }
 
-static bool parse_entries(const source *file, entry_list *entries) {
+static bool parse_entries(const source *file, scenario_line_list *entries) {
     line_cursor lines;
     if (!find_header(file, opens_scenario, "a Moving AI scenario, which begins 'version 1'", &lines))
         return false;
     bool versioned = false;
     for (span line, version; next_line(&lines, &line);) {
         double number = 0;
-        entry parsed;
+        scenario_line parsed;
         if (has_only_empty_cells(line)) continue;
         if (is_version_line(line, &version)) {
             versioned = span_to_number(version, &number) && number == 1;
@@ -122,30 +122,29 @@ static bool read_point(const source *file, const span *x_and_y, const gb_world *
             return fail_at(file, x_and_y[i].start, "expected a coordinate from 0 up, not %s",
                            excerpt_of(x_and_y[i]).text);
     *cell = (gb_cell){(int32_t)values[1], (int32_t)values[0]};
-    return gb_world_locate(world, cell, NULL) == GB_OK ||
-           fail_at(file, x_and_y[0].start,
+    if (gb_world_locate(world, cell, NULL) == GB_OK) return true;
+    return fail_at(file, x_and_y[0].start,
                    "x %" PRId64 ", y %" PRId64 " is off the map, which is %d wide and %d high", values[0],
                    values[1], world->cols, world->rows);
 }
 
-static bool add_query(const source *file, const entry *asked, problem *map) {
+static bool add_query(const source *file, const scenario_line *line, problem *map) {
     const gb_world *world = map->world;
-    if (asked->width >= 0 && (asked->width != world->cols || asked->height != world->rows))
-        return fail_at(file, asked->place,
+    if (line->width >= 0 && (line->width != world->cols || line->height != world->rows))
+        return fail_at(file, line->place,
                        "the scenario is for a map of another size: %" PRId64 " wide and %" PRId64
                        " high, while %s is %d wide and %d high",
-                       asked->width, asked->height, map->source ? map->source : "this one", world->cols,
+                       line->width, line->height, map->source ? map->source : "this one", world->cols,
                        world->rows);
     gb_rules recorded_under = movingai_rules();
-    step added = {.kind = STEP_QUERY, .optimum = asked->optimum, .tolerance = asked->tolerance};
+    step added = {.kind = STEP_QUERY, .optimum = line->optimum, .tolerance = line->tolerance};
     added.has_optimum =
         rules_give_same_answers(&world->rules, &recorded_under) && world->teleporter_count == 0;
     gb_query *query = &added.query;
-    if (!read_point(file, asked->coordinates, world, &query->start) ||
-        !read_point(file, asked->coordinates + 2, world, &query->goal))
+    if (!read_point(file, line->coordinates, world, &query->start) ||
+        !read_point(file, line->coordinates + 2, world, &query->goal))
         return false;
-    if (asked->optimum == 0 &&
-        !(gb_same_cell(query->start, query->goal) && gb_is_open(world, query->start))) {
+    if (line->optimum == 0 && !(gb_same_cell(query->start, query->goal) && gb_is_open(world, query->start))) {
         added.optimum = INFINITY;
         added.tolerance = 0;
     }
@@ -157,21 +156,21 @@ static bool same_name(span a, span b) {
     return span_length(a) == span_length(b) && strncasecmp(a.start, b.start, span_length(a)) == 0;
 }
 
-static bool add_queries(const source *file, const entry_list *entries, span name, problem *map) {
+static bool add_queries(const source *file, const scenario_line_list *entries, span name, problem *map) {
     map->steps.count = 0;
     for (size_t i = 0; i < entries->count; i++)
         if (same_name(entries->items[i].map, name) && !add_query(file, &entries->items[i], map)) return false;
     return true;
 }
 
-static const entry *first_for_another_map(const entry_list *entries) {
+static const scenario_line *first_for_another_map(const scenario_line_list *entries) {
     for (size_t i = 1; i < entries->count; i++)
         if (!same_name(entries->items[i].map, entries->items[0].map)) return &entries->items[i];
     return NULL;
 }
 
-static bool take_queries(const source *file, const entry_list *entries, problem *map) {
-    const entry *other = first_for_another_map(entries);
+static bool take_queries(const source *file, const scenario_line_list *entries, problem *map) {
+    const scenario_line *other = first_for_another_map(entries);
     if (!other) return add_queries(file, entries, entries->items[0].map, map);
     const char *own = map->source ? path_name(map->source) : "";
     if (!add_queries(file, entries, (span){own, own + strlen(own)}, map)) return false;
@@ -185,13 +184,13 @@ static bool take_queries(const source *file, const entry_list *entries, problem 
 }
 
 bool read_scenario_for_map(const source *file, problem *map) {
-    entry_list entries = {0};
+    scenario_line_list entries = {0};
     bool done = parse_entries(file, &entries) && take_queries(file, &entries, map);
     LIST_FREE(&entries);
     return done;
 }
 
-/* The folders in a scenario are those of its author's disk, so only the base name counts. */
+/* A scenario's paths are from its author's disk, so look only for the base name, in any letter case. */
 static char *find_map(const char *scenario_path, span name, bool only_map) {
     char *folder = path_folder(scenario_path), *exact = span_copy(name), *found = path_join(folder, exact);
     text_list names = {0};
@@ -211,34 +210,36 @@ static char *find_map(const char *scenario_path, span name, bool only_map) {
     return found;
 }
 
-static bool read_named_map(const source *file, const char *path, const entry *first, bool only_map,
-                           problem *map) {
+static bool read_named_map(const source *file, const char *path, const scenario_line *first, bool only_map,
+                           map_file_reader *read_map, problem *map) {
     char *map_path = find_map(path, first->map, only_map);
-    bool done = (path_exists(map_path) && !path_is_folder(map_path)) ||
-                fail_at(file, first->map.start, "there is no map named %s beside the scenario",
-                        excerpt_of(first->map).text);
+    bool exists = path_exists(map_path) && !path_is_folder(map_path);
     read_options options = file->options;
     options.format = FORMAT_AUTO;
-    done = done && read_map_file(map_path, &options, map, file->error);
+    bool done = exists && read_map(map_path, &options, map, file->error);
     free(map_path);
+    if (!exists)
+        return fail_at(file, first->map.start, "there is no map named %s beside the scenario",
+                       excerpt_of(first->map).text);
     if (!done || !(map->world->features & GB_FOUR_MOVES)) return done;
     gb_rules rules = map->world->rules; /* a scenario means 8 moves, whatever format its map is in */
     rules.moves = 8;
     return gb_world_set_rules(map->world, &rules, file->error) == GB_OK || fail_here(file, NULL);
 }
 
-bool read_scenario_with_maps(const source *file, const char *path, problem_list *problems) {
-    entry_list entries = {0};
+bool read_scenario_with_maps(const source *file, const char *path, map_file_reader *read_map,
+                             problem_list *problems) {
+    scenario_line_list entries = {0};
     span_list names = {0};
     bool done = parse_entries(file, &entries), only_map = !first_for_another_map(&entries);
     for (size_t i = 0; done && i < entries.count; i++) {
-        const entry *first = &entries.items[i];
+        const scenario_line *first = &entries.items[i];
         bool seen = false;
         for (size_t k = 0; k < names.count; k++) seen |= same_name(names.items[k], first->map);
         if (seen) continue;
         LIST_PUSH(&names, first->map);
         problem map = {0};
-        done = read_named_map(file, path, first, only_map, &map) &&
+        done = read_named_map(file, path, first, only_map, read_map, &map) &&
                add_queries(file, &entries, first->map, &map);
         LIST_PUSH(problems, map);
     }

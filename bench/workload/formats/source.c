@@ -89,7 +89,7 @@ static char *describe_place(const source *file, const char *place) {
     return text_format("%s:%zu:%zu", file->name, line, column);
 }
 
-void source_place_error(const source *file, const char *place) {
+void source_add_place(const source *file, const char *place) {
     char *where = describe_place(file, place);
     error_add_context(file->error, "%s", where);
     free(where);
@@ -101,7 +101,7 @@ void source_set_error(const source *file, const char *place, const char *format,
     char *cause = text_format_list(format, arguments);
     va_end(arguments);
     gb_fail(file->error, GB_INVALID, "%s", cause);
-    source_place_error(file, place);
+    source_add_place(file, place);
     free(cause);
 }
 

@@ -1,7 +1,8 @@
-/* The text layer under every reader: encodings, line ends, and places for messages. */
+/* What every reader shares: decoding a file, splitting it into lines, and messages that give a place. */
 #pragma once
 
-#include "workload/read.h"
+#include "workload/format.h"
+#include "workload/problem.h"
 
 /* A piece of the text. It does not end with a NUL. */
 typedef struct {
@@ -23,12 +24,12 @@ source source_create(const char *name, const void *bytes, size_t size, const rea
 bool source_decode(source *file);
 void source_free(source *file);
 
-/* Each is false. `place` points into the text, and is NULL for the file as a whole. */
+/* Each macro evaluates to false. `place` points into the text, and is NULL for the file as a whole. */
 #define fail_at(file, place, ...) (source_set_error(file, place, __VA_ARGS__), false)
 /* Puts the place in front of the error that a call has just left. */
-#define fail_here(file, place) (source_place_error(file, place), false)
+#define fail_here(file, place) (source_add_place(file, place), false)
 void source_set_error(const source *file, const char *place, const char *format, ...) PRINTF_LIKE(3);
-void source_place_error(const source *file, const char *place);
+void source_add_place(const source *file, const char *place);
 void warn_at(const source *file, const char *place, const char *format, ...) PRINTF_LIKE(3);
 
 /* Text from a file as a message may show it: in quotes, cut short, and safe for a terminal. */
@@ -40,7 +41,7 @@ excerpt excerpt_of_character(const source *file, const char *place);
 
 typedef struct {
     span rest;
-    const char *line_feed; /* the next one, kept so that a file with none is searched only once */
+    const char *line_feed; /* the next LF, cached so that a file with no LF is searched only once */
 } line_cursor;
 
 static inline line_cursor lines_of(span text) { return (line_cursor){text, NULL}; }
@@ -55,7 +56,7 @@ static inline bool is_digit(char letter) { return letter >= '0' && letter <= '9'
 static inline bool is_letter(char letter) { return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z'; }
 
 span span_trim(span text);
-/* These two take any letter case. */
+/* These two ignore letter case. */
 bool span_is(span text, const char *word);
 bool span_starts_with(span text, const char *word);
 bool span_has(span text, char letter);

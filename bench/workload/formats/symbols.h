@@ -4,7 +4,7 @@
 #include <gridbench/solver.h>
 
 /* A tile's meaning is MEANS_TILE + the tile, and a cost's is MEANS_DIGIT + the digit. Zero is for
- * the characters that a table leaves out. */
+ * the characters that an alphabet leaves out. */
 enum {
     MEANS_NOTHING = 0,
     MEANS_TILE = 0x80,

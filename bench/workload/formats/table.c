@@ -9,17 +9,17 @@ typedef struct {
     separator between;
     size_t cols;
     size_t margin;            /* empty cells to the left of every row */
-    char decimal_mark;        /* the first one met, or 0 */
-    bool has_zero, has_other; /* a cost of 0; a wall, or a cost that is neither 0 nor 1 */
+    char decimal_mark;        /* the first '.' or ',' seen in a number, or 0 */
+    bool has_zero, has_other; /* "other" is a wall, or a cost that is neither 0 nor 1 */
     double *costs;
-} sheet;
+} table_reader;
 
 static bool is_wall(span field) {
     if (is_digit(*field.start)) return false;
     return span_is(field, "#") || span_is(field, "x") || span_is_infinity(field);
 }
 
-/* A bad number counts too: its line is a row with a mistake in it. */
+/* A malformed number counts as a cell, so that its line gets an error and is not skipped as a title. */
 static bool resembles_cell(span field) {
     if (is_wall(field) || span_is(field, "nan") || span_is(field, "-inf")) return true;
     if (span_has(field, ':') || span_has(field, '/')) return false; /* a time or a date */
@@ -47,28 +47,28 @@ static bool is_caption(span line, span sample_row) {
            is_letter(*first.start) && !resembles_cell(first);
 }
 
-static bool is_title(const sheet *grid, span line, span sample_row) {
+static bool is_title(const table_reader *reader, span line, span sample_row) {
     if (is_caption(line, sample_row)) return true;
     size_t fields = 0, cells = 0, words = 0;
-    field_cursor cursor = fields_of(line, grid->between);
+    field_cursor cursor = fields_of(line, reader->between);
     for (span field; next_field(&cursor, &field);) {
         if (span_length(field) == 0) continue;
         fields++;
         cells += resembles_cell(field);
         words += !resembles_cell(field) && span_length(field) >= 3;
     }
-    size_t row_fields = split_fields(sample_row, grid->between, NULL, 0);
+    size_t row_fields = split_fields(sample_row, reader->between, NULL, 0);
     if (fields == row_fields) return cells == 0 ? is_heading(line) : words > 0 && 2 * cells < fields;
     if (cells == 0) return true;
     return words > 0 && (2 * cells <= fields || 2 * cells < row_fields || *line.start == '#');
 }
 
-static void skip_titles(sheet *grid) {
-    row_list *rows = &grid->rows;
+static void skip_titles(table_reader *reader) {
+    row_list *rows = &reader->rows;
     span last = rows->lines[rows->count - 1];
-    if (is_title(grid, last, last)) return;
-    for (int skipped = 0; skipped < MAX_TITLE_LINES && is_title(grid, rows->lines[0], last); skipped++)
-        rows_skip_title(grid->file, rows);
+    if (is_title(reader, last, last)) return;
+    for (int skipped = 0; skipped < MAX_TITLE_LINES && is_title(reader, rows->lines[0], last); skipped++)
+        rows_skip_title(reader->file, rows);
 }
 
 static bool is_only_zeros_and_ones(const span *lines, size_t count) {
@@ -81,48 +81,48 @@ static bool is_only_zeros_and_ones(const span *lines, size_t count) {
 }
 
 /* Contest problems put "rows cols" above a matrix. Above two columns, that could as well be a row. */
-static void take_header(sheet *grid) {
-    row_list *rows = &grid->rows;
+static void take_header(table_reader *reader) {
+    row_list *rows = &reader->rows;
     declared_size size;
-    bool told = grid->file->options.format == FORMAT_TABLE;
-    if (told || !line_declares_size(rows->lines[0], &size)) return;
+    bool format_given = reader->file->options.format == FORMAT_TABLE;
+    if (format_given || !line_declares_size(rows->lines[0], &size)) return;
     bool is_header = rows->count == 1 ? size.rows > 0 && size.cols > 0 &&
                                             gb_check_size(size.rows, size.cols, NULL) != GB_OK
-                                      : split_fields(rows->lines[1], grid->between, NULL, 0) != 2;
+                                      : split_fields(rows->lines[1], reader->between, NULL, 0) != 2;
     bool fits = size.cols == 2 && (size_t)size.rows == rows->count - 1 && rows->count > 1;
     if (is_header || (fits && is_only_zeros_and_ones(rows->lines + 1, rows->count - 1))) {
         rows->header = size;
         rows_drop_first(rows);
     } else if (fits) {
-        warn_at(grid->file, size.place,
+        warn_at(reader->file, size.place,
                 "read %s as a row of costs; if it is the size of the map, add --format cses",
                 excerpt_of(rows->lines[0]).text);
     }
 }
 
 /* The tabs in front of a row count only if tabs are what separates its cells. */
-static size_t margin_of(const sheet *grid, span line) {
+static size_t margin_of(const table_reader *reader, span line) {
     size_t margin = 0;
-    if (grid->between == BY_BLANKS && span_has(line, '\t'))
-        for (const char *at = line.start; at > grid->file->text.start && is_blank(at[-1]); at--)
+    if (reader->between == BY_BLANKS && span_has(line, '\t'))
+        for (const char *at = line.start; at > reader->file->text.start && is_blank(at[-1]); at--)
             margin += at[-1] == '\t';
-    field_cursor cursor = fields_of(line, grid->between);
+    field_cursor cursor = fields_of(line, reader->between);
     for (span field; next_field(&cursor, &field) && span_length(field) == 0;) margin++;
     return margin;
 }
 
-static bool fail_empty(const sheet *grid, const char *place) {
-    return fail_at(grid->file, place, "this cell is empty: give it a cost, or inf, # or x for a wall");
+static bool fail_empty(const table_reader *reader, const char *place) {
+    return fail_at(reader->file, place, "this cell is empty: give it a cost, or inf, # or x for a wall");
 }
 
-/* Empty columns on either side of the table are no part of it. */
-static bool count_cells(const sheet *grid, span line, size_t *count) {
-    if (margin_of(grid, line) > grid->margin) return fail_empty(grid, line.start);
+/* Empty cells at the ends of the row are not counted. One between other cells is an error. */
+static bool count_cells(const table_reader *reader, span line, size_t *count) {
+    if (margin_of(reader, line) > reader->margin) return fail_empty(reader, line.start);
     const char *empty = NULL;
-    field_cursor cursor = fields_of(line, grid->between);
+    field_cursor cursor = fields_of(line, reader->between);
     *count = 0;
     for (span field; next_field(&cursor, &field);) {
-        if (span_length(field) > 0 && empty) return fail_empty(grid, empty);
+        if (span_length(field) > 0 && empty) return fail_empty(reader, empty);
         if (span_length(field) > 0)
             ++*count;
         else if (*count > 0 && !empty)
@@ -131,59 +131,59 @@ static bool count_cells(const sheet *grid, span line, size_t *count) {
     return true;
 }
 
-static void warn_of_empty_columns(const sheet *grid) {
-    if (grid->between == BY_BLANKS) return;
+static void warn_of_empty_columns(const table_reader *reader) {
+    if (reader->between == BY_BLANKS) return;
     bool on_right = true;
-    for (size_t row = 0; row < grid->rows.count; row++)
-        on_right &= grid->rows.lines[row].end[-1] == (char)grid->between;
-    span first = grid->rows.lines[0];
-    if (grid->margin > 0)
-        warn_at(grid->file, first.start, "dropped the empty columns to the left of the table");
-    if (on_right) warn_at(grid->file, first.end, "dropped the empty columns to the right of the table");
+    for (size_t row = 0; row < reader->rows.count; row++)
+        on_right &= reader->rows.lines[row].end[-1] == (char)reader->between;
+    span first = reader->rows.lines[0];
+    if (reader->margin > 0)
+        warn_at(reader->file, first.start, "dropped the empty columns to the left of the table");
+    if (on_right) warn_at(reader->file, first.end, "dropped the empty columns to the right of the table");
 }
 
-static bool check_shape(sheet *grid) {
-    const row_list *rows = &grid->rows;
-    if (!check_declared_size(grid->file, &rows->header)) return false;
-    grid->margin = SIZE_MAX;
+static bool check_shape(table_reader *reader) {
+    const row_list *rows = &reader->rows;
+    if (!check_declared_size(reader->file, &rows->header)) return false;
+    reader->margin = SIZE_MAX;
     for (size_t row = 0; row < rows->count; row++) {
-        size_t margin = margin_of(grid, rows->lines[row]);
-        if (margin < grid->margin) grid->margin = margin;
+        size_t margin = margin_of(reader, rows->lines[row]);
+        if (margin < reader->margin) reader->margin = margin;
     }
     for (size_t row = 0; row < rows->count; row++) {
         size_t cells = 0;
-        if (!count_cells(grid, rows->lines[row], &cells)) return false;
-        if (row == 0) grid->cols = cells;
-        if (!check_row_width(grid->file, rows, row, cells, grid->cols)) return false;
+        if (!count_cells(reader, rows->lines[row], &cells)) return false;
+        if (row == 0) reader->cols = cells;
+        if (!check_row_width(reader->file, rows, row, cells, reader->cols)) return false;
     }
-    warn_of_empty_columns(grid);
-    return check_row_count(grid->file, rows);
+    warn_of_empty_columns(reader);
+    return check_row_count(reader->file, rows);
 }
 
 /* Where both marks occur, one of them is probably there to group thousands. */
-static bool check_decimal_mark(sheet *grid, span field) {
+static bool check_decimal_mark(table_reader *reader, span field) {
     if (span_length(field) == 1) return true;
     char mark = (char)(span_has(field, ',') ? ',' : span_has(field, '.') ? '.' : 0);
-    if (mark == ',' && grid->between == BY_COMMAS)
-        return fail_at(grid->file, field.start,
+    if (mark == ',' && reader->between == BY_COMMAS)
+        return fail_at(reader->file, field.start,
                        "the decimal comma in %s needs semicolons or tabs between cells",
                        excerpt_of(field).text);
-    if (mark && grid->decimal_mark && mark != grid->decimal_mark)
-        return fail_at(grid->file, field.start,
+    if (mark && reader->decimal_mark && mark != reader->decimal_mark)
+        return fail_at(reader->file, field.start,
                        "%s has '%c' as its decimal mark, but earlier cells have '%c'", excerpt_of(field).text,
-                       mark, grid->decimal_mark);
-    if (mark) grid->decimal_mark = mark;
+                       mark, reader->decimal_mark);
+    if (mark) reader->decimal_mark = mark;
     return true;
 }
 
-/* Until the whole table has been seen, a 0 waits in the tiles: it may never need room for a cost. */
+/* Marks a 0 until the whole table is read. In a table of 0s and 1s, no costs need to be allocated. */
 enum { TILE_ZERO = 0xFF };
 
-static bool read_cell(sheet *grid, span field, gb_world *world, size_t index) {
+static bool read_cell(table_reader *reader, span field, gb_world *world, size_t index) {
     uint8_t *tile = gb_world_draft_tiles(world) + index;
     if (is_wall(field)) {
         *tile = GB_TILE_WALL;
-        grid->has_other = true;
+        reader->has_other = true;
         return true;
     }
     bool is_symbol =
@@ -191,69 +191,70 @@ static bool read_cell(sheet *grid, span field, gb_world *world, size_t index) {
     const char *expected = is_symbol ? "a cost, or inf, # or x for a wall (--format plain reads map symbols)"
                                      : "a cost, or inf, # or x for a wall";
     double cost = 0;
-    if (!read_cost(grid->file, field, expected, &cost) || !check_decimal_mark(grid, field)) return false;
-    grid->has_zero |= cost == 0;
-    grid->has_other |= cost != 0 && cost != 1;
+    if (!read_cost(reader->file, field, expected, &cost) || !check_decimal_mark(reader, field)) return false;
+    reader->has_zero |= cost == 0;
+    reader->has_other |= cost != 0 && cost != 1;
     if (cost == 0) *tile = TILE_ZERO;
-    return cost == 0 || store_cost(grid->file, world, &grid->costs, index, cost);
+    return cost == 0 || store_cost(reader->file, world, &reader->costs, index, cost);
 }
 
-static bool read_cells(sheet *grid, gb_world *world) {
+static bool read_cells(table_reader *reader, gb_world *world) {
     size_t index = 0;
-    for (size_t row = 0; row < grid->rows.count; row++) {
-        field_cursor cursor = fields_of(grid->rows.lines[row], grid->between);
+    for (size_t row = 0; row < reader->rows.count; row++) {
+        field_cursor cursor = fields_of(reader->rows.lines[row], reader->between);
         for (span field; next_field(&cursor, &field);)
-            if (span_length(field) > 0 && !read_cell(grid, field, world, index++)) return false;
+            if (span_length(field) > 0 && !read_cell(reader, field, world, index++)) return false;
     }
     return true;
 }
 
-static bool settle_zeros_and_ones(sheet *grid, gb_world *world) {
-    wall_digit wall = grid->file->options.wall;
-    if (grid->has_other) warn_if_wall_digit_unused(grid->file);
-    if (!grid->has_other && grid->has_zero && !require_wall_digit(grid->file, grid->rows.lines[0].start))
+static bool resolve_zeros_and_ones(table_reader *reader, gb_world *world) {
+    wall_digit wall = reader->file->options.wall;
+    if (reader->has_other) warn_if_wall_digit_unused(reader->file);
+    if (!reader->has_other && reader->has_zero &&
+        !require_wall_digit(reader->file, reader->rows.lines[0].start))
         return false;
-    bool are_costs = grid->has_other || wall == WALL_UNSTATED || wall == WALL_IS_NEITHER;
+    bool are_costs = reader->has_other || wall == WALL_UNSTATED || wall == WALL_IS_NEITHER;
     uint8_t *tiles = gb_world_draft_tiles(world);
     for (size_t i = 0; i < gb_cell_count(world); i++) {
         bool is_zero = tiles[i] == TILE_ZERO;
         if (!are_costs) tiles[i] = is_zero == (wall == WALL_IS_0) ? GB_TILE_WALL : GB_TILE_OPEN;
         if (!are_costs || !is_zero) continue;
         tiles[i] = GB_TILE_OPEN;
-        if (!store_cost(grid->file, world, &grid->costs, i, 0)) return false;
+        if (!store_cost(reader->file, world, &reader->costs, i, 0)) return false;
     }
     return true;
 }
 
 /* In a .tsv file, "1,5" on a line of its own is one number, if every line is one cell. */
-static void prefer_decimal_commas(sheet *grid) {
-    const row_list *rows = &grid->rows;
-    if (grid->between != BY_COMMAS || !text_ends_with(grid->file->name, ".tsv")) return;
+static void prefer_decimal_commas(table_reader *reader) {
+    const row_list *rows = &reader->rows;
+    if (reader->between != BY_COMMAS || !text_ends_with(reader->file->name, ".tsv")) return;
     for (size_t row = 0; row < rows->count; row++) {
         span cell;
         double number = 0;
         if (split_fields(rows->lines[row], BY_BLANKS, &cell, 1) != 1) return;
         if (!is_wall(cell) && !span_to_number(cell, &number)) return;
     }
-    grid->between = BY_BLANKS;
-    warn_at(grid->file, rows->lines[0].start,
+    reader->between = BY_BLANKS;
+    warn_at(reader->file, rows->lines[0].start,
             "read the commas as decimal marks; if they part two columns, name the file .csv");
 }
 
-bool read_table(source *file, problem *read) {
-    sheet grid = {.file = file};
-    bool done = rows_collect(file, file->text, DROP_EMPTY_CELLS, &grid.rows);
+bool read_table(source *file, problem *map) {
+    table_reader reader = {.file = file};
+    bool done = rows_collect(file, file->text, DROP_EMPTY_CELLS, &reader.rows);
     if (done) {
-        grid.between = choose_separator(grid.rows.lines, grid.rows.count);
-        skip_titles(&grid);
-        prefer_decimal_commas(&grid);
-        take_header(&grid);
-        done = check_shape(&grid) &&
-               create_world(file, grid.rows.lines[0].start, (int64_t)grid.rows.count, (int64_t)grid.cols,
-                            read) &&
-               read_cells(&grid, read->world) && settle_zeros_and_ones(&grid, read->world) &&
-               commit_world(file, read);
+        reader.between = choose_separator(reader.rows.lines, reader.rows.count);
+        skip_titles(&reader);
+        prefer_decimal_commas(&reader);
+        take_header(&reader);
+        done = check_shape(&reader) &&
+               create_world(file, reader.rows.lines[0].start, (int64_t)reader.rows.count,
+                            (int64_t)reader.cols, map) &&
+               read_cells(&reader, map->world) && resolve_zeros_and_ones(&reader, map->world) &&
+               commit_world(file, map);
     }
-    rows_free(&grid.rows);
+    rows_free(&reader.rows);
     return done;
 }

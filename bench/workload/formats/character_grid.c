@@ -1,4 +1,5 @@
-#include "workload/formats/drawing.h"
+/* Reads the cells of the formats that have one character for each. */
+#include "workload/formats/rows.h"
 
 static bool fail_unknown(const source *file, const alphabet *symbols, const char *place) {
     if (*place == '0' && symbols->meanings['2'] == MEANS_DIGIT + 2)
@@ -8,23 +9,23 @@ static bool fail_unknown(const source *file, const alphabet *symbols, const char
                    excerpt_of_character(file, place).text, symbols->title, symbols->symbols);
 }
 
-static bool place_marker(drawing *picture, uint8_t meaning, const char *place, gb_cell cell) {
-    problem *read = picture->read;
-    marker *mark = meaning == MEANS_START ? &read->start : &read->goal;
-    if (meaning == MEANS_GOAL && picture->symbols == &cs188_alphabet) {
-        read->rival_goals++;
+static bool place_marker(cell_filler *filler, uint8_t meaning, const char *place, gb_cell cell) {
+    problem *map = filler->map;
+    marker *mark = meaning == MEANS_START ? &map->start : &map->goal;
+    if (meaning == MEANS_GOAL && filler->symbols == &cs188_alphabet) {
+        map->marked_goals++;
     } else if (mark->given) {
         const char *role = meaning == MEANS_START ? "start" : "goal";
-        return fail_at(picture->file, place,
+        return fail_at(filler->file, place,
                        "two %ss: %s marks a second %s, after the one at row %d, column %d", role,
-                       excerpt_of_character(picture->file, place).text, role, mark->cell.row, mark->cell.col);
+                       excerpt_of_character(filler->file, place).text, role, mark->cell.row, mark->cell.col);
     }
     *mark = (marker){true, cell};
     return true;
 }
 
 /* Most rows are nothing but floor and walls. This loop has no branch and no table, so it vectorises. */
-static bool paint_usual_cells(const alphabet *symbols, span cells, uint8_t *restrict tiles) {
+static bool fill_usual_cells(const alphabet *symbols, span cells, uint8_t *restrict tiles) {
     const char open = symbols->usual[0], wall = symbols->usual[1], other_wall = symbols->usual[2];
     uint8_t all_usual = 1;
     for (size_t i = 0, count = span_length(cells); i < count; i++) {
@@ -36,8 +37,8 @@ static bool paint_usual_cells(const alphabet *symbols, span cells, uint8_t *rest
     return all_usual;
 }
 
-/* The same once a cost has been met. Digits fall at random, so a branch on them would be slow. */
-static bool paint_weighted_cells(span cells, uint8_t *restrict tiles, double *restrict costs) {
+/* The same loop for a map with costs. Digits are unpredictable, so a branch on them would be slow. */
+static bool fill_weighted_cells(span cells, uint8_t *restrict tiles, double *restrict costs) {
     uint8_t all_usual = 1;
     for (size_t i = 0, count = span_length(cells); i < count; i++) {
         uint8_t symbol = (uint8_t)cells.start[i], is_wall = symbol == '#';
@@ -49,22 +50,22 @@ static bool paint_weighted_cells(span cells, uint8_t *restrict tiles, double *re
     return all_usual;
 }
 
-bool paint_cells(drawing *picture, span cells, gb_cell first) {
-    gb_world *world = picture->read->world;
+bool fill_row(cell_filler *filler, span cells, gb_cell first) {
+    gb_world *world = filler->map->world;
     size_t index = gb_index(world, first);
     uint8_t *tiles = gb_world_draft_tiles(world);
-    if (picture->costs ? paint_weighted_cells(cells, tiles + index, picture->costs + index)
-                       : paint_usual_cells(picture->symbols, cells, tiles + index))
+    if (filler->costs ? fill_weighted_cells(cells, tiles + index, filler->costs + index)
+                      : fill_usual_cells(filler->symbols, cells, tiles + index))
         return true;
     for (const char *at = cells.start; at < cells.end; at++, index++) {
-        uint8_t meaning = picture->symbols->meanings[(uint8_t)*at];
+        uint8_t meaning = filler->symbols->meanings[(uint8_t)*at];
         tiles[index] = meaning_tile(meaning);
         if (meaning & MEANS_TILE) continue;
-        if (meaning == MEANS_NOTHING) return fail_unknown(picture->file, picture->symbols, at);
-        bool painted = means_digit(meaning)
-                           ? store_cost(picture->file, world, &picture->costs, index, meaning - MEANS_DIGIT)
-                           : place_marker(picture, meaning, at, gb_cell_at(world, index));
-        if (!painted) return false;
+        if (meaning == MEANS_NOTHING) return fail_unknown(filler->file, filler->symbols, at);
+        bool filled = means_digit(meaning)
+                          ? store_cost(filler->file, world, &filler->costs, index, meaning - MEANS_DIGIT)
+                          : place_marker(filler, meaning, at, gb_cell_at(world, index));
+        if (!filled) return false;
     }
     return true;
 }
@@ -90,7 +91,7 @@ static size_t count_cells(span line, row_layout layout) {
     return layout.spaced ? split_fields(line, layout.between, NULL, 0) : span_length(without_quotes(line));
 }
 
-/* A stray character, above all one of several bytes, is a better cause than the width that it spoils. */
+/* A stray character of several bytes makes its row look too wide. Report the character, not the width. */
 static bool check_characters(const source *file, span line, const alphabet *symbols) {
     span cells = without_quotes(line);
     for (const char *at = cells.start; at < cells.end; at++)
@@ -110,34 +111,34 @@ static bool check_shape(const source *file, const row_list *rows, const alphabet
     return check_row_count(file, rows);
 }
 
-static bool paint_spaced(drawing *picture, span line, separator between, gb_cell cell) {
+static bool fill_spaced_row(cell_filler *filler, span line, separator between, gb_cell cell) {
     field_cursor fields = fields_of(line, between);
     for (span field; next_field(&fields, &field);) {
         if (span_length(field) == 0 && between == BY_BLANKS) continue;
-        if (span_length(field) == 0) return fail_at(picture->file, field.start, "this cell is empty");
+        if (span_length(field) == 0) return fail_at(filler->file, field.start, "this cell is empty");
         if (span_length(field) > 1)
-            return fail_at(picture->file, field.start, "unknown cell %s: each cell of %s is one of %s",
-                           excerpt_of(field).text, picture->symbols->title, picture->symbols->symbols);
-        if (!paint_cells(picture, field, cell)) return false;
+            return fail_at(filler->file, field.start, "unknown cell %s: each cell of %s is one of %s",
+                           excerpt_of(field).text, filler->symbols->title, filler->symbols->symbols);
+        if (!fill_row(filler, field, cell)) return false;
         cell.col++;
     }
     return true;
 }
 
-bool read_drawn_rows(const source *file, const row_list *rows, const alphabet *symbols, problem *read) {
+bool read_character_grid(const source *file, const row_list *rows, const alphabet *symbols, problem *map) {
     if (!check_declared_size(file, &rows->header)) return false;
     if (rows->count == 0) return check_row_count(file, rows);
     row_layout layout = layout_of(rows);
     int64_t cols = (int64_t)count_cells(rows->lines[0], layout);
     if (!check_shape(file, rows, symbols, layout) ||
-        !create_world(file, rows->lines[0].start, (int64_t)rows->count, cols, read))
+        !create_world(file, rows->lines[0].start, (int64_t)rows->count, cols, map))
         return false;
-    drawing picture = {file, symbols, read, NULL};
-    for (gb_cell first = {0, 0}; first.row < read->world->rows; first.row++) {
+    cell_filler filler = {file, symbols, map, NULL};
+    for (gb_cell first = {0, 0}; first.row < map->world->rows; first.row++) {
         span line = rows->lines[first.row];
-        bool painted = layout.spaced ? paint_spaced(&picture, line, layout.between, first)
-                                     : paint_cells(&picture, without_quotes(line), first);
-        if (!painted) return false;
+        bool filled = layout.spaced ? fill_spaced_row(&filler, line, layout.between, first)
+                                    : fill_row(&filler, without_quotes(line), first);
+        if (!filled) return false;
     }
-    return commit_world(file, read);
+    return commit_world(file, map);
 }
