@@ -15,7 +15,7 @@ find_package(LibArchive QUIET)
 
 include(CheckLanguage)
 if(NOT CMAKE_CXX_COMPILER)
-  unset(CMAKE_CXX_COMPILER CACHE) # one may have been installed since the last look
+  unset(CMAKE_CXX_COMPILER CACHE) # one may have been installed since the last configure
 endif()
 check_language(CXX)
 if(CMAKE_CXX_COMPILER)

@@ -2,7 +2,7 @@
 # A file named *_main.c is a program of its own, and is left out.
 #
 # Its headers are included as "NAME/header.h", through a link that only its users have on their
-# include path. An include that goes against the flow of data therefore does not compile.
+# include path. So including a header of a layer that is not in USES does not compile.
 function(gridbench_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" USES)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
