@@ -6,7 +6,6 @@
 #include <stdatomic.h>
 
 #include "check/cases/cases.h"
-#include "check/diagnose.h"
 #include "check/threads.h"
 #include "support/clock.h"
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "check/failure.h"
-#include "check/options.h"
 
 typedef struct {
     uint64_t cases, answers; /* that were found right */

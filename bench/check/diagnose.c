@@ -1,7 +1,7 @@
-#include "check/diagnose.h"
-
+/* Repeats a failure in a new process, shrinks it, and tells a hang from a solver that is only slow. */
 #include <string.h>
 
+#include "check/failure.h"
 #include "check/shrink.h"
 #include "support/clock.h"
 #include "workload/generate/raw_problem.h"
@@ -232,20 +232,17 @@ static void diagnose_mistake(diagnosis_state *work) {
 
     /* If no case fails every time, the smallest is the one to show. */
     failure *failed = work->failed;
-    trial smallest = trial_clone(&failed->asked);
-    verification evidence = failed->seen;
-    gb_direction direction = failed->direction;
-    failed->seen = (verification){.found = evidence.found};
+    failure smallest = *failed;
+    failed->asked = trial_clone(&smallest.asked);
+    failed->seen = (verification){.found = smallest.seen.found};
     leave_a_margin(work);
-    do failed->repeatable = fails_reliably(work);
-    while (!failed->repeatable && fall_back_further(work));
-    problem_free(failed->repeatable ? &smallest.problem : &failed->asked.problem);
-    verification_free(failed->repeatable ? &evidence : &failed->seen);
-    if (!failed->repeatable) {
-        failed->asked = smallest;
-        failed->seen = evidence;
-        failed->direction = direction;
-    }
+    bool repeatable = fails_reliably(work);
+    while (!repeatable && fall_back_further(work)) repeatable = fails_reliably(work);
+    failure *dropped = repeatable ? &smallest : failed;
+    problem_free(&dropped->asked.problem);
+    verification_free(&dropped->seen);
+    if (!repeatable) *failed = smallest;
+    failed->repeatable = repeatable;
     drop_later_steps(failed);
 }
 

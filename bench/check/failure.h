@@ -1,8 +1,9 @@
-/* A case that a solver gets wrong, and the explanation that its author is shown. */
+/* A case that a solver gets wrong: its diagnosis (diagnose.c), and the explanation for its author. */
 #pragma once
 
 #include <stdio.h>
 
+#include "check/options.h"
 #include "check/trial.h"
 
 typedef struct {
@@ -16,7 +17,20 @@ typedef struct {
     bool out_of_time;               /* shrinking was cut short */
 } failure;
 
+/* Takes ownership of the trial, and of the checker's record of its wrong answer. */
+failure *failure_create(trial asked, case_checker *checker, const char *origin);
 void failure_destroy(failure *failed);
+
+typedef enum {
+    DIAGNOSIS_FAULT,
+    DIAGNOSIS_SLOW,          /* it ran out of time on a large case, but does finish smaller ones, slowly */
+    DIAGNOSIS_STRAY_TIMEOUT, /* it ran out of time once, and not again: the machine was busy */
+} diagnosis;
+
+/* On entry, `failed->earlier` has every case that the process ran before; only those needed are kept.
+ * After DIAGNOSIS_SLOW, `failed->asked` is about the largest case that the solver has time for. */
+diagnosis diagnose(const candidate *solver, const check_options *options, bool excuses_slowness,
+                   failure *failed);
 
 /* What is wrong, the rules and the steps, the solver's path drawn beside an optimal one, and the
  * likely cause. */

@@ -42,12 +42,14 @@ static move_status walk_to(const gb_world *world, readings *walked, gb_cell cell
     return best;
 }
 
+typedef struct {
+    finding_kind kind;
+    const char *reason;
+} move_fault;
+
 static bool reject_move(const gb_world *world, move_status status, gb_cell from, gb_cell to, size_t move,
                         finding *found) {
-    static const struct {
-        finding_kind kind;
-        const char *reason;
-    } faults[] = {
+    static const move_fault faults[] = {
         [MOVE_ABSENT] = {FINDING_ILLEGAL_MOVE, "joins cells that are not neighbours"},
         [MOVE_INTO_WALL] = {FINDING_THROUGH_WALL, "enters a wall"},
         [MOVE_DEAD_TELEPORTER] = {FINDING_DEAD_TELEPORTER, "takes a teleporter that has a wall at one end"},
@@ -55,20 +57,13 @@ static bool reject_move(const gb_world *world, move_status status, gb_cell from,
         [MOVE_LOCKED_DOOR] = {FINDING_LOCKED_DOOR, "enters a door without its key"},
         [MOVE_NO_ENERGY] = {FINDING_OUT_OF_ENERGY, "is made with no energy left"},
     };
-    finding_kind kind = faults[status].kind;
-    const char *reason = faults[status].reason;
-    if (status == MOVE_INTO_WALL && world->rules.breaks > 0) {
-        kind = FINDING_TOO_MANY_BREAKS;
-        reason = "enters a wall with no breaks left";
-    } else if (gb_same_cell(from, to)) {
-        kind = FINDING_REPEATED_CELL;
-        reason = "stands still";
-    } else if (!gb_contains(world, to)) {
-        kind = FINDING_OFF_MAP;
-        reason = "leaves the map";
-    }
-    return reject(found, kind, move, "step %zu, from %d,%d to %d,%d, %s", move, from.row, from.col, to.row,
-                  to.col, reason);
+    move_fault fault = faults[status];
+    if (!gb_contains(world, to)) fault = (move_fault){FINDING_OFF_MAP, "leaves the map"};
+    if (gb_same_cell(from, to)) fault = (move_fault){FINDING_REPEATED_CELL, "stands still"};
+    if (status == MOVE_INTO_WALL && world->rules.breaks > 0)
+        fault = (move_fault){FINDING_TOO_MANY_BREAKS, "enters a wall with no breaks left"};
+    return reject(found, fault.kind, move, "step %zu, from %d,%d to %d,%d, %s", move, from.row, from.col,
+                  to.row, to.col, fault.reason);
 }
 
 bool judge_moves(const gb_world *world, gb_query query, const gb_cell *cells, size_t length, double *cost,

@@ -225,11 +225,9 @@ json_t *reports_to_json(const check_report_list *reports, uint64_t seed) {
         if (reports->items[index].result.failed)
             json_array_append_new(failures, failure_to_json(&reports->items[index]));
     }
-    /* As text, since a seed may be past the integers that JSON's readers hold. */
-    char seed_text[24];
-    snprintf(seed_text, sizeof seed_text, "%" PRIu64, seed);
-    return json_pack("{sb so so ss}", "passed", check_reports_passed(reports), "failures", failures,
-                     "solvers", solvers, "seed", seed_text);
+    /* The seed is text, since it may be larger than the integers that JSON's readers hold. */
+    return json_pack("{sb so so so}", "passed", check_reports_passed(reports), "failures", failures,
+                     "solvers", solvers, "seed", json_sprintf("%" PRIu64, seed));
 }
 
 /* ---- JUnit -------------------------------------------------------------------------------- */

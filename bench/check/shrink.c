@@ -6,9 +6,7 @@
 /* The features of its world, and those that its edits add. */
 static uint32_t features_of(const problem *instance) {
     gb_world *edited = NULL;
-    if (problem_count_steps(instance, STEP_EDIT) == 0 ||
-        gb_world_clone(instance->world, &edited, NULL) != GB_OK)
-        return instance->world->features;
+    if (gb_world_clone(instance->world, &edited, NULL) != GB_OK) return instance->world->features;
     for (size_t index = 0; index < instance->steps.count; index++)
         if (instance->steps.items[index].kind == STEP_EDIT)
             gb_world_edit(edited, instance->steps.items[index].edit, NULL);
@@ -20,7 +18,7 @@ static uint32_t features_of(const problem *instance) {
 bool shrink(problem *failing, const shrink_plan *plan) {
     shrinker work = {.plan = plan,
                      .failing = failing,
-                     .best = raw_problem_from(failing),
+                     .best = raw_from_problem(failing),
                      .allowed_features = features_of(failing) | GB_FOUR_MOVES | plan->may_add,
                      .started_ns = clock_ns()};
     shrink_greedily(&work);

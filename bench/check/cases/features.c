@@ -1,6 +1,4 @@
-#include "check/cases/features.h"
-
-#include "check/cases/layouts.h"
+#include "check/cases/parts.h"
 
 /* Of two features that exclude each other, keeps the one that is wanted, or else either. */
 static uint32_t keep_one(uint32_t chosen, uint32_t first, uint32_t second, uint32_t wanted, rng *random) {

@@ -1,4 +1,4 @@
-#include "check/cases/layouts.h"
+#include "check/cases/parts.h"
 
 #include <string.h>
 

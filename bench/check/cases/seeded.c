@@ -1,7 +1,5 @@
 /* A seeded check is a first round of every suite, then the worst shapes, then more rounds. */
 #include "check/cases/cases.h"
-#include "check/cases/features.h"
-#include "check/cases/steps.h"
 #include "check/cases/suites.h"
 
 static const size_t rounds_at_depth[] = {[DEPTH_QUICK] = 1, [DEPTH_STANDARD] = 4, [DEPTH_THOROUGH] = 60};
@@ -17,7 +15,7 @@ static check_depth depth_of(const case_source *source) {
 }
 
 static size_t groups_at(check_depth depth) {
-    return rounds_at_depth[depth] * suite_count() + worst_shape_count();
+    return rounds_at_depth[depth] * suite_count + worst_shape_count;
 }
 
 static size_t seeded_group_count(const case_source *source) {
@@ -25,12 +23,12 @@ static size_t seeded_group_count(const case_source *source) {
 }
 
 static const worst_shape *worst_shape_of(size_t number) {
-    bool is_worst_shape = number >= suite_count() && number < suite_count() + worst_shape_count();
-    return is_worst_shape ? worst_shape_at(number - suite_count()) : NULL;
+    bool is_worst_shape = number >= suite_count && number < suite_count + worst_shape_count;
+    return is_worst_shape ? &worst_shapes[number - suite_count] : NULL;
 }
 
 static const suite *suite_of(size_t number) {
-    return suite_at((number < suite_count() ? number : number - worst_shape_count()) % suite_count());
+    return &suites[(number < suite_count ? number : number - worst_shape_count) % suite_count];
 }
 
 static case_group seeded_group_at(const case_source *source, size_t number) {

@@ -1,8 +1,7 @@
-#include "check/cases/steps.h"
+#include "check/cases/parts.h"
 
 #include <string.h>
 
-#include "check/cases/features.h"
 #include "check/reference.h"
 
 static gb_cell border_cell(const raw_problem *raw, rng *random) {

@@ -1,7 +1,5 @@
 #include "check/cases/suites.h"
 
-#include "check/cases/steps.h"
-
 static case_shape between(int32_t least, int32_t most, size_t queries, rng *random) {
     int32_t rows = rng_between(random, least, most);
     return (case_shape){rows, rng_between(random, least, most), layout_any, .queries = queries};
@@ -70,7 +68,7 @@ static case_shape long_sequence(rng *random) {
     return shape;
 }
 
-static const suite suites[] = {
+const suite suites[] = {
     {"tiny grids", tiny, TRIAL_PATHS, 200, 30},
     {"small grids", small, TRIAL_PATHS, 100, 45},
     {"thin grids", thin, TRIAL_PATHS, 30, 12},
@@ -83,9 +81,7 @@ static const suite suites[] = {
     {"fields", sometimes_edited, TRIAL_FIELDS, 30, 0},
     {"roomy grids", large, TRIAL_PATHS, 2, 4},
 };
-
-size_t suite_count(void) { return COUNT_OF(suites); }
-const suite *suite_at(size_t index) { return &suites[index]; }
+const size_t suite_count = COUNT_OF(suites);
 
 /* Asks for these features and forbids the rest, bar the other movement, in case the solver has only that. */
 #define PLAIN(features) \
@@ -94,7 +90,7 @@ const suite *suite_at(size_t index) { return &suites[index]; }
 #define EIGHT PLAIN(GB_EIGHT_MOVES)
 
 /* A size past the solver's limits is cut down to them, so its largest legal grids are tried too. */
-static const worst_shape worst_shapes[] = {
+const worst_shape worst_shapes[] = {
     {DEPTH_QUICK, {1, 300, layout_open, FOUR, .queries = 8}},
     {DEPTH_QUICK, {300, 1, layout_open, FOUR, .queries = 8}},
     {DEPTH_QUICK, {WRAP_ROWS, WRAP_COLS, layout_open, FOUR, .wraps_at = 256}},
@@ -125,6 +121,4 @@ static const worst_shape worst_shapes[] = {
     {DEPTH_THOROUGH, {1030, 1030, layout_sparse, EIGHT}},
     {DEPTH_THOROUGH, {1030, 1030, layout_spiral, FOUR}},
 };
-
-size_t worst_shape_count(void) { return COUNT_OF(worst_shapes); }
-const worst_shape *worst_shape_at(size_t index) { return &worst_shapes[index]; }
+const size_t worst_shape_count = COUNT_OF(worst_shapes);

@@ -1,7 +1,7 @@
 /* The families of seeded cases. */
 #pragma once
 
-#include "check/cases/layouts.h"
+#include "check/cases/parts.h"
 #include "check/options.h"
 #include "check/trial.h"
 
@@ -24,8 +24,8 @@ typedef struct {
 } suite;
 
 /* A round of a check has one group of each suite. */
-size_t suite_count(void);
-const suite *suite_at(size_t index);
+extern const suite suites[];
+extern const size_t suite_count;
 
 /* A hard layout, at a size where narrow integers, fixed arrays or stacks overflow. Each is tried
  * once, smallest first. */
@@ -34,5 +34,5 @@ typedef struct {
     case_shape shape;
 } worst_shape;
 
-size_t worst_shape_count(void);
-const worst_shape *worst_shape_at(size_t index);
+extern const worst_shape worst_shapes[];
+extern const size_t worst_shape_count;

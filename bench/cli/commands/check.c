@@ -107,6 +107,9 @@ static bool add_missing_queries(const settings *chosen, problem *instance, gb_er
 }
 
 static bool read_case_file(const settings *chosen, const char *path, problem_list *cases, gb_error *error) {
+    if (chosen->exhaustive || chosen->seconds > 0)
+        return fail(error, "%s is for generated cases, so it cannot go with a FILE",
+                    chosen->exhaustive ? "--exhaustive" : "--for");
     size_t first = cases->count;
     if (!problems_read(path, &chosen->map.reading, cases, error)) return false;
     for (size_t index = first; index < cases->count; index++) {
@@ -114,16 +117,6 @@ static bool read_case_file(const settings *chosen, const char *path, problem_lis
         if (!problem_apply_rules(instance, &chosen->map.rules, error)) return fail_within(error, "%s", path);
         if (!add_missing_queries(chosen, instance, error)) return fail_within(error, "%s", path);
     }
-    return true;
-}
-
-static bool read_case_files(check_job *work, const text_list *paths, gb_error *error) {
-    const settings *chosen = work->chosen;
-    if (paths->count > 0 && (chosen->exhaustive || chosen->seconds > 0))
-        return fail(error, "%s is for generated cases, so it cannot go with a FILE",
-                    chosen->exhaustive ? "--exhaustive" : "--for");
-    for (size_t index = 0; index < paths->count; index++)
-        if (!read_case_file(chosen, paths->items[index], &work->file_cases, error)) return false;
     return true;
 }
 
@@ -237,8 +230,11 @@ static int run(void *data, const text_list *arguments, gb_error *error) {
         return EXIT_BAD_INPUT;
     }
     check_job work = {.chosen = chosen};
-    bool done = read_case_files(&work, arguments, error) && open_solvers(&work, error) &&
-                check_and_write(&work, error);
+    bool done = true;
+    for (size_t index = 0; done && index < arguments->count; index++)
+        done = read_case_file(chosen, arguments->items[index], &work.file_cases, error);
+    if (done) done = open_solvers(&work, error);
+    if (done) done = check_and_write(&work, error);
     bool passed = check_reports_passed(&work.reports);
     check_report_list_free(&work.reports);
     problem_list_free(&work.file_cases);

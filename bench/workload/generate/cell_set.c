@@ -28,13 +28,12 @@ void cell_set_free(cell_set *set) {
     free(set->before);
 }
 
-size_t cell_set_recount(cell_set *set) {
+void cell_set_recount(cell_set *set) {
     set->count = 0;
     for (size_t word = 0; word < set->word_count; word++) {
         set->before[word] = (uint32_t)set->count;
         set->count += (size_t)__builtin_popcountll(set->words[word]);
     }
-    return set->count;
 }
 
 gb_cell cell_set_member(const cell_set *set, size_t rank) {

@@ -30,8 +30,8 @@ static inline void cell_set_remove(cell_set *set, size_t index) {
     set->words[index / 64] &= ~(UINT64_C(1) << index % 64);
 }
 
-/* Call after changes, before the two below. Returns the count. */
-size_t cell_set_recount(cell_set *set);
+/* Call after changes, before the two below. */
+void cell_set_recount(cell_set *set);
 /* In reading order, from 0. */
 gb_cell cell_set_member(const cell_set *set, size_t rank);
 

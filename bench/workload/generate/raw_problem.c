@@ -21,7 +21,7 @@ raw_problem raw_clone(const raw_problem *original) {
     return copy;
 }
 
-raw_problem raw_problem_from(const problem *instance) {
+raw_problem raw_from_problem(const problem *instance) {
     const gb_world *world = instance->world;
     raw_problem borrowed = {
         .rows = world->rows,

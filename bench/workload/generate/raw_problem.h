@@ -15,7 +15,7 @@ typedef struct {
 
 /* Every cell is open, and there are no steps. */
 raw_problem raw_create(int32_t rows, int32_t cols, gb_rules rules);
-raw_problem raw_problem_from(const problem *instance);
+raw_problem raw_from_problem(const problem *instance);
 raw_problem raw_clone(const raw_problem *original);
 void raw_free(raw_problem *raw);
 

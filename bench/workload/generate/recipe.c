@@ -99,23 +99,20 @@ map_recipe recipe_completed(const map_recipe *recipe) {
     return completed;
 }
 
-static void append_option(char **text, const char *name, const char *value) {
-    char *longer = text_format("%s --%s %s", *text, name, value);
-    free(*text);
-    *text = longer;
-}
-
 char *recipe_describe(const map_recipe *recipe) {
     map_recipe completed = recipe_completed(recipe);
-    char *text = text_format("%s --size %dx%d --seed %llu", completed.family, completed.rows, completed.cols,
-                             (unsigned long long)completed.seed);
+    text_list parts = {0};
+    text_list_take(&parts, text_format("%s --size %dx%d --seed %ju", completed.family, completed.rows,
+                                       completed.cols, (uintmax_t)completed.seed));
     const map_family *family = family_find(recipe->family, NULL);
     for (size_t i = 0; family && i < COUNT_OF(parameters); i++) {
         double value = value_of(&completed, &parameters[i]);
         if (value != value_of(&family->defaults, &parameters[i]))
-            append_option(&text, parameters[i].name, label_exact(value).text);
+            text_list_take(&parts, text_format("--%s %s", parameters[i].name, label_exact(value).text));
     }
     if (family && completed.costs != family->defaults.costs)
-        append_option(&text, "costs", cost_style_names[completed.costs]);
+        text_list_take(&parts, text_format("--costs %s", cost_style_names[completed.costs]));
+    char *text = text_list_join(&parts, " ");
+    text_list_free(&parts);
     return text;
 }
