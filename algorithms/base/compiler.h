@@ -1,12 +1,13 @@
 #pragma once
 
-/* For a function that takes a constant plan: each caller gets its own copy, with the choices that
- * the plan makes folded away. */
+/* Each caller gets its own copy of the function, in which tests of constant arguments, such as a
+ * search_variant, are folded away. */
 #define GB_INLINE static inline __attribute__((always_inline))
 
+#define GB_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define GB_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
-/* Before a loop over a cell's moves: one copy for each gives each its own branch prediction. */
+/* Before a loop over a cell's moves: unrolling gives each move its own branch prediction. */
 #if defined(__clang__)
 #define GB_UNROLL /* it unrolls these loops unasked, and warns when asked and unable */
 #else

@@ -6,22 +6,22 @@
 
 typedef enum { HASH, ADJACENCY, CSR, OFFSETS, FLAT } representation;
 
-/* What a search knows in advance. Passed as a constant, it leaves no test behind in the loops. */
+/* The kind of graph that one compiled copy of a search is for. It is a constant there, so the compiler
+ * removes every test of it. A plain world is one that is not general. */
 typedef struct {
     representation kind;
     unsigned moves; /* 4 or 8 */
     bool general;   /* the world may wrap, or have teleporters or layers */
     bool layered;   /* it may have layers */
-    bool guided;    /* A*, not Dijkstra */
-    bool observed;
-} plan;
+    bool observed;  /* the search counts its work and sends events */
+} search_variant;
 
 enum { GENERAL_FEATURES = GB_TORUS | GB_TELEPORTERS | GB_LAYERED };
 
 /* Nodes are numbered row by row, with or without a border around the map. */
 typedef struct {
     uint32_t count, stride, border;
-    uint64_t reciprocal; /* of the stride, so that nobody pays for a division */
+    uint64_t reciprocal; /* of the stride, so that cell_of needs no division */
 } numbering;
 
 enum { RECIPROCAL_BITS = 46 }; /* exact while node * stride stays below 2^46, as it always does */

@@ -20,19 +20,20 @@ gb_status gb_flat_build(flat_graph *flat, const offsets_graph *grid, const gb_al
 void gb_flat_update(flat_graph *flat, const offsets_graph *grid, gb_cell changed);
 void gb_flat_release(flat_graph *flat, const gb_allocator *allocator);
 
-GB_INLINE edge_list flat_edges(plan known, const flat_graph *flat, const offsets_graph *grid, uint32_t node) {
-    if (known.general && (flat->cells[node] & FLAT_IRREGULAR))
-        return offsets_edges(known, grid, cell_of(&grid->nodes, node));
-    return (edge_list){.slots = known.moves, .node = node};
+GB_INLINE edge_list flat_edges(search_variant variant, const flat_graph *flat, const offsets_graph *grid,
+                               uint32_t node) {
+    if (variant.general && (flat->cells[node] & FLAT_IRREGULAR))
+        return offsets_edges(variant, grid, cell_of(&grid->nodes, node));
+    return (edge_list){.slots = variant.moves, .node = node};
 }
 
-GB_INLINE bool flat_edge_at(plan known, const flat_graph *flat, const offsets_graph *grid,
+GB_INLINE bool flat_edge_at(search_variant variant, const flat_graph *flat, const offsets_graph *grid,
                             const edge_list *edges, unsigned slot, edge *found) {
-    if (edges->irregular) return offsets_edge_at(known, grid, edges, slot, found);
+    if (edges->irregular) return offsets_edge_at(variant, grid, edges, slot, found);
     unsigned move = move_in_slot(grid, slot);
     uint32_t next = edges->node + (uint32_t)flat->steps[slot];
     *found = (edge){next, move, flat->costs ? flat->costs[next] : 1};
-    bool enterable = flat->cells[next] & (known.general ? FLAT_OPEN | FLAT_BREAKABLE : FLAT_OPEN);
+    bool enterable = flat->cells[next] & (variant.general ? FLAT_OPEN | FLAT_BREAKABLE : FLAT_OPEN);
     if (!is_diagonal(move)) return enterable;
     uint32_t sideways = (uint32_t)move_offsets[move].col;
     int open_shoulders =

@@ -6,7 +6,7 @@
 
 static void set_lengths(graph *map) {
     gb_objective objective = map->grid.world.rules.objective;
-    bool rounded = objective == GB_MINIMIZE_COST && !plan_for(map).general;
+    bool rounded = objective == GB_MINIMIZE_COST && !variant_of(map).general;
     for (unsigned move = 0; move < ALL_MOVES; move++)
         map->lengths[move] = rounded && is_diagonal(move) ? ROUNDED_SQRT2 : step_price(objective, 1, move);
     map->lengths[MOVE_TELEPORT] = 1;
@@ -62,8 +62,8 @@ gb_status gb_graph_prepare(gb_context *context, representation kind) {
 /* A cell is the end or the shoulder of edges from the cells around it, and from its teleporters. */
 static gb_status store_nodes_around(graph *map, gb_cell changed, const gb_allocator *allocator) {
     const offsets_graph *grid = &map->grid;
-    edge_list edges = offsets_edges(plan_for(map), grid, changed);
-    unsigned moves = plan_for(map).moves;
+    edge_list edges = offsets_edges(variant_of(map), grid, changed);
+    unsigned moves = variant_of(map).moves;
     gb_status status = store_node(map, node_at(&grid->nodes, changed), allocator);
     for (unsigned slot = 0; status == GB_OK && slot < edges.slots; slot++) {
         gb_cell near = slot < moves ? cell_after(changed, slot) : edges.teleports[slot - moves].there;

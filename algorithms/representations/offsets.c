@@ -18,14 +18,14 @@ uint32_t gb_offsets_most_edges(const offsets_graph *grid) {
     return (uint32_t)grid->world.rules.moves + grid->teleports.end_count;
 }
 
-GB_INLINE uint32_t list_edges(plan known, const offsets_graph *grid, uint32_t node,
+GB_INLINE uint32_t list_edges(search_variant variant, const offsets_graph *grid, uint32_t node,
                               stored_edge *restrict packed, double *restrict costs) {
-    edge_list edges = offsets_edges(known, grid, cell_of(&grid->nodes, node));
+    edge_list edges = offsets_edges(variant, grid, cell_of(&grid->nodes, node));
     uint32_t count = 0;
     GB_UNROLL
     for (unsigned slot = 0; slot < edges.slots; slot++) {
         edge found;
-        if (!offsets_edge_at(known, grid, &edges, slot, &found)) continue;
+        if (!offsets_edge_at(variant, grid, &edges, slot, &found)) continue;
         if (costs) costs[count] = found.cost;
         packed[count++] = edge_pack(found);
     }
@@ -36,9 +36,10 @@ uint32_t gb_offsets_list(const offsets_graph *grid, uint32_t node, stored_edge *
     const gb_world *world = &grid->world;
     if (world->tiles[node] == GB_TILE_WALL && world->rules.breaks == 0) return 0;
     if (world->features & GENERAL_FEATURES)
-        return list_edges((plan){.kind = OFFSETS, .moves = (unsigned)world->rules.moves, .general = true},
-                          grid, node, edges, costs);
+        return list_edges(
+            (search_variant){.kind = OFFSETS, .moves = (unsigned)world->rules.moves, .general = true}, grid,
+            node, edges, costs);
     if (world->rules.moves == 4)
-        return list_edges((plan){.kind = OFFSETS, .moves = 4}, grid, node, edges, costs);
-    return list_edges((plan){.kind = OFFSETS, .moves = 8}, grid, node, edges, costs);
+        return list_edges((search_variant){.kind = OFFSETS, .moves = 4}, grid, node, edges, costs);
+    return list_edges((search_variant){.kind = OFFSETS, .moves = 8}, grid, node, edges, costs);
 }

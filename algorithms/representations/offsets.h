@@ -20,10 +20,10 @@ GB_INLINE unsigned move_in_slot(const offsets_graph *grid, unsigned slot) {
     return slot < STRAIGHT_MOVES ? grid->straight_moves[slot] % STRAIGHT_MOVES : slot;
 }
 
-GB_INLINE edge_list offsets_edges(plan known, const offsets_graph *grid, gb_cell cell) {
+GB_INLINE edge_list offsets_edges(search_variant variant, const offsets_graph *grid, gb_cell cell) {
     size_t index = gb_index(&grid->world, cell);
-    edge_list edges = {.slots = known.moves, .cell = cell, .irregular = true};
-    if (known.general && teleports_leave(&grid->teleports, index)) {
+    edge_list edges = {.slots = variant.moves, .cell = cell, .irregular = true};
+    if (variant.general && teleports_leave(&grid->teleports, index)) {
         uint32_t first = teleports_from(&grid->teleports, index);
         edges.teleports = grid->teleports.ends + first;
         edges.slots += teleports_from(&grid->teleports, index + 1) - first;
@@ -31,13 +31,13 @@ GB_INLINE edge_list offsets_edges(plan known, const offsets_graph *grid, gb_cell
     return edges;
 }
 
-GB_INLINE bool offsets_edge_at(plan known, const offsets_graph *grid, const edge_list *edges, unsigned slot,
-                               edge *found) {
+GB_INLINE bool offsets_edge_at(search_variant variant, const offsets_graph *grid, const edge_list *edges,
+                               unsigned slot, edge *found) {
     const gb_world *world = &grid->world;
     *found = (edge){0};
-    if (known.general && slot >= known.moves) {
+    if (variant.general && slot >= variant.moves) {
         if (!edges->teleports) return false;
-        const teleport_end *end = &edges->teleports[slot - known.moves];
+        const teleport_end *end = &edges->teleports[slot - variant.moves];
         *found =
             (edge){node_at(&grid->nodes, end->there), MOVE_TELEPORT, teleport_price(world, end->teleporter)};
         return teleporter_is_live(world, end->teleporter);
@@ -45,11 +45,11 @@ GB_INLINE bool offsets_edge_at(plan known, const offsets_graph *grid, const edge
     unsigned move = move_in_slot(grid, slot);
     gb_cell offset = is_diagonal(move) ? move_offsets[move] : grid->offsets[slot];
     gb_cell next = {edges->cell.row + offset.row, edges->cell.col + offset.col};
-    if (!allows_step(world, known.general && world->rules.torus, edges->cell, move, &next)) return false;
+    if (!allows_step(world, variant.general && world->rules.torus, edges->cell, move, &next)) return false;
     size_t index = gb_index(world, next);
-    uint32_t node = known.kind == FLAT ? node_at(&grid->nodes, next) : (uint32_t)index;
+    uint32_t node = variant.kind == FLAT ? node_at(&grid->nodes, next) : (uint32_t)index;
     *found = (edge){node, move, grid->costs ? grid->costs[index] : 1};
-    return world->tiles[index] != GB_TILE_WALL || (known.general && world->rules.breaks > 0);
+    return world->tiles[index] != GB_TILE_WALL || (variant.general && world->rules.breaks > 0);
 }
 
 /* The rest is for those who store what this computes. */

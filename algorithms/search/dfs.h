@@ -1,72 +1,59 @@
-/* Depth-first search (Tremaux; Tarjan, 1972), with a stack of its own in place of recursion.
+/* Depth-first search (Tremaux; Tarjan, 1972), with an explicit stack in place of recursion.
  *
- * Go on to the first neighbour that is new, and step back when there is none. The stack is always
- * a route from the start, so at the goal it is the answer: a route, seldom the shortest. */
+ * Idea: go on to the first neighbour that is new, and step back when there is none.
+ *
+ * Invariant: the stack is a route from the start to the current state. So at the goal it is the
+ * answer: a route, but seldom the shortest. */
 #pragma once
 
 #include "search/search.h"
 
-GB_INLINE bool dfs_push(search *run, size_t depth, place here, const gb_allocator *allocator) {
-    if (GB_UNLIKELY(depth == run->left.stack_capacity)) {
-        dfs_frame *larger = gb_resize(allocator, run->left.stack, 2 * depth + 64, sizeof *larger);
-        if (!larger) return false;
-        run->left.stack = larger;
-        run->left.stack_capacity = 2 * depth + 64;
+/* Marks the next new neighbour of the frame's state as reached, and returns it; or NO_STATE. */
+GB_INLINE uint32_t reach_next_neighbor(graph_search *search, stack_frame *frame) {
+    uint32_t here = frame->state;
+    neighborhood neighbors = neighbors_of(search, here);
+    for (unsigned i = frame->next_neighbor; has_neighbor(search, &neighbors, i); i++) {
+        neighbor next = neighbor_at(search, &neighbors, i);
+        if (!next.passable || is_reached(search, next.state)) continue;
+        set_parent(search, next, here);
+        queue_push(&search->queue, next.state);
+        if (is_dominated(search, next.state)) continue;
+        frame->next_neighbor = i + 1;
+        return next.state;
     }
-    run->left.stack[depth] = (dfs_frame){here.state, 0};
-    return true;
+    return NO_STATE;
 }
 
-/* Finds the frame's next new neighbour, and marks it. */
-GB_INLINE bool dfs_advance(plan known, search *run, dfs_frame *frame, place here, place *next) {
-    edge_list edges = edges_of(known, &run->map, here.node);
-    for (unsigned slot = frame->next_slot; has_slot(known, &edges, slot); slot++) {
-        edge taken;
-        if (!follow(known, run, here, &edges, slot, &taken, next) || run->left.marks[next->state]) continue;
-        set_parent(known, run, *next, here, taken.move);
-        add_reached(run, *next);
-        if (is_outdone(known, run, *next)) continue;
-        frame->next_slot = slot + 1;
-        return true;
-    }
-    return false;
-}
-
-/* Where two edges join the same cells, a path is taken to use the cheaper. */
-GB_INLINE double dfs_route_cost(plan known, const search *run, size_t depth) {
+/* The cost of the route on the stack. Where two edges join the same cells, it takes the cheaper. */
+GB_INLINE double stack_route_cost(const graph_search *search) {
+    if (!search->variant.general) return 0; /* build_path adds up the cost in a plain world */
+    const stack_frame *frames = search->stack.frames;
     double total = 0;
-    for (size_t i = 0; i < depth; i++) {
-        edge_list edges = edges_of(known, &run->map, place_of(known, run, run->left.stack[i].state).node);
-        uint32_t to = place_of(known, run, run->left.stack[i + 1].state).node;
-        double least = INFINITY;
-        for (unsigned slot = 0; has_slot(known, &edges, slot); slot++) {
-            edge taken;
-            if (edge_at(known, &run->map, &edges, slot, &taken) && taken.node == to)
-                least = fmin(least, taken.cost * run->map.lengths[taken.move]);
-        }
-        total += least;
-    }
+    for (size_t i = 1; i < search->stack.count; i++)
+        total += min_edge_price(search, frames[i - 1].state, frames[i].state);
     return total;
 }
 
-GB_INLINE gb_status depth_first(plan known, const gb_context *context, const search_task *task) {
-    search run = search_begin(context, task);
-    place here, next;
-    if (!start_at(known, &run, task->starts[0], &next)) return GB_OK;
-    here = next;
+GB_INLINE gb_status depth_first_search(graph_search *search) {
+    uint32_t here = reach_start(search, search->task.starts[0]);
+    if (here == NO_STATE) return GB_OK;
 
-    for (size_t depth = 0; dfs_push(&run, depth, next, context->allocator); depth++) {
-        report(known, &run, GB_EVENT_REACH, next, here, (double)depth, (double)depth);
-        here = next;
-        report(known, &run, GB_EVENT_EXPAND, here, here, (double)depth, (double)depth);
-        if (here.node == run.goal_node)
-            return search_end(known, context, &run, here.state,
-                              known.general ? dfs_route_cost(known, &run, depth) : 0);
-        while (!dfs_advance(known, &run, &run.left.stack[depth], here, &next)) {
-            if (depth == 0) return search_end(known, context, &run, NO_STATE, 0);
-            here = place_of(known, &run, run.left.stack[--depth].state);
+    uint32_t parent = here;
+    for (;;) {
+        double depth = (double)search->stack.count;
+        if (!stack_push(&search->stack, here, search->allocator)) return GB_NO_MEMORY;
+        observe_reach(search, here, parent, depth, depth);
+        observe_expand(search, here, depth, depth);
+        if (is_goal(search, here)) return build_path(search, here, stack_route_cost(search));
+
+        /* Step back until a state on the route has a new neighbour. */
+        for (;;) {
+            stack_frame *top = stack_top(&search->stack);
+            parent = top->state;
+            here = reach_next_neighbor(search, top);
+            if (here != NO_STATE) break;
+            stack_pop(&search->stack);
+            if (stack_is_empty(&search->stack)) return GB_OK; /* there is no route */
         }
     }
-    search_end(known, context, &run, NO_STATE, 0);
-    return GB_NO_MEMORY;
 }

@@ -8,38 +8,40 @@
 #include <gridbench/world.h>
 #include <stdlib.h>
 
-#include "representations/graph.h"
+#include "search/search.h"
 
 /* With more teleporter ends than this, looking for the nearest costs more than it saves. */
-enum { MOST_ENDS_SCANNED = 16 };
+enum { MAX_ENDS_SCANNED = 16 };
 
 typedef struct {
     gb_cell goal;
     double longer_weight, shorter_weight; /* of the two distances, along rows and along columns */
     bool euclidean;
-    double after_teleporting; /* INFINITY without teleporters */
+    double after_teleporting; /* the least cost from entering a teleporter to the goal; or INFINITY */
 } estimator;
 
-GB_INLINE double estimate_walk(plan known, const estimator *guide, const gb_world *world, gb_cell from,
-                               gb_cell to) {
+GB_INLINE double estimate_walk(search_variant variant, const estimator *to_goal, const gb_world *world,
+                               gb_cell from, gb_cell to) {
     int32_t down = abs(from.row - to.row), across = abs(from.col - to.col);
-    if (known.general && world->rules.torus) {
+    if (variant.general && world->rules.torus) {
         if (down > world->rows - down) down = world->rows - down;
         if (across > world->cols - across) across = world->cols - across;
     }
-    if (GB_UNLIKELY(guide->euclidean))
-        return guide->longer_weight * sqrt((double)down * down + (double)across * across);
+    if (GB_UNLIKELY(to_goal->euclidean))
+        return to_goal->longer_weight * sqrt((double)down * down + (double)across * across);
     int32_t longer = down > across ? down : across, shorter = down + across - longer;
-    return guide->longer_weight * longer + guide->shorter_weight * shorter;
+    return to_goal->longer_weight * longer + to_goal->shorter_weight * shorter;
 }
 
-GB_INLINE double estimate_from(plan known, const estimator *guide, const offsets_graph *grid, gb_cell cell) {
-    double best = estimate_walk(known, guide, &grid->world, cell, guide->goal);
-    if (!known.general || best <= guide->after_teleporting) return best;
-    if (grid->teleports.end_count > MOST_ENDS_SCANNED) return guide->after_teleporting;
+GB_INLINE double estimate_from(const graph_search *search, const estimator *to_goal, gb_cell cell) {
+    search_variant variant = search->variant;
+    const offsets_graph *grid = &search->map->grid;
+    double best = estimate_walk(variant, to_goal, &grid->world, cell, to_goal->goal);
+    if (!variant.general || best <= to_goal->after_teleporting) return best;
+    if (grid->teleports.end_count > MAX_ENDS_SCANNED) return to_goal->after_teleporting;
     for (uint32_t i = 0; i < grid->teleports.end_count; i++) {
-        double through = estimate_walk(known, guide, &grid->world, cell, grid->teleports.ends[i].there) +
-                         guide->after_teleporting;
+        double through = estimate_walk(variant, to_goal, &grid->world, cell, grid->teleports.ends[i].there) +
+                         to_goal->after_teleporting;
         if (through < best) best = through;
     }
     return best;
@@ -47,3 +49,7 @@ GB_INLINE double estimate_from(plan known, const estimator *guide, const offsets
 
 /* `world` is the live one, since an edit may have lowered its least cost. */
 estimator gb_estimator_for(const graph *map, const gb_world *world, gb_cell goal);
+
+GB_INLINE estimator estimator_for(const graph_search *search) {
+    return gb_estimator_for(search->context->prepared, search->context->world, search->task.goal);
+}

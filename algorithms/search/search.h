@@ -1,150 +1,291 @@
-/* The steps that all the searches share. They work on states, which in a world without layers
- * are simply the nodes. */
+/* The steps that bfs.h, dfs.h, dijkstra.h and astar.h are written in. Read one of those first.
+ *
+ * A search works on states, which are numbers. In most worlds a state is simply a node: the number of a
+ * cell. With keys, breaks, energy or turns, it is a node in a layer (world/layers.h).
+ *
+ * Every function here is inlined, and `search->variant` is a constant in each compiled copy of a search
+ * (solvers/textbook/compile.h). So a test of the variant costs nothing, and on a plain grid the code for
+ * layers, teleporters and observers is not there at all. */
 #pragma once
 
-#include "search/trail.h"
+#include "search/queue.h"
+#include "search/scratch.h"
 
-/* Either a path to one goal, or with `distances`, a field with no goal. */
+#define NO_STATE UINT32_MAX
+
+/* ---- One search --------------------------------------------------------------------------- */
+
+/* What is asked: a path to one goal, or a field of distances to every cell. */
 typedef struct {
-    const gb_cell *starts;
+    const gb_cell *starts; /* one for a path, and any number for a field */
     size_t start_count;
 
     gb_cell goal;
     gb_path *path;
-    gb_observer *observer;
+    gb_observer *observer; /* only for an observed variant */
 
-    double *distances;
-    bool backward; /* each edge is priced as if it were walked the other way */
+    double *distances; /* the field to fill; NULL for a path */
+    bool backward;     /* each edge is priced as if it were walked the other way */
 } search_task;
 
-/* The graph and the trail are copies. A store to a mark could alias anything that is reached
- * through a pointer, but not these, so the compiler keeps them in registers. */
+/* The task and the scratch are copied in, so that the compiler can keep their fields in registers. That
+ * works only while no pointer into this struct is passed to a function that is not GB_INLINE. */
 typedef struct {
-    graph map;
-    trail left;
+    search_variant variant;
+    const graph *map;
     search_task task;
-    uint32_t goal_node; /* no node has this number when there is no goal */
+    const gb_context *context;
+    const gb_allocator *allocator;
+    uint32_t goal_node; /* for a field, a number that no node has */
+
+    uint8_t *marks;
+    uint32_t *parents;
+    double *costs; /* of the cheapest route found to each reached state */
+    dominance_table dominance;
+
+    /* Every search pushes each state that it reaches, so that search_end knows which marks to clear.
+     * Only BFS pops. */
+    state_queue queue;
+    binary_heap heap;  /* for Dijkstra and A* */
+    state_stack stack; /* for DFS */
     gb_counters counters;
-} search;
+} graph_search;
 
-/* A state, taken apart. */
+GB_INLINE graph_search search_begin(search_variant variant, const graph *map, const gb_context *context,
+                                    const search_task *task) {
+    const search_scratch *scratch = context->scratch;
+    return (graph_search){
+        .variant = variant,
+        .map = map,
+        .task = *task,
+        .context = context,
+        .allocator = context->allocator,
+        .goal_node = task->distances ? UINT32_MAX : node_at(&map->grid.nodes, task->goal),
+        .marks = scratch->marks,
+        .parents = scratch->parents,
+        .costs = scratch->costs,
+        .dominance = scratch->dominance,
+        .queue = {.states = scratch->reached},
+        .heap = {.keys = scratch->heap.keys, .capacity = scratch->heap.capacity},
+        .stack = {.frames = scratch->stack.frames, .capacity = scratch->stack.capacity},
+    };
+}
+
+/* Leaves the scratch ready for the next query. The heap and the stack may have grown. */
+GB_INLINE void search_end(const graph_search *search) {
+    search_scratch *scratch = search->context->scratch;
+    scratch->heap.keys = search->heap.keys;
+    scratch->heap.capacity = search->heap.capacity;
+    scratch->stack.frames = search->stack.frames;
+    scratch->stack.capacity = search->stack.capacity;
+    gb_scratch_clear(search->context, search->queue.tail);
+    if (!search->variant.observed) return;
+
+    gb_counters *total = &search->task.observer->counters;
+    total->expanded += search->counters.expanded;
+    total->reached += search->counters.reached;
+    total->scanned += search->counters.scanned;
+    total->queue_steps += search->heap.steps;
+    total->cleared += search->queue.tail;
+}
+
+/* ---- States and their neighbours ---------------------------------------------------------- */
+
+GB_INLINE uint32_t node_of(const graph_search *search, uint32_t state) {
+    return search->variant.layered ? node_of_state(search->map, state) : state;
+}
+
+GB_INLINE gb_cell cell_of_state(const graph_search *search, uint32_t state) {
+    return cell_at_node(search->map, node_of(search, state));
+}
+
+GB_INLINE layer layer_of(const graph_search *search, uint32_t state) {
+    return search->variant.layered ? layer_of_state(search->map, state) : (layer){0};
+}
+
+/* A state that is being expanded, and the edges out of its node. */
 typedef struct {
-    uint32_t state, node;
+    uint32_t node;
     layer within;
-} place;
+    edge_list edges;
+} neighborhood;
 
-GB_INLINE gb_cell cell_at_node(const search *run, uint32_t node) {
-    return cell_of(&run->map.grid.nodes, node);
+typedef struct {
+    bool passable;  /* there is such an edge, and keys, breaks and energy allow it */
+    uint32_t state; /* a valid index even if not passable, so that BFS can read its mark without a branch */
+    edge via;
+} neighbor;
+
+GB_INLINE neighborhood neighbors_of(const graph_search *search, uint32_t state) {
+    uint32_t node = node_of(search, state);
+    return (neighborhood){node, layer_of(search, state), edges_of(search->variant, search->map, node)};
 }
 
-GB_INLINE uint8_t tile_at_node(const search *run, uint32_t node) {
-    const gb_world *world = &run->map.grid.world;
-    return world->tiles[gb_index(world, cell_at_node(run, node))];
+GB_INLINE bool has_neighbor(const graph_search *search, const neighborhood *neighbors, unsigned index) {
+    return has_slot(search->variant, &neighbors->edges, index);
 }
 
-GB_INLINE place place_in_layer(const search *run, uint32_t node, layer within) {
-    return (place){layer_number(&run->map.layers, within) * run->map.grid.nodes.count + node, node, within};
+GB_INLINE neighbor neighbor_at(graph_search *search, const neighborhood *neighbors, unsigned index) {
+    const graph *map = search->map;
+    edge via;
+    bool exists = edge_at(search->variant, map, &neighbors->edges, index, &via);
+    if (search->variant.observed) search->counters.scanned += exists;
+    if (!search->variant.layered || !exists) return (neighbor){exists, via.node, via};
+
+    layer within = neighbors->within;
+    bool allowed = layer_advance(&map->layers, &within, via.move, tile_at_node(map, via.node));
+    return (neighbor){allowed, allowed ? state_at(map, via.node, within) : via.node, via};
 }
 
-GB_INLINE place place_of(plan known, const search *run, uint32_t state) {
-    if (!known.layered) return (place){.state = state, .node = state};
-    uint32_t node_count = run->map.grid.nodes.count;
-    return (place){state, state % node_count, layer_numbered(&run->map.layers, state / node_count)};
+/* In a plain world, one step from the expanded cell is quicker than taking the node's number apart. */
+GB_INLINE gb_cell neighbor_cell(const graph_search *search, gb_cell expanded, neighbor next) {
+    if (search->variant.general) return cell_at_node(search->map, next.via.node);
+    return cell_after(expanded, next.via.move);
 }
 
-/* False for a start that is a wall, or that was given before. */
-GB_INLINE bool start_at(plan known, search *run, gb_cell cell, place *start) {
-    uint32_t node = node_at(&run->map.grid.nodes, cell);
-    uint8_t tile = tile_at_node(run, node);
-    *start = known.layered ? place_in_layer(run, node, layer_at_start(&run->map.layers, tile))
-                           : (place){.state = node, .node = node};
-    if (tile == GB_TILE_WALL || run->left.marks[start->state]) return false;
-    run->left.marks[start->state] = MARK_REACHED | MARK_START;
-    run->left.reached[run->left.reached_count++] = start->state;
+/* What the move to a passable neighbour adds to the cost of a route. */
+GB_INLINE double move_price(const graph_search *search, const neighborhood *neighbors, neighbor next) {
+    const graph *map = search->map;
+    if (search->variant.layered && map->layers.headings > 1) return is_turn(neighbors->within, next.via.move);
+    double cost = next.via.cost;
+    if (GB_UNLIKELY(search->task.backward) && map->grid.costs && next.via.move != MOVE_TELEPORT)
+        cost = gb_cost(&map->grid.world, cell_at_node(map, neighbors->node));
+    return cost * map->lengths[next.via.move];
+}
+
+/* The price of the cheapest edge between the nodes of two states. */
+GB_INLINE double min_edge_price(const graph_search *search, uint32_t from, uint32_t to) {
+    edge_list edges = edges_of(search->variant, search->map, node_of(search, from));
+    double min_price = INFINITY;
+    for (unsigned slot = 0; has_slot(search->variant, &edges, slot); slot++) {
+        edge via;
+        bool exists = edge_at(search->variant, search->map, &edges, slot, &via);
+        if (exists && via.node == node_of(search, to))
+            min_price = fmin(min_price, via.cost * search->map->lengths[via.move]);
+    }
+    return min_price;
+}
+
+/* The queue says which nodes BFS will expand next, so their edges can be fetched from memory early. */
+GB_INLINE void prefetch_queued_edges(const graph_search *search) {
+    enum { SOON = 8, LATER = 16 };
+    const state_queue *queue = &search->queue;
+    if (search->variant.layered || queue->head + LATER >= queue->tail) return;
+    prefetch_edges(search->variant, search->map, queue->states[queue->head + SOON],
+                   queue->states[queue->head + LATER]);
+}
+
+/* ---- The search tree ---------------------------------------------------------------------- */
+
+GB_INLINE bool is_reached(const graph_search *search, uint32_t state) { return search->marks[state] != 0; }
+
+GB_INLINE bool is_expanded(const graph_search *search, uint32_t state) {
+    return search->marks[state] & MARK_EXPANDED;
+}
+
+GB_INLINE void mark_expanded(graph_search *search, uint32_t state) { search->marks[state] |= MARK_EXPANDED; }
+
+/* Marks a start as reached, pushes it on the queue and returns its state. NO_STATE if the cell is a
+ * wall, or was given before. */
+GB_INLINE uint32_t reach_start(graph_search *search, gb_cell cell) {
+    const graph *map = search->map;
+    uint32_t node = node_at(&map->grid.nodes, cell);
+    uint8_t tile = tile_at_node(map, node);
+    uint32_t state = search->variant.layered ? state_at(map, node, layer_at_start(&map->layers, tile)) : node;
+    if (tile == GB_TILE_WALL || is_reached(search, state)) return NO_STATE;
+    search->marks[state] = MARK_REACHED | MARK_START;
+    queue_push(&search->queue, state);
+    return state;
+}
+
+/* Marks `next` as reached from `parent`. */
+GB_INLINE void set_parent(graph_search *search, neighbor next, uint32_t parent) {
+    search->marks[next.state] = (uint8_t)(MARK_REACHED | next.via.move);
+    if (search->variant.general) search->parents[next.state] = parent;
+}
+
+/* `if (is_new) set_parent(search, next, parent)`, without a branch in a plain world. */
+GB_INLINE void set_parent_if(graph_search *search, neighbor next, uint32_t parent, bool is_new) {
+    search->marks[next.state] |= (uint8_t)(is_new * (MARK_REACHED | next.via.move));
+    if (search->variant.general && is_new) search->parents[next.state] = parent;
+}
+
+/* Offers `next` a route of this cost through `parent`. If that is its first route, or a cheaper one and
+ * its cost is not yet final, records it and returns true. */
+GB_INLINE bool relax_edge(graph_search *search, neighbor next, uint32_t parent, double cost) {
+    if (!is_reached(search, next.state)) {
+        queue_push(&search->queue, next.state);
+    } else if (cost >= search->costs[next.state] || is_expanded(search, next.state)) {
+        return false;
+    }
+    set_parent(search, next, parent);
+    search->costs[next.state] = cost;
     return true;
 }
 
-/* Takes the edge in this slot, if there is one and keys, breaks and energy allow it. Either way,
- * `next` is some state that can be looked at. */
-GB_INLINE bool follow(plan known, search *run, place here, const edge_list *edges, unsigned slot, edge *taken,
-                      place *next) {
-    bool exists = edge_at(known, &run->map, edges, slot, taken);
-    if (known.observed) run->counters.scanned += exists;
-    *next = (place){.state = taken->node, .node = taken->node};
-    if (!known.layered || !exists) return exists;
-    layer within = here.within;
-    if (!layer_advance(&run->map.layers, &within, taken->move, tile_at_node(run, taken->node))) return false;
-    *next = place_in_layer(run, taken->node, within);
-    return true;
-}
-
-GB_INLINE void set_parent(plan known, search *run, place next, place parent, unsigned move) {
-    run->left.marks[next.state] = (uint8_t)(MARK_REACHED | move);
-    if (known.general) run->left.parents[next.state] = parent.state;
-}
-
-GB_INLINE void add_reached(search *run, place next) {
-    run->left.reached[run->left.reached_count++] = next.state;
-}
-
-/* Whether the same state was expanded before with as much energy, or as many breaks, left. */
-GB_INLINE bool is_outdone(plan known, search *run, place here) {
-    if (!known.layered || !run->left.most_left) return false;
-    uint32_t remaining = run->left.spending_levels - here.state / run->left.spending_stride;
-    uint32_t *most = &run->left.most_left[here.state % run->left.spending_stride];
-    if (remaining <= *most) return true;
-    *most = remaining;
+/* Only with energy or breaks: whether this state was expanded before with at least as much of them
+ * left, so that it can reach nothing new. If not, remembers how much it has left. */
+GB_INLINE bool is_dominated(graph_search *search, uint32_t state) {
+    const dominance_table *table = &search->dominance;
+    if (!search->variant.layered || !table->max_remaining) return false;
+    uint32_t remaining = table->levels - state / table->stride;
+    uint32_t *max_remaining = &table->max_remaining[state % table->stride];
+    if (remaining <= *max_remaining) return true;
+    *max_remaining = remaining;
     return false;
 }
 
-GB_INLINE void report(plan known, search *run, gb_event_kind kind, place here, place parent, double cost,
-                      double priority) {
-    if (!known.observed) return;
-    run->counters.reached += kind == GB_EVENT_REACH;
-    run->counters.expanded += kind == GB_EVENT_EXPAND;
-    const gb_observer *observer = run->task.observer;
+/* ---- The answer --------------------------------------------------------------------------- */
+
+GB_INLINE bool is_goal(const graph_search *search, uint32_t state) {
+    return node_of(search, state) == search->goal_node;
+}
+
+/* Writes the route from the start to `goal` into the task's path. */
+GB_INLINE gb_status build_path(const graph_search *search, uint32_t goal, double cost) {
+    search->task.path->cost = cost;
+    return gb_scratch_read_path(search->context, goal, search->task.path);
+}
+
+GB_INLINE bool wants_field(const graph_search *search) { return search->task.distances != NULL; }
+
+/* States are expanded cheapest first, so in a layered world a cell keeps its first distance. */
+GB_INLINE void record_distance(const graph_search *search, uint32_t state, double cost) {
+    const graph *map = search->map;
+    uint32_t node = node_of(search, state);
+    size_t index = search->variant.kind == FLAT ? gb_index(&map->grid.world, cell_at_node(map, node)) : node;
+    double *distance = &search->task.distances[index];
+    if (search->variant.layered && (*distance <= cost || tile_at_node(map, node) == GB_TILE_WALL)) return;
+    *distance = cost;
+}
+
+/* The field towards the sources in a layered world, where reversing each edge is not enough.
+ * `distances` starts as all INFINITY. */
+gb_status gb_backward_field(const gb_context *context, const gb_field_query *query, double *distances);
+
+/* ---- Counters and events, which a timed search does not have ------------------------------ */
+
+GB_INLINE gb_state describe_state(const graph_search *search, uint32_t state) {
+    return gb_describe_state(&search->map->layers, cell_of_state(search, state), layer_of(search, state));
+}
+
+GB_INLINE void send_event(const graph_search *search, gb_event_kind kind, uint32_t state, uint32_t parent,
+                          double cost, double priority) {
+    const gb_observer *observer = search->task.observer;
     if (!observer->on_event) return;
-    gb_event event = {kind, gb_describe_state(&run->map.layers, cell_at_node(run, here.node), here.within),
-                      gb_describe_state(&run->map.layers, cell_at_node(run, parent.node), parent.within),
-                      cost, priority};
+    gb_event event = {kind, describe_state(search, state), describe_state(search, parent), cost, priority};
     observer->on_event(observer->self, &event);
 }
 
-/* States are expanded cheapest first, so in a layered world a cell keeps its first distance. */
-GB_INLINE void record_distance(plan known, const search *run, place here, double cost) {
-    size_t index =
-        known.kind == FLAT ? gb_index(&run->map.grid.world, cell_at_node(run, here.node)) : here.node;
-    if (known.layered && (run->task.distances[index] <= cost || tile_at_node(run, here.node) == GB_TILE_WALL))
-        return;
-    run->task.distances[index] = cost;
+GB_INLINE void observe_reach(graph_search *search, uint32_t state, uint32_t parent, double cost,
+                             double priority) {
+    if (!search->variant.observed) return;
+    search->counters.reached++;
+    send_event(search, GB_EVENT_REACH, state, parent, cost, priority);
 }
 
-GB_INLINE search search_begin(const gb_context *context, const search_task *task) {
-    const graph *map = context->prepared;
-    return (search){*map, *(const trail *)context->scratch, *task,
-                    .goal_node = task->distances ? UINT32_MAX : node_at(&map->grid.nodes, task->goal)};
-}
-
-#define NO_STATE UINT32_MAX
-
-/* Reads the path to `found`, unless that is NO_STATE, and leaves the trail clean. */
-GB_INLINE gb_status search_end(plan known, const gb_context *context, const search *run, uint32_t found,
-                               double cost) {
-    trail *left = context->scratch;
-    *left = run->left;
-    if (known.observed) {
-        gb_counters *total = &run->task.observer->counters;
-        total->expanded += run->counters.expanded;
-        total->reached += run->counters.reached;
-        total->scanned += run->counters.scanned;
-        total->queue_steps += run->counters.queue_steps;
-        total->cleared += left->reached_count;
-    }
-    gb_status status = GB_OK;
-    if (found != NO_STATE) {
-        run->task.path->cost = cost;
-        status = gb_trail_read_path(left, context->prepared, found, run->task.path);
-    }
-    gb_trail_wipe(left);
-    return status;
+GB_INLINE void observe_expand(graph_search *search, uint32_t state, double cost, double priority) {
+    if (!search->variant.observed) return;
+    search->counters.expanded++;
+    send_event(search, GB_EVENT_EXPAND, state, state, cost, priority);
 }

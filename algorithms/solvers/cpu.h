@@ -9,8 +9,6 @@
 
 #include "base/compiler.h"
 
-#define GB_LIKELY(condition) __builtin_expect(!!(condition), 1)
-
 #if defined(__x86_64__)
 #define GB_HAS_VECTOR_PATH 1
 #define GB_VECTOR_PATH __attribute__((target("avx2,bmi,bmi2,popcnt")))

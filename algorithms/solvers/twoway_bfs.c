@@ -44,7 +44,8 @@ GB_INLINE void reach(const graph *map, scratch own, half *search, uint32_t node,
 }
 
 /* Expands the front of `near`. Returns true as soon as it touches `far`. */
-GB_INLINE bool grow(plan known, const graph *map, scratch own, half *near, half *far, gb_observer *observer) {
+GB_INLINE bool grow(search_variant variant, const graph *map, scratch own, half *near, half *far,
+                    gb_observer *observer) {
     double depth = (double)near->depth++;
     for (const uint32_t *end = near->tail; near->head != end; near->head += near->growth) {
         uint32_t node = *near->head;
@@ -52,11 +53,11 @@ GB_INLINE bool grow(plan known, const graph *map, scratch own, half *near, half 
             observer->counters.expanded++;
             gb_watch_expand(observer, cell_of(&map->grid.nodes, node), depth, depth);
         }
-        edge_list edges = edges_of(known, map, node);
+        edge_list edges = edges_of(variant, map, node);
         GB_UNROLL
-        for (unsigned slot = 0; has_slot(known, &edges, slot); slot++) {
+        for (unsigned slot = 0; has_slot(variant, &edges, slot); slot++) {
             edge taken;
-            if (!edge_at(known, map, &edges, slot, &taken)) continue;
+            if (!edge_at(variant, map, &edges, slot, &taken)) continue;
             if (observer) observer->counters.scanned++;
             if (own.owner[taken.node] == UNREACHED) {
                 reach(map, own, near, taken.node, node, observer);
@@ -92,8 +93,8 @@ GB_INLINE void forget(scratch own, half search, gb_observer *observer) {
     }
 }
 
-GB_INLINE gb_status search_both_ways(plan known, const gb_context *context, gb_query query, gb_path *path,
-                                     gb_observer *observer) {
+GB_INLINE gb_status search_both_ways(search_variant variant, const gb_context *context, gb_query query,
+                                     gb_path *path, gb_observer *observer) {
     if (!gb_is_open(context->world, query.start) || !gb_is_open(context->world, query.goal)) return GB_OK;
     const graph map = *(const graph *)context->prepared;
     const scratch own = *(const scratch *)context->scratch;
@@ -107,8 +108,8 @@ GB_INLINE gb_status search_both_ways(plan known, const gb_context *context, gb_q
     if (!met) reach(&map, own, &backward, goal, goal, observer);
     while (!met && front_size(&forward) > 0 && front_size(&backward) > 0) {
         met = front_size(&forward) <= front_size(&backward)
-                  ? grow(known, &map, own, &forward, &backward, observer)
-                  : grow(known, &map, own, &backward, &forward, observer);
+                  ? grow(variant, &map, own, &forward, &backward, observer)
+                  : grow(variant, &map, own, &backward, &forward, observer);
     }
 
     bool enough_memory = !met || join(context->prepared, own, forward.meeting, backward.meeting, path);
@@ -118,18 +119,18 @@ GB_INLINE gb_status search_both_ways(plan known, const gb_context *context, gb_q
 }
 
 static gb_status solve(const gb_context *context, gb_query query, gb_path *path) {
-    plan found = plan_for(context->prepared);
+    search_variant found = variant_of(context->prepared);
     if (!found.general && found.moves == 4)
-        return search_both_ways((plan){.kind = FLAT, .moves = 4}, context, query, path, NULL);
-    return search_both_ways((plan){.kind = FLAT, .moves = found.moves, .general = true}, context, query, path,
-                            NULL);
+        return search_both_ways((search_variant){.kind = FLAT, .moves = 4}, context, query, path, NULL);
+    return search_both_ways((search_variant){.kind = FLAT, .moves = found.moves, .general = true}, context,
+                            query, path, NULL);
 }
 
 static gb_status solve_observed(const gb_context *context, gb_query query, gb_path *path,
                                 gb_observer *observer) {
-    plan found = plan_for(context->prepared);
-    return search_both_ways((plan){.kind = FLAT, .moves = found.moves, .general = true}, context, query, path,
-                            observer);
+    search_variant found = variant_of(context->prepared);
+    return search_both_ways((search_variant){.kind = FLAT, .moves = found.moves, .general = true}, context,
+                            query, path, observer);
 }
 
 static gb_status prepare(gb_context *context) { return gb_graph_prepare(context, FLAT); }

@@ -48,8 +48,14 @@ static inline layer layer_at_start(const layering *layers, uint8_t tile) {
 
 /* Takes `within` through a move into a cell that holds `tile`. False if the rules forbid that. */
 static inline bool layer_advance(const layering *layers, layer *within, unsigned move, uint8_t tile) {
-    if (layers->limits_energy && ++within->energy_used == layers->energy_levels) return false;
-    if (tile == GB_TILE_WALL && ++within->breaks_used == layers->break_counts) return false;
+    if (layers->limits_energy) {
+        within->energy_used++;
+        if (within->energy_used == layers->energy_levels) return false;
+    }
+    if (tile == GB_TILE_WALL) {
+        within->breaks_used++;
+        if (within->breaks_used == layers->break_counts) return false;
+    }
     if (gb_is_door(tile) && !(within->key_set & layers->key_bits[tile - GB_TILE_DOOR])) return false;
     if (gb_is_key(tile)) within->key_set |= layers->key_bits[tile - GB_TILE_KEY];
     if (tile == GB_TILE_REFILL) within->energy_used = 0;
@@ -57,6 +63,6 @@ static inline bool layer_advance(const layering *layers, layer *within, unsigned
     return true;
 }
 
-static inline bool is_turn(layer before, layer after) {
-    return before.heading != 0 && before.heading != after.heading;
+static inline bool is_turn(layer before, unsigned move) {
+    return before.heading != 0 && before.heading != 1 + move;
 }

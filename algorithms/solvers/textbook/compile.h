@@ -1,37 +1,56 @@
 /* Each file beside this one compiles the searches with one representation as a constant in the
- * plan. All else is shared, so what a benchmark sees between two of them is the representation. */
+ * variant. All else is shared, so what a benchmark sees between two of them is the representation. */
 #pragma once
 
-#include "search/best_first.h"
+#include "search/astar.h"
 #include "search/bfs.h"
 #include "search/dfs.h"
+#include "search/dijkstra.h"
 
 typedef enum { BFS, DFS, DIJKSTRA, ASTAR } algorithm;
 
 typedef gb_status compiled_search(const gb_context *context, const search_task *task);
 
-GB_INLINE gb_status run_plan(algorithm chosen, plan known, const gb_context *context,
-                             const search_task *task) {
-    known.guided = chosen == ASTAR;
-    if (chosen == BFS) return breadth_first(known, context, task);
-    return chosen == DFS ? depth_first(known, context, task) : best_first(known, context, task);
+GB_INLINE gb_status run_algorithm(algorithm chosen, graph_search *search) {
+    switch (chosen) {
+    case BFS: return breadth_first_search(search);
+    case DFS: return depth_first_search(search);
+    case DIJKSTRA: return dijkstra_search(search);
+    default: return astar_search(search);
+    }
 }
 
-/* Four copies of the search, so that no world pays for what it does not have. */
+GB_INLINE gb_status run_variant(algorithm chosen, search_variant variant, const gb_context *context,
+                                const search_task *task) {
+    /* A local copy of the graph's header: the compiler must assume that a store to a mark may change the
+     * original, and would load its fields again after each one. */
+    const graph map = *(const graph *)context->prepared;
+    graph_search search = search_begin(variant, &map, context, task);
+    gb_status status = run_algorithm(chosen, &search);
+    search_end(&search);
+    return status;
+}
+
+/* Four copies of the search, so that a world pays only for the features that it has. */
 GB_INLINE gb_status run_search(algorithm chosen, representation kind, const gb_context *context,
                                const search_task *task) {
-    plan found = plan_for(context->prepared);
-    if (found.layered)
-        return run_plan(chosen, (plan){.kind = kind, .moves = found.moves, .general = true, .layered = true},
-                        context, task);
-    if (found.general)
-        return run_plan(chosen, (plan){.kind = kind, .moves = found.moves, .general = true}, context, task);
-    if (found.moves == 4) return run_plan(chosen, (plan){.kind = kind, .moves = 4}, context, task);
-    return run_plan(chosen, (plan){.kind = kind, .moves = 8}, context, task);
+    search_variant needed = variant_of(context->prepared);
+    if (needed.layered)
+        return run_variant(
+            chosen, (search_variant){.kind = kind, .moves = needed.moves, .general = true, .layered = true},
+            context, task);
+    if (needed.general)
+        return run_variant(chosen, (search_variant){.kind = kind, .moves = needed.moves, .general = true},
+                           context, task);
+    if (needed.moves == 4)
+        return run_variant(chosen, (search_variant){.kind = kind, .moves = 4}, context, task);
+    return run_variant(chosen, (search_variant){.kind = kind, .moves = 8}, context, task);
 }
 
 /* Indexed by algorithm. */
-extern compiled_search *const gb_hash_searches[],
-    *const gb_adjacency_searches[], *const gb_csr_searches[], *const gb_offsets_searches[],
-                                                                  *const gb_flat_searches[],
-                                                                      *const gb_observed_searches[];
+extern compiled_search *const gb_hash_searches[];
+extern compiled_search *const gb_adjacency_searches[];
+extern compiled_search *const gb_csr_searches[];
+extern compiled_search *const gb_offsets_searches[];
+extern compiled_search *const gb_flat_searches[];
+extern compiled_search *const gb_observed_searches[];

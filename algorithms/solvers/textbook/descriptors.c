@@ -1,5 +1,4 @@
-/* The textbook solvers, each search on each representation, as solver.h wants them. */
-#include "search/rewind.h"
+/* The textbook solvers, each search on each representation, as descriptors for solver.h. */
 #include "solvers/builtin.h"
 #include "solvers/textbook/compile.h"
 
@@ -20,12 +19,12 @@ static gb_status solve(algorithm chosen, const gb_context *context, gb_query que
     return (observer ? gb_observed_searches[chosen] : search_for(chosen, context))(context, &task);
 }
 
-static gb_status flood(algorithm chosen, const gb_context *context, const gb_field_query *query,
-                       double *distances) {
+static gb_status fill_field(algorithm chosen, const gb_context *context, const gb_field_query *query,
+                            double *distances) {
     for (size_t i = 0, count = gb_cell_count(context->world); i < count; i++) distances[i] = INFINITY;
     bool backward = query->direction == GB_TO_SOURCES;
     if (backward && (context->world->features & GB_LAYERED))
-        return gb_rewind_field(context, query, distances);
+        return gb_backward_field(context, query, distances);
     search_task task = {.starts = query->sources,
                         .start_count = query->source_count,
                         .distances = distances,
@@ -64,37 +63,38 @@ SEARCH_HOOKS(dfs, DFS)
 SEARCH_HOOKS(dijkstra, DIJKSTRA)
 SEARCH_HOOKS(astar, ASTAR)
 
-static gb_status flood_bfs(const gb_context *context, const gb_field_query *query, double *distances) {
-    return flood(BFS, context, query, distances);
+static gb_status field_bfs(const gb_context *context, const gb_field_query *query, double *distances) {
+    return fill_field(BFS, context, query, distances);
 }
 
-/* With no goal to aim for, A* is this too. */
-static gb_status flood_dijkstra(const gb_context *context, const gb_field_query *query, double *distances) {
-    return flood(DIJKSTRA, context, query, distances);
+/* A field has no goal to estimate, so A* uses this too. */
+static gb_status field_dijkstra(const gb_context *context, const gb_field_query *query, double *distances) {
+    return fill_field(DIJKSTRA, context, query, distances);
 }
 
-#define TEXTBOOK(held, searched, described)                                                         \
-    GB_SOLVER_HEADER, .name = #held "-" #searched, .representation = #held, .search = #searched,    \
-                      .summary = (described), .prepare = prepare_##held, .update = gb_graph_update, \
-                      .release = gb_graph_release, .release_scratch = gb_trail_release,             \
-                      .solve = solve_##searched, .solve_observed = observe_##searched
+#define TEXTBOOK(stored, algorithm_name, summary_text)                                                   \
+    GB_SOLVER_HEADER, .name = #stored "-" #algorithm_name, .representation = #stored,                    \
+                      .search = #algorithm_name, .summary = (summary_text), .prepare = prepare_##stored, \
+                      .update = gb_graph_update, .release = gb_graph_release,                            \
+                      .release_scratch = gb_scratch_release, .solve = solve_##algorithm_name,            \
+                      .solve_observed = observe_##algorithm_name
 
-#define BFS_ON(held, place)                                                                     \
-    TEXTBOOK(held, bfs, "Breadth-first search on " place),                                      \
+#define BFS_ON(stored, storage_text)                                                            \
+    TEXTBOOK(stored, bfs, "Breadth-first search on " storage_text),                             \
         .features = GB_EVERY_FEATURE & ~GB_FEWEST_TURNS, .declines = gb_declines_unequal_moves, \
-        .prepare_scratch = gb_trail_prepare, .field = flood_bfs
-#define DFS_ON(held, place)                                                                               \
-    TEXTBOOK(held, dfs, "Depth-first search on " place), .features = GB_EVERY_FEATURE & ~GB_FEWEST_TURNS, \
-                                                         .bound = GB_ANY_ROUTE,                           \
-                                                         .prepare_scratch = gb_trail_prepare
-#define DIJKSTRA_ON(held, place)                                                      \
-    TEXTBOOK(held, dijkstra, "Dijkstra with a binary heap on " place),                \
-        .features = GB_EVERY_FEATURE, .prepare_scratch = gb_trail_prepare_with_costs, \
-        .field = flood_dijkstra
-#define ASTAR_ON(held, place)                                        \
-    TEXTBOOK(held, astar, "A* with a binary heap on " place),        \
-        .features = GB_EVERY_FEATURE, .flags = GB_FOLLOWS_HEURISTIC, \
-        .prepare_scratch = gb_trail_prepare_with_costs, .field = flood_dijkstra
+        .prepare_scratch = gb_scratch_prepare, .field = field_bfs
+#define DFS_ON(stored, storage_text)                                            \
+    TEXTBOOK(stored, dfs, "Depth-first search on " storage_text),               \
+        .features = GB_EVERY_FEATURE & ~GB_FEWEST_TURNS, .bound = GB_ANY_ROUTE, \
+        .prepare_scratch = gb_scratch_prepare
+#define DIJKSTRA_ON(stored, storage_text)                                               \
+    TEXTBOOK(stored, dijkstra, "Dijkstra with a binary heap on " storage_text),         \
+        .features = GB_EVERY_FEATURE, .prepare_scratch = gb_scratch_prepare_with_costs, \
+        .field = field_dijkstra
+#define ASTAR_ON(stored, storage_text)                                 \
+    TEXTBOOK(stored, astar, "A* with a binary heap on " storage_text), \
+        .features = GB_EVERY_FEATURE, .flags = GB_FOLLOWS_HEURISTIC,   \
+        .prepare_scratch = gb_scratch_prepare_with_costs, .field = field_dijkstra
 
 const gb_solver gb_hash_bfs = {BFS_ON(hash, "a hash map of sets")};
 const gb_solver gb_adjacency_bfs = {BFS_ON(adjacency, "a list for each node")};
