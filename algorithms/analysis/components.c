@@ -13,7 +13,7 @@ static uint32_t find_root(uint32_t *parents, uint32_t cell) {
     return cell;
 }
 
-static void join_earlier_neighbors(const gb_graph *graph, uint32_t *parents, uint32_t cell) {
+static void join_earlier_neighbors(const gb_cell_graph *graph, uint32_t *parents, uint32_t cell) {
     uint32_t root = parents[cell] = cell;
     gb_arc arc;
     for (gb_move_cursor moves = gb_moves_from(graph, cell); gb_next_move(graph, &moves, &arc);) {
@@ -26,8 +26,8 @@ static void join_earlier_neighbors(const gb_graph *graph, uint32_t *parents, uin
 
 gb_status gb_find_components(const gb_world *world, const gb_allocator *allocator, uint32_t *labels,
                              size_t *count, gb_error *error) {
-    gb_graph graph;
-    gb_status status = gb_graph_open(world, allocator, &graph, error);
+    gb_cell_graph graph;
+    gb_status status = gb_cell_graph_open(world, allocator, &graph, error);
     if (status != GB_OK) return status;
     size_t cells = gb_cell_count(world);
     for (uint32_t cell = 0; cell < cells; cell++) {
@@ -36,7 +36,7 @@ gb_status gb_find_components(const gb_world *world, const gb_allocator *allocato
         else
             join_earlier_neighbors(&graph, labels, cell);
     }
-    gb_graph_close(&graph);
+    gb_cell_graph_close(&graph);
 
     uint32_t found = 0;
     for (uint32_t cell = 0; cell < cells; cell++)
@@ -49,7 +49,7 @@ static gb_status reach_by_component(const gb_world *world, gb_cell start, const 
                                     bool *reached, gb_error *error) {
     size_t cells = gb_cell_count(world), components;
     uint32_t *labels = gb_allocate(allocator, cells, sizeof *labels);
-    if (!labels) return gb_graph_out_of_memory(world, error);
+    if (!labels) return gb_analysis_out_of_memory(world, error);
     gb_status status = gb_find_components(world, allocator, labels, &components, error);
     uint32_t own = labels[gb_index(world, start)];
     for (size_t cell = 0; cell < cells; cell++) reached[cell] = own != GB_NONE && labels[cell] == own;
@@ -61,7 +61,7 @@ static gb_status reach_by_search(const gb_world *world, gb_cell start, const gb_
                                  bool *reached, gb_error *error) {
     size_t cells = gb_cell_count(world);
     double *distances = gb_allocate(allocator, cells, sizeof *distances);
-    if (!distances) return gb_graph_out_of_memory(world, error);
+    if (!distances) return gb_analysis_out_of_memory(world, error);
     gb_pathfinder *pathfinder = NULL;
     gb_field_query query = {&start, 1, GB_FROM_SOURCES};
     gb_status status =

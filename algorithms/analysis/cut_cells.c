@@ -11,15 +11,15 @@ typedef struct {
 } frame;
 
 typedef struct {
-    gb_graph graph;
+    gb_cell_graph graph;
     uint32_t *numbers; /* 0 until found */
     uint32_t found;
     frame *stack;
     size_t depth, capacity;
     bool *is_cut;
-} search;
+} cut_search;
 
-static bool descend(search *dfs, uint32_t cell) {
+static bool push_cell(cut_search *dfs, uint32_t cell) {
     if (dfs->depth == dfs->capacity) {
         size_t capacity = dfs->capacity + dfs->capacity / 2 + 256;
         frame *stack = gb_resize(dfs->graph.allocator, dfs->stack, capacity, sizeof *stack);
@@ -33,7 +33,7 @@ static bool descend(search *dfs, uint32_t cell) {
 }
 
 /* Goes on through the moves of a cell, up to the first that finds a new one. */
-static uint32_t next_child(const search *dfs, frame *top) {
+static uint32_t next_child(const cut_search *dfs, frame *top) {
     gb_move_cursor moves = gb_moves_from(&dfs->graph, top->cell);
     moves.next = top->next_move;
     for (gb_arc arc; gb_next_move(&dfs->graph, &moves, &arc);) {
@@ -47,18 +47,19 @@ static uint32_t next_child(const search *dfs, frame *top) {
     return GB_NONE;
 }
 
-static bool search_component(search *dfs, uint32_t root) {
+static bool search_component(cut_search *dfs, uint32_t root) {
     size_t root_children = 0;
-    if (!descend(dfs, root)) return false;
+    if (!push_cell(dfs, root)) return false;
     for (;;) {
         frame *top = &dfs->stack[dfs->depth - 1];
         uint32_t child = next_child(dfs, top);
         if (child != GB_NONE) {
             root_children += dfs->depth == 1;
-            if (!descend(dfs, child)) return false;
+            if (!push_cell(dfs, child)) return false;
             continue;
         }
-        if (--dfs->depth == 0) break;
+        dfs->depth--;
+        if (dfs->depth == 0) break;
         frame *parent = top - 1;
         if (top->low >= dfs->numbers[parent->cell]) dfs->is_cut[parent->cell] = true;
         if (top->low < parent->low) parent->low = top->low;
@@ -69,22 +70,22 @@ static bool search_component(search *dfs, uint32_t root) {
 
 gb_status gb_find_cut_cells(const gb_world *world, const gb_allocator *allocator, bool *is_cut, size_t *count,
                             gb_error *error) {
-    search dfs = {.is_cut = is_cut};
-    gb_status status = gb_graph_open(world, allocator, &dfs.graph, error);
+    cut_search dfs = {.is_cut = is_cut};
+    gb_status status = gb_cell_graph_open(world, allocator, &dfs.graph, error);
     if (status != GB_OK) return status;
     size_t cells = gb_cell_count(world);
     memset(is_cut, 0, cells * sizeof *is_cut);
     dfs.numbers = gb_allocate(dfs.graph.allocator, cells, sizeof *dfs.numbers);
 
-    bool had_memory = dfs.numbers != NULL;
+    bool has_memory = dfs.numbers != NULL;
     *count = 0;
-    for (uint32_t cell = 0; had_memory && cell < cells; cell++) {
+    for (uint32_t cell = 0; has_memory && cell < cells; cell++) {
         if (world->tiles[cell] != GB_TILE_WALL && dfs.numbers[cell] == 0)
-            had_memory = search_component(&dfs, cell);
+            has_memory = search_component(&dfs, cell);
         *count += is_cut[cell];
     }
     gb_release(dfs.graph.allocator, dfs.stack);
     gb_release(dfs.graph.allocator, dfs.numbers);
-    gb_graph_close(&dfs.graph);
-    return had_memory ? GB_OK : gb_graph_out_of_memory(world, error);
+    gb_cell_graph_close(&dfs.graph);
+    return has_memory ? GB_OK : gb_analysis_out_of_memory(world, error);
 }

@@ -8,25 +8,26 @@
 
 #include "analysis/graph.h"
 
-/* A solver may have summed the prices in another order. Slack adds up along a path, so the first try
- * allows only the last few bits, and the second, for any cells left over, what counts as equal. */
+/* A solver may have summed the prices in another order. The tolerance adds up along a path, so the first
+ * pass allows an error only in the last few bits. The second, for any cells left over, allows as much as
+ * still counts as an equal cost. */
 static const double relative_slacks[] = {1e-14, 1e-9};
 
 typedef struct {
-    gb_graph graph;
+    gb_cell_graph graph;
     gb_direction direction;
     const double *distances;
     uint32_t *links;
     uint32_t *linked; /* in the order of linking */
     size_t linked_count;
-} linker;
+} link_search;
 
-static void link_cell(linker *tree, uint32_t cell, uint32_t towards) {
+static void link_cell(link_search *tree, uint32_t cell, uint32_t towards) {
     tree->links[cell] = towards;
     tree->linked[tree->linked_count++] = cell;
 }
 
-static void spread(linker *tree, double slack) {
+static void link_tight_arcs(link_search *tree, double slack) {
     for (size_t next = 0; next < tree->linked_count; next++) {
         gb_arc arc;
         gb_move_cursor moves = gb_moves_from(&tree->graph, tree->linked[next]);
@@ -40,7 +41,7 @@ static void spread(linker *tree, double slack) {
     }
 }
 
-static gb_status link_all(linker *tree, const gb_field_query *query, size_t reached, gb_error *error) {
+static gb_status link_all(link_search *tree, const gb_field_query *query, size_t reached, gb_error *error) {
     const gb_world *world = tree->graph.world;
     for (size_t i = 0; i < query->source_count; i++) {
         gb_cell source = query->sources[i];
@@ -51,7 +52,7 @@ static gb_status link_all(linker *tree, const gb_field_query *query, size_t reac
             link_cell(tree, cell, cell);
     }
     for (size_t i = 0; i < sizeof relative_slacks / sizeof *relative_slacks; i++) {
-        spread(tree, relative_slacks[i]);
+        link_tight_arcs(tree, relative_slacks[i]);
         if (tree->linked_count == reached) return GB_OK;
     }
     return gb_fail(error, GB_INVALID, "no path from a source gives the distances of %zu cells",
@@ -64,8 +65,8 @@ gb_status gb_link_field(const gb_world *world, const gb_field_query *query, cons
         return gb_fail(
             error, GB_UNSUPPORTED,
             "with keys, breaks, energy or turns, the best next step depends on more than the cell");
-    linker tree = {.direction = query->direction, .distances = distances, .links = links};
-    gb_status status = gb_graph_open(world, allocator, &tree.graph, error);
+    link_search tree = {.direction = query->direction, .distances = distances, .links = links};
+    gb_status status = gb_cell_graph_open(world, allocator, &tree.graph, error);
     if (status != GB_OK) return status;
 
     size_t reached = 0;
@@ -74,8 +75,8 @@ gb_status gb_link_field(const gb_world *world, const gb_field_query *query, cons
         reached += isfinite(distances[cell]) != 0;
     }
     tree.linked = gb_allocate(tree.graph.allocator, reached + 1, sizeof *tree.linked);
-    status = tree.linked ? link_all(&tree, query, reached, error) : gb_graph_out_of_memory(world, error);
+    status = tree.linked ? link_all(&tree, query, reached, error) : gb_analysis_out_of_memory(world, error);
     gb_release(tree.graph.allocator, tree.linked);
-    gb_graph_close(&tree.graph);
+    gb_cell_graph_close(&tree.graph);
     return status;
 }

@@ -7,11 +7,11 @@ typedef struct {
     _Alignas(16) size_t bytes;
 } block_header;
 
-static void give_back(gb_meter *meter, size_t bytes) {
+static void subtract_bytes(gb_meter *meter, size_t bytes) {
     __atomic_sub_fetch(&meter->held, bytes, __ATOMIC_RELAXED);
 }
 
-static bool refuse(gb_meter *meter, size_t bytes) {
+static bool record_refusal(gb_meter *meter, size_t bytes) {
     size_t wanted;
     if (__builtin_add_overflow(__atomic_load_n(&meter->held, __ATOMIC_RELAXED), bytes, &wanted))
         wanted = SIZE_MAX;
@@ -19,12 +19,12 @@ static bool refuse(gb_meter *meter, size_t bytes) {
     return false;
 }
 
-static bool take(gb_meter *meter, size_t bytes) {
-    if (bytes > PTRDIFF_MAX / 2) return refuse(meter, bytes);
+static bool add_bytes(gb_meter *meter, size_t bytes) {
+    if (bytes > PTRDIFF_MAX / 2) return record_refusal(meter, bytes);
     size_t held = __atomic_add_fetch(&meter->held, bytes, __ATOMIC_RELAXED);
     if (held > meter->budget) {
-        give_back(meter, bytes);
-        return refuse(meter, bytes);
+        subtract_bytes(meter, bytes);
+        return record_refusal(meter, bytes);
     }
     size_t peak = __atomic_load_n(&meter->peak, __ATOMIC_RELAXED);
     while (held > peak) {
@@ -35,10 +35,10 @@ static bool take(gb_meter *meter, size_t bytes) {
 }
 
 static void *metered_allocate(void *meter, size_t bytes) {
-    if (!take(meter, bytes)) return NULL;
+    if (!add_bytes(meter, bytes)) return NULL;
     block_header *header = calloc(1, sizeof *header + bytes);
     if (!header) {
-        give_back(meter, bytes);
+        subtract_bytes(meter, bytes);
         return NULL;
     }
     header->bytes = bytes;
@@ -49,13 +49,13 @@ static void *metered_resize(void *meter, void *block, size_t bytes) {
     block_header *header = block ? (block_header *)block - 1 : NULL;
     size_t before = header ? header->bytes : 0;
     size_t growth = bytes > before ? bytes - before : 0;
-    if (!take(meter, growth)) return NULL;
+    if (!add_bytes(meter, growth)) return NULL;
     header = realloc(header, sizeof *header + bytes);
     if (!header) {
-        give_back(meter, growth);
+        subtract_bytes(meter, growth);
         return NULL;
     }
-    if (bytes < before) give_back(meter, before - bytes);
+    if (bytes < before) subtract_bytes(meter, before - bytes);
     header->bytes = bytes;
     return header + 1;
 }
@@ -63,7 +63,7 @@ static void *metered_resize(void *meter, void *block, size_t bytes) {
 static void metered_release(void *meter, void *block) {
     if (!block) return;
     block_header *header = (block_header *)block - 1;
-    give_back(meter, header->bytes);
+    subtract_bytes(meter, header->bytes);
     free(header);
 }
 

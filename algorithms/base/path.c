@@ -2,8 +2,8 @@
 #include <gridbench/pathfinder.h>
 
 static bool grow_on_heap(gb_path *path, size_t capacity) {
-    size_t ample = path->capacity + path->capacity / 2 + 64;
-    if (capacity < ample) capacity = ample;
+    size_t min_capacity = path->capacity + path->capacity / 2 + 64;
+    if (capacity < min_capacity) capacity = min_capacity;
     gb_cell *cells = gb_resize(gb_system_allocator(), path->cells, capacity, sizeof *cells);
     if (!cells) return false;
     path->cells = cells;

@@ -15,7 +15,7 @@ static bool set_capacity(csr_graph *csr, size_t capacity, bool has_costs, const 
     return true;
 }
 
-static size_t most_edges_in(const offsets_graph *grid) {
+static size_t max_edges_in(const offsets_graph *grid) {
     const gb_world *world = &grid->world;
     size_t nodes = 0;
     for (size_t i = 0; i < grid->nodes.count; i++) nodes += world->tiles[i] != GB_TILE_WALL;
@@ -29,7 +29,7 @@ gb_status gb_csr_build(csr_graph *csr, const offsets_graph *grid, const gb_alloc
     csr->begins = gb_allocate(allocator, (size_t)grid->nodes.count + 1, sizeof *csr->begins);
     if (!csr->begins) return GB_NO_MEMORY;
     csr->ends = csr->begins + 1;
-    if (!set_capacity(csr, most_edges_in(grid), has_costs, allocator)) return GB_NO_MEMORY;
+    if (!set_capacity(csr, max_edges_in(grid), has_costs, allocator)) return GB_NO_MEMORY;
     for (uint32_t node = 0; node < grid->nodes.count; node++) {
         csr->used +=
             gb_offsets_list(grid, node, csr->edges + csr->used, has_costs ? csr->costs + csr->used : NULL);

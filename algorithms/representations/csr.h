@@ -1,8 +1,8 @@
 /* `csr`, compressed sparse rows: all edges in one array, node after node, and a second array that
  * says where each node's begin.
  *
- * An edit shifts nothing. A row that has outgrown its place moves to the end of the array, and
- * once half the array is holes, the graph is packed afresh: constant time, amortised. */
+ * An edit shifts nothing. A row that no longer fits where it is moves to the end of the array, and once
+ * half the array is holes, the graph is packed afresh: constant time, amortised. */
 #pragma once
 
 #include "representations/offsets.h"

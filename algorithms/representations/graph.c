@@ -26,9 +26,9 @@ static gb_status store_node(graph *map, uint32_t node, const gb_allocator *alloc
 
 static gb_status build_stored(graph *map, const gb_allocator *allocator) {
     bool has_costs = offsets_has_costs(&map->grid);
-    uint32_t node_count = map->grid.nodes.count, most_edges = gb_offsets_most_edges(&map->grid);
-    map->staged_edges = gb_allocate(allocator, most_edges, sizeof *map->staged_edges);
-    if (has_costs) map->staged_costs = gb_allocate(allocator, most_edges, sizeof *map->staged_costs);
+    uint32_t node_count = map->grid.nodes.count, max_edges = gb_offsets_max_edges(&map->grid);
+    map->staged_edges = gb_allocate(allocator, max_edges, sizeof *map->staged_edges);
+    if (has_costs) map->staged_costs = gb_allocate(allocator, max_edges, sizeof *map->staged_costs);
     if (!map->staged_edges || (has_costs && !map->staged_costs)) return GB_NO_MEMORY;
     if (map->kind == CSR) return gb_csr_build(&map->csr, &map->grid, allocator);
 

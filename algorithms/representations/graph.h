@@ -66,8 +66,8 @@ GB_INLINE edge_list edges_of(search_variant variant, const graph *map, uint32_t 
     }
 }
 
-/* A stored graph fetches a node's edges from memory in two hops. A search that knows which nodes
- * come soon, and which later, can start each hop ahead of time. */
+/* A stored graph fetches a node's edges from memory in two dependent loads. A search that knows which
+ * nodes come soon, and which later, can start each load ahead of time. */
 GB_INLINE void prefetch_edges(search_variant variant, const graph *map, uint32_t soon, uint32_t later) {
     if (variant.kind == ADJACENCY) {
         __builtin_prefetch(&map->adjacency.lists[later]);

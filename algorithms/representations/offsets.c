@@ -14,7 +14,7 @@ gb_status gb_offsets_build(offsets_graph *grid, const gb_world *world, uint32_t 
     return gb_teleports_build(&grid->teleports, world, allocator);
 }
 
-uint32_t gb_offsets_most_edges(const offsets_graph *grid) {
+uint32_t gb_offsets_max_edges(const offsets_graph *grid) {
     return (uint32_t)grid->world.rules.moves + grid->teleports.end_count;
 }
 

@@ -8,7 +8,7 @@
 #include "representations/teleports.h"
 
 typedef struct {
-    gb_world world;      /* a copy of the header, to save a hop: the cells are the world's own */
+    gb_world world; /* a copy of the header, to save following a pointer: the cells are the world's own */
     const double *costs; /* NULL where costs do not count */
     numbering nodes;
     uint8_t straight_moves[STRAIGHT_MOVES]; /* in the neighbour order */
@@ -23,10 +23,10 @@ GB_INLINE unsigned move_in_slot(const offsets_graph *grid, unsigned slot) {
 GB_INLINE edge_list offsets_edges(search_variant variant, const offsets_graph *grid, gb_cell cell) {
     size_t index = gb_index(&grid->world, cell);
     edge_list edges = {.slots = variant.moves, .cell = cell, .irregular = true};
-    if (variant.general && teleports_leave(&grid->teleports, index)) {
-        uint32_t first = teleports_from(&grid->teleports, index);
+    if (variant.general && has_teleport_at(&grid->teleports, index)) {
+        uint32_t first = first_teleport_at(&grid->teleports, index);
         edges.teleports = grid->teleports.ends + first;
-        edges.slots += teleports_from(&grid->teleports, index + 1) - first;
+        edges.slots += first_teleport_at(&grid->teleports, index + 1) - first;
     }
     return edges;
 }
@@ -52,7 +52,7 @@ GB_INLINE bool offsets_edge_at(search_variant variant, const offsets_graph *grid
     return world->tiles[index] != GB_TILE_WALL || (variant.general && world->rules.breaks > 0);
 }
 
-/* The rest is for those who store what this computes. */
+/* The rest is for building the other representations from this one. */
 
 gb_status gb_offsets_build(offsets_graph *grid, const gb_world *world, uint32_t border,
                            const gb_allocator *allocator);
@@ -62,7 +62,7 @@ static inline bool offsets_has_costs(const offsets_graph *grid) {
     return grid->costs || grid->teleports.ends;
 }
 
-uint32_t gb_offsets_most_edges(const offsets_graph *grid);
+uint32_t gb_offsets_max_edges(const offsets_graph *grid);
 
 /* Writes a node's edges, and their costs unless that is NULL. Returns how many. */
 uint32_t gb_offsets_list(const offsets_graph *grid, uint32_t node, stored_edge *edges, double *costs);

@@ -18,12 +18,12 @@ typedef struct {
 gb_status gb_teleports_build(teleport_index *index, const gb_world *world, const gb_allocator *allocator);
 void gb_teleports_release(teleport_index *index, const gb_allocator *allocator);
 
-static inline bool teleports_leave(const teleport_index *index, size_t cell) {
+static inline bool has_teleport_at(const teleport_index *index, size_t cell) {
     return index->has_end && (index->has_end[cell / 8] >> cell % 8 & 1);
 }
 
-/* The place in `ends` of the first one at this cell or after it. */
-static inline uint32_t teleports_from(const teleport_index *index, size_t cell) {
+/* The index in `ends` of the first one at this cell or after it. */
+static inline uint32_t first_teleport_at(const teleport_index *index, size_t cell) {
     uint32_t low = 0, high = index->end_count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;

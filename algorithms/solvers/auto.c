@@ -3,7 +3,6 @@
 #include <gridbench/world.h>
 
 #include "solvers/builtin.h"
-#include "solvers/indexed.h"
 
 static bool supports(const gb_solver *solver, const gb_world *world, gb_task task) {
     return gb_solver_accepts(solver, world, task, NULL) == GB_OK;
@@ -28,8 +27,9 @@ static const gb_solver *choose(const gb_world *world, gb_task task) {
     return supports(&gb_flat_bfs, world, task) ? &gb_flat_bfs : &gb_flat_dijkstra;
 }
 
-/* Among lone walls, such as those of a random map with under a tenth of them, routes are nearly straight.
- * Then jps has little to search, while a subgoal graph has many nodes and no bottlenecks to contract to. */
+/* Among isolated walls, such as those of a random map with under a tenth of them, routes are nearly
+ * straight. Then jps has little to search, while a subgoal graph has many nodes and no bottlenecks to
+ * contract to. */
 static bool walls_are_scattered(const gb_world *world) {
     size_t walls = 0, touching = 0, cols = (size_t)world->cols;
     for (size_t index = 0, count = gb_cell_count(world); index < count; index++) {
@@ -42,13 +42,13 @@ static bool walls_are_scattered(const gb_world *world) {
 }
 
 /* Past this, a subgoal graph takes many seconds and hundreds of megabytes to build. */
-enum { MOST_CELLS_FOR_SUBGOALS = 2048 * 2048 };
+enum { MAX_CELLS_FOR_SUBGOALS = 2048 * 2048 };
 
 static const gb_solver *choose_indexed(const gb_world *world, gb_task task) {
-    if (supports(&gb_subgoal_graph, world, task) && gb_cell_count(world) <= MOST_CELLS_FOR_SUBGOALS &&
+    if (supports(&gb_subgoal_graph, world, task) && gb_cell_count(world) <= MAX_CELLS_FOR_SUBGOALS &&
         !walls_are_scattered(world))
         return &gb_subgoals_until_edited;
-    return supports(&gb_screened_auto, world, task) ? &gb_screened_auto : choose(world, task);
+    return supports(&gb_auto_with_components, world, task) ? &gb_auto_with_components : choose(world, task);
 }
 
 const gb_solver gb_auto = {

@@ -1,5 +1,5 @@
-/* Threads take queries from one shared counter, so a slow query never leaves another thread idle.
- * Nothing else is written by two of them: each has its own scratch, path and error. */
+/* Threads take queries from one shared counter, so a slow query never leaves another thread idle. No
+ * other memory is written by two threads: each has its own scratch, path and error. */
 #include <gridbench/batch.h>
 
 #include <pthread.h>
@@ -10,8 +10,8 @@
 
 enum {
     CACHE_LINE = 64,
-    LONGEST_SHARE = 16,
-    SHARES_PER_THREAD = 256, /* fewer would leave one thread working long after the others */
+    MAX_CHUNK = 16,
+    CHUNKS_PER_THREAD = 256, /* fewer would leave one thread working long after the others */
 };
 
 typedef struct worker {
@@ -26,12 +26,12 @@ typedef struct worker {
 struct gb_batch {
     atomic_size_t next_query;
     const gb_batch_job *job;
-    size_t share; /* how many queries a thread takes at once */
+    size_t chunk_size; /* how many queries a thread takes at once */
     size_t worker_count;
     worker workers[];
 };
 
-static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
+static size_t min_size(size_t a, size_t b) { return a < b ? a : b; }
 
 static uint64_t nanoseconds_now(void) {
     struct timespec now;
@@ -55,9 +55,9 @@ static void *work(void *argument) {
     gb_batch *batch = self->batch;
     const gb_batch_job *job = batch->job;
     for (;;) {
-        size_t first = atomic_fetch_add_explicit(&batch->next_query, batch->share, memory_order_relaxed);
+        size_t first = atomic_fetch_add_explicit(&batch->next_query, batch->chunk_size, memory_order_relaxed);
         if (first >= job->count) return NULL;
-        for (size_t index = first; index < smaller(first + batch->share, job->count); index++) {
+        for (size_t index = first; index < min_size(first + batch->chunk_size, job->count); index++) {
             if (answer_query(self, job, index)) continue;
             /* Every earlier query is already taken, so the earliest failure will be found. */
             self->failed_query = index;
@@ -73,21 +73,21 @@ gb_status gb_batch_create(gb_pathfinder *pathfinder, size_t threads, gb_batch **
         return gb_fail(error, GB_INVALID, "a batch runs on 1 to %d threads, not %zu", GB_MAX_THREADS,
                        threads);
     size_t bytes = sizeof(gb_batch) + threads * sizeof(worker);
-    gb_batch *made = aligned_alloc(CACHE_LINE, bytes);
-    if (!made) return gb_fail(error, GB_NO_MEMORY, "no memory for %zu threads", threads);
-    memset(made, 0, bytes);
+    gb_batch *created = aligned_alloc(CACHE_LINE, bytes);
+    if (!created) return gb_fail(error, GB_NO_MEMORY, "no memory for %zu threads", threads);
+    memset(created, 0, bytes);
 
     for (size_t i = 0; i < threads; i++) {
         gb_pathfinder *own = pathfinder;
         gb_status status = i == 0 ? GB_OK : gb_pathfinder_share(pathfinder, &own, error);
         if (status != GB_OK) {
-            gb_batch_destroy(made);
+            gb_batch_destroy(created);
             return status;
         }
-        made->workers[made->worker_count++] =
-            (worker){.batch = made, .pathfinder = own, .path = gb_path_create()};
+        created->workers[created->worker_count++] =
+            (worker){.batch = created, .pathfinder = own, .path = gb_path_create()};
     }
-    *batch = made;
+    *batch = created;
     return GB_OK;
 }
 
@@ -111,11 +111,11 @@ static gb_status earliest_failure(const gb_batch *batch, gb_error *error) {
 
 gb_status gb_batch_solve(gb_batch *batch, const gb_batch_job *job, gb_error *error) {
     batch->job = job;
-    batch->share = smaller(job->count / (batch->worker_count * SHARES_PER_THREAD) + 1, LONGEST_SHARE);
+    batch->chunk_size = min_size(job->count / (batch->worker_count * CHUNKS_PER_THREAD) + 1, MAX_CHUNK);
     atomic_store_explicit(&batch->next_query, 0, memory_order_relaxed);
     for (size_t i = 0; i < batch->worker_count; i++) batch->workers[i].failed_query = SIZE_MAX;
 
-    size_t wanted = smaller(batch->worker_count, job->count), running = 1;
+    size_t wanted = min_size(batch->worker_count, job->count), running = 1;
     for (; running < wanted; running++) {
         worker *next = &batch->workers[running];
         if (pthread_create(&next->thread, NULL, work, next) != 0) break;

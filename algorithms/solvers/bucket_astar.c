@@ -1,8 +1,8 @@
 /* A* on buckets.
  *
- * Idea: bucket-dijkstra, with each cell filed under its distance plus an estimate of the rest. Within
- * a bucket the newest cells go first, so on even ground the search runs straight for the goal. Once
- * there, it finishes the bucket, dropping every cell that could at best tie.
+ * Idea: bucket-dijkstra, with each cell queued by its distance plus an estimate of the rest. Within a
+ * bucket the newest cells go first, so on even ground the search runs straight for the goal. Once there,
+ * it finishes the bucket, dropping every cell that could at best tie.
  *
  * Invariant: no route to the goal is cheaper than both the best one found and the lowest priority in
  * the queue. The estimate is always the tightest admissible one, whatever the rules prefer.
@@ -12,7 +12,7 @@
 
 static gb_status solve_observed(const gb_context *context, gb_query query, gb_path *path,
                                 gb_observer *observer) {
-    return gb_bucket_route(context, GB_GUIDED, query, path, observer);
+    return gb_bucket_route(context, GB_BUCKET_ASTAR, query, path, observer);
 }
 
 static gb_status solve(const gb_context *context, gb_query query, gb_path *path) {

@@ -12,7 +12,7 @@
 
 static gb_status solve_observed(const gb_context *context, gb_query query, gb_path *path,
                                 gb_observer *observer) {
-    return gb_bucket_route(context, GB_UNGUIDED, query, path, observer);
+    return gb_bucket_route(context, GB_BUCKET_DIJKSTRA, query, path, observer);
 }
 
 static gb_status solve(const gb_context *context, gb_query query, gb_path *path) {

@@ -14,5 +14,13 @@ extern const gb_solver gb_twoway_bfs, gb_tiled_bfs, gb_tiled_astar, gb_bucket_di
 
 extern const gb_solver gb_auto, gb_auto_indexed;
 
+/* Two solvers that only auto-indexed uses. Each passes its queries on to another. */
+
+/* Whichever solver `auto` chooses, behind a map of the components that answers unreachable queries at
+ * once. For any world without wall breaks. */
+extern const gb_solver gb_auto_with_components;
+/* subgoal-graph. An edit would have to rebuild it, so after the first one this acts as the solver above. */
+extern const gb_solver gb_subgoals_until_edited;
+
 /* The `declines` hook of a solver that counts moves. */
 const char *gb_declines_unequal_moves(const gb_world *world);

@@ -1,22 +1,21 @@
-#include "solvers/indexed.h"
-
+/* The solvers behind auto-indexed: each wraps an inner solver, and checks the components before it. */
 #include "solvers/builtin.h"
 #include "solvers/regions.h"
 
 /* An inner solver, and either what it prepared or its scratch. */
-typedef struct part {
+typedef struct inner_solver {
     const gb_solver *solver;
     void *state;
-} part;
+} inner_solver;
 
 typedef struct prepared {
-    part inner;
+    inner_solver inner;
     gb_regions regions; /* left empty if the inner solver has an index of its own */
 } prepared;
 
 static gb_context inner_context(const gb_context *context) {
     const prepared *map = context->prepared;
-    const part *scratch = context->scratch;
+    const inner_solver *scratch = context->scratch;
     return (gb_context){context->world, context->allocator, map->inner.state,
                         scratch ? scratch->state : NULL};
 }
@@ -28,12 +27,12 @@ static void release_inner(gb_context *context) {
     map->inner.state = NULL;
 }
 
-static gb_status hand_over(gb_context *context, const gb_solver *solver) {
+static gb_status switch_solver(gb_context *context, const gb_solver *solver) {
     prepared *map = context->prepared;
     release_inner(context);
     gb_context inner = {.world = context->world, .allocator = context->allocator};
     gb_status status = solver->prepare(&inner);
-    map->inner = (part){solver, inner.prepared};
+    map->inner = (inner_solver){solver, inner.prepared};
     if (status != GB_OK || solver->flags & GB_BUILDS_INDEX) return status;
     return gb_regions_label(&map->regions, context);
 }
@@ -44,7 +43,7 @@ static const gb_solver *choice_of_auto(const gb_context *context) {
 
 static gb_status prepare_with(gb_context *context, const gb_solver *solver) {
     context->prepared = gb_allocate(context->allocator, 1, sizeof(prepared));
-    return context->prepared ? hand_over(context, solver) : GB_NO_MEMORY;
+    return context->prepared ? switch_solver(context, solver) : GB_NO_MEMORY;
 }
 
 static gb_status prepare_auto(gb_context *context) { return prepare_with(context, choice_of_auto(context)); }
@@ -58,27 +57,27 @@ static void release(gb_context *context) {
 }
 
 static void release_inner_scratch(const gb_context *context) {
-    part *scratch = context->scratch;
+    inner_solver *scratch = context->scratch;
     gb_context inner = inner_context(context);
     if (inner.scratch) scratch->solver->release_scratch(&inner);
-    *scratch = (part){0};
+    *scratch = (inner_solver){0};
 }
 
-/* A thread's scratch follows a hand-over at its next query. */
+/* After switch_solver, each thread replaces its scratch at its next query. */
 static gb_status match_scratch(const gb_context *context) {
     const gb_solver *solver = ((const prepared *)context->prepared)->inner.solver;
-    part *scratch = context->scratch;
+    inner_solver *scratch = context->scratch;
     if (scratch->solver == solver) return GB_OK;
     release_inner_scratch(context);
     gb_context inner = inner_context(context);
     gb_status status = solver->prepare_scratch(&inner);
-    *scratch = (part){solver, inner.scratch};
+    *scratch = (inner_solver){solver, inner.scratch};
     if (status != GB_OK) release_inner_scratch(context);
     return status;
 }
 
 static gb_status prepare_scratch(gb_context *context) {
-    context->scratch = gb_allocate(context->allocator, 1, sizeof(part));
+    context->scratch = gb_allocate(context->allocator, 1, sizeof(inner_solver));
     return context->scratch ? match_scratch(context) : GB_NO_MEMORY;
 }
 
@@ -104,7 +103,7 @@ static gb_status solve(const gb_context *context, gb_query query, gb_path *path)
 
 static gb_status update(gb_context *context, gb_cell changed) {
     prepared *map = context->prepared;
-    if (map->inner.solver == &gb_subgoal_graph) return hand_over(context, choice_of_auto(context));
+    if (map->inner.solver == &gb_subgoal_graph) return switch_solver(context, choice_of_auto(context));
     if (!map->inner.solver->update) return GB_UNSUPPORTED;
     gb_context inner = inner_context(context);
     gb_status status = map->inner.solver->update(&inner, changed);
@@ -118,7 +117,7 @@ static gb_status update(gb_context *context, gb_cell changed) {
                       .release_scratch = release_scratch, .solve = solve, .solve_observed = solve_observed, \
                       .update = update
 
-const gb_solver gb_screened_auto = {
+const gb_solver gb_auto_with_components = {
     SHARED_FIELDS,
     .name = "auto+components",
     .summary = "What auto chooses, after a look at the components",

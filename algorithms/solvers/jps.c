@@ -27,25 +27,26 @@ GB_INLINE size_t plan_sweeps(const gb_scanner *scanner, const gb_jump_batch *bat
     for (unsigned source = 0; source < batch->count; source++) {
         gb_mark mark = batch->marks[source];
         unsigned heading = gb_mark_heading(mark), left = gb_left_of(heading);
-        gb_place place = gb_turned(gb_place_of(scanner->planes, batch->spots[source]), heading);
+        gb_plane_position position =
+            gb_rotate(gb_position_of(scanner->planes, batch->packed_cells[source]), heading);
         gb_jump from = source << GB_JUMP_SOURCE;
-        gb_sweep rightward = {place, heading, from};
+        gb_sweep rightward = {position, heading, from};
         if (GB_UNLIKELY(gb_mark_straights(mark) == 0)) { /* a diagonal that was cut short, or the start */
             sweeps[count++] = rightward;
             for (unsigned quadrant = 1; gb_mark_diagonals(mark) == 0 && quadrant < GB_HEADINGS; quadrant++)
-                sweeps[count++] = (gb_sweep){gb_turned(place, quadrant), quadrant, from};
+                sweeps[count++] = (gb_sweep){gb_rotate(position, quadrant), quadrant, from};
             continue;
         }
-        const uint64_t *word = gb_word_at(scanner->planes->toward[heading], place);
-        unsigned bit = gb_bit_at(place);
-        unsigned opens_left = gb_wall_ends(word[-1]) >> bit & 1;
-        unsigned opens_right = gb_wall_ends(word[1]) >> bit & 1;
-        sweeps[count] = (gb_sweep){gb_turned(place, 3), left, from};
-        count += opens_left;
+        const uint64_t *word = gb_word_at(scanner->planes->toward[heading], position);
+        unsigned bit = gb_bit_at(position);
+        unsigned forced_left = gb_forced_neighbors(word[-1]) >> bit & 1;
+        unsigned forced_right = gb_forced_neighbors(word[1]) >> bit & 1;
+        sweeps[count] = (gb_sweep){gb_rotate(position, 3), left, from};
+        count += forced_left;
         sweeps[count] = rightward;
-        count += opens_right;
-        if (GB_UNLIKELY(!(opens_left | opens_right)))
-            *jumps = gb_scan_ray(scanner, heading, place, 0, from | gb_first_way(heading), *jumps);
+        count += forced_right;
+        if (GB_UNLIKELY(!(forced_left | forced_right)))
+            *jumps = gb_scan_ray(scanner, heading, position, 0, from | gb_first_ray_jump(heading), *jumps);
     }
     return count;
 }
@@ -54,18 +55,18 @@ GB_INLINE gb_status find_path(const gb_context *context, gb_query query, gb_path
                               bool vector) {
     if (!gb_is_open(context->world, query.start) || !gb_is_open(context->world, query.goal)) return GB_OK;
     const prepared *map = context->prepared;
-    gb_scanner scanner = {&map->planes, &map->orders, gb_place_of(&map->planes, gb_spot_of(query.goal)),
+    gb_scanner scanner = {&map->planes, &map->orders, gb_position_of(&map->planes, gb_pack_cell(query.goal)),
                           observer};
     gb_jump_search search = gb_jump_begin(context, query, observer);
     gb_sweep sweeps[2 * GB_BATCH + 2];
-    gb_jump jumps[GB_MOST_JUMPS];
+    gb_jump jumps[GB_MAX_JUMPS];
     for (gb_jump_batch batch = {0}; gb_jump_take(&search, &batch);) {
         gb_jump *end = jumps;
         size_t sweep_count = plan_sweeps(&scanner, &batch, sweeps, &end);
         for (size_t i = 0; i < sweep_count; i++) end = gb_scan_sweep(&scanner, sweeps[i], end, vector);
         if (!gb_jump_relax(&search, &batch, jumps, (size_t)(end - jumps))) return GB_NO_MEMORY;
     }
-    return gb_jump_trace(context, search.base, query, path);
+    return gb_jump_read_path(context, search.base, query, path);
 }
 
 GB_VECTOR_PATH __attribute__((flatten)) static gb_status solve_vector(const gb_context *context,
@@ -89,7 +90,7 @@ static gb_status prepare(gb_context *context) {
     if (!map) return GB_NO_MEMORY;
     gb_lane_orders_fill(&map->orders);
     map->vector_path = gb_use_vector_path();
-    return gb_planes_draw(&map->planes, context->world, context->allocator);
+    return gb_planes_build(&map->planes, context->world, context->allocator);
 }
 
 static void release(gb_context *context) {

@@ -2,7 +2,8 @@
  *
  * Idea: where a scan from a cell ends does not depend on the query, except when it passes the goal. So
  * store the end of every scan, in eight bytes a cell, and test for the goal apart: of all the rays that
- * leave a diagonal, only one can point at it. An edit mends just the entries that look through it.
+ * leave a diagonal, only one can point at it. An edit repairs only the entries whose scans cross the
+ * edited cell.
  *
  * Invariant: that of jps. The table holds what scanning the present map would find.
  *
@@ -20,7 +21,7 @@ typedef struct prepared {
 /* Like all that follow, adds what it finds to a list of jumps, and returns the new end of the list. */
 GB_INLINE gb_jump *add_ray(uint8_t ray, gb_jump jump, gb_jump *end) {
     *end = jump + (ray & GB_RAY_STEPS);
-    return end + (ray >= GB_FINDS);
+    return end + (ray >= GB_FOUND);
 }
 
 /* For a ray that points at the goal. One too long for the table goes as far as is known to be open. */
@@ -46,36 +47,36 @@ GB_INLINE gb_jump *sweep(const gb_jump_search *search, const gb_jump_entry *orig
         const gb_jump_entry *entry = origin + steps * stride;
         if (search->observer) search->observer->counters.scanned++;
         gb_jump jump = source | steps << GB_MARK_DIAGONALS;
-        end = add_ray(entry->ray[quadrant], jump | gb_first_way(quadrant), end);
-        end = add_ray(entry->ray[second], jump | gb_second_way(quadrant), end);
+        end = add_ray(entry->ray[quadrant], jump | gb_first_ray_jump(quadrant), end);
+        end = add_ray(entry->ray[second], jump | gb_second_ray_jump(quadrant), end);
         diagonal = entry->diagonal[quadrant];
         steps += diagonal & GB_DIAGONAL_STEPS;
-    } while (diagonal >= GB_FINDS && steps < GB_LONGEST_DIAGONAL);
-    if (steps >= GB_LONGEST_DIAGONAL) {
-        *end++ = gb_diagonal_pause(source, quadrant);
-        steps = GB_LONGEST_DIAGONAL - 1;
+    } while (diagonal >= GB_FOUND && steps < GB_MAX_DIAGONAL);
+    if (steps >= GB_MAX_DIAGONAL) {
+        *end++ = gb_capped_diagonal(source, quadrant);
+        steps = GB_MAX_DIAGONAL - 1;
     }
 
     unsigned ahead = goal_along(search, from, quadrant), aside = goal_along(search, from, second);
-    unsigned elbow = ahead < aside ? ahead : aside;
-    if (GB_LIKELY(elbow > steps || (ahead | aside) > GB_MAX_SIDE)) return end;
-    gb_jump jump = source | elbow << GB_MARK_DIAGONALS |
-                   (ahead < aside ? gb_second_way(quadrant) : gb_first_way(quadrant));
-    return add_ray_to_goal(origin[elbow * stride].ray[gb_mark_heading(jump)], ahead + aside - 2 * elbow, jump,
-                           end);
+    unsigned turning_point = ahead < aside ? ahead : aside;
+    if (GB_LIKELY(turning_point > steps || (ahead | aside) > GB_MAX_SIDE)) return end;
+    gb_jump jump = source | turning_point << GB_MARK_DIAGONALS |
+                   (ahead < aside ? gb_second_ray_jump(quadrant) : gb_first_ray_jump(quadrant));
+    return add_ray_to_goal(origin[turning_point * stride].ray[gb_mark_heading(jump)],
+                           ahead + aside - 2 * turning_point, jump, end);
 }
 
-GB_INLINE gb_jump *expand(const gb_jump_search *search, const gb_jump_entry *table, gb_spot spot,
+GB_INLINE gb_jump *expand(const gb_jump_search *search, const gb_jump_entry *table, gb_packed_cell packed,
                           gb_mark mark, gb_jump source, gb_jump *end) {
-    const gb_jump_entry *entry = &table[gb_spot_index(spot, search->cols)];
-    gb_cell cell = gb_cell_of(spot);
+    const gb_jump_entry *entry = &table[gb_packed_index(packed, search->cols)];
+    gb_cell cell = gb_unpack_cell(packed);
     unsigned heading = gb_mark_heading(mark);
-    unsigned quadrants = (unsigned)gb_opens_left(entry, heading) << gb_left_of(heading) |
-                         (unsigned)gb_opens_right(entry, heading) << heading;
+    unsigned quadrants = (unsigned)gb_is_forced_left(entry, heading) << gb_left_of(heading) |
+                         (unsigned)gb_is_forced_right(entry, heading) << heading;
     if (GB_UNLIKELY(gb_mark_straights(mark) == 0)) /* a diagonal that was cut short, or the start */
         quadrants = gb_mark_diagonals(mark) ? 1u << heading : (1u << GB_HEADINGS) - 1;
     if (GB_UNLIKELY(quadrants == 0)) { /* a ray that was cut short */
-        gb_jump jump = source | gb_first_way(heading);
+        gb_jump jump = source | gb_first_ray_jump(heading);
         unsigned ahead = goal_along(search, cell, heading);
         if (goal_along(search, cell, gb_right_of(heading)) == 0 && ahead <= GB_MAX_SIDE)
             end = add_ray_to_goal(entry->ray[heading], ahead, jump, end);
@@ -91,17 +92,17 @@ GB_INLINE gb_status find_path(const gb_context *context, gb_query query, gb_path
     const prepared *map = context->prepared;
     if (!gb_regions_may_connect(&map->regions, context->world, query)) return GB_OK;
     gb_jump_search search = gb_jump_begin(context, query, observer);
-    gb_jump jumps[GB_MOST_JUMPS];
+    gb_jump jumps[GB_MAX_JUMPS];
     for (gb_jump_batch batch = {0}; gb_jump_take(&search, &batch);) {
         gb_jump *end = jumps;
         for (unsigned i = 0; i < batch.count; i++)
-            __builtin_prefetch(&map->table.entries[gb_spot_index(batch.spots[i], search.cols)]);
+            __builtin_prefetch(&map->table.entries[gb_packed_index(batch.packed_cells[i], search.cols)]);
         for (unsigned i = 0; i < batch.count; i++)
-            end =
-                expand(&search, map->table.entries, batch.spots[i], batch.marks[i], i << GB_JUMP_SOURCE, end);
+            end = expand(&search, map->table.entries, batch.packed_cells[i], batch.marks[i],
+                         i << GB_JUMP_SOURCE, end);
         if (!gb_jump_relax(&search, &batch, jumps, (size_t)(end - jumps))) return GB_NO_MEMORY;
     }
-    return gb_jump_trace(context, search.base, query, path);
+    return gb_jump_read_path(context, search.base, query, path);
 }
 
 static gb_status solve(const gb_context *context, gb_query query, gb_path *path) {
@@ -130,7 +131,7 @@ static void release(gb_context *context) {
 
 static gb_status update(gb_context *context, gb_cell changed) {
     prepared *map = context->prepared;
-    gb_jump_table_mend(&map->table, changed);
+    gb_jump_table_repair(&map->table, changed);
     return gb_regions_update(&map->regions, context, changed);
 }
 

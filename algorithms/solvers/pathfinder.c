@@ -1,4 +1,4 @@
-/* The host's side of solver.h: calls a solver's hooks in order, and words its failures. */
+/* The host's side of solver.h: calls a solver's hooks in order, and turns their failures into messages. */
 #include <gridbench/meter.h>
 #include <gridbench/pathfinder.h>
 #include <gridbench/world.h>
@@ -13,7 +13,7 @@ struct gb_pathfinder {
     bool borrows_prepared;
 };
 
-static const gb_solver *worker_for(const gb_solver *solver, const gb_world *world, gb_task task) {
+static const gb_solver *resolve_delegate(const gb_solver *solver, const gb_world *world, gb_task task) {
     while (solver->delegate) solver = solver->delegate(world, task);
     return solver;
 }
@@ -44,7 +44,7 @@ double gb_solver_bound(const gb_solver *solver, const gb_world *world) {
     return solver->bound > 1 ? solver->bound : 1;
 }
 
-static gb_status explain(const gb_pathfinder *pathfinder, gb_status status, gb_error *error) {
+static gb_status describe_failure(const gb_pathfinder *pathfinder, gb_status status, gb_error *error) {
     const char *name = pathfinder->solver->name;
     const gb_world *world = pathfinder->context.world;
     switch (status) {
@@ -74,13 +74,13 @@ static gb_status prepare(gb_pathfinder *pathfinder, gb_error *error) {
     if (!pathfinder->borrows_prepared) {
         status = gb_solver_accepts(pathfinder->requested, context->world, pathfinder->task, error);
         if (status != GB_OK) return status;
-        pathfinder->solver = worker_for(pathfinder->requested, context->world, pathfinder->task);
+        pathfinder->solver = resolve_delegate(pathfinder->requested, context->world, pathfinder->task);
         pathfinder->prepared_features = context->world->features;
         if (pathfinder->solver->prepare) status = pathfinder->solver->prepare(context);
     }
     if (status == GB_OK && pathfinder->solver->prepare_scratch)
         status = pathfinder->solver->prepare_scratch(context);
-    return explain(pathfinder, status, error);
+    return describe_failure(pathfinder, status, error);
 }
 
 static gb_status create_from(gb_pathfinder unprepared, gb_pathfinder **pathfinder, gb_error *error) {
@@ -105,10 +105,10 @@ gb_status gb_pathfinder_create(const gb_solver *solver, const gb_world *world, g
 }
 
 gb_status gb_pathfinder_share(const gb_pathfinder *original, gb_pathfinder **pathfinder, gb_error *error) {
-    gb_pathfinder twin = *original;
-    twin.borrows_prepared = true;
-    twin.context.scratch = NULL;
-    return create_from(twin, pathfinder, error);
+    gb_pathfinder copy = *original;
+    copy.borrows_prepared = true;
+    copy.context.scratch = NULL;
+    return create_from(copy, pathfinder, error);
 }
 
 void gb_pathfinder_destroy(gb_pathfinder *pathfinder) {
@@ -119,8 +119,8 @@ void gb_pathfinder_destroy(gb_pathfinder *pathfinder) {
 
 const gb_solver *gb_pathfinder_solver(const gb_pathfinder *pathfinder) { return pathfinder->solver; }
 
-static inline gb_status answer(gb_pathfinder *pathfinder, gb_query query, gb_path *path,
-                               gb_observer *observer, gb_error *error) {
+static inline gb_status solve_query(gb_pathfinder *pathfinder, gb_query query, gb_path *path,
+                                    gb_observer *observer, gb_error *error) {
     const gb_context *context = &pathfinder->context;
     if (!gb_contains(context->world, query.start) &&
         gb_world_locate(context->world, &query.start, error) != GB_OK)
@@ -132,7 +132,7 @@ static inline gb_status answer(gb_pathfinder *pathfinder, gb_query query, gb_pat
     path->cost = NAN;
     gb_status status = observer ? pathfinder->solver->solve_observed(context, query, path, observer)
                                 : pathfinder->solver->solve(context, query, path);
-    if (status != GB_OK) return explain(pathfinder, status, error);
+    if (status != GB_OK) return describe_failure(pathfinder, status, error);
     if (path->length == 0) {
         path->cost = INFINITY;
     } else if (path->cost == INFINITY) {
@@ -143,7 +143,7 @@ static inline gb_status answer(gb_pathfinder *pathfinder, gb_query query, gb_pat
 }
 
 gb_status gb_pathfinder_solve(gb_pathfinder *pathfinder, gb_query query, gb_path *path, gb_error *error) {
-    return answer(pathfinder, query, path, NULL, error);
+    return solve_query(pathfinder, query, path, NULL, error);
 }
 
 gb_status gb_pathfinder_observe(gb_pathfinder *pathfinder, gb_query query, gb_path *path,
@@ -151,7 +151,7 @@ gb_status gb_pathfinder_observe(gb_pathfinder *pathfinder, gb_query query, gb_pa
     if (!pathfinder->solver->solve_observed)
         return gb_fail(error, GB_UNSUPPORTED, "%s cannot be watched: it has no solve_observed",
                        pathfinder->solver->name);
-    return answer(pathfinder, query, path, observer, error);
+    return solve_query(pathfinder, query, path, observer, error);
 }
 
 gb_status gb_pathfinder_update(gb_pathfinder *pathfinder, gb_cell changed, gb_error *error) {
@@ -162,7 +162,7 @@ gb_status gb_pathfinder_update(gb_pathfinder *pathfinder, gb_cell changed, gb_er
     if (status != GB_OK) return status;
     if (pathfinder->solver->update && pathfinder->prepared_features == context->world->features) {
         status = pathfinder->solver->update(context, changed);
-        if (status != GB_UNSUPPORTED) return explain(pathfinder, status, error);
+        if (status != GB_UNSUPPORTED) return describe_failure(pathfinder, status, error);
     }
     release(pathfinder);
     return prepare(pathfinder, error);
@@ -174,7 +174,7 @@ gb_status gb_pathfinder_field(gb_pathfinder *pathfinder, const gb_field_query *q
     if (!pathfinder->solver->field)
         return gb_fail(error, GB_UNSUPPORTED, "%s does not support fields", pathfinder->solver->name);
     gb_cell *sources = gb_allocate(gb_system_allocator(), query->source_count, sizeof *sources);
-    if (!sources) return explain(pathfinder, GB_NO_MEMORY, error);
+    if (!sources) return describe_failure(pathfinder, GB_NO_MEMORY, error);
     gb_status status = GB_OK;
     for (size_t i = 0; status == GB_OK && i < query->source_count; i++) {
         sources[i] = query->sources[i];
@@ -182,7 +182,7 @@ gb_status gb_pathfinder_field(gb_pathfinder *pathfinder, const gb_field_query *q
     }
     gb_field_query located = {sources, query->source_count, query->direction};
     if (status == GB_OK)
-        status = explain(pathfinder, pathfinder->solver->field(context, &located, distances), error);
+        status = describe_failure(pathfinder, pathfinder->solver->field(context, &located, distances), error);
     gb_release(gb_system_allocator(), sources);
     return status;
 }

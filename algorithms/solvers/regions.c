@@ -3,8 +3,8 @@
 #include <gridbench/analysis.h>
 #include <gridbench/world.h>
 
-/* Labelling is spread over so many edits that each pays for this many cells. */
-enum { CELLS_PER_EDIT = 1024, FEWEST_EDITS = 8 };
+/* The map is labelled again after enough edits that this costs CELLS_PER_EDIT cells for each. */
+enum { CELLS_PER_EDIT = 1024, MIN_EDITS = 8 };
 
 gb_status gb_regions_label(gb_regions *regions, const gb_context *context) {
     size_t cells = gb_cell_count(context->world), count;
@@ -14,7 +14,7 @@ gb_status gb_regions_label(gb_regions *regions, const gb_context *context) {
     if (status != GB_OK) return status;
 
     regions->label_count = (uint32_t)count;
-    regions->edits_left = FEWEST_EDITS + cells / CELLS_PER_EDIT;
+    regions->edits_left = MIN_EDITS + cells / CELLS_PER_EDIT;
     gb_release(context->allocator, regions->merged);
     regions->merged = gb_allocate(context->allocator, count + regions->edits_left, sizeof(uint32_t));
     if (!regions->merged) return GB_NO_MEMORY;
@@ -38,10 +38,12 @@ static void merge(gb_regions *regions, const gb_world *world, gb_cell a, gb_cell
     regions->merged[first] = regions->merged[second] = first < second ? first : second;
 }
 
-/* A diagonal that the cell allows as a shoulder joins two of its neighbours, so they are enough. */
+/* Merging the opened cell's neighbours is enough: a diagonal that it now allows as a shoulder joins two
+ * of them. */
 gb_status gb_regions_update(gb_regions *regions, const gb_context *context, gb_cell changed) {
     const gb_world *world = context->world;
-    if (regions->edits_left-- == 0) return gb_regions_label(regions, context);
+    if (regions->edits_left == 0) return gb_regions_label(regions, context);
+    regions->edits_left--;
     if (!gb_is_open(world, changed)) return GB_OK;
 
     size_t capacity = 8 + world->teleporter_count;

@@ -1,14 +1,14 @@
 /* A contracted subgoal graph: the fastest solver here for 8 moves at unit cost, on a map that stays as it is.
  *
- * Idea: a shortest route bends only at the corners of walls. Call the cells there subgoals, and join those
- * that are in sight of each other. Then take the subgoals out one by one, least useful first, adding
- * shortcuts that keep all distances as they were. A query joins each end to the subgoals in its sight, and
- * from both follows only arcs to nodes that were taken out later: a few dozen in all. Contraction stops short
- * of the last few hundred nodes, or sooner if it is slow, and A* with landmarks crosses the core that is
- * left.
+ * Idea: a shortest route bends only at the corners of walls. Call the cells there subgoals, and join
+ * those that a straight route connects directly. Then contract the subgoals one by one, least useful
+ * first, adding shortcuts that keep all distances as they were. A query joins each end to its direct
+ * subgoals, and from both follows only arcs to nodes that were contracted later: a few dozen in all.
+ * Contraction stops short of the last few hundred nodes, or sooner if it is slow, and A* with landmarks
+ * crosses the core that is left.
  *
- * Invariant: between any two cells there is a shortest route that is either straight, or climbs the
- * hierarchy, perhaps crosses the core, and descends.
+ * Invariant: between any two cells there is a shortest route that is either straight, or goes up the
+ * hierarchy, perhaps crosses the core, and comes down.
  *
  * Source: Uras, Koenig and Hernandez, "Subgoal graphs for optimal pathfinding in eight-neighbor grids"
  * (2013); Uras and Koenig, "Understanding subgoal graphs by augmenting contraction hierarchies" (2018); the
@@ -17,21 +17,21 @@
 #include "solvers/subgoals/query.h"
 
 typedef struct prepared {
-    gb_sight_tables tables;
+    gb_clearance_tables tables;
     gb_hierarchy graph;
     gb_regions regions;
     bool vector_path;
 } prepared;
 
 GB_INLINE int32_t toward(int32_t from, int32_t to, int32_t steps) {
-    return gb_greatest(gb_least(to, from + steps), from - steps);
+    return gb_max(gb_min(to, from + steps), from - steps);
 }
 
 /* Adds the cells after `from` up to `to`, diagonal steps first: each coordinate moves until it has arrived.
  * Writes eight cells at a time, so there must be room for that many more. */
 enum { LINE_SLACK = 8 };
 
-GB_INLINE gb_cell *draw_line(gb_cell *end, gb_cell from, gb_cell to) {
+GB_INLINE gb_cell *append_line(gb_cell *end, gb_cell from, gb_cell to) {
     int32_t rows = abs(to.row - from.row), cols = abs(to.col - from.col), count = rows > cols ? rows : cols;
     int32_t done = 0;
     do {
@@ -46,20 +46,24 @@ GB_INLINE gb_cell *draw_line(gb_cell *end, gb_cell from, gb_cell to) {
     return end + count;
 }
 
-/* Adds the cells after a node, down to the end that this climb started from. */
-GB_INLINE gb_cell *descend(const gb_hierarchy *graph, const gb_climb *climb, uint32_t node, gb_cell *end) {
-    gb_cell pen = gb_cell_of(graph->spots[node]);
-    for (uint32_t parent; (parent = gb_label_parent(climb->labels[node])) != GB_NO_PARENT; node = parent) {
+/* Adds the cells after a node, down to the end that this upward search started from. */
+GB_INLINE gb_cell *unpack_route(const gb_hierarchy *graph, const gb_upward_search *upward, uint32_t node,
+                                gb_cell *end) {
+    gb_cell last = gb_unpack_cell(graph->packed_cells[node]);
+    for (;;) {
+        uint32_t parent = gb_label_parent(upward->labels[node]);
+        if (parent == GB_NO_PARENT) break;
         uint32_t arc = graph->first_arc[parent];
         while (graph->arcs[arc].to != node) arc++;
         for (uint32_t at = graph->first_waypoint[arc + 1], first = graph->first_waypoint[arc];
              at-- > first;) {
-            gb_cell next = gb_cell_of(graph->waypoints[at]);
-            end = draw_line(end, pen, next);
-            pen = next;
+            gb_cell next = gb_unpack_cell(graph->waypoints[at]);
+            end = append_line(end, last, next);
+            last = next;
         }
+        node = parent;
     }
-    return draw_line(end, pen, climb->end);
+    return append_line(end, last, upward->end);
 }
 
 static bool reserve_for(gb_path *path, uint64_t cost) {
@@ -72,55 +76,55 @@ static void finish_path(gb_path *path, const gb_cell *end, uint64_t cost) {
     path->cost = (double)(steps - diagonals) + (double)diagonals * GB_SQRT2;
 }
 
-GB_INLINE gb_status draw_straight_route(gb_query query, gb_path *path) {
+GB_INLINE gb_status write_straight_route(gb_query query, gb_path *path) {
     uint64_t cost = gb_octile(query.start, query.goal);
     if (!reserve_for(path, cost)) return GB_NO_MEMORY;
     path->cells[0] = query.start;
-    finish_path(path, draw_line(path->cells + 1, query.start, query.goal), cost);
+    finish_path(path, append_line(path->cells + 1, query.start, query.goal), cost);
     return GB_OK;
 }
 
-GB_INLINE bool draw_route(const gb_route_search *search, gb_path *path) {
+GB_INLINE bool write_route(const gb_route_search *search, gb_path *path) {
     if (!reserve_for(path, search->best.cost)) return false;
     path->cells[0] = gb_node_cell(search, search->best.node);
-    gb_cell *end = descend(search->graph, &search->scratch->forward, search->best.node, path->cells + 1);
+    gb_cell *end = unpack_route(search->graph, &search->scratch->forward, search->best.node, path->cells + 1);
     path->length = (size_t)(end - path->cells);
     gb_path_reverse(path);
-    finish_path(path, descend(search->graph, &search->scratch->backward, search->best.node, end),
+    finish_path(path, unpack_route(search->graph, &search->scratch->backward, search->best.node, end),
                 search->best.cost);
     return true;
 }
 
-static void watch_end(gb_observer *observer, gb_cell end) {
+static void observe_end(gb_observer *observer, gb_cell end) {
     observer->counters.reached++;
     observer->counters.expanded++;
-    gb_watch_reach(observer, end, end, 0, 0);
-    gb_watch_expand(observer, end, 0, 0);
+    gb_observe_reach(observer, end, end, 0, 0);
+    gb_observe_expand(observer, end, 0, 0);
 }
 
 GB_INLINE gb_status find_path(const gb_context *context, gb_query query, gb_path *path,
                               gb_observer *observer) {
     const prepared *map = context->prepared;
     for (unsigned quadrant = 0; quadrant < 2; quadrant++) {
-        __builtin_prefetch(gb_sight_entry(&map->tables, quadrant, query.start));
-        __builtin_prefetch(gb_sight_entry(&map->tables, quadrant, query.goal));
+        __builtin_prefetch(gb_clearance_entry(&map->tables, quadrant, query.start));
+        __builtin_prefetch(gb_clearance_entry(&map->tables, quadrant, query.goal));
     }
     if (!gb_regions_may_connect(&map->regions, context->world, query)) return GB_OK;
-    if (observer) watch_end(observer, query.start);
-    if (gb_straight_route_is_open(&map->tables, query)) return draw_straight_route(query, path);
-    if (observer) watch_end(observer, query.goal);
+    if (observer) observe_end(observer, query.start);
+    if (gb_straight_route_is_open(&map->tables, query)) return write_straight_route(query, path);
+    if (observer) observe_end(observer, query.goal);
 
     gb_query_scratch *scratch = context->scratch;
     gb_route_search search = {&map->tables,       &map->graph, scratch,
                               context->allocator, observer,    {gb_label_cost(GB_UNLABELLED), 0}};
-    gb_climb_seed(&search, &scratch->forward, query.start);
-    gb_climb_seed(&search, &scratch->backward, query.goal);
-    gb_climb_all(&search, &scratch->forward, false);
-    gb_climb_all(&search, &scratch->backward, true);
-    bool fits = gb_cross_core(&search) && draw_route(&search, path);
-    gb_climb_clear(&scratch->forward, observer);
-    gb_climb_clear(&scratch->backward, observer);
-    return fits ? GB_OK : GB_NO_MEMORY;
+    gb_upward_seed(&search, &scratch->forward, query.start);
+    gb_upward_seed(&search, &scratch->backward, query.goal);
+    gb_upward_run(&search, &scratch->forward, false);
+    gb_upward_run(&search, &scratch->backward, true);
+    bool has_memory = gb_cross_core(&search) && write_route(&search, path);
+    gb_upward_clear(&scratch->forward, observer);
+    gb_upward_clear(&scratch->backward, observer);
+    return has_memory ? GB_OK : GB_NO_MEMORY;
 }
 
 GB_VECTOR_PATH static gb_status solve_vector(const gb_context *context, gb_query query, gb_path *path) {
@@ -141,7 +145,7 @@ static gb_status prepare(gb_context *context) {
     prepared *map = context->prepared = gb_allocate(context->allocator, 1, sizeof *map);
     if (!map) return GB_NO_MEMORY;
     map->vector_path = gb_use_vector_path();
-    gb_status status = gb_sight_tables_fill(&map->tables, context);
+    gb_status status = gb_clearance_tables_fill(&map->tables, context);
     if (status == GB_OK) status = gb_hierarchy_build(&map->graph, &map->tables, context->allocator);
     return status == GB_OK ? gb_regions_label(&map->regions, context) : status;
 }
@@ -150,44 +154,45 @@ static void release(gb_context *context) {
     prepared *map = context->prepared;
     gb_regions_release(&map->regions, context);
     gb_hierarchy_release(&map->graph, context->allocator);
-    gb_sight_tables_release(&map->tables, context);
+    gb_clearance_tables_release(&map->tables, context);
     gb_release(context->allocator, map);
 }
 
-static bool prepare_climb(gb_climb *climb, size_t nodes, const gb_allocator *allocator) {
-    climb->labels = gb_allocate(allocator, nodes + 1, sizeof *climb->labels);
-    climb->waiting = gb_allocate(allocator, nodes / 64 + 1, sizeof *climb->waiting);
-    climb->waiting_words = gb_allocate(allocator, nodes / 64 / 64 + 1, sizeof *climb->waiting_words);
-    climb->visited = gb_allocate(allocator, nodes + 1, sizeof *climb->visited);
-    for (size_t node = 0; climb->labels && node < nodes; node++) climb->labels[node] = GB_UNLABELLED;
-    return climb->labels && climb->waiting && climb->waiting_words && climb->visited;
+static bool prepare_upward_search(gb_upward_search *upward, size_t nodes, const gb_allocator *allocator) {
+    upward->labels = gb_allocate(allocator, nodes + 1, sizeof *upward->labels);
+    upward->pending = gb_allocate(allocator, nodes / 64 + 1, sizeof *upward->pending);
+    upward->pending_words = gb_allocate(allocator, nodes / 64 / 64 + 1, sizeof *upward->pending_words);
+    upward->visited = gb_allocate(allocator, nodes + 1, sizeof *upward->visited);
+    for (size_t node = 0; upward->labels && node < nodes; node++) upward->labels[node] = GB_UNLABELLED;
+    return upward->labels && upward->pending && upward->pending_words && upward->visited;
 }
 
-static void release_climb(gb_climb *climb, const gb_allocator *allocator) {
-    gb_release(allocator, climb->labels);
-    gb_release(allocator, climb->waiting);
-    gb_release(allocator, climb->waiting_words);
-    gb_release(allocator, climb->visited);
+static void release_upward_search(gb_upward_search *upward, const gb_allocator *allocator) {
+    gb_release(allocator, upward->labels);
+    gb_release(allocator, upward->pending);
+    gb_release(allocator, upward->pending_words);
+    gb_release(allocator, upward->visited);
 }
 
 static gb_status prepare_scratch(gb_context *context) {
     const gb_hierarchy *graph = &((const prepared *)context->prepared)->graph;
     gb_query_scratch *scratch = context->scratch = gb_allocate(context->allocator, 1, sizeof *scratch);
     if (!scratch) return GB_NO_MEMORY;
-    scratch->in_sight = gb_allocate(context->allocator, gb_most_in_sight(context->world), sizeof(gb_cell));
+    scratch->direct_subgoals =
+        gb_allocate(context->allocator, gb_max_direct_subgoals(context->world), sizeof(gb_cell));
     scratch->queued =
         gb_allocate(context->allocator, graph->node_count - graph->first_core + 1, sizeof(bool));
-    bool fits = scratch->in_sight && scratch->queued &&
-                prepare_climb(&scratch->forward, graph->node_count, context->allocator) &&
-                prepare_climb(&scratch->backward, graph->node_count, context->allocator);
-    return fits ? GB_OK : GB_NO_MEMORY;
+    bool has_memory = scratch->direct_subgoals && scratch->queued &&
+                      prepare_upward_search(&scratch->forward, graph->node_count, context->allocator) &&
+                      prepare_upward_search(&scratch->backward, graph->node_count, context->allocator);
+    return has_memory ? GB_OK : GB_NO_MEMORY;
 }
 
 static void release_scratch(gb_context *context) {
     gb_query_scratch *scratch = context->scratch;
-    release_climb(&scratch->forward, context->allocator);
-    release_climb(&scratch->backward, context->allocator);
-    gb_release(context->allocator, scratch->in_sight);
+    release_upward_search(&scratch->forward, context->allocator);
+    release_upward_search(&scratch->backward, context->allocator);
+    gb_release(context->allocator, scratch->direct_subgoals);
     gb_release(context->allocator, scratch->queued);
     gb_release(context->allocator, scratch->ring.links);
     gb_release(context->allocator, scratch);

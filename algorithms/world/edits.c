@@ -32,13 +32,13 @@ gb_status gb_world_edit(gb_world *world, gb_edit edit, gb_error *error) {
     cell_summary before = *summary_of(world), after = before;
     gb_status status = gb_world_locate(world, &edit.cell, error);
     if (status == GB_OK) status = gb_summarize_cell(&after, edit, error);
-    if (status == GB_OK) status = gb_world_adopt(world, after, &world->rules, error);
+    if (status == GB_OK) status = gb_world_apply(world, after, &world->rules, error);
     if (status != GB_OK) return status;
 
     if (world->costs || edit.cost != 1) {
         double *costs = gb_world_draft_costs(world);
         if (!costs) {
-            gb_world_adopt(world, before, &world->rules, NULL);
+            gb_world_apply(world, before, &world->rules, NULL);
             return gb_fail(error, GB_NO_MEMORY, "not enough memory to give each cell a cost");
         }
         costs[gb_index(world, edit.cell)] = edit.cost;

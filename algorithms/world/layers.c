@@ -23,7 +23,8 @@ double gb_count_layers(const gb_rules *rules, unsigned useful_keys) {
     return (double)layers.key_sets * layers.break_counts * layers.energy_levels * layers.headings;
 }
 
-/* From the tiles, because a solver may be handed a gb_world that this library did not make. */
+/* The kinds that have both a key and a door. It reads the tiles, because a solver may be handed a
+ * gb_world that this library did not make. */
 static unsigned useful_keys_in(const gb_world *world) {
     uint32_t tiles_seen = 0;
     if (!(world->features & GB_KEYS)) return 0;

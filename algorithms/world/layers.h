@@ -16,7 +16,8 @@ typedef struct {
     uint32_t heading; /* 0 before the first move, then 1 + the last move */
 } layer;
 
-/* As a double, since it may be far past any limit. `useful_keys` has a bit for each kind. */
+/* The number of layers, as a double since it may be far past any limit. `useful_keys` has a bit for each
+ * kind. */
 double gb_count_layers(const gb_rules *rules, unsigned useful_keys);
 
 /* Reads every tile if the world has doors. */

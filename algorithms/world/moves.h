@@ -32,9 +32,9 @@ static inline unsigned move_named(char letter) {
     return letter == 'U' ? MOVE_UP : letter == 'D' ? MOVE_DOWN : letter == 'L' ? MOVE_LEFT : MOVE_RIGHT;
 }
 
-/* The move that comes at this place in the neighbour order. */
-static inline unsigned move_in_order(const gb_rules *rules, unsigned place) {
-    return place < STRAIGHT_MOVES ? move_named(rules->order[place]) : place;
+/* The move that comes at this slot of the neighbour order. */
+static inline unsigned move_in_order(const gb_rules *rules, unsigned slot) {
+    return slot < STRAIGHT_MOVES ? move_named(rules->order[slot]) : slot;
 }
 
 /* How many of its two shoulders a diagonal needs open. */

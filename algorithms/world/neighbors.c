@@ -5,8 +5,8 @@
 size_t gb_world_neighbors(const gb_world *world, gb_cell cell, gb_neighbor *neighbors, size_t capacity) {
     size_t count = 0;
     if (!gb_is_open(world, cell)) return 0;
-    for (unsigned place = 0; place < (unsigned)world->rules.moves; place++) {
-        unsigned move = move_in_order(&world->rules, place);
+    for (unsigned slot = 0; slot < (unsigned)world->rules.moves; slot++) {
+        unsigned move = move_in_order(&world->rules, slot);
         gb_cell next;
         if (!try_step(world, world->rules.torus, cell, move, &next) || !gb_is_open(world, next)) continue;
         if (count < capacity)

@@ -28,5 +28,5 @@ static inline const cell_summary *summary_of(const gb_world *world) {
 /* Refuses an unknown tile or an illegal cost, and otherwise widens the summary to cover the cell. */
 gb_status gb_summarize_cell(cell_summary *summary, gb_edit cell, gb_error *error);
 
-/* Adopts a summary and rules, and works out the features, unless there would be too many states. */
-gb_status gb_world_adopt(gb_world *world, cell_summary summary, const gb_rules *rules, gb_error *error);
+/* Sets the summary and the rules, and works out the features, unless there would be too many states. */
+gb_status gb_world_apply(gb_world *world, cell_summary summary, const gb_rules *rules, gb_error *error);

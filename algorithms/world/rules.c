@@ -35,7 +35,7 @@ static uint32_t features_of(const cell_summary *cells, const gb_rules *rules, si
     return features;
 }
 
-gb_status gb_world_adopt(gb_world *world, cell_summary summary, const gb_rules *rules, gb_error *error) {
+gb_status gb_world_apply(gb_world *world, cell_summary summary, const gb_rules *rules, gb_error *error) {
     double layers = gb_count_layers(rules, summary.keys & summary.doors);
     if (layers * (double)gb_cell_count(world) > (double)GB_MAX_STATES)
         return gb_fail(
@@ -58,7 +58,7 @@ static bool is_order(const char order[static 5]) {
            memchr(order, 'R', 4);
 }
 
-static const char *fault_in(const gb_rules *rules, size_t teleporter_count) {
+static const char *invalid_reason(const gb_rules *rules, size_t teleporter_count) {
     if (rules->moves != 4 && rules->moves != 8) return "moves must be 4 or 8";
     if ((unsigned)rules->corners > GB_CORNERS_ALWAYS) return "unknown corner rule";
     if ((unsigned)rules->objective > GB_MINIMIZE_TURNS) return "unknown objective";
@@ -72,9 +72,9 @@ static const char *fault_in(const gb_rules *rules, size_t teleporter_count) {
 }
 
 gb_status gb_world_set_rules(gb_world *world, const gb_rules *rules, gb_error *error) {
-    const char *fault = fault_in(rules, world->teleporter_count);
-    if (fault) return gb_fail(error, GB_INVALID, "%s", fault);
-    return gb_world_adopt(world, *summary_of(world), rules, error);
+    const char *reason = invalid_reason(rules, world->teleporter_count);
+    if (reason) return gb_fail(error, GB_INVALID, "%s", reason);
+    return gb_world_apply(world, *summary_of(world), rules, error);
 }
 
 gb_status gb_world_locate(const gb_world *world, gb_cell *cell, gb_error *error) {
@@ -88,8 +88,8 @@ gb_status gb_world_locate(const gb_world *world, gb_cell *cell, gb_error *error)
 }
 
 gb_status gb_world_add_teleporter(gb_world *world, gb_teleporter teleporter, gb_error *error) {
-    const char *fault = fault_in(&world->rules, world->teleporter_count + 1);
-    if (fault) return gb_fail(error, GB_INVALID, "%s", fault);
+    const char *reason = invalid_reason(&world->rules, world->teleporter_count + 1);
+    if (reason) return gb_fail(error, GB_INVALID, "%s", reason);
     if (!isfinite(teleporter.price) || teleporter.price < 0)
         return gb_fail(error, GB_INVALID, "a teleporter's price must be finite and at least 0, not %g",
                        teleporter.price);

@@ -39,7 +39,7 @@ gb_status gb_world_create(int64_t rows, int64_t cols, gb_world **world, gb_error
     owned->tiles = tiles;
     *world = &owned->view;
     gb_rules rules = gb_default_rules();
-    return gb_world_adopt(*world, (cell_summary){.least_cost = 1, .greatest_cost = 1}, &rules, error);
+    return gb_world_apply(*world, (cell_summary){.least_cost = 1, .greatest_cost = 1}, &rules, error);
 }
 
 gb_status gb_world_clone(const gb_world *source, gb_world **world, gb_error *error) {
@@ -49,10 +49,13 @@ gb_status gb_world_clone(const gb_world *source, gb_world **world, gb_error *err
     memcpy(gb_world_draft_tiles(copy), source->tiles, gb_cell_count(source));
     if (source->costs) {
         double *costs = gb_world_draft_costs(copy);
-        if (costs) memcpy(costs, source->costs, gb_cell_count(source) * sizeof *costs);
-        if (!costs) status = fail_for_memory(source->rows, source->cols, error);
+        if (costs) {
+            memcpy(costs, source->costs, gb_cell_count(source) * sizeof *costs);
+        } else {
+            status = fail_for_memory(source->rows, source->cols, error);
+        }
     }
-    if (status == GB_OK) status = gb_world_adopt(copy, *summary_of(source), &source->rules, error);
+    if (status == GB_OK) status = gb_world_apply(copy, *summary_of(source), &source->rules, error);
     for (size_t i = 0; status == GB_OK && i < source->teleporter_count; i++)
         status = gb_world_add_teleporter(copy, source->teleporters[i], error);
     if (status == GB_OK) return GB_OK;
@@ -80,26 +83,26 @@ double *gb_world_draft_costs(gb_world *world) {
     return owned->costs;
 }
 
-/* Most maps are like this, and this loop vectorises where the full survey does not. */
+/* A fast path for most maps: this loop vectorises, and summarize_cells does not. */
 static bool has_only_walls_and_floor(const gb_world *world) {
     uint8_t all_bits = 0;
     for (size_t i = 0, count = gb_cell_count(world); i < count; i++) all_bits |= world->tiles[i];
     return !world->costs && all_bits <= GB_TILE_WALL;
 }
 
-/* Whether a cell is in order and adds nothing to the summary, as nearly all do. Walls fall at random, so
- * a product checks that they cost 1, not a branch. Adding 2^52 rounds away any fraction. */
-static bool is_nothing_new(const cell_summary *summary, uint8_t tile, double cost) {
+/* Whether a cell is valid and adds nothing to the summary, as nearly all do. A product checks that a wall
+ * costs 1, since a branch on walls is unpredictable. Adding 2^52 rounds away any fraction. */
+static bool is_covered_by_summary(const cell_summary *summary, uint8_t tile, double cost) {
     return tile <= GB_TILE_WALL && tile * (cost - 1) == 0 && cost > 0 && cost >= summary->least_cost &&
            cost <= summary->greatest_cost && cost + 0x1p52 - 0x1p52 == cost;
 }
 
-static gb_status survey_cells(owned_world *owned, cell_summary *summary, gb_error *error) {
+static gb_status summarize_cells(owned_world *owned, cell_summary *summary, gb_error *error) {
     *summary = (cell_summary){.least_cost = INFINITY};
     for (size_t index = 0, count = gb_cell_count(&owned->view); index < count; index++) {
         uint8_t tile = owned->tiles[index];
         double cost = owned->costs ? owned->costs[index] : 1;
-        if (is_nothing_new(summary, tile, cost)) continue;
+        if (is_covered_by_summary(summary, tile, cost)) continue;
         /* Adding 0 turns -0 into 0, so that equal costs have equal bits. */
         if (owned->costs) owned->costs[index] = cost = tile == GB_TILE_WALL ? 1 : cost + 0.0;
         gb_status status =
@@ -112,11 +115,11 @@ static gb_status survey_cells(owned_world *owned, cell_summary *summary, gb_erro
 gb_status gb_world_commit(gb_world *world, gb_error *error) {
     owned_world *owned = owner_of(world);
     cell_summary summary = {.least_cost = 1, .greatest_cost = 1};
-    gb_status status = has_only_walls_and_floor(world) ? GB_OK : survey_cells(owned, &summary, error);
+    gb_status status = has_only_walls_and_floor(world) ? GB_OK : summarize_cells(owned, &summary, error);
     if (status != GB_OK) return status;
     if (!summary.cost_features) {
         free(owned->costs);
         world->costs = owned->costs = NULL;
     }
-    return gb_world_adopt(world, summary, &world->rules, error);
+    return gb_world_apply(world, summary, &world->rules, error);
 }

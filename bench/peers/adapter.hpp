@@ -3,7 +3,7 @@
  *   Graph(nodes, arcs)           built once, and shared between threads
  *   Search(graph, nodes)         one thread's maps, allocated once and reused
  *   search.route(start, goal)    whether there is a route; then search.parent(node) walks it back
- *   search.flood(sources)        if Search::floods; then search.distance(node), or INFINITY */
+ *   search.search_from(sources)  if Search::has_fields; then search.distance(node), or INFINITY */
 #pragma once
 
 #include "graph.h"
@@ -108,7 +108,7 @@ template <class Search> class Adapter {
         sources.erase(std::unique(sources.begin(), sources.end()), sources.end());
 
         Search &search = search_for(context, query->direction);
-        search.flood(sources);
+        search.search_from(sources);
         for (size_t index = 0, count = gb_cell_count(context->world); index < count; index++) {
             uint32_t node = nodes.of_cell[index];
             distances[index] = node == PEER_NO_NODE ? INFINITY : search.distance(node);
@@ -135,7 +135,7 @@ template <class Search> class Adapter {
         solver.release = release;
         solver.release_scratch = release_scratch;
         solver.solve = solve;
-        if constexpr (Search::floods) solver.field = field;
+        if constexpr (Search::has_fields) solver.field = field;
         return solver;
     }
 };

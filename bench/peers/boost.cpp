@@ -47,14 +47,14 @@ template <class Property> struct List {
     }
 };
 
-struct Arrived {};
+struct GoalFound {};
 
 template <class Event> struct StopAt {
     using event_filter = Event;
     size_t goal;
 
     template <class Graph> void operator()(size_t node, const Graph &) const {
-        if (node == goal) throw Arrived();
+        if (node == goal) throw GoalFound();
     }
 };
 
@@ -88,7 +88,7 @@ template <> struct boost::color_traits<Color> {
 namespace {
 
 template <class Holder> struct Bfs : Maps<Holder> {
-    static constexpr bool floods = true;
+    static constexpr bool has_fields = true;
     std::vector<uint32_t> depths;
 
     Bfs(const Holder &holder, const peer_nodes &nodes) : Maps<Holder>(holder, nodes), depths(nodes.count) {}
@@ -104,11 +104,11 @@ template <class Holder> struct Bfs : Maps<Holder> {
             std::make_pair(boost::record_predecessors(this->map_of(this->parents), boost::on_tree_edge()),
                            StopAt<boost::on_discover_vertex>{goal}));
         return false;
-    } catch (const Arrived &) {
+    } catch (const GoalFound &) {
         return true;
     }
 
-    void flood(const std::vector<uint32_t> &sources) {
+    void search_from(const std::vector<uint32_t> &sources) {
         for (uint32_t source : sources) depths[source] = 0;
         run(sources.data(), sources.data() + sources.size(),
             boost::record_distances(this->map_of(depths), boost::on_tree_edge()));
@@ -120,7 +120,7 @@ template <class Holder> struct Bfs : Maps<Holder> {
 };
 
 template <class Holder> struct Dijkstra : Maps<Holder> {
-    static constexpr bool floods = true;
+    static constexpr bool has_fields = true;
     std::vector<double> costs;
 
     Dijkstra(const Holder &holder, const peer_nodes &nodes)
@@ -137,11 +137,11 @@ template <class Holder> struct Dijkstra : Maps<Holder> {
     bool route(uint32_t start, uint32_t goal) try {
         run(&start, &start + 1, this->map_of(this->parents), StopAt<boost::on_examine_vertex>{goal});
         return false;
-    } catch (const Arrived &) {
+    } catch (const GoalFound &) {
         return true;
     }
 
-    void flood(const std::vector<uint32_t> &sources) {
+    void search_from(const std::vector<uint32_t> &sources) {
         run(sources.data(), sources.data() + sources.size(), boost::dummy_property_map(),
             boost::null_visitor());
     }
@@ -162,7 +162,7 @@ struct Estimate {
 };
 
 template <class Holder> struct AStar : Maps<Holder> {
-    static constexpr bool floods = false;
+    static constexpr bool has_fields = false;
     const peer_nodes &nodes;
     std::vector<double> costs, ranks;
 
@@ -170,15 +170,15 @@ template <class Holder> struct AStar : Maps<Holder> {
         : Maps<Holder>(holder, numbered), nodes(numbered), costs(nodes.count), ranks(nodes.count) {}
 
     bool route(uint32_t start, uint32_t goal) try {
-        double least = nodes.world->least_cost, diagonal = nodes.world->rules.moves == 8 ? GB_SQRT2 : 2;
-        Estimate estimate{nodes.cells, nodes.cells[goal], least, least * (diagonal - 1)};
+        double min_cost = nodes.world->least_cost, diagonal = nodes.world->rules.moves == 8 ? GB_SQRT2 : 2;
+        Estimate estimate{nodes.cells, nodes.cells[goal], min_cost, min_cost * (diagonal - 1)};
         astar_search(this->graph, start, estimate,
                      boost::make_astar_visitor(StopAt<boost::on_examine_vertex>{goal}),
                      this->map_of(this->parents), this->map_of(ranks), this->map_of(costs),
                      get(&Priced::price, this->graph), get(boost::vertex_index, this->graph),
                      this->map_of(this->colors), std::less<>(), std::plus<>(), HUGE_VAL, 0.0);
         return false;
-    } catch (const Arrived &) {
+    } catch (const GoalFound &) {
         return true;
     }
 };

@@ -30,13 +30,13 @@ static int compare_arcs(const void *left, const void *right) {
 
 peer_arc *peer_list_arcs(const peer_nodes *nodes, gb_direction direction, size_t *count) {
     const gb_world *world = nodes->world;
-    size_t most_neighbors = 8 + world->teleporter_count;
-    size_t most_arcs = (size_t)nodes->count * (size_t)world->rules.moves + 2 * world->teleporter_count;
-    gb_neighbor *neighbors = calloc(most_neighbors, sizeof *neighbors);
-    peer_arc *arcs = neighbors ? calloc(most_arcs + 1, sizeof *arcs) : NULL;
+    size_t max_neighbors = 8 + world->teleporter_count;
+    size_t max_arcs = (size_t)nodes->count * (size_t)world->rules.moves + 2 * world->teleporter_count;
+    gb_neighbor *neighbors = calloc(max_neighbors, sizeof *neighbors);
+    peer_arc *arcs = neighbors ? calloc(max_arcs + 1, sizeof *arcs) : NULL;
     *count = 0;
     for (uint32_t node = 0; arcs && node < nodes->count; node++) {
-        size_t found = gb_world_neighbors(world, nodes->cells[node], neighbors, most_neighbors);
+        size_t found = gb_world_neighbors(world, nodes->cells[node], neighbors, max_neighbors);
         for (size_t i = 0; i < found; i++) {
             uint32_t next = peer_node_at(nodes, neighbors[i].cell);
             arcs[(*count)++] = direction == GB_FROM_SOURCES ? (peer_arc){node, next, neighbors[i].price}

@@ -9,14 +9,14 @@
 #include <stdlib.h>
 
 /* Debian's igraph is built without thread support, so its queries take turns. */
-static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t query_lock = PTHREAD_MUTEX_INITIALIZER;
 
 typedef struct prepared {
     peer_nodes nodes;
     bool priced, built;
     igraph_t graph;
     igraph_vector_t prices;
-    igraph_vector_int_t route; /* for whoever has the turn */
+    igraph_vector_int_t route; /* guarded by query_lock */
 } prepared;
 
 static bool build(prepared *map, const peer_arc *arcs, igraph_integer_t count) {
@@ -78,9 +78,9 @@ static gb_status solve(const gb_context *context, gb_query query, gb_path *path)
     prepared *map = context->prepared;
     uint32_t start = peer_node_at(&map->nodes, query.start), goal = peer_node_at(&map->nodes, query.goal);
     if (start == PEER_NO_NODE || goal == PEER_NO_NODE) return GB_OK;
-    pthread_mutex_lock(&turn);
+    pthread_mutex_lock(&query_lock);
     gb_status status = find_route(map, start, goal, path);
-    pthread_mutex_unlock(&turn);
+    pthread_mutex_unlock(&query_lock);
     return status;
 }
 

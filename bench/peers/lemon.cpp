@@ -31,7 +31,7 @@ struct Priced : Unpriced {
 /* LEMON's searches share one interface. */
 template <class Holder, class Algorithm> struct Search {
     using Graph = Holder;
-    static constexpr bool floods = true;
+    static constexpr bool has_fields = true;
     Algorithm algorithm;
 
     /* The first init() attaches the search's maps to the shared graph, so it cannot wait for a query. */
@@ -45,7 +45,7 @@ template <class Holder, class Algorithm> struct Search {
     bool route(uint32_t start, uint32_t goal) { return start == goal || algorithm.run(at(start), at(goal)); }
     uint32_t parent(uint32_t node) const { return StaticDigraph::index(algorithm.predNode(at(node))); }
 
-    void flood(const std::vector<uint32_t> &sources) {
+    void search_from(const std::vector<uint32_t> &sources) {
         algorithm.init();
         for (uint32_t source : sources) algorithm.addSource(at(source));
         algorithm.start();

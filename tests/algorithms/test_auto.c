@@ -1,4 +1,4 @@
-/* What auto and auto-indexed choose, and what the components spare a search. */
+/* Which solvers auto and auto-indexed choose, and when the components make a search needless. */
 #include "testing.h"
 
 #include <gridbench/pathfinder.h>

@@ -79,9 +79,13 @@ static void every_solver_gives_the_same_paths_on_four_threads(void **state) {
     (void)state;
     for (int32_t moves = 4; moves <= 8; moves += 4) {
         gb_world *world = make_world(moves);
-        for (size_t i = 0; gb_solver_at(i); i++)
-            if (gb_solver_accepts(gb_solver_at(i), world, GB_TASK_PATHS, NULL) == GB_OK)
-                compare_with_one_at_a_time(gb_solver_at(i), world);
+        size_t compared = 0;
+        for (size_t i = 0; gb_solver_at(i); i++) {
+            if (gb_solver_accepts(gb_solver_at(i), world, GB_TASK_PATHS, NULL) != GB_OK) continue;
+            compare_with_one_at_a_time(gb_solver_at(i), world);
+            compared++;
+        }
+        assert_true(compared > 10);
         gb_world_destroy(world);
     }
 }

@@ -5,23 +5,12 @@
 #include <gridbench/pathfinder.h>
 #include <string.h>
 
-#include "check/judge.h"
-#include "check/reference.h"
+#include "solver_set.h"
 #include "solvers/builtin.h"
 #include "solvers/octile/jump_search.h"
-#include "support/random.h"
-#include "work.h"
 #include "workload/generate/generate.h"
 
-static const char *const solver_names[] = {"jps", "jps-plus", "subgoal-graph", "auto-indexed"};
-
-/* Each solver twice: on the vector path, and then on the portable one. */
-typedef struct {
-    gb_world *world;
-    reference *truth;
-    gb_meter meter;
-    gb_pathfinder *finders[2 * COUNT_OF(solver_names)];
-} lineup;
+static const char *const solver_names[] = {"jps", "jps-plus", "subgoal-graph", "auto-indexed", NULL};
 
 static gb_world *with_eight_moves(gb_world *world) {
     gb_rules rules = gb_default_rules();
@@ -39,69 +28,19 @@ static gb_world *scattered(rng *random, int32_t rows, int32_t cols, double walls
     return with_eight_moves(world);
 }
 
-static gb_cell any_cell(rng *random, const gb_world *world) {
-    return gb_cell_at(world, rng_below(random, gb_cell_count(world)));
-}
-
-static void line_up(lineup *all, gb_world *world) {
-    *all = (lineup){.world = world, .truth = reference_create(world)};
-    gb_meter_init(&all->meter, GB_NO_BUDGET);
-    for (size_t i = 0; i < COUNT_OF(all->finders); i++) {
-        setenv("GRIDBENCH_PORTABLE", i % 2 ? "1" : "0", true);
-        const gb_solver *solver = gb_solver_find(solver_names[i / 2]);
-        assert_int_equal(
-            gb_pathfinder_create(solver, world, GB_TASK_PATHS, &all->meter.allocator, &all->finders[i], NULL),
-            GB_OK);
-    }
-}
-
-static void dismiss(lineup *all) {
-    for (size_t i = 0; i < COUNT_OF(all->finders); i++) gb_pathfinder_destroy(all->finders[i]);
-    assert_int_equal(all->meter.held, 0);
-    reference_destroy(all->truth);
-    gb_world_destroy(all->world);
-}
-
-/* The portable path is also watched. Neither may change the route. */
-static void ask(lineup *all, gb_query query) {
-    double optimum = reference_cost(all->truth, query);
-    gb_path plain = gb_path_create(), other = gb_path_create();
-    for (size_t i = 0; i < COUNT_OF(all->finders); i += 2) {
-        finding found;
-        assert_int_equal(gb_pathfinder_solve(all->finders[i], query, &plain, NULL), GB_OK);
-        if (!judge_path(all->world, query, &plain, optimum, 1, NULL, &found))
-            fail_msg("%s on %dx%d: %s", solver_names[i / 2], all->world->rows, all->world->cols,
-                     found.sentence);
-        for (int watched = 0; watched < 2; watched++) {
-            gb_observer observer = {0};
-            gb_status status =
-                watched ? gb_pathfinder_observe(all->finders[i + 1], query, &other, &observer, NULL)
-                        : gb_pathfinder_solve(all->finders[i + 1], query, &other, NULL);
-            assert_int_equal(status, GB_OK);
-            assert_int_equal(other.length, plain.length);
-            assert_true(plain.length == 0 ||
-                        memcmp(other.cells, plain.cells, plain.length * sizeof(gb_cell)) == 0);
-        }
-    }
-    gb_path_destroy(&plain);
-    gb_path_destroy(&other);
-}
-
-static void ask_at_random(rng *random, lineup *all, int count) {
-    for (int i = 0; i < count; i++) {
-        gb_cell start = any_cell(random, all->world);
-        ask(all, (gb_query){start, any_cell(random, all->world)});
-    }
+static void open_solvers(solver_set *all, gb_world *world) {
+    solver_set_open(all, world, solver_names);
+    assert_int_equal(all->count, 2 * (COUNT_OF(solver_names) - 1)); /* none declined the world */
 }
 
 static void check_world(rng *random, gb_world *world, int count) {
-    lineup all;
-    line_up(&all, world);
+    solver_set all;
+    open_solvers(&all, world);
     gb_cell first = {0, 0}, last = {world->rows - 1, world->cols - 1};
-    ask(&all, (gb_query){first, last});
-    ask_at_random(random, &all, count);
-    ask(&all, (gb_query){last, first});
-    dismiss(&all);
+    check_route(&all, (gb_query){first, last});
+    check_random_routes(random, &all, count);
+    check_route(&all, (gb_query){last, first});
+    solver_set_close(&all);
 }
 
 static void sizes_around_the_edges_of_words(void **state) {
@@ -139,8 +78,10 @@ static void the_longest_sides(void **state) {
 static void every_plain_family(void **state) {
     (void)state;
     rng random = rng_create(4, 0);
+    size_t checked = 0;
     for (size_t i = 0; family_at(i); i++) {
         if (family_at(i)->features) continue;
+        checked++;
         map_recipe recipe = DEFAULT_RECIPE;
         recipe.family = family_at(i)->name;
         recipe.rows = 90;
@@ -149,6 +90,7 @@ static void every_plain_family(void **state) {
         assert_true(generate_map(&recipe, &map, NULL));
         check_world(&random, with_eight_moves(map.world), 30);
     }
+    assert_true(checked > 1);
 }
 
 /* Its route is longer than a landmark's distance or a shortcut's cost can hold. */
@@ -168,16 +110,17 @@ static void answers_follow_edits(void **state) {
     rng random = rng_create(6, 0);
     for (int trial = 0; trial < 9; trial++) {
         double walls = (double[]){0.01, 0.2, 0.42}[trial % 3];
-        lineup all;
-        line_up(&all, trial % 3 ? scattered(&random, 20, 35, walls) : scattered(&random, 10, 150, walls));
+        solver_set all;
+        open_solvers(&all,
+                     trial % 3 ? scattered(&random, 20, 35, walls) : scattered(&random, 10, 150, walls));
         for (int round = 0; round < 40; round++) {
             gb_edit edit = {any_cell(&random, all.world), rng_chance(&random, 0.5), 1};
             assert_int_equal(gb_world_edit(all.world, edit, NULL), GB_OK);
-            for (size_t i = 0; i < COUNT_OF(all.finders); i++)
+            for (size_t i = 0; i < all.count; i++)
                 assert_int_equal(gb_pathfinder_update(all.finders[i], edit.cell, NULL), GB_OK);
-            ask_at_random(&random, &all, 4);
+            check_random_routes(&random, &all, 4);
         }
-        dismiss(&all);
+        solver_set_close(&all);
     }
 }
 
@@ -195,7 +138,7 @@ static void a_short_query_does_not_scan_an_open_map(void **state) {
     assert_int_equal(scanned[0], scanned[1]);
 }
 
-static void marks_are_wiped_before_their_base_overflows(void **state) {
+static void marks_are_cleared_before_their_base_overflows(void **state) {
     (void)state;
     rng random = rng_create(8, 0);
     gb_world *world = scattered(&random, 30, 30, 0.15);
@@ -232,7 +175,7 @@ static void running_out_of_memory_anywhere_leaks_nothing(void **state) {
     gb_world_unblock(world, across.start, NULL);
     gb_world_unblock(world, across.goal, NULL);
     gb_path path = gb_path_create();
-    for (size_t i = 0; i < COUNT_OF(solver_names); i++) {
+    for (size_t i = 0; solver_names[i]; i++) {
         gb_meter meter = {0};
         gb_status status;
         do {
@@ -260,7 +203,7 @@ int main(void) {
         cmocka_unit_test(a_long_winding_corridor),
         cmocka_unit_test(answers_follow_edits),
         cmocka_unit_test(a_short_query_does_not_scan_an_open_map),
-        cmocka_unit_test(marks_are_wiped_before_their_base_overflows),
+        cmocka_unit_test(marks_are_cleared_before_their_base_overflows),
         cmocka_unit_test(running_out_of_memory_anywhere_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,55 +5,49 @@
 #include <gridbench/pathfinder.h>
 #include <string.h>
 
-#include "check/judge.h"
-#include "check/reference.h"
-#include "support/random.h"
+#include "solver_set.h"
 #include "workload/problem.h"
 
 enum { WORLDS = 2500, MAX_SIDE = 7, MAX_SOLVERS = 17 };
 
-static gb_cell any_cell(rng *dice, const gb_world *world) {
-    return gb_cell_at(world, rng_below(dice, gb_cell_count(world)));
-}
-
-static gb_edit any_edit(rng *dice, const gb_world *world, bool with_costs, bool with_items) {
+static gb_edit any_edit(rng *random, const gb_world *world, bool with_costs, bool with_items) {
     static const double costs[] = {0, 0.1, 0.5, 1, 1, 2, 3, 7.25, 9};
     static const uint8_t items[] = {GB_TILE_KEY, GB_TILE_DOOR, GB_TILE_KEY + 5, GB_TILE_DOOR + 5,
                                     GB_TILE_REFILL};
-    gb_edit edit = {any_cell(dice, world), GB_TILE_OPEN, 1};
-    if (rng_chance(dice, 0.35)) edit.tile = GB_TILE_WALL;
-    if (with_items && rng_chance(dice, 0.3)) edit.tile = items[rng_below(dice, COUNT_OF(items))];
-    if (with_costs) edit.cost = costs[rng_below(dice, COUNT_OF(costs))];
+    gb_edit edit = {any_cell(random, world), GB_TILE_OPEN, 1};
+    if (rng_chance(random, 0.35)) edit.tile = GB_TILE_WALL;
+    if (with_items && rng_chance(random, 0.3)) edit.tile = items[rng_below(random, COUNT_OF(items))];
+    if (with_costs) edit.cost = costs[rng_below(random, COUNT_OF(costs))];
     return edit;
 }
 
-static gb_world *any_world(rng *dice) {
+static gb_world *any_world(rng *random) {
     static const char *const orders[] = {"UDLR", "URDL", "RLDU"};
-    int32_t rows = rng_between(dice, 1, MAX_SIDE), cols = rng_between(dice, 1, MAX_SIDE);
+    int32_t rows = rng_between(random, 1, MAX_SIDE), cols = rng_between(random, 1, MAX_SIDE);
     gb_world *world;
     assert_int_equal(gb_world_create(rows, cols, &world, NULL), GB_OK);
-    bool with_costs = rng_chance(dice, 0.4), with_items = rng_chance(dice, 0.3);
+    bool with_costs = rng_chance(random, 0.4), with_items = rng_chance(random, 0.3);
     for (int32_t i = 0; i < rows * cols; i++)
-        gb_world_edit(world, any_edit(dice, world, with_costs, with_items), NULL);
+        gb_world_edit(world, any_edit(random, world, with_costs, with_items), NULL);
     gb_world_commit(world, NULL);
 
     gb_rules rules = gb_default_rules();
-    rules.moves = rng_chance(dice, 0.5) ? 4 : 8;
-    rules.corners = (gb_corners)rng_below(dice, 3);
-    rules.torus = rng_chance(dice, 0.25);
-    if (rng_chance(dice, 0.3)) rules.objective = (gb_objective)rng_between(dice, 1, 2);
-    if (rng_chance(dice, 0.3)) rules.heuristic = (gb_heuristic)rng_between(dice, 1, 5);
-    if (rng_chance(dice, 0.2)) rules.breaks = rng_between(dice, 1, 2);
-    if (rng_chance(dice, 0.2)) rules.energy = rng_between(dice, 0, 6);
-    memcpy(rules.order, orders[rng_below(dice, COUNT_OF(orders))], 4);
+    rules.moves = rng_chance(random, 0.5) ? 4 : 8;
+    rules.corners = (gb_corners)rng_below(random, 3);
+    rules.torus = rng_chance(random, 0.25);
+    if (rng_chance(random, 0.3)) rules.objective = (gb_objective)rng_between(random, 1, 2);
+    if (rng_chance(random, 0.3)) rules.heuristic = (gb_heuristic)rng_between(random, 1, 5);
+    if (rng_chance(random, 0.2)) rules.breaks = rng_between(random, 1, 2);
+    if (rng_chance(random, 0.2)) rules.energy = rng_between(random, 0, 6);
+    memcpy(rules.order, orders[rng_below(random, COUNT_OF(orders))], 4);
     assert_int_equal(gb_world_set_rules(world, &rules, NULL), GB_OK);
 
     int teleporters =
-        rules.objective != GB_MINIMIZE_TURNS && rng_chance(dice, 0.25) ? rng_between(dice, 1, 10) : 0;
+        rules.objective != GB_MINIMIZE_TURNS && rng_chance(random, 0.25) ? rng_between(random, 1, 10) : 0;
     for (int i = 0; i < teleporters; i++) {
-        gb_teleporter teleporter = {.a = any_cell(dice, world)};
-        teleporter.b = any_cell(dice, world);
-        teleporter.price = with_costs ? rng_between(dice, 0, 8) / 2.0 : 1;
+        gb_teleporter teleporter = {.a = any_cell(random, world)};
+        teleporter.b = any_cell(random, world);
+        teleporter.price = with_costs ? rng_between(random, 0, 8) / 2.0 : 1;
         assert_int_equal(gb_world_add_teleporter(world, teleporter, NULL), GB_OK);
     }
     return world;
@@ -75,86 +69,90 @@ typedef struct {
     gb_pathfinder *pathfinder;
     rng trace;
     gb_counters counters;
-} entrant;
+} tested_solver;
 
-static void ask(entrant *asked, const gb_world *world, gb_query query, double optimum, uint64_t seed) {
-    gb_path path = gb_path_create(), watched = gb_path_create();
-    gb_observer observer = {.on_event = digest_event, .self = &asked->trace};
-    assert_int_equal(gb_pathfinder_solve(asked->pathfinder, query, &path, NULL), GB_OK);
-    assert_int_equal(gb_pathfinder_observe(asked->pathfinder, query, &watched, &observer, NULL), GB_OK);
+static void check_query(tested_solver *tested, const gb_world *world, gb_query query, double optimum,
+                        uint64_t seed) {
+    gb_path path = gb_path_create(), observed = gb_path_create();
+    gb_observer observer = {.on_event = digest_event, .self = &tested->trace};
+    uint64_t digest_before = tested->trace.state;
+    assert_int_equal(gb_pathfinder_solve(tested->pathfinder, query, &path, NULL), GB_OK);
+    assert_int_equal(gb_pathfinder_observe(tested->pathfinder, query, &observed, &observer, NULL), GB_OK);
     finding found;
-    if (!judge_path(world, query, &path, optimum, gb_solver_bound(asked->solver, world), NULL, &found))
-        fail_msg("%s, world %d: %s", asked->solver->name, (int)seed, found.sentence);
-    assert_int_equal(path.length, watched.length);
-    if (path.length > 0) assert_memory_equal(path.cells, watched.cells, path.length * sizeof *path.cells);
-    asked->counters = observer.counters;
+    if (!judge_path(world, query, &path, optimum, gb_solver_bound(tested->solver, world), NULL, &found))
+        fail_msg("%s, world %d: %s", tested->solver->name, (int)seed, found.sentence);
+    assert_same_path(&path, &observed);
+    /* Without this, traces and counters that were all empty would pass as identical. */
+    assert_true(observer.counters.expanded >= path.length);
+    if (path.length > 0) assert_int_not_equal(tested->trace.state, digest_before);
+    tested->counters = observer.counters;
     gb_path_destroy(&path);
-    gb_path_destroy(&watched);
+    gb_path_destroy(&observed);
 }
 
-static void ask_all(entrant *entrants, const gb_world *world, rng *dice, uint64_t seed) {
-    gb_query query = {.start = any_cell(dice, world)};
-    query.goal = any_cell(dice, world);
+static void check_all_solvers(tested_solver *solvers, const gb_world *world, rng *random, uint64_t seed) {
+    gb_query query = {.start = any_cell(random, world)};
+    query.goal = any_cell(random, world);
     gb_cell sources[] = {query.start, query.goal};
-    gb_field_query field = {sources, 1 + rng_below(dice, 2), (gb_direction)(seed % 2)};
+    gb_field_query field = {sources, 1 + rng_below(random, 2), (gb_direction)(seed % 2)};
     double expected[MAX_SIDE * MAX_SIDE], distances[MAX_SIDE * MAX_SIDE];
     reference *truth = reference_create(world);
     double optimum = reference_cost(truth, query);
-    bool with_field = rng_chance(dice, 0.25);
+    bool with_field = rng_chance(random, 0.25);
     if (with_field) reference_field(truth, &field, expected);
     reference_destroy(truth);
 
-    for (entrant *asked = entrants; asked < entrants + MAX_SOLVERS; asked++) {
-        if (!asked->pathfinder) continue;
-        ask(asked, world, query, optimum, seed);
-        for (const entrant *other = entrants; other < asked; other++) {
-            if (strcmp(other->solver->search, asked->solver->search) != 0) continue;
-            assert_int_equal(other->trace.state, asked->trace.state);
-            assert_memory_equal(&other->counters, &asked->counters, sizeof asked->counters);
+    for (tested_solver *tested = solvers; tested < solvers + MAX_SOLVERS; tested++) {
+        if (!tested->pathfinder) continue;
+        check_query(tested, world, query, optimum, seed);
+        for (const tested_solver *other = solvers; other < tested; other++) {
+            if (strcmp(other->solver->search, tested->solver->search) != 0) continue;
+            assert_int_equal(other->trace.state, tested->trace.state);
+            assert_memory_equal(&other->counters, &tested->counters, sizeof tested->counters);
         }
-        if (!with_field || !asked->solver->field) continue;
+        if (!with_field || !tested->solver->field) continue;
         finding found;
-        assert_int_equal(gb_pathfinder_field(asked->pathfinder, &field, distances, NULL), GB_OK);
+        assert_int_equal(gb_pathfinder_field(tested->pathfinder, &field, distances, NULL), GB_OK);
         if (!judge_field(world, distances, expected, &found))
-            fail_msg("%s, world %d: %s", asked->solver->name, (int)seed, found.sentence);
+            fail_msg("%s, world %d: %s", tested->solver->name, (int)seed, found.sentence);
     }
 }
 
-static void edit_all(entrant *entrants, gb_world *world, rng *dice) {
-    bool with_costs = world->costs || rng_chance(dice, 0.05);
-    gb_edit edit = any_edit(dice, world, with_costs, rng_chance(dice, 0.1));
+static void edit_all(tested_solver *solvers, gb_world *world, rng *random) {
+    bool with_costs = world->costs || rng_chance(random, 0.05);
+    gb_edit edit = any_edit(random, world, with_costs, rng_chance(random, 0.1));
     assert_int_equal(gb_world_edit(world, edit, NULL), GB_OK);
-    for (entrant *told = entrants; told < entrants + MAX_SOLVERS; told++) {
-        if (!told->pathfinder) continue;
-        gb_status status = gb_pathfinder_update(told->pathfinder, edit.cell, NULL);
-        assert_int_equal(status, gb_solver_accepts(told->solver, world, GB_TASK_PATHS, NULL));
+    for (tested_solver *tested = solvers; tested < solvers + MAX_SOLVERS; tested++) {
+        if (!tested->pathfinder) continue;
+        gb_status status = gb_pathfinder_update(tested->pathfinder, edit.cell, NULL);
+        assert_int_equal(status, gb_solver_accepts(tested->solver, world, GB_TASK_PATHS, NULL));
         if (status == GB_OK) continue;
-        gb_pathfinder_destroy(told->pathfinder);
-        told->pathfinder = NULL;
+        gb_pathfinder_destroy(tested->pathfinder);
+        tested->pathfinder = NULL;
     }
 }
 
 static void answers_are_right_and_traces_identical_across_representations(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < WORLDS; seed++) {
-        rng dice = rng_create(seed, 0);
-        gb_world *world = any_world(&dice);
+        rng random = rng_create(seed, 0);
+        gb_world *world = any_world(&random);
         gb_meter meter;
         gb_meter_init(&meter, GB_NO_BUDGET);
-        entrant entrants[MAX_SOLVERS];
+        tested_solver solvers[MAX_SOLVERS];
         for (size_t i = 0; i < MAX_SOLVERS; i++) {
-            entrants[i] = (entrant){.solver = gb_solver_at(i)};
+            solvers[i] = (tested_solver){.solver = gb_solver_at(i)};
             gb_status status = gb_pathfinder_create(gb_solver_at(i), world, GB_TASK_PATHS, &meter.allocator,
-                                                    &entrants[i].pathfinder, NULL);
+                                                    &solvers[i].pathfinder, NULL);
             assert_true(status == GB_OK ||
                         (status == GB_UNSUPPORTED && strstr(gb_solver_at(i)->search, "fs")));
         }
         for (int round = 0; round < 6; round++) {
-            ask_all(entrants, world, &dice, seed);
+            check_all_solvers(solvers, world, &random, seed);
             for (int edits = round < 2 ? 0 : seed % 50 == 0 ? 100 : 2; edits > 0; edits--)
-                edit_all(entrants, world, &dice);
+                edit_all(solvers, world, &random);
         }
-        for (size_t i = 0; i < MAX_SOLVERS; i++) gb_pathfinder_destroy(entrants[i].pathfinder);
+        for (size_t i = 0; i < MAX_SOLVERS; i++) gb_pathfinder_destroy(solvers[i].pathfinder);
         assert_int_equal(meter.held, 0);
         gb_world_destroy(world);
     }
@@ -185,18 +183,6 @@ static void running_out_of_memory_anywhere_is_an_error_and_leaks_nothing(void **
         }
     }
     problem_free(&instance);
-}
-
-static gb_counters work_for(const char *solver, const gb_world *world, gb_query query) {
-    gb_pathfinder *pathfinder;
-    gb_path path = gb_path_create();
-    gb_observer observer = {0};
-    assert_int_equal(
-        gb_pathfinder_create(gb_solver_find(solver), world, GB_TASK_PATHS, NULL, &pathfinder, NULL), GB_OK);
-    assert_int_equal(gb_pathfinder_observe(pathfinder, query, &path, &observer, NULL), GB_OK);
-    gb_pathfinder_destroy(pathfinder);
-    gb_path_destroy(&path);
-    return observer.counters;
 }
 
 static void searches_do_no_needless_work(void **state) {

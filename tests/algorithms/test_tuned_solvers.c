@@ -6,15 +6,21 @@
 #include <gridbench/world.h>
 #include <string.h>
 
-#include "check/judge.h"
-#include "check/reference.h"
-#include "support/random.h"
-#include "work.h"
+#include "solver_set.h"
 
-static const char *const solver_names[] = {"tiled-astar", "tiled-bfs", "bucket-dijkstra", "bucket-astar",
-                                           "twoway-bfs"};
+static const char *const solver_names[] = {"tiled-astar",  "tiled-bfs",  "bucket-dijkstra",
+                                           "bucket-astar", "twoway-bfs", NULL};
 
-typedef enum { UNIT, DIGITS, WITH_ZEROS, FRACTIONS, NEAR_TIES, EXTREMES, MOSTLY_DEAR, COST_KINDS } cost_kind;
+typedef enum {
+    UNIT,
+    DIGITS,
+    WITH_ZEROS,
+    FRACTIONS,
+    NEAR_TIES,
+    EXTREMES,
+    MOSTLY_EXPENSIVE,
+    COST_KINDS
+} cost_kind;
 
 typedef struct {
     int32_t rows, cols;
@@ -30,19 +36,19 @@ static double draw_cost(rng *random, cost_kind kind) {
     case FRACTIONS: return rng_unit(random);
     case NEAR_TIES: return 1 + rng_unit(random) * 1e-5;
     case EXTREMES: return extremes[rng_below(random, COUNT_OF(extremes))];
-    case MOSTLY_DEAR: return rng_chance(random, 0.97) ? 1e6 : 1e-3;
+    case MOSTLY_EXPENSIVE: return rng_chance(random, 0.97) ? 1e6 : 1e-3;
     default: return 1;
     }
 }
 
-static gb_world *make_world(rng *random, terrain plan, gb_rules rules) {
+static gb_world *make_world(rng *random, terrain layout, gb_rules rules) {
     gb_world *world;
-    assert_int_equal(gb_world_create(plan.rows, plan.cols, &world, NULL), GB_OK);
+    assert_int_equal(gb_world_create(layout.rows, layout.cols, &world, NULL), GB_OK);
     uint8_t *tiles = gb_world_draft_tiles(world);
     double *costs = gb_world_draft_costs(world);
     for (size_t index = 0; index < gb_cell_count(world); index++) {
-        tiles[index] = rng_chance(random, plan.walls) ? GB_TILE_WALL : GB_TILE_OPEN;
-        costs[index] = tiles[index] == GB_TILE_WALL ? 1 : draw_cost(random, plan.costs);
+        tiles[index] = rng_chance(random, layout.walls) ? GB_TILE_WALL : GB_TILE_OPEN;
+        costs[index] = tiles[index] == GB_TILE_WALL ? 1 : draw_cost(random, layout.costs);
     }
     assert_int_equal(gb_world_commit(world, NULL), GB_OK);
     assert_int_equal(gb_world_set_rules(world, &rules, NULL), GB_OK);
@@ -57,66 +63,7 @@ static gb_rules rules_with(int32_t moves, gb_corners corners, gb_objective objec
     return rules;
 }
 
-static gb_cell any_cell(rng *random, const gb_world *world) {
-    return gb_cell_at(world, rng_below(random, gb_cell_count(world)));
-}
-
-/* ---- Every solver that takes a world, on the vector path and on the portable one ---- */
-
-typedef struct {
-    gb_world *world;
-    reference *truth;
-    gb_meter meter;
-    gb_pathfinder *finders[2 * COUNT_OF(solver_names)]; /* in pairs of one solver */
-    size_t count;
-} lineup;
-
-static void line_up(lineup *all, gb_world *world) {
-    *all = (lineup){.world = world, .truth = reference_create(world)};
-    gb_meter_init(&all->meter, GB_NO_BUDGET);
-    for (size_t i = 0; i < 2 * COUNT_OF(solver_names); i++) {
-        const gb_solver *solver = gb_solver_find(solver_names[i / 2]);
-        assert_non_null(solver);
-        if (gb_solver_accepts(solver, world, GB_TASK_PATHS, NULL) != GB_OK) continue;
-        setenv("GRIDBENCH_PORTABLE", i % 2 ? "1" : "0", true);
-        gb_pathfinder **finder = &all->finders[all->count++];
-        assert_int_equal(
-            gb_pathfinder_create(solver, world, GB_TASK_PATHS, &all->meter.allocator, finder, NULL), GB_OK);
-    }
-    assert_true(all->count > 0);
-}
-
-static void dismiss(lineup *all) {
-    for (size_t i = 0; i < all->count; i++) gb_pathfinder_destroy(all->finders[i]);
-    assert_int_equal(all->meter.held, 0);
-    reference_destroy(all->truth);
-    gb_world_destroy(all->world);
-}
-
-static void blame(const lineup *all, size_t finder, const finding *found) {
-    fail_msg("%s (%s) on %dx%d: %s", gb_pathfinder_solver(all->finders[finder])->name,
-             finder % 2 ? "portable" : "vector", all->world->rows, all->world->cols, found->sentence);
-}
-
-static void assert_same_path(const gb_path *a, const gb_path *b) {
-    assert_int_equal(a->length, b->length);
-    if (a->length > 0) assert_memory_equal(a->cells, b->cells, a->length * sizeof *a->cells);
-}
-
-static void check_route(lineup *all, gb_query query) {
-    double optimum = reference_cost(all->truth, query);
-    gb_path paths[2] = {gb_path_create(), gb_path_create()};
-    for (size_t i = 0; i < all->count; i++) {
-        finding found;
-        assert_int_equal(gb_pathfinder_solve(all->finders[i], query, &paths[i % 2], NULL), GB_OK);
-        if (!judge_path(all->world, query, &paths[i % 2], optimum, 1, NULL, &found)) blame(all, i, &found);
-        if (i % 2) assert_same_path(&paths[0], &paths[1]);
-    }
-    gb_path_destroy(&paths[0]);
-    gb_path_destroy(&paths[1]);
-}
-
-static void check_field(lineup *all, const gb_field_query *query) {
+static void check_field(solver_set *all, const gb_field_query *query) {
     size_t cells = gb_cell_count(all->world);
     double *expected = must_allocate(2 * cells, sizeof *expected), *distances = expected + cells;
     reference_field(all->truth, query, expected);
@@ -125,16 +72,13 @@ static void check_field(lineup *all, const gb_field_query *query) {
         if (!gb_pathfinder_solver(all->finders[i])->field) continue;
         memset(distances, 0xFF, cells * sizeof *distances);
         assert_int_equal(gb_pathfinder_field(all->finders[i], query, distances, NULL), GB_OK);
-        if (!judge_field(all->world, distances, expected, &found)) blame(all, i, &found);
+        if (!judge_field(all->world, distances, expected, &found)) fail_with_finding(all, i, &found);
     }
     free(expected);
 }
 
-static void ask_at_random(rng *random, lineup *all, int routes) {
-    for (int i = 0; i < routes; i++) {
-        gb_cell start = any_cell(random, all->world);
-        check_route(all, (gb_query){start, any_cell(random, all->world)});
-    }
+static void check_at_random(rng *random, solver_set *all, int routes) {
+    check_random_routes(random, all, routes);
     gb_cell sources[4];
     for (size_t i = 0; i < COUNT_OF(sources); i++) sources[i] = any_cell(random, all->world);
     size_t count = rng_below(random, COUNT_OF(sources) + 1);
@@ -142,17 +86,15 @@ static void ask_at_random(rng *random, lineup *all, int routes) {
 }
 
 static void check_world(rng *random, gb_world *world, int routes) {
-    lineup all;
-    line_up(&all, world);
+    solver_set all;
+    solver_set_open(&all, world, solver_names);
     gb_cell first = {0, 0}, last = {world->rows - 1, world->cols - 1};
     check_route(&all, (gb_query){first, last});
-    ask_at_random(random, &all, routes);
+    check_at_random(random, &all, routes);
     check_route(&all, (gb_query){last, first});
     check_field(&all, &(gb_field_query){&first, 1, GB_FROM_SOURCES});
-    dismiss(&all);
+    solver_set_close(&all);
 }
-
-/* ---- Tests ---- */
 
 static void sizes_around_the_edges_of_tiles(void **state) {
     (void)state;
@@ -185,14 +127,15 @@ static void every_kind_of_cost_under_every_rule(void **state) {
 
 static void the_longest_sides(void **state) {
     (void)state;
-    static const terrain plans[] = {
+    static const terrain layouts[] = {
         {1, GB_MAX_SIDE, 0, UNIT}, {GB_MAX_SIDE, 1, 0, UNIT}, {GB_MAX_SIDE, 2, 0, DIGITS}};
     rng random = rng_create(3, 0);
-    for (size_t i = 0; i < COUNT_OF(plans); i++)
-        check_world(&random, make_world(&random, plans[i], gb_default_rules()), 1);
+    for (size_t i = 0; i < COUNT_OF(layouts); i++)
+        check_world(&random, make_world(&random, layouts[i], gb_default_rules()), 1);
 }
 
-/* Tiles wake again and again, and the larger has more levels than the planes of a field can number. */
+/* Tiles become active again and again, and the larger map has more levels than the planes of a field can
+ * number. */
 static void a_winding_corridor(void **state) {
     (void)state;
     rng random = rng_create(4, 0);
@@ -209,7 +152,7 @@ static void a_winding_corridor(void **state) {
     }
 }
 
-/* The last counts are more edits between two queries than the tiles' journal holds. */
+/* The last counts are more edits between two queries than the tiles' edit log holds. */
 static void answers_follow_edits(void **state) {
     (void)state;
     static const int edit_counts[] = {1, 1, 2, 5, 63, 64, 65, 300};
@@ -217,8 +160,8 @@ static void answers_follow_edits(void **state) {
     for (int trial = 0; trial < 12; trial++) {
         cost_kind costs = trial % 2 ? UNIT : WITH_ZEROS;
         gb_rules rules = trial % 3 ? gb_default_rules() : rules_with(8, trial / 3 % 3, GB_MINIMIZE_COST);
-        lineup all;
-        line_up(&all, make_world(&random, (terrain){35, 50, 0.25, costs}, rules));
+        solver_set all;
+        solver_set_open(&all, make_world(&random, (terrain){35, 50, 0.25, costs}, rules), solver_names);
         for (size_t round = 0; round < COUNT_OF(edit_counts); round++) {
             for (int i = 0; i < edit_counts[round]; i++) {
                 gb_edit edit = {.cell = any_cell(&random, all.world)};
@@ -228,9 +171,9 @@ static void answers_follow_edits(void **state) {
                 for (size_t f = 0; f < all.count; f++)
                     assert_int_equal(gb_pathfinder_update(all.finders[f], edit.cell, NULL), GB_OK);
             }
-            ask_at_random(&random, &all, 4);
+            check_at_random(&random, &all, 4);
         }
-        dismiss(&all);
+        solver_set_close(&all);
     }
 }
 
@@ -238,10 +181,10 @@ typedef struct {
     const gb_world *world;
     bool *reached;
     uint64_t reaches, expansions;
-} witness;
+} event_tally;
 
 static void note_event(void *self, const gb_event *event) {
-    witness *seen = self;
+    event_tally *seen = self;
     assert_true(gb_is_open(seen->world, event->state.cell));
     if (event->kind == GB_EVENT_EXPAND) {
         assert_true(seen->reached[gb_index(seen->world, event->state.cell)]);
@@ -255,21 +198,23 @@ static void note_event(void *self, const gb_event *event) {
     seen->reaches++;
 }
 
-static void watching_changes_nothing_and_events_match_counters(void **state) {
+static void observing_changes_nothing_and_events_match_counters(void **state) {
     (void)state;
     rng random = rng_create(6, 0);
-    lineup all;
-    line_up(&all, make_world(&random, (terrain){60, 45, 0.3, UNIT}, gb_default_rules()));
-    gb_path plain = gb_path_create(), watched = gb_path_create();
+    solver_set all;
+    solver_set_open(&all, make_world(&random, (terrain){60, 45, 0.3, UNIT}, gb_default_rules()),
+                    solver_names);
+    gb_path plain = gb_path_create(), observed = gb_path_create();
     for (size_t trial = 0; trial < 20 * all.count; trial++) {
         gb_query query = {.start = any_cell(&random, all.world)};
         query.goal = any_cell(&random, all.world);
-        witness seen = {.world = all.world, .reached = must_allocate(gb_cell_count(all.world), sizeof(bool))};
+        event_tally seen = {.world = all.world,
+                            .reached = must_allocate(gb_cell_count(all.world), sizeof(bool))};
         gb_observer observer = {.on_event = note_event, .self = &seen};
         assert_int_equal(
-            gb_pathfinder_observe(all.finders[trial % all.count], query, &watched, &observer, NULL), GB_OK);
+            gb_pathfinder_observe(all.finders[trial % all.count], query, &observed, &observer, NULL), GB_OK);
         assert_int_equal(gb_pathfinder_solve(all.finders[trial % all.count], query, &plain, NULL), GB_OK);
-        assert_same_path(&plain, &watched);
+        assert_same_path(&plain, &observed);
         assert_int_equal(seen.reaches, observer.counters.reached);
         assert_int_equal(seen.expansions, observer.counters.expanded);
         for (size_t i = 0; i < plain.length; i++)
@@ -277,8 +222,8 @@ static void watching_changes_nothing_and_events_match_counters(void **state) {
         free(seen.reached);
     }
     gb_path_destroy(&plain);
-    gb_path_destroy(&watched);
-    dismiss(&all);
+    gb_path_destroy(&observed);
+    solver_set_close(&all);
 }
 
 static void work_depends_on_the_query_and_not_on_the_map(void **state) {
@@ -286,7 +231,7 @@ static void work_depends_on_the_query_and_not_on_the_map(void **state) {
     rng random = rng_create(7, 0);
     gb_world *small = make_world(&random, (terrain){64, 64, 0, UNIT}, gb_default_rules());
     gb_world *large = make_world(&random, (terrain){600, 600, 0, UNIT}, gb_default_rules());
-    for (size_t i = 0; i < COUNT_OF(solver_names); i++) {
+    for (size_t i = 0; solver_names[i]; i++) {
         gb_query nearby = {{20, 20}, {25, 27}};
         gb_counters in_small = work_for(solver_names[i], small, nearby),
                     in_large = work_for(solver_names[i], large, nearby);
@@ -319,10 +264,10 @@ static void buckets_that_are_too_wide_do_not_multiply_the_work(void **state) {
     gb_query query = {{0, 0}, {59, 59}};
     assert_true(work_for("bucket-dijkstra", world, query).expanded < UINT64_C(4) * 60 * 60);
     assert_true(work_for("bucket-astar", world, query).expanded < UINT64_C(4) * 60 * 60);
-    lineup all;
-    line_up(&all, world);
+    solver_set all;
+    solver_set_open(&all, world, solver_names);
     check_route(&all, query);
-    dismiss(&all);
+    solver_set_close(&all);
 }
 
 static void a_cost_past_the_largest_double_is_an_error(void **state) {
@@ -331,22 +276,23 @@ static void a_cost_past_the_largest_double_is_an_error(void **state) {
     gb_world *world = make_world(&random, (terrain){1, 4, 0, UNIT}, gb_default_rules());
     for (int32_t col = 0; col < 4; col++)
         assert_int_equal(gb_world_set_cost(world, (gb_cell){0, col}, 1e308, NULL), GB_OK);
-    lineup all;
-    line_up(&all, world);
+    solver_set all;
+    solver_set_open(&all, world, solver_names);
     gb_path path = gb_path_create();
     for (size_t i = 0; i < all.count; i++)
         assert_int_equal(gb_pathfinder_solve(all.finders[i], (gb_query){{0, 0}, {0, 3}}, &path, NULL),
                          GB_TOO_LARGE);
     check_route(&all, (gb_query){{0, 0}, {0, 1}});
     gb_path_destroy(&path);
-    dismiss(&all);
+    solver_set_close(&all);
 }
 
 static void a_query_that_runs_out_of_memory_spoils_no_other(void **state) {
     (void)state;
     rng random = rng_create(10, 0);
-    lineup all;
-    line_up(&all, make_world(&random, (terrain){150, 150, 0, DIGITS}, gb_default_rules()));
+    solver_set all;
+    solver_set_open(&all, make_world(&random, (terrain){150, 150, 0, DIGITS}, gb_default_rules()),
+                    solver_names);
     gb_query across = {{0, 0}, {149, 149}};
     gb_path path = gb_path_create();
     check_route(&all, (gb_query){{0, 0}, {0, 0}});
@@ -356,7 +302,7 @@ static void a_query_that_runs_out_of_memory_spoils_no_other(void **state) {
     all.meter.budget = GB_NO_BUDGET;
     check_route(&all, across);
     gb_path_destroy(&path);
-    dismiss(&all);
+    solver_set_close(&all);
 }
 
 int main(void) {
@@ -366,7 +312,7 @@ int main(void) {
         cmocka_unit_test(the_longest_sides),
         cmocka_unit_test(a_winding_corridor),
         cmocka_unit_test(answers_follow_edits),
-        cmocka_unit_test(watching_changes_nothing_and_events_match_counters),
+        cmocka_unit_test(observing_changes_nothing_and_events_match_counters),
         cmocka_unit_test(work_depends_on_the_query_and_not_on_the_map),
         cmocka_unit_test(buckets_that_are_too_wide_do_not_multiply_the_work),
         cmocka_unit_test(a_cost_past_the_largest_double_is_an_error),

@@ -27,31 +27,32 @@ static gb_status analyse_all(const gb_world *world, const gb_allocator *allocato
 
 static void running_out_of_memory_is_reported_and_leaks_nothing(void **state) {
     (void)state;
-    problem posed = problem_from_rows(".../...");
-    assert_int_equal(gb_world_add_teleporter(posed.world, (gb_teleporter){corner, {1, 2}, 1}, NULL), GB_OK);
+    problem instance = problem_from_rows(".../...");
+    assert_int_equal(gb_world_add_teleporter(instance.world, (gb_teleporter){corner, {1, 2}, 1}, NULL),
+                     GB_OK);
     size_t refusals = 0;
     for (size_t budget = 0;; refusals++) {
         gb_meter meter;
         gb_meter_init(&meter, budget);
-        gb_status status = analyse_all(posed.world, &meter.allocator);
+        gb_status status = analyse_all(instance.world, &meter.allocator);
         assert_int_equal(meter.held, 0);
         if (status == GB_OK) break;
         assert_int_equal(status, GB_NO_MEMORY);
         budget = meter.refused;
     }
     assert_true(refusals >= 3);
-    problem_free(&posed);
+    problem_free(&instance);
 }
 
 static void links_allow_for_rounding_but_not_for_wrong_distances(void **state) {
     (void)state;
-    problem posed = problem_from_rows("...");
+    problem instance = problem_from_rows("...");
     uint32_t links[3];
     const double rounded[] = {0, 1 + 1e-11, 2}, wrong[] = {0, 1, 3};
-    assert_int_equal(gb_link_field(posed.world, &from_corner, rounded, NULL, links, NULL), GB_OK);
+    assert_int_equal(gb_link_field(instance.world, &from_corner, rounded, NULL, links, NULL), GB_OK);
     assert_memory_equal(links, ((uint32_t[]){0, 0, 1}), sizeof links);
-    assert_int_equal(gb_link_field(posed.world, &from_corner, wrong, NULL, links, NULL), GB_INVALID);
-    problem_free(&posed);
+    assert_int_equal(gb_link_field(instance.world, &from_corner, wrong, NULL, links, NULL), GB_INVALID);
+    problem_free(&instance);
 }
 
 int main(void) {

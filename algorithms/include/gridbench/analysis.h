@@ -1,7 +1,7 @@
 /* Questions about a whole world. Nothing here recurses, and `allocator` may be NULL for the system's.
  *
  * The graph of a world has a node for each cell that is not a wall, and an edge wherever a step or a
- * live teleporter joins two of them. Keys, breaks, energy and turns belong to a journey and not to
+ * live teleporter joins two of them. Keys, breaks, energy and turns belong to a path and not to
  * the graph: in it, doors are open and walls are unbroken. */
 #ifndef GRIDBENCH_ANALYSIS_H
 #define GRIDBENCH_ANALYSIS_H
@@ -17,7 +17,7 @@ extern "C" {
 #define GB_NONE UINT32_MAX
 
 typedef struct gb_graph_size {
-    uint64_t nodes;
+    uint64_t nodes; /* cells that are not walls */
     uint64_t edges; /* each pair of cells once, however many moves join them */
 } gb_graph_size;
 
@@ -26,9 +26,9 @@ GB_API gb_status gb_measure_graph(const gb_world *world, const gb_allocator *all
 
 /* One direction of an edge, between cells given by gb_index. */
 typedef struct gb_arc {
-    uint32_t from, to;
+    uint32_t from, to; /* cells, as gb_index */
     double price;      /* of the cheapest move from `from` to `to` */
-    double price_back; /* and of the cheapest one the other way */
+    double price_back; /* of the cheapest move from `to` to `from` */
 } gb_arc;
 
 /* Visits both directions of every edge, in the order of `from`. */

@@ -14,19 +14,19 @@ extern "C" {
 typedef struct gb_batch gb_batch;
 
 typedef struct gb_batch_answer {
-    double cost;          /* INFINITY when there is no route */
+    double cost;          /* in the units of the objective; INFINITY when there is no route */
     size_t length;        /* in cells; 0 when there is no route */
     uint64_t nanoseconds; /* of this query alone, by the monotonic clock */
 } gb_batch_answer;
 
 typedef struct gb_batch_job {
-    const gb_query *queries;
-    size_t count;
+    const gb_query *queries;  /* `count` of them */
+    size_t count;             /* may be 0 */
     gb_batch_answer *answers; /* one for each query, in the same order; or NULL */
     /* May be NULL. Called once for each query, in any order and from several threads at once,
      * outside that query's time. The path is valid only during the call. */
     void (*on_path)(void *self, size_t index, const gb_path *path);
-    void *self;
+    void *self; /* the first argument of on_path */
 } gb_batch_job;
 
 /* `threads` is from 1 to GB_MAX_THREADS, and counts the caller's, which uses `pathfinder` itself.

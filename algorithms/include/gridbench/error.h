@@ -9,7 +9,7 @@ extern "C" {
 #endif
 
 typedef struct gb_error {
-    gb_status status;
+    gb_status status;   /* what the function returned */
     char message[1020]; /* names the cause; no capital, no full stop */
 } gb_error;
 

@@ -10,10 +10,10 @@ extern "C" {
 
 typedef struct gb_meter {
     gb_allocator allocator; /* hand this out; the meter must then stay where it is */
-    size_t budget;          /* in bytes */
+    size_t budget;          /* the most bytes that may be held, or GB_NO_BUDGET */
     size_t held;            /* bytes asked for and not yet released */
-    size_t peak;            /* the most that `held` has been */
-    size_t refused;         /* what `held` would have become at the last refusal, or 0 */
+    size_t peak;            /* the most bytes that were ever held at once */
+    size_t refused;         /* the bytes that the last refused request would have needed in all, or 0 */
 } gb_meter;
 
 #define GB_NO_BUDGET SIZE_MAX

@@ -45,7 +45,7 @@ GB_API const gb_solver *gb_pathfinder_solver(const gb_pathfinder *pathfinder);
 GB_API gb_status gb_pathfinder_solve(gb_pathfinder *pathfinder, gb_query query, gb_path *path,
                                      gb_error *error);
 
-/* The same, adding to the observer's counters. GB_UNSUPPORTED if the solver cannot be watched. */
+/* The same, adding to the observer's counters. GB_UNSUPPORTED if the solver has no solve_observed. */
 GB_API gb_status gb_pathfinder_observe(gb_pathfinder *pathfinder, gb_query query, gb_path *path,
                                        gb_observer *observer, gb_error *error);
 

@@ -1,5 +1,37 @@
 /* The whole contract between gridbench and a solver, built in or plugged in.
  *
+ * This is a whole plug-in: breadth-first search from the goal, on maps of up to 64 x 64 cells. Save it
+ * as tiny.c, and run `gridbench check --solver tiny.c`.
+ *
+ *     #include <gridbench/solver.h>
+ *
+ *     static gb_status solve(const gb_context *context, gb_query query, gb_path *path) {
+ *         static const gb_cell steps[4] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+ *         if (!gb_is_open(context->world, query.goal)) return GB_OK; // an empty path: no route
+ *         gb_cell queue[64 * 64] = {query.goal}, parent[64][64];
+ *         bool reached[64][64] = {{false}};
+ *         reached[query.goal.row][query.goal.col] = true;
+ *         for (size_t head = 0, tail = 1; head < tail; head++) {
+ *             for (int i = 0; i < 4; i++) {
+ *                 gb_cell next = {queue[head].row + steps[i].row, queue[head].col + steps[i].col};
+ *                 if (!gb_is_open(context->world, next) || reached[next.row][next.col]) continue;
+ *                 reached[next.row][next.col] = true;
+ *                 parent[next.row][next.col] = queue[head];
+ *                 queue[tail++] = next;
+ *             }
+ *         }
+ *         if (!reached[query.start.row][query.start.col]) return GB_OK;
+ *         for (gb_cell at = query.start;; at = parent[at.row][at.col]) {
+ *             if (!gb_path_append(path, at)) return GB_NO_MEMORY;
+ *             if (gb_same_cell(at, query.goal)) return GB_OK;
+ *         }
+ *     }
+ *
+ *     GB_PLUGIN(.name = "tiny-bfs", .features = GB_FOUR_MOVES, .max_side = 64, .solve = solve)
+ *
+ * Below, in order: what `solve` is given and returns; the solver's descriptor; the world; memory; fields;
+ * observers; limits; helper functions; and GB_PLUGIN. "The host" is the program that calls the solver.
+ *
  * A plug-in includes this file alone and links against nothing. The layout of these structs is
  * fixed: later releases only append fields, so a plug-in that was built once keeps loading. */
 #ifndef GRIDBENCH_SOLVER_H
@@ -14,30 +46,131 @@
 extern "C" {
 #endif
 
-#define GB_ABI_VERSION 1
-#define GB_API __attribute__((visibility("default")))
+/* Each has a section of its own below. */
+typedef struct gb_world gb_world;
+typedef struct gb_allocator gb_allocator;
+typedef struct gb_field_query gb_field_query;
+typedef struct gb_observer gb_observer;
 
-#define GB_MAX_SIDE 65535
-#define GB_MAX_CELLS (UINT64_C(1) << 28)
-#define GB_MAX_STATES (UINT64_C(1) << 31)
-#define GB_KEY_KINDS 8
-#define GB_SQRT2 1.41421356237309504880
+/* ---- A query and its answer ----------------------------------------------------------------- */
+
+typedef struct gb_cell {
+    int32_t row; /* counted from 0 at the top */
+    int32_t col; /* counted from 0 at the left */
+} gb_cell;
+
+/* Both cells are on the map. Either may be a wall, and then there is no route. */
+typedef struct gb_query {
+    gb_cell start; /* the first cell of the path */
+    gb_cell goal;  /* the last cell of the path; it may be the start */
+} gb_query;
+
+/* The host owns the buffer, and hands it over with length 0 and cost NAN. Fill it with gb_path_append. */
+typedef struct gb_path {
+    gb_cell *cells;  /* every cell from the start to the goal, both included */
+    size_t length;   /* in cells; 0 when there is no route */
+    double cost;     /* in the units of the objective; may be left alone, and is checked if set */
+    size_t capacity; /* how many cells fit in `cells` */
+    /* Raises the capacity to at least this many cells, which it keeps but may move. False without memory. */
+    bool (*grow)(struct gb_path *path, size_t capacity);
+    void *host; /* for the host's `grow`; a solver leaves it alone */
+} gb_path;
 
 /* "Unreachable" is an answer, not a failure: it is GB_OK with an empty path. */
 typedef enum gb_status {
     GB_OK = 0,
-    GB_NO_MEMORY = 1,
-    GB_UNSUPPORTED = 2,
-    GB_INVALID = 3,
-    GB_TOO_LARGE = 4,
+    GB_NO_MEMORY = 1,   /* an allocation failed */
+    GB_UNSUPPORTED = 2, /* the solver does not handle this world, task or edit */
+    GB_INVALID = 3,     /* an argument is wrong */
+    GB_TOO_LARGE = 4,   /* a size or a cost is past a limit */
 } gb_status;
 
-/* ---- The world ---------------------------------------------------------------------------- */
+/* What every hook is given. A hook changes only what its own comment names. */
+typedef struct gb_context {
+    const gb_world *world;         /* the map and its rules */
+    const gb_allocator *allocator; /* where to get memory */
+    void *prepared; /* set by `prepare`; shared by all threads, and read-only while they solve */
+    void *scratch;  /* set by `prepare_scratch` for this thread; it must carry no answer to a later query */
+} gb_context;
 
-/* Counted from 0 at the top left; rows grow downward. */
-typedef struct gb_cell {
-    int32_t row, col;
-} gb_cell;
+/* ---- The solver ----------------------------------------------------------------------------- */
+
+/* What a solver is prepared for: `solve`, or `field`. */
+typedef enum gb_task { GB_TASK_PATHS = 0, GB_TASK_FIELDS = 1 } gb_task;
+
+/* A solver's descriptor. Only `name`, `features` and `solve` are required: leave the rest zero. */
+typedef struct gb_solver {
+    uint32_t abi_version;       /* GB_ABI_VERSION; GB_PLUGIN sets it */
+    uint32_t size;              /* sizeof(gb_solver), in bytes; GB_PLUGIN sets it */
+    const char *name;           /* what commands and reports call it */
+    const char *representation; /* how neighbours are found, in a word */
+    const char *search;         /* the algorithm, in a word */
+    const char *summary;        /* one line for `gridbench list` */
+    uint32_t features;          /* a bit for each feature of a world that it handles, such as GB_FOUR_MOVES */
+    uint32_t flags;             /* GB_BUILDS_INDEX, GB_FOLLOWS_HEURISTIC, both or neither */
+    double bound;       /* paths cost at most this times the optimum; 0 or 1: exact; or GB_ANY_ROUTE */
+    uint32_t max_side;  /* the most rows or columns that it takes; 0 for GB_MAX_SIDE */
+    uint32_t max_cells; /* the most rows * cols that it takes; 0 for GB_MAX_CELLS */
+
+    /* For limits that `features` cannot express: the reason in a phrase, or NULL to accept. */
+    const char *(*declines)(const gb_world *world);
+    /* Names the solver that does the work in this world, in place of all the hooks below. */
+    const struct gb_solver *(*delegate)(const gb_world *world, gb_task task);
+
+    /* Sets context->prepared, once for a world. It sees no query, and is timed separately. */
+    gb_status (*prepare)(gb_context *context);
+    /* Sets context->scratch, once for each thread. */
+    gb_status (*prepare_scratch)(gb_context *context);
+    /* Free context->prepared and context->scratch. Each is called if that pointer was set, even by a
+     * hook that then failed. */
+    void (*release)(gb_context *context);
+    void (*release_scratch)(gb_context *context);
+
+    /* Answers a query. All of it is timed: the reset, the search and writing the path. */
+    gb_status (*solve)(const gb_context *context, gb_query query, gb_path *path);
+    /* Never timed. Gives the same path as `solve`, and tells the observer how it got there. */
+    gb_status (*solve_observed)(const gb_context *context, gb_query query, gb_path *path,
+                                gb_observer *observer);
+    /* Updates context->prepared after one cell changed its tile or cost, with the world's features
+     * as they were. Without this hook, or after GB_UNSUPPORTED, the host calls `prepare` again. */
+    gb_status (*update)(gb_context *context, gb_cell changed);
+    /* Fills distances[rows * cols], with INFINITY for walls and cells that are not reached. */
+    gb_status (*field)(const gb_context *context, const gb_field_query *query, double *distances);
+} gb_solver;
+
+/* The bits of gb_solver.flags. */
+enum {
+    GB_BUILDS_INDEX = 1 << 0,      /* prepares something that depends on a search or on connectivity */
+    GB_FOLLOWS_HEURISTIC = 1 << 1, /* uses rules.heuristic, so is exact only if that is admissible */
+};
+
+/* The bits of `features`. A world has features, and a solver is given only worlds whose features it claims.
+ */
+enum {
+    GB_FOUR_MOVES = 1 << 0,
+    GB_EIGHT_MOVES = 1 << 1,      /* on its own: without cutting corners */
+    GB_CUT_ONE_CORNER = 1 << 2,   /* with GB_EIGHT_MOVES */
+    GB_CUT_ALL_CORNERS = 1 << 3,  /* with GB_EIGHT_MOVES */
+    GB_COSTS = 1 << 4,            /* on its own: whole numbers from 1 up */
+    GB_FRACTIONAL_COSTS = 1 << 5, /* with GB_COSTS; includes costs below 1 */
+    GB_ZERO_COSTS = 1 << 6,       /* with GB_COSTS */
+    GB_TORUS = 1 << 7,
+    GB_TELEPORTERS = 1 << 8, /* at any price from 0 up */
+    GB_KEYS = 1 << 9,        /* there is a door */
+    GB_BREAKS = 1 << 10,
+    GB_ENERGY = 1 << 11,
+    GB_FEWEST_MOVES = 1 << 12,
+    GB_FEWEST_TURNS = 1 << 13,
+
+    GB_ANY_CORNERS = GB_CUT_ONE_CORNER | GB_CUT_ALL_CORNERS,
+    GB_ANY_COSTS = GB_COSTS | GB_FRACTIONAL_COSTS | GB_ZERO_COSTS,
+    /* With any of these, the cell is not the whole state of a search. */
+    GB_LAYERED = GB_KEYS | GB_BREAKS | GB_ENERGY | GB_FEWEST_TURNS,
+    /* Every feature of this header. A later feature gets a new bit, outside this mask. */
+    GB_EVERY_FEATURE = (1 << 14) - 1,
+};
+
+/* ---- The world ------------------------------------------------------------------------------ */
 
 /* What stands on a cell. Key GB_TILE_KEY + k opens door GB_TILE_DOOR + k. */
 enum {
@@ -70,64 +203,111 @@ typedef enum gb_heuristic {
     GB_HEURISTIC_EUCLIDEAN = 5,
 } gb_heuristic;
 
-#define GB_UNLIMITED_ENERGY (-1)
-
 typedef struct gb_rules {
-    int32_t moves; /* 4 or 8 */
-    gb_corners corners;
-    gb_objective objective;
+    int32_t moves;          /* directions of a step: 4 or 8 */
+    gb_corners corners;     /* which diagonal steps are allowed, with 8 moves */
+    gb_objective objective; /* what a path's cost counts */
     gb_heuristic heuristic; /* a preference: it never changes what the right answer is */
     int32_t breaks;         /* how many times a path may enter a wall */
     int32_t energy;         /* moves between refills, or GB_UNLIMITED_ENERGY */
-    bool torus;
-    char order[7];        /* the order of the straight moves, such as "UDLR"; also a preference */
-    uint32_t reserved[8]; /* zero */
+    bool torus;             /* leaving one edge of the map enters at the opposite one */
+    char order[7];          /* the order of the straight moves, such as "UDLR"; also a preference */
+    uint32_t reserved[8];   /* zero */
 } gb_rules;
 
-/* An extra two-way edge. Its price replaces that of the cell entered. */
+/* An extra two-way edge. */
 typedef struct gb_teleporter {
-    gb_cell a, b;
-    double price;
+    gb_cell a, b; /* its two ends */
+    double price; /* the cost of using it, in place of the cost of the cell entered; from 0 up */
 } gb_teleporter;
 
-/* A world has features, and a solver is given only worlds whose features it claims. */
-enum {
-    GB_FOUR_MOVES = 1 << 0,
-    GB_EIGHT_MOVES = 1 << 1,      /* on its own: without cutting corners */
-    GB_CUT_ONE_CORNER = 1 << 2,   /* with GB_EIGHT_MOVES */
-    GB_CUT_ALL_CORNERS = 1 << 3,  /* with GB_EIGHT_MOVES */
-    GB_COSTS = 1 << 4,            /* on its own: whole numbers from 1 up */
-    GB_FRACTIONAL_COSTS = 1 << 5, /* with GB_COSTS; includes costs below 1 */
-    GB_ZERO_COSTS = 1 << 6,       /* with GB_COSTS */
-    GB_TORUS = 1 << 7,
-    GB_TELEPORTERS = 1 << 8, /* at any price from 0 up */
-    GB_KEYS = 1 << 9,        /* there is a door */
-    GB_BREAKS = 1 << 10,
-    GB_ENERGY = 1 << 11,
-    GB_FEWEST_MOVES = 1 << 12,
-    GB_FEWEST_TURNS = 1 << 13,
-
-    GB_ANY_CORNERS = GB_CUT_ONE_CORNER | GB_CUT_ALL_CORNERS,
-    GB_ANY_COSTS = GB_COSTS | GB_FRACTIONAL_COSTS | GB_ZERO_COSTS,
-    /* With any of these, the cell is not the whole state of a search. */
-    GB_LAYERED = GB_KEYS | GB_BREAKS | GB_ENERGY | GB_FEWEST_TURNS,
-    /* Every feature of this header. A later feature gets a new bit, outside this mask. */
-    GB_EVERY_FEATURE = (1 << 14) - 1,
+/* Read-only to a solver. It stays at the same address until the solver is released. */
+struct gb_world {
+    uint32_t size;        /* sizeof(gb_world) in the host, in bytes */
+    uint32_t features;    /* a bit for each feature that it has, such as GB_FOUR_MOVES */
+    int32_t rows, cols;   /* the map's height and width, in cells */
+    const uint8_t *tiles; /* a GB_TILE_ value for each cell, row by row: see gb_index */
+    const double *costs;  /* of entering each cell, with 1 under a wall; NULL when every cell costs 1 */
+    double least_cost;    /* no cell that can be entered costs less */
+    double greatest_cost; /* no cell that can be entered costs more */
+    const gb_teleporter *teleporters; /* in the order that they were added */
+    size_t teleporter_count;          /* how many there are; each counts once for both ways */
+    gb_rules rules;                   /* how a path may move, and what it pays */
 };
 
-/* Read-only to a solver. It stays at the same address until the solver is released. */
-typedef struct gb_world {
-    uint32_t size; /* sizeof(gb_world) in the host */
-    uint32_t features;
-    int32_t rows, cols;
-    const uint8_t *tiles; /* rows * cols, row by row */
-    const double *costs;  /* likewise, with 1 under a wall; NULL when every cell costs 1 */
-    double least_cost;    /* no cell that can be entered is cheaper */
-    double greatest_cost; /* and none is dearer */
-    const gb_teleporter *teleporters;
-    size_t teleporter_count;
-    gb_rules rules;
-} gb_world;
+/* ---- Memory --------------------------------------------------------------------------------- */
+
+/* Memory taken from here is counted in a benchmark, and checked for leaks. Call it through gb_allocate,
+ * gb_resize and gb_release. */
+struct gb_allocator {
+    void *(*allocate)(void *self, size_t bytes);            /* zeroed, as calloc */
+    void *(*resize)(void *self, void *block, size_t bytes); /* as realloc */
+    void (*release)(void *self, void *block);               /* as free */
+    void *self;                                             /* the first argument of each */
+};
+
+/* ---- Fields: the distance of every cell from its nearest source ----------------------------- */
+
+/* Cost is paid on entering a cell, so the way out and the way back differ. */
+typedef enum gb_direction { GB_FROM_SOURCES = 0, GB_TO_SOURCES = 1 } gb_direction;
+
+struct gb_field_query {
+    const gb_cell *sources; /* on the map; those on walls are skipped */
+    size_t source_count;    /* how many there are; may be 0 */
+    gb_direction direction; /* whether a distance is that from a source, or to one */
+};
+
+/* ---- Observing a search --------------------------------------------------------------------- */
+
+/* A cell, and whatever else a search has to remember there. */
+typedef struct gb_state {
+    gb_cell cell;        /* where the search is */
+    uint32_t keys;       /* bit k: key k is held */
+    int32_t breaks_used; /* walls entered so far */
+    int32_t energy_used; /* moves since the last refill; 0 when energy is unlimited */
+    int32_t heading;     /* 0, or when turns count, 1 to 8 for U, D, L, R, UL, UR, DL, DR */
+} gb_state;
+
+typedef enum gb_event_kind {
+    GB_EVENT_REACH = 0,  /* the state joined the frontier, or got a cheaper route */
+    GB_EVENT_EXPAND = 1, /* the state left the frontier */
+} gb_event_kind;
+
+typedef struct gb_event {
+    gb_event_kind kind; /* what happened */
+    gb_state state;     /* the state that it happened to */
+    gb_state parent;    /* for GB_EVENT_REACH, the state before it; the start is its own parent */
+    double cost;        /* of the route so far, in the units of the objective: g */
+    double priority;    /* what orders the frontier, in the same units: f */
+} gb_event;
+
+/* Work, in units that are the same on every machine. A solver adds to those that apply to it. */
+typedef struct gb_counters {
+    uint64_t expanded;    /* nodes taken from the frontier */
+    uint64_t reached;     /* nodes put on it */
+    uint64_t scanned;     /* edges, or words of cells, looked at */
+    uint64_t queue_steps; /* entries that the queue compared or moved */
+    uint64_t cleared;     /* entries reset between queries */
+    uint64_t reserved[3]; /* zero */
+} gb_counters;
+
+struct gb_observer {
+    gb_counters counters;                                /* totals, which the solver adds to */
+    void (*on_event)(void *self, const gb_event *event); /* NULL when only counters are wanted */
+    void *self;                                          /* the first argument of on_event */
+};
+
+/* ---- Limits and constants ------------------------------------------------------------------- */
+
+#define GB_MAX_SIDE 65535                 /* rows, or columns */
+#define GB_MAX_CELLS (UINT64_C(1) << 28)  /* rows * cols */
+#define GB_MAX_STATES (UINT64_C(1) << 31) /* cells times layers of keys, breaks, energy and headings */
+#define GB_KEY_KINDS 8                    /* kinds of key, each with its kind of door */
+#define GB_SQRT2 1.41421356237309504880   /* the length of a diagonal step */
+#define GB_UNLIMITED_ENERGY (-1)          /* for gb_rules.energy */
+#define GB_ANY_ROUTE INFINITY             /* for gb_solver.bound: it finds a route, at any cost */
+
+/* ---- Helpers for the world, memory and paths ------------------------------------------------ */
 
 static inline bool gb_same_cell(gb_cell a, gb_cell b) { return a.row == b.row && a.col == b.col; }
 
@@ -140,10 +320,12 @@ static inline bool gb_contains(const gb_world *world, gb_cell cell) {
     return (uint32_t)cell.row < (uint32_t)world->rows && (uint32_t)cell.col < (uint32_t)world->cols;
 }
 
+/* The index of a cell in `tiles`, `costs` or a field. */
 static inline size_t gb_index(const gb_world *world, gb_cell cell) {
     return (size_t)cell.row * (size_t)world->cols + (size_t)cell.col;
 }
 
+/* The inverse of gb_index. */
 static inline gb_cell gb_cell_at(const gb_world *world, size_t index) {
     gb_cell cell = {(int32_t)(index / (size_t)world->cols), (int32_t)(index % (size_t)world->cols)};
     return cell;
@@ -162,16 +344,6 @@ static inline bool gb_is_key(uint8_t tile) { return tile / GB_KEY_KINDS * GB_KEY
 
 static inline bool gb_is_door(uint8_t tile) { return tile / GB_KEY_KINDS * GB_KEY_KINDS == GB_TILE_DOOR; }
 
-/* ---- Memory ------------------------------------------------------------------------------- */
-
-/* Memory taken from here is counted in a benchmark, and checked for leaks. */
-typedef struct gb_allocator {
-    void *(*allocate)(void *self, size_t bytes);            /* zeroed, as calloc */
-    void *(*resize)(void *self, void *block, size_t bytes); /* as realloc */
-    void (*release)(void *self, void *block);               /* as free */
-    void *self;
-} gb_allocator;
-
 /* A zeroed array, or NULL. */
 static inline void *gb_allocate(const gb_allocator *allocator, size_t count, size_t item_size) {
     if (item_size != 0 && count > SIZE_MAX / item_size) return NULL;
@@ -188,24 +360,7 @@ static inline void gb_release(const gb_allocator *allocator, void *block) {
     if (block) allocator->release(allocator->self, block);
 }
 
-/* ---- Questions and answers ---------------------------------------------------------------- */
-
-/* Both cells are on the map. Either may be a wall, and then there is no route. */
-typedef struct gb_query {
-    gb_cell start, goal;
-} gb_query;
-
-/* The host owns the buffer, and hands it over with length 0 and cost NAN. */
-typedef struct gb_path {
-    gb_cell *cells; /* every cell from the start to the goal, both included */
-    size_t length;  /* 0 when there is no route */
-    double cost;    /* may be left alone; if set, it is checked */
-    size_t capacity;
-    bool (*grow)(struct gb_path *path, size_t capacity); /* keeps the cells; may move them */
-    void *host;
-} gb_path;
-
-/* Makes room for `length` cells in all. */
+/* Makes room for `length` cells in all. Like gb_path_append, returns false if there is no memory. */
 static inline bool gb_path_reserve(gb_path *path, size_t length) {
     return length <= path->capacity || path->grow(path, length);
 }
@@ -225,112 +380,10 @@ static inline void gb_path_reverse(gb_path *path) {
     }
 }
 
-/* Cost is paid on entering a cell, so the way out and the way back differ. */
-typedef enum gb_direction { GB_FROM_SOURCES = 0, GB_TO_SOURCES = 1 } gb_direction;
+/* ---- Exporting a solver --------------------------------------------------------------------- */
 
-typedef struct gb_field_query {
-    const gb_cell *sources; /* on the map; those on walls are skipped */
-    size_t source_count;
-    gb_direction direction;
-} gb_field_query;
-
-/* ---- Watching a search -------------------------------------------------------------------- */
-
-/* A cell, and whatever else a search has to remember there. */
-typedef struct gb_state {
-    gb_cell cell;
-    uint32_t keys;       /* bit k: key k is held */
-    int32_t breaks_used; /* walls entered so far */
-    int32_t energy_used; /* moves since the last refill; 0 when energy is unlimited */
-    int32_t heading;     /* 0, or when turns count, 1 to 8 for U, D, L, R, UL, UR, DL, DR */
-} gb_state;
-
-typedef enum gb_event_kind {
-    GB_EVENT_REACH = 0,  /* the state joined the frontier, or got a cheaper route */
-    GB_EVENT_EXPAND = 1, /* the state left the frontier */
-} gb_event_kind;
-
-typedef struct gb_event {
-    gb_event_kind kind;
-    gb_state state;
-    gb_state parent; /* for GB_EVENT_REACH; the start is its own parent */
-    double cost;     /* of the route so far: g */
-    double priority; /* what orders the frontier: f */
-} gb_event;
-
-/* Work, in units that are the same on every machine. A solver adds to those that it has. */
-typedef struct gb_counters {
-    uint64_t expanded;    /* nodes taken from the frontier */
-    uint64_t reached;     /* nodes put on it */
-    uint64_t scanned;     /* edges, or words of cells, looked at */
-    uint64_t queue_steps; /* entries that the queue compared or moved */
-    uint64_t cleared;     /* entries reset between queries */
-    uint64_t reserved[3];
-} gb_counters;
-
-typedef struct gb_observer {
-    gb_counters counters;
-    void (*on_event)(void *self, const gb_event *event); /* NULL when only counters are wanted */
-    void *self;
-} gb_observer;
-
-/* ---- The solver --------------------------------------------------------------------------- */
-
-/* What every hook is given. A hook changes only what its own comment names. */
-typedef struct gb_context {
-    const gb_world *world;
-    const gb_allocator *allocator;
-    void *prepared; /* shared by all threads, and read-only while they solve */
-    void *scratch;  /* this thread's own. No answer may be carried over in it. */
-} gb_context;
-
-enum {
-    GB_BUILDS_INDEX = 1 << 0,      /* prepares something that depends on a search or on connectivity */
-    GB_FOLLOWS_HEURISTIC = 1 << 1, /* uses rules.heuristic, so is exact only if that is admissible */
-};
-
-#define GB_ANY_ROUTE INFINITY
-
-typedef enum gb_task { GB_TASK_PATHS = 0, GB_TASK_FIELDS = 1 } gb_task;
-
-/* Only `name`, `features` and `solve` are required: leave the rest zero. */
-typedef struct gb_solver {
-    uint32_t abi_version; /* GB_ABI_VERSION */
-    uint32_t size;        /* sizeof(gb_solver) */
-    const char *name;
-    const char *representation; /* how neighbours are found, in a word */
-    const char *search;         /* the algorithm, in a word */
-    const char *summary;        /* one line for `gridbench list` */
-    uint32_t features;
-    uint32_t flags;
-    double bound;       /* paths cost at most this times the optimum; 0 or 1: exact; or GB_ANY_ROUTE */
-    uint32_t max_side;  /* the most rows or columns that it takes; 0 for GB_MAX_SIDE */
-    uint32_t max_cells; /* 0 for GB_MAX_CELLS */
-
-    /* For limits that `features` cannot express: the reason in a phrase, or NULL to accept. */
-    const char *(*declines)(const gb_world *world);
-    /* Names the solver that does the work in this world, in place of all the hooks below. */
-    const struct gb_solver *(*delegate)(const gb_world *world, gb_task task);
-
-    /* Sets context->prepared, once for a world. Sees no query, and is timed apart. */
-    gb_status (*prepare)(gb_context *context);
-    /* Sets context->scratch, once for each thread. */
-    gb_status (*prepare_scratch)(gb_context *context);
-    /* Each is called if its pointer was set, even by a hook that then failed. */
-    void (*release)(gb_context *context);
-    void (*release_scratch)(gb_context *context);
-
-    /* Timed whole: the reset, the search and the path. */
-    gb_status (*solve)(const gb_context *context, gb_query query, gb_path *path);
-    /* Never timed. Gives the same path as `solve`, and tells the observer how it got there. */
-    gb_status (*solve_observed)(const gb_context *context, gb_query query, gb_path *path,
-                                gb_observer *observer);
-    /* Mends context->prepared after one cell changed its tile or cost, with the world's features
-     * as they were. Without this hook, or after GB_UNSUPPORTED, the host prepares afresh. */
-    gb_status (*update)(gb_context *context, gb_cell changed);
-    /* Fills distances[rows * cols], with INFINITY for walls and cells that are not reached. */
-    gb_status (*field)(const gb_context *context, const gb_field_query *query, double *distances);
-} gb_solver;
+#define GB_ABI_VERSION 1
+#define GB_API __attribute__((visibility("default")))
 
 /* The one symbol that a plug-in exports. */
 GB_API const gb_solver *gridbench_solver(void);

@@ -37,9 +37,9 @@ GB_API gb_status gb_world_locate(const gb_world *world, gb_cell *cell, gb_error 
 
 /* An edit replaces all that a cell holds. A wall has no cost, so the one given is ignored. */
 typedef struct gb_edit {
-    gb_cell cell;
-    uint8_t tile;
-    double cost;
+    gb_cell cell; /* the cell to change */
+    uint8_t tile; /* a GB_TILE_ value */
+    double cost;  /* of entering the cell; finite, and from 0 up */
 } gb_edit;
 
 /* The edit that would put a cell back as it is now. */
@@ -57,7 +57,7 @@ GB_API gb_status gb_world_set_cost(gb_world *world, gb_cell cell, double cost, g
 GB_API uint64_t gb_world_state_count(const gb_world *world);
 
 typedef struct gb_neighbor {
-    gb_cell cell;
+    gb_cell cell;    /* where the move leads */
     double price;    /* of the move there; 0 when turns are what counts */
     bool teleported; /* a teleporter, not a step */
 } gb_neighbor;

@@ -1,6 +1,6 @@
 /* Expanding several cells at once.
  *
- * Whether a move shortens a route is a toss-up, so a branch on it is mispredicted about once a cell.
+ * Whether a move shortens a route is unpredictable, so a branch on it is mispredicted about once a cell.
  * Here all the moves of a batch of cells are tested without branching, and those that pass are listed. */
 #pragma once
 
@@ -8,29 +8,29 @@
 #include "solvers/buckets/queue.h"
 
 /* The best known cost of a route to each cell, and what it takes to price a move. */
-typedef struct gb_labels {
+typedef struct gb_distance_table {
     const gb_bucket_map *map;
     size_t cell_count;
     double *distances;
     /* Distances are stored XORed with this. It is 0 for a field. For a route it is the bits of INFINITY,
      * so that fresh zeroed memory reads as unreached, and pages that no search visits are never touched. */
-    uint64_t veil;
+    uint64_t xor_mask;
     const double *costs; /* NULL if every cell costs 1 */
     bool backward;       /* a move pays for the cell that it leaves, not the one that it enters */
-    double slack;        /* a route must be cheaper by more than this to replace another */
-} gb_labels;
+    double tolerance;    /* a route must be cheaper by more than this to replace another */
+} gb_distance_table;
 
-/* A move is numbered GB_COMPASS * (the place of its cell in the batch) + its direction. */
+/* A move is numbered GB_DIRECTIONS * (the index of its cell in the batch) + its direction. */
 typedef struct gb_cell_batch {
-    double offers[GB_CHUNK * GB_COMPASS];    /* by move: the distance that it would give */
-    uint32_t targets[GB_CHUNK * GB_COMPASS]; /* and the cell that it enters */
-    gb_bucket_entry cells[GB_CHUNK];         /* with their distances in place of their priorities */
-    uint8_t improving[GB_CHUNK * GB_COMPASS];
+    double new_distances[GB_CHUNK * GB_DIRECTIONS]; /* by move: the distance that it would give */
+    uint32_t targets[GB_CHUNK * GB_DIRECTIONS];     /* and the cell that it enters */
+    gb_bucket_entry cells[GB_CHUNK];                /* with their distances in place of their priorities */
+    uint8_t improving[GB_CHUNK * GB_DIRECTIONS];
     size_t count, improving_count;
 } gb_cell_batch;
 
 /* Lists the legal moves out of the batch's cells that would lower a distance. */
-void gb_find_improving_moves(const gb_labels *labels, gb_cell_batch *batch);
+void gb_find_improving_moves(const gb_distance_table *table, gb_cell_batch *batch);
 
 GB_INLINE double gb_flip_bits(double value, uint64_t mask) {
     uint64_t bits;
@@ -40,10 +40,10 @@ GB_INLINE double gb_flip_bits(double value, uint64_t mask) {
     return value;
 }
 
-GB_INLINE double gb_label(const gb_labels *labels, size_t index) {
-    return gb_flip_bits(labels->distances[index], labels->veil);
+GB_INLINE double gb_distance_at(const gb_distance_table *table, size_t index) {
+    return gb_flip_bits(table->distances[index], table->xor_mask);
 }
 
-GB_INLINE void gb_set_label(const gb_labels *labels, size_t index, double distance) {
-    labels->distances[index] = gb_flip_bits(distance, labels->veil);
+GB_INLINE void gb_set_distance(const gb_distance_table *table, size_t index, double distance) {
+    table->distances[index] = gb_flip_bits(distance, table->xor_mask);
 }

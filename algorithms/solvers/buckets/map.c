@@ -7,8 +7,8 @@
 enum { COST_SAMPLES = 128, CHEAP_ONE_IN = 16 };
 
 static bool has(unsigned set, int row_step, int col_step) {
-    int place = (row_step + 1) * 3 + col_step + 1;
-    return set >> (place > 4 ? place - 1 : place) & 1;
+    int slot = (row_step + 1) * 3 + col_step + 1;
+    return set >> (slot > 4 ? slot - 1 : slot) & 1;
 }
 
 static bool is_legal(const gb_rules *rules, unsigned open, int row_step, int col_step) {
@@ -19,28 +19,28 @@ static bool is_legal(const gb_rules *rules, unsigned open, int row_step, int col
 }
 
 static void fill_tables(gb_bucket_map *map, const gb_world *world) {
-    for (int direction = 0; direction < GB_COMPASS; direction++) {
-        int row_step = GB_COMPASS_ROW[direction], col_step = GB_COMPASS_COL[direction];
+    for (int direction = 0; direction < GB_DIRECTIONS; direction++) {
+        int row_step = GB_DIRECTION_ROW[direction], col_step = GB_DIRECTION_COL[direction];
         bool longer = row_step && col_step && world->rules.objective == GB_MINIMIZE_COST;
         map->offset[direction] = row_step * world->cols + col_step;
         map->length[direction] = longer ? GB_SQRT2 : 1;
-        for (unsigned set = 0; set < GB_COMPASS_SETS; set++) {
+        for (unsigned set = 0; set < GB_DIRECTION_SETS; set++) {
             map->legal[set] |= is_legal(&world->rules, set, row_step, col_step) << direction;
             if (set >> direction & 1) map->members[set][map->member_count[set]++] = (uint8_t)direction;
         }
     }
 }
 
-static void survey_row(gb_bucket_map *map, const gb_world *world, int32_t row) {
-    for (int direction = 0; direction < GB_COMPASS; direction++) {
-        gb_cell first = {row, GB_COMPASS_COL[direction] < 0};
-        gb_cell seen = {row + GB_COMPASS_ROW[direction], first.col + GB_COMPASS_COL[direction]};
+static void mark_open_neighbors(gb_bucket_map *map, const gb_world *world, int32_t row) {
+    for (int direction = 0; direction < GB_DIRECTIONS; direction++) {
+        gb_cell first = {row, GB_DIRECTION_COL[direction] < 0};
+        gb_cell seen = {row + GB_DIRECTION_ROW[direction], first.col + GB_DIRECTION_COL[direction]};
         if (!gb_contains(world, seen) || !gb_contains(world, first)) continue;
 
         uint8_t *restrict around = &map->open_around[gb_index(world, first)];
         const uint8_t *restrict tiles = &world->tiles[gb_index(world, seen)];
         uint8_t bit = (uint8_t)(1 << direction);
-        int32_t count = world->cols - abs(GB_COMPASS_COL[direction]);
+        int32_t count = world->cols - abs(GB_DIRECTION_COL[direction]);
         for (int32_t i = 0; i < count; i++) around[i] |= tiles[i] != GB_TILE_WALL ? bit : 0;
     }
 }
@@ -50,7 +50,8 @@ static int compare_costs(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-/* The least cost would do, but then one freak cell would leave every bucket with a single entry. */
+/* The bucket width comes from a sample. With the least cost, one very cheap cell would make the buckets
+ * so narrow that each held a single entry. */
 static double sample_cheap_cost(const gb_world *world) {
     const double *costs = gb_bucket_costs(world);
     if (!costs) return 1;
@@ -86,7 +87,7 @@ gb_status gb_bucket_map_prepare(gb_context *context) {
     map->vector_path = gb_use_vector_path();
     map->cheap_cost = sample_cheap_cost(world);
     fill_tables(map, world);
-    for (int32_t row = 0; row < world->rows; row++) survey_row(map, world, row);
+    for (int32_t row = 0; row < world->rows; row++) mark_open_neighbors(map, world, row);
     return copy_small_costs(map, context);
 }
 
@@ -97,10 +98,11 @@ gb_status gb_bucket_map_update(gb_context *context, gb_cell changed) {
         if (!fits_a_byte(gb_cost(world, changed))) return GB_UNSUPPORTED;
         map->byte_costs[gb_index(world, changed)] = (uint8_t)gb_cost(world, changed);
     }
-    for (int direction = 0; direction < GB_COMPASS; direction++) {
-        gb_cell onlooker = {changed.row - GB_COMPASS_ROW[direction], changed.col - GB_COMPASS_COL[direction]};
-        if (!gb_contains(world, onlooker)) continue;
-        uint8_t *around = &map->open_around[gb_index(world, onlooker)];
+    for (int direction = 0; direction < GB_DIRECTIONS; direction++) {
+        gb_cell neighbor = {changed.row - GB_DIRECTION_ROW[direction],
+                            changed.col - GB_DIRECTION_COL[direction]};
+        if (!gb_contains(world, neighbor)) continue;
+        uint8_t *around = &map->open_around[gb_index(world, neighbor)];
         *around = (uint8_t)((*around & ~(1 << direction)) | gb_is_open(world, changed) << direction);
     }
     return GB_OK;

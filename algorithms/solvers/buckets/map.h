@@ -6,18 +6,18 @@
 /* Directions are numbered in reading order, and a set of them is a byte:  0 1 2
  *                                                                         3 . 4
  *                                                                         5 6 7 */
-enum { GB_COMPASS_DOWN = 6, GB_COMPASS = 8, GB_COMPASS_SETS = 1 << GB_COMPASS };
-static const int GB_COMPASS_ROW[GB_COMPASS] = {-1, -1, -1, 0, 0, 1, 1, 1};
-static const int GB_COMPASS_COL[GB_COMPASS] = {-1, 0, 1, -1, 1, -1, 0, 1};
+enum { GB_DIRECTION_DOWN = 6, GB_DIRECTIONS = 8, GB_DIRECTION_SETS = 1 << GB_DIRECTIONS };
+static const int GB_DIRECTION_ROW[GB_DIRECTIONS] = {-1, -1, -1, 0, 0, 1, 1, 1};
+static const int GB_DIRECTION_COL[GB_DIRECTIONS] = {-1, 0, 1, -1, 1, -1, 0, 1};
 
 typedef struct gb_bucket_map {
     bool vector_path;
-    double cheap_cost; /* few cells that cost anything are cheaper; it sets the grain of the queue */
-    int32_t offset[GB_COMPASS];
-    double length[GB_COMPASS];
-    uint8_t legal[GB_COMPASS_SETS];               /* the moves allowed, given the open neighbours */
-    uint8_t members[GB_COMPASS_SETS][GB_COMPASS]; /* a set of directions as a list */
-    uint8_t member_count[GB_COMPASS_SETS];
+    double cheap_cost; /* a low sample of the costs above 0; it sets the bucket width */
+    int32_t offset[GB_DIRECTIONS];
+    double length[GB_DIRECTIONS];
+    uint8_t legal[GB_DIRECTION_SETS];                  /* the moves allowed, given the open neighbours */
+    uint8_t members[GB_DIRECTION_SETS][GB_DIRECTIONS]; /* a set of directions as a list */
+    uint8_t member_count[GB_DIRECTION_SETS];
     /* If all costs are whole and below 256, a copy of them that takes an eighth of the cache; or NULL. */
     uint8_t *byte_costs;
     uint8_t open_around[]; /* for each cell */

@@ -1,6 +1,6 @@
 #include "solvers/buckets/queue.h"
 
-/* A stack is named by its top: the place after its newest entry. Only its top chunk can be part full. */
+/* A stack is named by its top: the index after its newest entry. Only its top chunk can be part full. */
 static uint32_t chunk_of(uint32_t top) { return (top - 1) / GB_CHUNK; }
 
 static uint32_t chunk_start(uint32_t top) { return chunk_of(top) * GB_CHUNK; }
@@ -56,14 +56,14 @@ bool gb_bucket_queue_add_chunk(gb_bucket_queue *queue, size_t bucket) {
     return true;
 }
 
-void gb_bucket_queue_reset(gb_bucket_queue *queue, double grain) {
+void gb_bucket_queue_reset(gb_bucket_queue *queue, double width) {
     while (queue->occupied_words) detach(queue, lowest_bucket(queue));
     queue->chunks_used = 1;
     queue->spare = 0;
     queue->moved = 0;
 
-    /* The doubles just above 2^52 * grain are at most a grain apart. */
-    double bias = grain * 0x1p52;
+    /* The doubles just above 2^52 * width are at most that width apart. */
+    double bias = width * 0x1p52;
     queue->bias = bias < 0x1p1000 ? bias : 0;
     queue->key = gb_bucket_key(queue, 0);
 }
@@ -81,7 +81,7 @@ static double lowest_priority(const gb_bucket_queue *queue, uint32_t top) {
     return lowest;
 }
 
-static bool refile(gb_bucket_queue *queue, uint32_t top) {
+static bool redistribute(gb_bucket_queue *queue, uint32_t top) {
     for (; top; top = recycle(queue, top)) {
         queue->moved += top - chunk_start(top);
         for (uint32_t at = chunk_start(top); at < top; at++)
@@ -95,10 +95,11 @@ bool gb_bucket_queue_take(gb_bucket_queue *queue, const gb_bucket_entry **entrie
     if (!queue->occupied_words) return true;
     size_t bucket = lowest_bucket(queue);
     if (bucket >= GB_DIGITS) {
-        /* It holds many keys. Once the lowest is the current one, each belongs at a lower byte. */
+        /* This bucket holds many keys. Make its lowest the current key: each entry then moves to a bucket
+         * of a lower byte. */
         uint32_t mixed = detach(queue, bucket);
         queue->key = gb_bucket_key(queue, lowest_priority(queue, mixed));
-        if (!refile(queue, mixed)) return false;
+        if (!redistribute(queue, mixed)) return false;
         bucket = queue->key % GB_DIGITS;
     }
     queue->key = queue->key / GB_DIGITS * GB_DIGITS + bucket;
@@ -118,6 +119,6 @@ bool gb_bucket_queue_make_exact(gb_bucket_queue *queue) {
     queue->bias = 0;
     queue->key = 0;
     for (size_t i = 0; i < count; i++)
-        if (!refile(queue, stacks[i])) return false;
+        if (!redistribute(queue, stacks[i])) return false;
     return true;
 }

@@ -1,9 +1,9 @@
 /* A priority queue for a search whose priorities do not fall: a radix heap (Ahuja, Mehlhorn, Orlin
  * and Tarjan, 1990) with a byte for a digit.
  *
- * An entry's key is the bit pattern of `priority + bias`. Doubles from 0 up sort as their bits do, so
- * any priority has a key. Adding a large bias rounds the priority to a multiple of the grain, so close
- * priorities share a key and come out together, newest first. A grain of 0 keeps the exact order.
+ * An entry's key is the bit pattern of `priority + bias`. Doubles from 0 up sort as their bits do, so any
+ * priority has a key. Adding a large bias rounds the priority to a multiple of the bucket width, so close
+ * priorities share a key and come out together, newest first. A width of 0 keeps the exact order.
  *
  * Invariant: an entry is in bucket 256 * b + d, where b is the highest byte in which its key differs
  * from the current key, and d is its value in that byte. So the lowest bucket has the lowest keys. */
@@ -31,7 +31,7 @@ typedef struct gb_bucket_queue {
     const gb_allocator *allocator;
     double bias;
     uint64_t key;   /* of the entries last taken */
-    uint64_t moved; /* entries refiled since the reset */
+    uint64_t moved; /* entries redistributed since the reset */
 
     gb_bucket_entry *pool; /* chunk 0 is never used, so that 0 can mean "none" */
     uint32_t *below;       /* for each chunk, the top of the stack under it */
@@ -40,18 +40,18 @@ typedef struct gb_bucket_queue {
 
     uint64_t occupied_words; /* a bit for each word of `occupied` that is not zero */
     uint64_t occupied[GB_BUCKETS / 64];
-    uint32_t top[GB_BUCKETS]; /* the place in the pool after each bucket's newest entry */
+    uint32_t top[GB_BUCKETS]; /* the index in the pool after each bucket's newest entry */
 } gb_bucket_queue;
 
 /* Empties the queue, in a time that depends only on what it holds. */
-void gb_bucket_queue_reset(gb_bucket_queue *queue, double grain);
+void gb_bucket_queue_reset(gb_bucket_queue *queue, double width);
 void gb_bucket_queue_release(gb_bucket_queue *queue);
 
 /* Takes up to GB_CHUNK entries of the lowest key, which stay valid until the next push. `count` is 0
  * when the queue is empty. Like all that follow, returns false if it ran out of memory. */
 bool gb_bucket_queue_take(gb_bucket_queue *queue, const gb_bucket_entry **entries, size_t *count);
 
-/* Goes on with a grain of 0. */
+/* Goes on with a bucket width of 0. */
 bool gb_bucket_queue_make_exact(gb_bucket_queue *queue);
 
 /* For gb_bucket_queue_push. */

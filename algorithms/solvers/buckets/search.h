@@ -9,12 +9,12 @@ enum {
     GB_BUCKET_FEATURES = GB_FOUR_MOVES | GB_EIGHT_MOVES | GB_ANY_CORNERS | GB_ANY_COSTS | GB_FEWEST_MOVES,
 };
 
-typedef enum gb_guidance { GB_UNGUIDED, GB_GUIDED } gb_guidance;
+typedef enum gb_bucket_algorithm { GB_BUCKET_DIJKSTRA, GB_BUCKET_ASTAR } gb_bucket_algorithm;
 
 gb_status gb_bucket_scratch_prepare(gb_context *context);
 void gb_bucket_scratch_release(gb_context *context);
 
 /* `observer` may be NULL. */
-gb_status gb_bucket_route(const gb_context *context, gb_guidance guidance, gb_query query, gb_path *path,
-                          gb_observer *observer);
+gb_status gb_bucket_route(const gb_context *context, gb_bucket_algorithm algorithm, gb_query query,
+                          gb_path *path, gb_observer *observer);
 gb_status gb_bucket_field(const gb_context *context, const gb_field_query *query, double *distances);

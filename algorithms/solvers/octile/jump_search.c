@@ -3,9 +3,9 @@
 #include <string.h>
 
 /* No jump costs more than this, so no mark is further than this above one that was expanded. */
-#define LONGEST_JUMP (UINT64_C(512) * GB_STRAIGHT << GB_MARK_COST)
+#define MAX_JUMP_COST (UINT64_C(512) * GB_STRAIGHT << GB_MARK_COST)
 /* Past this base, a query might run out of bits. Getting here takes 2^30 steps of routes. */
-#define LAST_BASE (UINT64_C(1) << 63)
+#define MAX_BASE (UINT64_C(1) << 63)
 
 gb_status gb_jump_scratch_prepare(gb_context *context) {
     gb_jump_scratch *scratch = context->scratch = gb_allocate(context->allocator, 1, sizeof *scratch);
@@ -24,31 +24,32 @@ void gb_jump_scratch_release(gb_context *context) {
 gb_mark gb_jump_restart(const gb_context *context, gb_query query, gb_observer *observer) {
     gb_jump_scratch *scratch = context->scratch;
     uint64_t cleared = gb_ring_restart(&scratch->ring, gb_octile(query.start, query.goal));
-    if (scratch->highest >= LAST_BASE) {
+    if (scratch->highest >= MAX_BASE) {
         memset(scratch->marks, 0, gb_cell_count(context->world) * sizeof(gb_mark));
         scratch->highest = 0;
         cleared += gb_cell_count(context->world);
     }
     if (observer) observer->counters.cleared += cleared;
-    scratch->highest = (scratch->highest & ~GB_MARK_JUMP_BITS) + LONGEST_JUMP;
+    scratch->highest = (scratch->highest & ~GB_MARK_JUMP_BITS) + MAX_JUMP_COST;
 
     scratch->marks[gb_index(context->world, query.start)] = scratch->highest;
-    gb_ring_push(&scratch->ring, gb_spot_of(query.start), gb_octile(query.start, query.goal));
-    if (observer) gb_jump_watch_reach(observer, gb_spot_of(query.start), 0, query.goal);
+    gb_ring_push(&scratch->ring, gb_pack_cell(query.start), gb_octile(query.start, query.goal));
+    if (observer) gb_jump_observe_reach(observer, gb_pack_cell(query.start), 0, query.goal);
     return scratch->highest;
 }
 
 static gb_cell step_back(gb_cell step) { return (gb_cell){-step.row, -step.col}; }
 
-static gb_cell elbow_of(gb_cell end, gb_mark mark) {
-    return gb_moved(end, gb_heading_step(gb_mark_heading(mark)), -gb_mark_straights(mark));
+static gb_cell turning_point_of(gb_cell end, gb_mark mark) {
+    return gb_add_steps(end, gb_heading_step(gb_mark_heading(mark)), -gb_mark_straights(mark));
 }
 
 static gb_cell parent_of(gb_cell end, gb_mark mark) {
-    return gb_moved(elbow_of(end, mark), gb_quadrant_step(gb_mark_quadrant(mark)), -gb_mark_diagonals(mark));
+    return gb_add_steps(turning_point_of(end, mark), gb_quadrant_step(gb_mark_quadrant(mark)),
+                        -gb_mark_diagonals(mark));
 }
 
-gb_status gb_jump_trace(const gb_context *context, gb_mark base, gb_query query, gb_path *path) {
+gb_status gb_jump_read_path(const gb_context *context, gb_mark base, gb_query query, gb_path *path) {
     const gb_mark *marks = ((const gb_jump_scratch *)context->scratch)->marks;
     if (marks[gb_index(context->world, query.goal)] < base) return GB_OK;
     if (!gb_path_append(path, query.goal)) return GB_NO_MEMORY;
@@ -61,7 +62,7 @@ gb_status gb_jump_trace(const gb_context *context, gb_mark base, gb_query query,
         if (!gb_path_reserve(path, length + GB_RUN_SLACK)) return GB_NO_MEMORY;
         gb_cell *end = path->cells + path->length;
         end = gb_write_run(end, cell, step_back(gb_heading_step(gb_mark_heading(mark))), straights);
-        gb_write_run(end, elbow_of(cell, mark), step_back(gb_quadrant_step(gb_mark_quadrant(mark))),
+        gb_write_run(end, turning_point_of(cell, mark), step_back(gb_quadrant_step(gb_mark_quadrant(mark))),
                      diagonals);
         path->length = length;
         all_diagonals += (size_t)diagonals;
@@ -72,15 +73,15 @@ gb_status gb_jump_trace(const gb_context *context, gb_mark base, gb_query query,
     return GB_OK;
 }
 
-void gb_jump_watch_reach(gb_observer *observer, gb_spot spot, gb_mark mark, gb_cell goal) {
+void gb_jump_observe_reach(gb_observer *observer, gb_packed_cell packed, gb_mark mark, gb_cell goal) {
     observer->counters.reached++;
     observer->counters.queue_steps++;
-    gb_watch_reach(observer, gb_cell_of(spot), parent_of(gb_cell_of(spot), mark),
-                   gb_in_steps(mark >> GB_MARK_COST), gb_in_steps(gb_jump_priority(spot, mark, goal)));
+    gb_observe_reach(observer, gb_unpack_cell(packed), parent_of(gb_unpack_cell(packed), mark),
+                     gb_in_steps(mark >> GB_MARK_COST), gb_in_steps(gb_jump_priority(packed, mark, goal)));
 }
 
-void gb_jump_watch_expand(gb_observer *observer, gb_spot spot, gb_mark mark, gb_cell goal) {
+void gb_jump_observe_expand(gb_observer *observer, gb_packed_cell packed, gb_mark mark, gb_cell goal) {
     observer->counters.expanded++;
-    gb_watch_expand(observer, gb_cell_of(spot), gb_in_steps(mark >> GB_MARK_COST),
-                    gb_in_steps(gb_jump_priority(spot, mark, goal)));
+    gb_observe_expand(observer, gb_unpack_cell(packed), gb_in_steps(mark >> GB_MARK_COST),
+                      gb_in_steps(gb_jump_priority(packed, mark, goal)));
 }

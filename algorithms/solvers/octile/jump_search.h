@@ -11,19 +11,19 @@
  * so an old mark, less the base, wraps round and reads as an enormous cost. */
 #pragma once
 
+#include "solvers/observe.h"
 #include "solvers/octile/ring.h"
-#include "solvers/watch.h"
 
 /* A longer jump is cut short at a cell that is queued like any other jump point. This also keeps a
  * short query on a huge open map from scanning all of it. */
-enum { GB_LONGEST_DIAGONAL = 32 };
+enum { GB_MAX_DIAGONAL = 32 };
 
 /* The fields of a mark, by their lowest bit. */
 enum {
     GB_MARK_STRAIGHTS = 0,
     GB_MARK_DIAGONALS = 8,
-    GB_MARK_HEADING = 14, /* of the straight steps */
-    GB_MARK_VEERED = 16,  /* the diagonal steps were to the left of that heading, not to its right */
+    GB_MARK_HEADING = 14,       /* of the straight steps */
+    GB_MARK_DIAGONAL_LEFT = 16, /* the diagonal steps were to the left of that heading, not to its right */
     GB_MARK_EXPANDED = 17,
     GB_MARK_COST = 18,
 };
@@ -37,18 +37,19 @@ GB_INLINE int32_t gb_mark_diagonals(gb_mark mark) { return (int32_t)(mark >> GB_
 GB_INLINE unsigned gb_mark_heading(gb_mark mark) { return mark >> GB_MARK_HEADING & 3; }
 
 GB_INLINE unsigned gb_mark_quadrant(gb_mark mark) {
-    return (gb_mark_heading(mark) - (mark >> GB_MARK_VEERED & 1)) % GB_HEADINGS;
+    return (gb_mark_heading(mark) - (mark >> GB_MARK_DIAGONAL_LEFT & 1)) % GB_HEADINGS;
 }
 
-/* A jump that has been found: the low bits of its mark, under the place in the batch of its source. */
+/* A jump that has been found: the low bits of its mark, and above them the index in the batch of its
+ * source. */
 typedef uint32_t gb_jump;
 
 enum { GB_JUMP_SOURCE = 24 };
 
 /* A jump of no steps yet that will end along a quadrant's first heading, or along its second. */
-GB_INLINE gb_jump gb_first_way(unsigned quadrant) { return quadrant << GB_MARK_HEADING; }
-GB_INLINE gb_jump gb_second_way(unsigned quadrant) {
-    return gb_first_way(gb_right_of(quadrant)) | 1u << GB_MARK_VEERED;
+GB_INLINE gb_jump gb_first_ray_jump(unsigned quadrant) { return quadrant << GB_MARK_HEADING; }
+GB_INLINE gb_jump gb_second_ray_jump(unsigned quadrant) {
+    return gb_first_ray_jump(gb_right_of(quadrant)) | 1u << GB_MARK_DIAGONAL_LEFT;
 }
 
 typedef struct gb_jump_scratch {
@@ -64,8 +65,9 @@ enum {
     GB_BATCH = 16,
     GB_BATCH_RAMP = 16,    /* rounds after which a batch may hold one more */
     GB_BATCH_WINDOW = 256, /* buckets */
-    /* From each source, two diagonals: two rays a cell, a pause and the goal. A vector store may overhang. */
-    GB_MOST_JUMPS = GB_BATCH * 2 * (2 * GB_LONGEST_DIAGONAL + 2) + 8,
+    /* From each source, two diagonals: two rays a cell, a capped diagonal and the goal. The 8 more are
+     * for a vector store past the end. */
+    GB_MAX_JUMPS = GB_BATCH * 2 * (2 * GB_MAX_DIAGONAL + 2) + 8,
 };
 
 /* One query. */
@@ -83,16 +85,16 @@ typedef struct gb_jump_search {
 /* The jump points that are being expanded, with their marks less the base. */
 typedef struct gb_jump_batch {
     size_t count;
-    gb_spot spots[GB_BATCH];
+    gb_packed_cell packed_cells[GB_BATCH];
     gb_mark marks[GB_BATCH];
 } gb_jump_batch;
 
 /* Queues the start and nothing else. Returns the base for this query. */
 gb_mark gb_jump_restart(const gb_context *context, gb_query query, gb_observer *observer);
 /* Follows the marks back from the goal. Leaves the path empty if the goal has none. */
-gb_status gb_jump_trace(const gb_context *context, gb_mark base, gb_query query, gb_path *path);
-void gb_jump_watch_reach(gb_observer *observer, gb_spot spot, gb_mark mark, gb_cell goal);
-void gb_jump_watch_expand(gb_observer *observer, gb_spot spot, gb_mark mark, gb_cell goal);
+gb_status gb_jump_read_path(const gb_context *context, gb_mark base, gb_query query, gb_path *path);
+void gb_jump_observe_reach(gb_observer *observer, gb_packed_cell packed, gb_mark mark, gb_cell goal);
+void gb_jump_observe_expand(gb_observer *observer, gb_packed_cell packed, gb_mark mark, gb_cell goal);
 
 GB_INLINE gb_jump_search gb_jump_begin(const gb_context *context, gb_query query, gb_observer *observer) {
     gb_jump_scratch *scratch = context->scratch;
@@ -107,12 +109,12 @@ GB_INLINE gb_jump_search gb_jump_begin(const gb_context *context, gb_query query
     };
 }
 
-GB_INLINE gb_mark *gb_mark_at(const gb_jump_search *search, gb_spot spot) {
-    return &search->marks[gb_spot_index(spot, search->cols)];
+GB_INLINE gb_mark *gb_mark_at(const gb_jump_search *search, gb_packed_cell packed) {
+    return &search->marks[gb_packed_index(packed, search->cols)];
 }
 
-GB_INLINE uint64_t gb_jump_priority(gb_spot spot, gb_mark mark, gb_cell goal) {
-    return (mark >> GB_MARK_COST) + gb_octile(gb_cell_of(spot), goal);
+GB_INLINE uint64_t gb_jump_priority(gb_packed_cell packed, gb_mark mark, gb_cell goal) {
+    return (mark >> GB_MARK_COST) + gb_octile(gb_unpack_cell(packed), goal);
 }
 
 /* Takes the next jump points to expand. False once none could lead to a cheaper route to the goal. */
@@ -120,29 +122,29 @@ GB_INLINE bool gb_jump_take(gb_jump_search *search, gb_jump_batch *batch) {
     gb_jump_scratch *scratch = search->scratch;
     if (gb_ring_is_empty(&scratch->ring)) return false;
     /* Batches start small: in a short search, all but the best jump point would be wasted. */
-    size_t most = 1 + search->rounds++ / GB_BATCH_RAMP;
-    size_t taken =
-        gb_ring_take(&scratch->ring, batch->spots, most < GB_BATCH ? most : GB_BATCH, GB_BATCH_WINDOW);
+    size_t max_count = 1 + search->rounds++ / GB_BATCH_RAMP;
+    size_t taken = gb_ring_take(&scratch->ring, batch->packed_cells,
+                                max_count < GB_BATCH ? max_count : GB_BATCH, GB_BATCH_WINDOW);
     if (search->observer) search->observer->counters.queue_steps += taken;
 
-    gb_mark at_goal = *gb_mark_at(search, gb_spot_of(search->goal)), highest = scratch->highest;
-    bool arrived = at_goal >= search->base;
+    gb_mark at_goal = *gb_mark_at(search, gb_pack_cell(search->goal)), highest = scratch->highest;
+    bool goal_reached = at_goal >= search->base;
     uint64_t best = (at_goal - search->base) >> GB_MARK_COST;
-    if (arrived && gb_ring_floor(&scratch->ring) >= best) return false;
+    if (goal_reached && gb_ring_floor(&scratch->ring) >= best) return false;
 
     size_t count = 0;
     for (size_t i = 0; i < taken; i++) {
-        gb_spot spot = batch->spots[count] = batch->spots[i];
-        gb_mark *known = gb_mark_at(search, spot), mark = batch->marks[count] = *known - search->base;
-        highest = *known > highest ? *known : highest;
-        *known |= 1u << GB_MARK_EXPANDED;
-        if (arrived && gb_jump_priority(spot, mark, search->goal) >= best) continue;
+        gb_packed_cell packed = batch->packed_cells[count] = batch->packed_cells[i];
+        gb_mark *stored = gb_mark_at(search, packed), mark = batch->marks[count] = *stored - search->base;
+        highest = *stored > highest ? *stored : highest;
+        *stored |= 1u << GB_MARK_EXPANDED;
+        if (goal_reached && gb_jump_priority(packed, mark, search->goal) >= best) continue;
         count += ~mark >> GB_MARK_EXPANDED & 1;
     }
     scratch->highest = highest;
     batch->count = count;
     for (size_t i = 0; search->observer && i < count; i++)
-        gb_jump_watch_expand(search->observer, batch->spots[i], batch->marks[i], search->goal);
+        gb_jump_observe_expand(search->observer, batch->packed_cells[i], batch->marks[i], search->goal);
     return true;
 }
 
@@ -150,44 +152,45 @@ GB_INLINE bool gb_jump_take(gb_jump_search *search, gb_jump_batch *batch) {
  * and the first starts all the cache misses at once. */
 GB_INLINE bool gb_jump_relax(const gb_jump_search *search, const gb_jump_batch *batch, const gb_jump *jumps,
                              size_t count) {
-    gb_spot spots[GB_MOST_JUMPS];
+    gb_packed_cell packed_cells[GB_MAX_JUMPS];
     for (size_t i = 0; i < count; i++) {
         gb_jump jump = jumps[i];
-        spots[i] = batch->spots[jump >> GB_JUMP_SOURCE] +
-                   (gb_spot)gb_mark_straights(jump) * gb_heading_spot(gb_mark_heading(jump)) +
-                   (gb_spot)gb_mark_diagonals(jump) * gb_quadrant_spot(gb_mark_quadrant(jump));
-        __builtin_prefetch(gb_mark_at(search, spots[i]));
+        packed_cells[i] =
+            batch->packed_cells[jump >> GB_JUMP_SOURCE] +
+            (gb_packed_cell)gb_mark_straights(jump) * gb_packed_heading_step(gb_mark_heading(jump)) +
+            (gb_packed_cell)gb_mark_diagonals(jump) * gb_packed_quadrant_step(gb_mark_quadrant(jump));
+        __builtin_prefetch(gb_mark_at(search, packed_cells[i]));
     }
 
-    gb_spot *improved = spots;
+    gb_packed_cell *improved = packed_cells;
     size_t improved_count = 0;
     for (size_t i = 0; i < count; i++) {
         gb_jump jump = jumps[i];
-        gb_spot spot = spots[i];
+        gb_packed_cell packed = packed_cells[i];
         uint64_t price =
             (uint64_t)gb_mark_straights(jump) * GB_STRAIGHT + (uint64_t)gb_mark_diagonals(jump) * GB_DIAGONAL;
         /* With all the low bits set, this is below another mark only if its cost is. */
         gb_mark cost = (batch->marks[jump >> GB_JUMP_SOURCE] | GB_MARK_JUMP_BITS) + (price << GB_MARK_COST);
-        gb_mark *known = gb_mark_at(search, spot), old = *known - search->base;
+        gb_mark *stored = gb_mark_at(search, packed), old = *stored - search->base;
         bool better = cost < old;
         gb_mark mark = cost & (jump | ~GB_MARK_JUMP_BITS);
-        *known = search->base + (old ^ ((old ^ mark) & -(gb_mark)better));
-        improved[improved_count] = spot;
+        *stored = search->base + (old ^ ((old ^ mark) & -(gb_mark)better));
+        improved[improved_count] = packed;
         improved_count += better;
-        if (search->observer && better) gb_jump_watch_reach(search->observer, spot, mark, search->goal);
+        if (search->observer && better) gb_jump_observe_reach(search->observer, packed, mark, search->goal);
     }
 
     gb_ring *ring = &search->scratch->ring;
     if (!gb_ring_reserve(ring, (uint32_t)improved_count, search->allocator)) return false;
     for (size_t i = 0; i < improved_count; i++) {
-        gb_spot spot = improved[i];
-        gb_ring_push(ring, spot,
-                     gb_jump_priority(spot, *gb_mark_at(search, spot) - search->base, search->goal));
+        gb_packed_cell packed = improved[i];
+        gb_ring_push(ring, packed,
+                     gb_jump_priority(packed, *gb_mark_at(search, packed) - search->base, search->goal));
     }
     return true;
 }
 
 /* The jump of a diagonal that is cut short. */
-GB_INLINE gb_jump gb_diagonal_pause(gb_jump source, unsigned quadrant) {
-    return source | gb_first_way(quadrant) | GB_LONGEST_DIAGONAL << GB_MARK_DIAGONALS;
+GB_INLINE gb_jump gb_capped_diagonal(gb_jump source, unsigned quadrant) {
+    return source | gb_first_ray_jump(quadrant) | GB_MAX_DIAGONAL << GB_MARK_DIAGONALS;
 }

@@ -1,10 +1,11 @@
 /* Each entry follows from that of the next cell in its direction. The table is filled by applying those
- * rules from the far edge back, and mended by applying them backward from an edit until nothing changes. */
+ * rules from the far edge back, and repaired by applying them backward from an edit until nothing
+ * changes. */
 #include "solvers/octile/jump_table.h"
 
-GB_INLINE uint8_t one_further(uint8_t entry, unsigned most) {
-    unsigned steps = entry & most;
-    return (uint8_t)((entry & GB_FINDS) | (steps + (steps < most)));
+GB_INLINE uint8_t one_further(uint8_t entry, unsigned max_steps) {
+    unsigned steps = entry & max_steps;
+    return (uint8_t)((entry & GB_FOUND) | (steps + (steps < max_steps)));
 }
 
 GB_INLINE bool shoulders_open(const gb_world *world, gb_cell from, gb_cell to) {
@@ -17,30 +18,30 @@ GB_INLINE void flag_corners(const gb_jump_table *table, gb_cell cell) {
     uint8_t *diagonals = gb_entry_at(table, cell)->diagonal;
     bool open = gb_is_open(world, cell);
     for (unsigned quadrant = 0; quadrant < GB_HEADINGS; quadrant++) {
-        gb_cell next = gb_moved(cell, gb_quadrant_step(quadrant), 1);
+        gb_cell next = gb_add_steps(cell, gb_quadrant_step(quadrant), 1);
         bool corner = open && !gb_is_open(world, next) && shoulders_open(world, cell, next);
         diagonals[quadrant] = (uint8_t)((diagonals[quadrant] & ~GB_CORNER) | corner * GB_CORNER);
     }
 }
 
 GB_INLINE uint8_t ray_rule(const gb_jump_table *table, gb_cell cell, unsigned heading) {
-    gb_cell next = gb_moved(cell, gb_heading_step(heading), 1);
+    gb_cell next = gb_add_steps(cell, gb_heading_step(heading), 1);
     if (!gb_is_open(table->world, cell) || !gb_is_open(table->world, next)) return 0;
     const gb_jump_entry *ahead = gb_entry_at(table, next);
     bool stops = table->stops == GB_STOP_AT_JUMP_POINTS
-                     ? gb_opens_left(ahead, heading) || gb_opens_right(ahead, heading)
+                     ? gb_is_forced_left(ahead, heading) || gb_is_forced_right(ahead, heading)
                      : gb_has_corner_beside(ahead, table->stops);
-    return stops ? GB_FINDS | 1 : one_further(ahead->ray[heading], GB_RAY_STEPS);
+    return stops ? GB_FOUND | 1 : one_further(ahead->ray[heading], GB_RAY_STEPS);
 }
 
 GB_INLINE uint8_t diagonal_rule(const gb_jump_table *table, gb_cell cell, unsigned quadrant) {
-    gb_cell next = gb_moved(cell, gb_quadrant_step(quadrant), 1);
+    gb_cell next = gb_add_steps(cell, gb_quadrant_step(quadrant), 1);
     if (!gb_is_open(table->world, cell) || !shoulders_open(table->world, cell, next)) return 0;
     if (!gb_is_open(table->world, next)) return GB_CORNER;
     const gb_jump_entry *ahead = gb_entry_at(table, next);
-    bool stops = ((ahead->ray[quadrant] | ahead->ray[gb_right_of(quadrant)]) & GB_FINDS) ||
+    bool stops = ((ahead->ray[quadrant] | ahead->ray[gb_right_of(quadrant)]) & GB_FOUND) ||
                  (table->stops != GB_STOP_AT_JUMP_POINTS && gb_has_corner_beside(ahead, table->stops));
-    return stops ? GB_FINDS | 1 : one_further(ahead->diagonal[quadrant], GB_DIAGONAL_STEPS);
+    return stops ? GB_FOUND | 1 : one_further(ahead->diagonal[quadrant], GB_DIAGONAL_STEPS);
 }
 
 /* Walking against a quadrant's diagonal serves both it and its first heading. */
@@ -70,34 +71,35 @@ gb_status gb_jump_table_fill(gb_jump_table *table, const gb_allocator *allocator
     return GB_OK;
 }
 
-static void mend_diagonal(const gb_jump_table *table, gb_cell cell, unsigned quadrant) {
-    for (; gb_contains(table->world, cell); cell = gb_moved(cell, gb_quadrant_step(quadrant), -1)) {
+static void repair_diagonal(const gb_jump_table *table, gb_cell cell, unsigned quadrant) {
+    for (; gb_contains(table->world, cell); cell = gb_add_steps(cell, gb_quadrant_step(quadrant), -1)) {
         uint8_t *entry = &gb_entry_at(table, cell)->diagonal[quadrant], old = *entry;
         *entry = diagonal_rule(table, cell, quadrant);
         if (*entry == old) return;
     }
 }
 
-static void mend_ray(const gb_jump_table *table, gb_cell cell, unsigned heading) {
-    for (; gb_contains(table->world, cell); cell = gb_moved(cell, gb_heading_step(heading), -1)) {
+static void repair_ray(const gb_jump_table *table, gb_cell cell, unsigned heading) {
+    for (; gb_contains(table->world, cell); cell = gb_add_steps(cell, gb_heading_step(heading), -1)) {
         uint8_t *entry = &gb_entry_at(table, cell)->ray[heading], old = *entry;
         *entry = ray_rule(table, cell, heading);
         if (*entry == old) return;
-        mend_diagonal(table, gb_moved(cell, gb_quadrant_step(heading), -1), heading);
-        mend_diagonal(table, gb_moved(cell, gb_quadrant_step(gb_left_of(heading)), -1), gb_left_of(heading));
+        repair_diagonal(table, gb_add_steps(cell, gb_quadrant_step(heading), -1), heading);
+        repair_diagonal(table, gb_add_steps(cell, gb_quadrant_step(gb_left_of(heading)), -1),
+                        gb_left_of(heading));
     }
 }
 
 /* A flag depends on the tiles one step away, and a rule on the flags one step away. */
-void gb_jump_table_mend(const gb_jump_table *table, gb_cell changed) {
+void gb_jump_table_repair(const gb_jump_table *table, gb_cell changed) {
     for (int32_t row = changed.row - 1; row <= changed.row + 1; row++)
         for (int32_t col = changed.col - 1; col <= changed.col + 1; col++)
             if (gb_contains(table->world, (gb_cell){row, col})) flag_corners(table, (gb_cell){row, col});
     for (int32_t row = changed.row - 2; row <= changed.row + 2; row++) {
         for (int32_t col = changed.col - 2; col <= changed.col + 2; col++) {
             for (unsigned direction = 0; direction < GB_HEADINGS; direction++) {
-                mend_ray(table, (gb_cell){row, col}, direction);
-                mend_diagonal(table, (gb_cell){row, col}, direction);
+                repair_ray(table, (gb_cell){row, col}, direction);
+                repair_diagonal(table, (gb_cell){row, col}, direction);
             }
         }
     }

@@ -1,13 +1,13 @@
-/* For every cell and each of the eight directions, how far it is to the next thing of interest. */
+/* For every cell and each of the eight directions, how far it is to the next wall, jump point or corner. */
 #pragma once
 
 #include "solvers/octile/octile.h"
 
-/* An entry is a count of steps, and a flag that says why it ends. With GB_FINDS, a ray ends at a jump
+/* An entry is a count of steps, and a flag that says why it ends. With GB_FOUND, a ray ends at a jump
  * point, and a diagonal at a cell from which one of its two rays does. Without it, a wall is next.
  * A count that would overflow stays at its greatest value. */
 enum {
-    GB_FINDS = 0x80,
+    GB_FOUND = 0x80,
     GB_RAY_STEPS = 0x7f,
     GB_DIAGONAL_STEPS = 0x3f,
     GB_CORNER = 0x40, /* on a diagonal: the next cell is a wall, and neither shoulder is */
@@ -34,7 +34,7 @@ typedef struct gb_jump_table {
 
 /* Allocates the entries, which the caller releases. */
 gb_status gb_jump_table_fill(gb_jump_table *table, const gb_allocator *allocator);
-void gb_jump_table_mend(const gb_jump_table *table, gb_cell changed);
+void gb_jump_table_repair(const gb_jump_table *table, gb_cell changed);
 
 GB_INLINE gb_jump_entry *gb_entry_at(const gb_jump_table *table, gb_cell cell) {
     return &table->entries[gb_index(table->world, cell)];
@@ -45,11 +45,12 @@ GB_INLINE bool gb_has_corner_beside(const gb_jump_entry *entry, unsigned quadran
     return (entry->diagonal[gb_right_of(quadrant)] | entry->diagonal[gb_left_of(quadrant)]) & GB_CORNER;
 }
 
-/* Whether a wall alongside has just ended, for one who came to this cell along the heading. */
-GB_INLINE bool gb_opens_right(const gb_jump_entry *entry, unsigned heading) {
+/* Whether a route that enters this cell along the heading has a forced neighbour on that side: a wall
+ * alongside has just ended. */
+GB_INLINE bool gb_is_forced_right(const gb_jump_entry *entry, unsigned heading) {
     return entry->diagonal[gb_right_of(heading)] & GB_CORNER;
 }
 
-GB_INLINE bool gb_opens_left(const gb_jump_entry *entry, unsigned heading) {
-    return gb_opens_right(entry, gb_right_of(heading));
+GB_INLINE bool gb_is_forced_left(const gb_jump_entry *entry, unsigned heading) {
+    return gb_is_forced_right(entry, gb_right_of(heading));
 }

@@ -18,13 +18,17 @@ static inline double gb_in_steps(uint64_t cost) { return (double)cost / (double)
 #define GB_VECTOR_LOOP _Pragma("GCC unroll 1")
 
 /* A cell in one word, row above column, so that a move is one addition. */
-typedef uint32_t gb_spot;
+typedef uint32_t gb_packed_cell;
 
-GB_INLINE gb_spot gb_spot_of(gb_cell cell) { return (gb_spot)cell.row << 16 | (gb_spot)cell.col; }
-GB_INLINE gb_cell gb_cell_of(gb_spot spot) {
-    return (gb_cell){(int32_t)(spot >> 16), (int32_t)(spot & 0xffff)};
+GB_INLINE gb_packed_cell gb_pack_cell(gb_cell cell) {
+    return (gb_packed_cell)cell.row << 16 | (gb_packed_cell)cell.col;
 }
-GB_INLINE size_t gb_spot_index(gb_spot spot, size_t cols) { return (spot >> 16) * cols + (spot & 0xffff); }
+GB_INLINE gb_cell gb_unpack_cell(gb_packed_cell packed) {
+    return (gb_cell){(int32_t)(packed >> 16), (int32_t)(packed & 0xffff)};
+}
+GB_INLINE size_t gb_packed_index(gb_packed_cell packed, size_t cols) {
+    return (packed >> 16) * cols + (packed & 0xffff);
+}
 
 /* Headings go clockwise from east. Quadrant q is the diagonal between heading q and the next. */
 enum { GB_HEADINGS = 4 };
@@ -42,19 +46,19 @@ GB_INLINE gb_cell gb_quadrant_step(unsigned quadrant) {
     return steps[quadrant];
 }
 
-GB_INLINE gb_cell gb_moved(gb_cell cell, gb_cell step, int32_t count) {
+GB_INLINE gb_cell gb_add_steps(gb_cell cell, gb_cell step, int32_t count) {
     return (gb_cell){cell.row + step.row * count, cell.col + step.col * count};
 }
 
-/* The same steps, as what to add to a spot. */
-GB_INLINE gb_spot gb_heading_spot(unsigned heading) {
+/* The same steps, as what to add to a packed cell. */
+GB_INLINE gb_packed_cell gb_packed_heading_step(unsigned heading) {
     static const int32_t steps[GB_HEADINGS] = {1, 0x10000, -1, -0x10000};
-    return (gb_spot)steps[heading];
+    return (gb_packed_cell)steps[heading];
 }
 
-GB_INLINE gb_spot gb_quadrant_spot(unsigned quadrant) {
+GB_INLINE gb_packed_cell gb_packed_quadrant_step(unsigned quadrant) {
     static const int32_t steps[GB_HEADINGS] = {0x10000 + 1, 0x10000 - 1, -0x10000 - 1, -0x10000 + 1};
-    return (gb_spot)steps[quadrant];
+    return (gb_packed_cell)steps[quadrant];
 }
 
 /* The cost between two cells with nothing in the way. */

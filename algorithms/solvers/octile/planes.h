@@ -18,36 +18,37 @@ typedef struct gb_plane {
 
 typedef struct gb_planes {
     uint64_t *memory;
-    gb_spot last; /* the bottom right cell */
+    gb_packed_cell last; /* the bottom right cell */
     gb_plane toward[GB_HEADINGS];
 } gb_planes;
 
-gb_status gb_planes_draw(gb_planes *planes, const gb_world *world, const gb_allocator *allocator);
+gb_status gb_planes_build(gb_planes *planes, const gb_world *world, const gb_allocator *allocator);
 void gb_planes_set(gb_planes *planes, gb_cell cell, bool wall);
 
 /* A cell as one plane sees it, in four fields of 16 bits: its distances from the edge behind it, the
  * edge on its left, the edge ahead and the edge on its right. Turning right is a rotation. */
-typedef uint64_t gb_place;
+typedef uint64_t gb_plane_position;
 
-GB_INLINE gb_place gb_turned(gb_place place, unsigned right_turns) {
+GB_INLINE gb_plane_position gb_rotate(gb_plane_position position, unsigned right_turns) {
     unsigned bits = 16 * right_turns;
-    return place >> (bits & 63) | place << (-bits & 63);
+    return position >> (bits & 63) | position << (-bits & 63);
 }
 
 /* Facing east. */
-GB_INLINE gb_place gb_place_of(const gb_planes *planes, gb_spot spot) {
-    return spot | (gb_place)(planes->last - spot) << 32;
+GB_INLINE gb_plane_position gb_position_of(const gb_planes *planes, gb_packed_cell packed) {
+    return packed | (gb_plane_position)(planes->last - packed) << 32;
 }
 
-GB_INLINE unsigned gb_along(gb_place place) { return place & 0xffff; }
-GB_INLINE unsigned gb_line(gb_place place) { return place >> 16 & 0xffff; }
+GB_INLINE unsigned gb_along(gb_plane_position position) { return position & 0xffff; }
+GB_INLINE unsigned gb_line(gb_plane_position position) { return position >> 16 & 0xffff; }
 
 /* The word that holds a cell, the one behind it and at least GB_STRIP - 1 ahead. */
-GB_INLINE const uint64_t *gb_word_at(gb_plane plane, gb_place place) {
-    return plane.words + gb_along(place) / GB_STRIP * plane.pitch + gb_line(place);
+GB_INLINE const uint64_t *gb_word_at(gb_plane plane, gb_plane_position position) {
+    return plane.words + gb_along(position) / GB_STRIP * plane.pitch + gb_line(position);
 }
 
-GB_INLINE unsigned gb_bit_at(gb_place place) { return place % GB_STRIP + 1; }
+GB_INLINE unsigned gb_bit_at(gb_plane_position position) { return position % GB_STRIP + 1; }
 
-/* The cells where a wall alongside has just ended: only there need a shortest route turn. */
-GB_INLINE uint64_t gb_wall_ends(uint64_t side) { return side << 1 & ~side; }
+/* The cells with a forced neighbour: a wall alongside has just ended. A shortest route need turn only
+ * there. */
+GB_INLINE uint64_t gb_forced_neighbors(uint64_t side) { return side << 1 & ~side; }

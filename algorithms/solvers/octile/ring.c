@@ -10,7 +10,7 @@ uint64_t gb_ring_restart(gb_ring *ring, uint64_t lowest_priority) {
     }
     ring->occupied_words = 0;
     ring->used = ring->spare = 0;
-    ring->current = lowest_priority >> GB_RING_GRAIN;
+    ring->current = lowest_priority >> GB_RING_WIDTH_BITS;
     return cleared;
 }
 

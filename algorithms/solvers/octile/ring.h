@@ -1,15 +1,15 @@
 /* A priority queue for octile costs that never fall: a ring of buckets, each a sixteenth of a step
  * wide (Dial, 1969), with two levels of bits to find the next one that holds anything.
  *
- * The order is only nearly right. A bucket gives its newest item first, and an item beyond the ring
- * is filed in its last bucket. So a search must let a node be improved after its expansion, and stop
- * by the invariant: no item's priority is below gb_ring_floor(). */
+ * The order is only nearly right. A bucket gives its newest item first, and an item beyond the ring goes
+ * in its last bucket. So a search must let a node be improved after its expansion, and stop by the
+ * invariant: no item's priority is below gb_ring_floor(). */
 #pragma once
 
 #include "solvers/octile/octile.h"
 
-/* A bucket spans 2 to the power of the grain. */
-enum { GB_RING_GRAIN = 11, GB_RING_BUCKETS = 64 * 64 };
+/* A bucket spans 2^GB_RING_WIDTH_BITS units of cost. */
+enum { GB_RING_WIDTH_BITS = 11, GB_RING_BUCKETS = 64 * 64 };
 
 typedef struct gb_ring_link {
     uint32_t item, next;
@@ -36,11 +36,12 @@ GB_INLINE bool gb_ring_reserve(gb_ring *ring, uint32_t more, const gb_allocator 
 }
 
 GB_INLINE bool gb_ring_is_empty(const gb_ring *ring) { return ring->occupied_words == 0; }
-GB_INLINE uint64_t gb_ring_floor(const gb_ring *ring) { return ring->current << GB_RING_GRAIN; }
+GB_INLINE uint64_t gb_ring_floor(const gb_ring *ring) { return ring->current << GB_RING_WIDTH_BITS; }
 
 GB_INLINE void gb_ring_push(gb_ring *ring, uint32_t item, uint64_t priority) {
-    /* The word of `occupied` behind the current bucket is left free, so that no word holds two laps. */
-    uint64_t key = priority >> GB_RING_GRAIN, last = ring->current + GB_RING_BUCKETS - 64;
+    /* The word of `occupied` behind the current bucket is left free, so that no word holds buckets from
+     * two turns of the ring. */
+    uint64_t key = priority >> GB_RING_WIDTH_BITS, last = ring->current + GB_RING_BUCKETS - 64;
     size_t bucket = (key < last ? key : last) % GB_RING_BUCKETS;
     uint32_t spare = ring->spare;
     ring->used += spare == 0;
@@ -60,9 +61,9 @@ GB_INLINE uint64_t gb_ring_lowest(const gb_ring *ring) {
     return word * 64 + (unsigned)__builtin_ctzll(ring->occupied[word % 64]);
 }
 
-/* Takes the lowest items, up to `most` of them, and none from much more than `window` buckets above the
+/* Takes the lowest items, up to `max_count` of them, and none from much more than `window` buckets above the
  * first. The floor rises to the first. The ring must not be empty. */
-GB_INLINE size_t gb_ring_take(gb_ring *ring, uint32_t *items, size_t most, uint64_t window) {
+GB_INLINE size_t gb_ring_take(gb_ring *ring, uint32_t *items, size_t max_count, uint64_t window) {
     uint64_t key = ring->current = gb_ring_lowest(ring), last = key + window;
     size_t count = 0;
     do {
@@ -77,11 +78,13 @@ GB_INLINE size_t gb_ring_take(gb_ring *ring, uint32_t *items, size_t most, uint6
             *newest = taken.next;
             buckets &= buckets - (taken.next == 0);
             items[count++] = taken.item;
-        } while (buckets && count < most);
+        } while (buckets && count < max_count);
         ring->spare = spare;
         ring->occupied[word] = buckets;
         ring->occupied_words ^= (uint64_t)(buckets == 0) << word;
-    } while (count < most && !gb_ring_is_empty(ring) && (key = gb_ring_lowest(ring)) <= last);
+        if (count >= max_count || gb_ring_is_empty(ring)) break;
+        key = gb_ring_lowest(ring);
+    } while (key <= last);
     return count;
 }
 

@@ -8,8 +8,8 @@
 #include "solvers/octile/jump_search.h"
 #include "solvers/octile/planes.h"
 
-/* A look takes in GB_STRIP cells. A ray that has met nothing in this many is cut short. */
-enum { GB_MOST_LOOKS = 7 };
+/* One read covers GB_STRIP cells. A ray that has met nothing in this many reads is cut short. */
+enum { GB_MAX_RAY_READS = 7 };
 
 /* For each set of the eight lanes of a vector, its members in order. */
 typedef struct gb_lane_orders {
@@ -25,55 +25,57 @@ static inline void gb_lane_orders_fill(gb_lane_orders *orders) {
 typedef struct gb_scanner {
     const gb_planes *planes;
     const gb_lane_orders *orders;
-    gb_place goal; /* facing east */
+    gb_plane_position goal; /* facing east */
     gb_observer *observer;
 } gb_scanner;
 
 typedef struct gb_sweep {
-    gb_place place; /* facing the quadrant's first heading */
+    gb_plane_position position; /* facing the quadrant's first heading */
     unsigned quadrant;
     gb_jump source;
 } gb_sweep;
 
-/* What to add to a place for a step ahead and to the right. */
-#define GB_DIAGONAL_PLACE (UINT64_C(0x10001) - (UINT64_C(0x10001) << 32))
+/* What to add to a position for a step ahead and to the right. */
+#define GB_DIAGONAL_POSITION_STEP (UINT64_C(0x10001) - (UINT64_C(0x10001) << 32))
 
 /* Follows one ray. If it is a jump, adds it with its count of straight steps. Like all that follow,
- * returns the new end of the list. Looks are counted from `lead` cells behind the ray's start. */
-GB_INLINE gb_jump *gb_scan_ray(const gb_scanner *scanner, unsigned heading, gb_place place, unsigned lead,
-                               gb_jump jump, gb_jump *end) {
+ * returns the new end of the list. Reads start from `lead` cells behind the ray's start. */
+GB_INLINE gb_jump *gb_scan_ray(const gb_scanner *scanner, unsigned heading, gb_plane_position position,
+                               unsigned lead, gb_jump jump, gb_jump *end) {
     gb_plane plane = scanner->planes->toward[heading];
-    const uint64_t *word = gb_word_at(plane, place - lead);
-    unsigned shift = gb_bit_at(place - lead), looks = 1;
-    uint32_t stops = (uint32_t)((word[0] | gb_wall_ends(word[-1]) | gb_wall_ends(word[1])) >> shift) &
-                     ~UINT32_C(1) << lead;
-    for (; !stops && looks < GB_MOST_LOOKS; looks++) {
+    const uint64_t *word = gb_word_at(plane, position - lead);
+    unsigned shift = gb_bit_at(position - lead), reads = 1;
+    uint32_t stops =
+        (uint32_t)((word[0] | gb_forced_neighbors(word[-1]) | gb_forced_neighbors(word[1])) >> shift) &
+        ~UINT32_C(1) << lead;
+    for (; !stops && reads < GB_MAX_RAY_READS; reads++) {
         word += plane.pitch;
-        stops = (uint32_t)((word[0] | gb_wall_ends(word[-1]) | gb_wall_ends(word[1])) >> shift);
+        stops = (uint32_t)((word[0] | gb_forced_neighbors(word[-1]) | gb_forced_neighbors(word[1])) >> shift);
     }
-    if (scanner->observer) scanner->observer->counters.scanned += 3 * (uint64_t)looks;
+    if (scanner->observer) scanner->observer->counters.scanned += 3 * (uint64_t)reads;
 
-    unsigned stop = (unsigned)__builtin_ctz(stops | UINT32_C(1) << 31), walled = word[0] >> shift >> stop & 1;
-    uint32_t open_steps = (looks - 1) * GB_STRIP + stop - lead - walled;
+    unsigned stop = (unsigned)__builtin_ctz(stops | UINT32_C(1) << 31),
+             hits_wall = word[0] >> shift >> stop & 1;
+    uint32_t open_steps = (reads - 1) * GB_STRIP + stop - lead - hits_wall;
     /* On another line, or behind, the goal is further than any ray can reach. */
-    uint32_t to_goal = (uint32_t)gb_turned(scanner->goal, heading) - (uint32_t)place;
+    uint32_t to_goal = (uint32_t)gb_rotate(scanner->goal, heading) - (uint32_t)position;
     bool arrives = to_goal <= open_steps;
     *end = jump + (arrives ? to_goal : open_steps);
-    return end + (arrives | !walled);
+    return end + (arrives | !hits_wall);
 }
 
 GB_INLINE gb_jump *gb_scan_sweep_portable(const gb_scanner *scanner, gb_sweep sweep, gb_jump *end) {
-    gb_place place = sweep.place;
-    for (unsigned steps = 0; steps < GB_LONGEST_DIAGONAL; steps++, place += GB_DIAGONAL_PLACE) {
+    gb_plane_position position = sweep.position;
+    for (unsigned steps = 0; steps < GB_MAX_DIAGONAL; steps++, position += GB_DIAGONAL_POSITION_STEP) {
         gb_jump jump = sweep.source | steps << GB_MARK_DIAGONALS;
-        end =
-            gb_scan_ray(scanner, sweep.quadrant, place, steps % 4, jump | gb_first_way(sweep.quadrant), end);
-        end = gb_scan_ray(scanner, gb_right_of(sweep.quadrant), gb_turned(place, 1), steps % 4,
-                          jump | gb_second_way(sweep.quadrant), end);
+        end = gb_scan_ray(scanner, sweep.quadrant, position, steps % 4,
+                          jump | gb_first_ray_jump(sweep.quadrant), end);
+        end = gb_scan_ray(scanner, gb_right_of(sweep.quadrant), gb_rotate(position, 1), steps % 4,
+                          jump | gb_second_ray_jump(sweep.quadrant), end);
         /* The cell ahead, the one on the right, and the one between them. */
-        const uint64_t *word = gb_word_at(scanner->planes->toward[sweep.quadrant], place);
-        if ((word[0] | word[1] | word[1] << 1) >> gb_bit_at(place) & 2) return end;
+        const uint64_t *word = gb_word_at(scanner->planes->toward[sweep.quadrant], position);
+        if ((word[0] | word[1] | word[1] << 1) >> gb_bit_at(position) & 2) return end;
     }
-    *end = gb_diagonal_pause(sweep.source, sweep.quadrant);
+    *end = gb_capped_diagonal(sweep.source, sweep.quadrant);
     return end + 1;
 }

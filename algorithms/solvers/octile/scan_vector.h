@@ -29,63 +29,65 @@ GB_LANE_INLINE gb_words gb_stops_at(const uint64_t *words) {
     return gb_words_at(words) | (left << 1 & ~left) | (right << 1 & ~right);
 }
 
-/* Where eight rays are looking. The second rays cross their plane's lines backward. */
-typedef struct gb_gaze {
+/* The words that eight rays are reading. The second rays cross their plane's lines backward. */
+typedef struct gb_ray_cursor {
     const uint64_t *first, *second;
     gb_words first_shift, second_shift;
-} gb_gaze;
+} gb_ray_cursor;
 
-GB_LANE_INLINE gb_lanes gb_gaze_lanes(const gb_gaze *gaze, gb_words first, gb_words second) {
+GB_LANE_INLINE gb_lanes gb_cursor_lanes(const gb_ray_cursor *cursor, gb_words first, gb_words second) {
     __m256i reversed =
-        _mm256_permute4x64_epi64((__m256i)(second << gaze->second_shift), _MM_SHUFFLE(0, 1, 2, 3));
-    return (gb_lanes)_mm256_blend_epi32((__m256i)(first >> gaze->first_shift), reversed, 0xaa);
+        _mm256_permute4x64_epi64((__m256i)(second << cursor->second_shift), _MM_SHUFFLE(0, 1, 2, 3));
+    return (gb_lanes)_mm256_blend_epi32((__m256i)(first >> cursor->first_shift), reversed, 0xaa);
 }
 
-GB_LANE_INLINE gb_lanes gb_gaze_stops(const gb_gaze *gaze) {
-    return gb_gaze_lanes(gaze, gb_stops_at(gaze->first), gb_stops_at(gaze->second));
+GB_LANE_INLINE gb_lanes gb_cursor_stops(const gb_ray_cursor *cursor) {
+    return gb_cursor_lanes(cursor, gb_stops_at(cursor->first), gb_stops_at(cursor->second));
 }
-GB_LANE_INLINE gb_lanes gb_gaze_walls(const gb_gaze *gaze) {
-    return gb_gaze_lanes(gaze, gb_words_at(gaze->first), gb_words_at(gaze->second));
+GB_LANE_INLINE gb_lanes gb_cursor_walls(const gb_ray_cursor *cursor) {
+    return gb_cursor_lanes(cursor, gb_words_at(cursor->first), gb_words_at(cursor->second));
 }
 
 /* For each ray, how many cells into its group of four it starts. */
 #define GB_LEADS ((gb_lanes){0, 0, 1, 1, 2, 2, 3, 3})
 
-GB_LANE_INLINE gb_gaze gb_gaze_from(gb_plane first, gb_plane second, gb_place place) {
-    gb_place turned = place >> 16;
-    return (gb_gaze){gb_word_at(first, place), gb_word_at(second, turned) - 3,
-                     (gb_words){0} + gb_bit_at(place), (gb_words){0} + (32 - gb_bit_at(turned))};
+GB_LANE_INLINE gb_ray_cursor gb_cursor_at(gb_plane first, gb_plane second, gb_plane_position position) {
+    gb_plane_position rotated = position >> 16;
+    return (gb_ray_cursor){gb_word_at(first, position), gb_word_at(second, rotated) - 3,
+                           (gb_words){0} + gb_bit_at(position), (gb_words){0} + (32 - gb_bit_at(rotated))};
 }
 
 /* A bit in the second lane of each cell from which the diagonal cannot go on. */
-GB_LANE_INLINE unsigned gb_gaze_barred(const gb_gaze *gaze) {
-    gb_words right = gb_words_at(gaze->first + 1);
-    gb_words barriers = (gb_words_at(gaze->first) | right | right << 1) >> gaze->first_shift;
+GB_LANE_INLINE unsigned gb_blocked_diagonals(const gb_ray_cursor *cursor) {
+    gb_words right = gb_words_at(cursor->first + 1);
+    gb_words barriers = (gb_words_at(cursor->first) | right | right << 1) >> cursor->first_shift;
     return gb_lane_signs((gb_lanes)(barriers << (gb_words){62, 61, 60, 59})) & 0xaa;
 }
 
 typedef struct gb_ray_ends {
     gb_lanes open_steps;
-    gb_lanes unwalled; /* all ones for a ray that found a jump point, or was cut short */
+    gb_lanes no_wall; /* all ones for a ray that found a jump point, or was cut short */
 } gb_ray_ends;
 
-/* Looks on until all the `live` rays have stopped. */
-GB_LANE_INLINE gb_ray_ends gb_follow_rays(gb_gaze gaze, gb_plane first, gb_plane second, unsigned live) {
-    gb_lanes words_passed = {0}, walls = gb_gaze_walls(&gaze);
-    gb_lanes stops = gb_gaze_stops(&gaze) & ~((gb_lanes){0} + 1) << GB_LEADS;
-    for (unsigned looks = 1; looks < GB_MOST_LOOKS; looks++) {
-        gb_lanes going = (gb_lanes)(stops == 0);
-        if (!(gb_lane_signs(going) & live)) break;
-        /* Stopped rays move on too, so that no look has to wait for the one before. */
-        gaze.first += gaze.first < first.last_strip ? first.pitch : 0;
-        gaze.second += gaze.second < second.last_strip ? second.pitch : 0;
-        stops |= going & gb_gaze_stops(&gaze);
-        walls = (gb_lanes)_mm256_blendv_epi8((__m256i)walls, (__m256i)gb_gaze_walls(&gaze), (__m256i)going);
-        words_passed -= going;
+/* Reads on until all the `live` rays have stopped. */
+GB_LANE_INLINE gb_ray_ends gb_follow_rays(gb_ray_cursor cursor, gb_plane first, gb_plane second,
+                                          unsigned live) {
+    gb_lanes words_passed = {0}, walls = gb_cursor_walls(&cursor);
+    gb_lanes stops = gb_cursor_stops(&cursor) & ~((gb_lanes){0} + 1) << GB_LEADS;
+    for (unsigned reads = 1; reads < GB_MAX_RAY_READS; reads++) {
+        gb_lanes running = (gb_lanes)(stops == 0);
+        if (!(gb_lane_signs(running) & live)) break;
+        /* Stopped rays move on too, so that no read has to wait for the one before. */
+        cursor.first += cursor.first < first.last_strip ? first.pitch : 0;
+        cursor.second += cursor.second < second.last_strip ? second.pitch : 0;
+        stops |= running & gb_cursor_stops(&cursor);
+        walls =
+            (gb_lanes)_mm256_blendv_epi8((__m256i)walls, (__m256i)gb_cursor_walls(&cursor), (__m256i)running);
+        words_passed -= running;
     }
     stops |= UINT32_C(1) << 31;
-    gb_lanes stop = stops & -stops, unwalled = (gb_lanes)((walls & stop) == 0);
-    return (gb_ray_ends){words_passed * GB_STRIP + gb_lanes_log2(stop) - GB_LEADS + ~unwalled, unwalled};
+    gb_lanes stop = stops & -stops, no_wall = (gb_lanes)((walls & stop) == 0);
+    return (gb_ray_ends){words_passed * GB_STRIP + gb_lanes_log2(stop) - GB_LEADS + ~no_wall, no_wall};
 }
 
 GB_LANE_INLINE gb_jump *gb_append_lanes(const gb_scanner *scanner, gb_lanes jumps, unsigned chosen,
@@ -100,29 +102,29 @@ GB_VECTOR_PATH static inline gb_jump *gb_scan_sweep_vector(const gb_scanner *sca
                                                            gb_jump *end) {
     gb_plane first = scanner->planes->toward[sweep.quadrant];
     gb_plane second = scanner->planes->toward[gb_right_of(sweep.quadrant)];
-    gb_place goal = gb_turned(scanner->goal, sweep.quadrant), place = sweep.place;
-    const gb_lanes place_step = gb_lanes_of(0x10001, 1 - 0x10000u);
-    gb_lanes to_goal = gb_lanes_of((uint32_t)(goal - place), (uint32_t)((goal >> 16) - (place >> 16)));
-    to_goal -= GB_LEADS * place_step;
-    gb_lanes jumps = gb_lanes_of(sweep.source | gb_first_way(sweep.quadrant),
-                                 sweep.source | gb_second_way(sweep.quadrant));
+    gb_plane_position goal = gb_rotate(scanner->goal, sweep.quadrant), position = sweep.position;
+    const gb_lanes position_step = gb_lanes_of(0x10001, 1 - 0x10000u);
+    gb_lanes to_goal = gb_lanes_of((uint32_t)(goal - position), (uint32_t)((goal >> 16) - (position >> 16)));
+    to_goal -= GB_LEADS * position_step;
+    gb_lanes jumps = gb_lanes_of(sweep.source | gb_first_ray_jump(sweep.quadrant),
+                                 sweep.source | gb_second_ray_jump(sweep.quadrant));
     jumps += GB_LEADS << GB_MARK_DIAGONALS;
 
-    for (unsigned group = 0; group < GB_LONGEST_DIAGONAL / 4; group++) {
-        gb_gaze gaze = gb_gaze_from(first, second, place);
-        unsigned barred = gb_gaze_barred(&gaze);
-        unsigned live = (barred ^ (barred - 1)) & 0xff; /* up to the first barred cell */
-        gb_ray_ends ends = gb_follow_rays(gaze, first, second, live);
+    for (unsigned group = 0; group < GB_MAX_DIAGONAL / 4; group++) {
+        gb_ray_cursor cursor = gb_cursor_at(first, second, position);
+        unsigned blocked = gb_blocked_diagonals(&cursor);
+        unsigned live = (blocked ^ (blocked - 1)) & 0xff; /* up to the first blocked cell */
+        gb_ray_ends ends = gb_follow_rays(cursor, first, second, live);
         gb_lanes steps = (gb_lanes)_mm256_min_epu32((__m256i)ends.open_steps, (__m256i)to_goal);
-        unsigned found = gb_lane_signs(ends.unwalled | (gb_lanes)(steps == to_goal));
+        unsigned found = gb_lane_signs(ends.no_wall | (gb_lanes)(steps == to_goal));
         end = gb_append_lanes(scanner, jumps + steps, found & live, end);
-        if (barred) return end;
+        if (blocked) return end;
 
-        place += 4 * GB_DIAGONAL_PLACE;
-        to_goal -= 4 * place_step;
+        position += 4 * GB_DIAGONAL_POSITION_STEP;
+        to_goal -= 4 * position_step;
         jumps += 4 << GB_MARK_DIAGONALS;
     }
-    *end = gb_diagonal_pause(sweep.source, sweep.quadrant);
+    *end = gb_capped_diagonal(sweep.source, sweep.quadrant);
     return end + 1;
 }
 

@@ -8,7 +8,7 @@
 #define UNREACHED UINT64_MAX
 
 /* Core nodes are counted from 0 here. */
-typedef struct survey {
+typedef struct landmark_search {
     const gb_hierarchy *graph;
     const gb_allocator *allocator;
     uint32_t count;
@@ -16,10 +16,10 @@ typedef struct survey {
     uint64_t *nearest; /* the distance to the nearest landmark so far */
     bool *queued;
     gb_ring ring;
-} survey;
+} landmark_search;
 
 /* Lowers the distances to those from `source`. Returns how many nodes it expanded, or 0 if out of memory. */
-static size_t flood(survey *core, uint32_t source) {
+static size_t search_from(landmark_search *core, uint32_t source) {
     const gb_hierarchy *graph = core->graph;
     size_t expanded = 0;
     gb_ring_restart(&core->ring, 0);
@@ -47,10 +47,12 @@ static size_t flood(survey *core, uint32_t source) {
     return expanded;
 }
 
-static void forget(survey *core) { memset(core->distances, 0xff, core->count * sizeof *core->distances); }
+static void reset_distances(landmark_search *core) {
+    memset(core->distances, 0xff, core->count * sizeof *core->distances);
+}
 
-/* The reached node that is furthest from every landmark, counting the source of the last flood as one. */
-static uint32_t most_remote(survey *core) {
+/* The reached node that is farthest from every landmark, counting the source of the last search as one. */
+static uint32_t farthest_node(landmark_search *core) {
     uint32_t found = 0;
     uint64_t furthest = 0;
     for (uint32_t node = 0; node < core->count; node++) {
@@ -63,31 +65,33 @@ static uint32_t most_remote(survey *core) {
     return found;
 }
 
-static bool find_first_landmark(survey *core, uint32_t *landmark) {
+static bool find_first_landmark(landmark_search *core, uint32_t *landmark) {
     size_t largest = 0;
-    forget(core);
+    reset_distances(core);
     for (uint32_t node = 0; node < core->count; node++) {
         if (core->distances[node] != UNREACHED) continue;
-        size_t size = flood(core, node);
+        size_t size = search_from(core, node);
         if (size == 0) return false;
-        if (size > largest) *landmark = node;
-        if (size > largest) largest = size;
+        if (size <= largest) continue;
+        *landmark = node;
+        largest = size;
     }
     memset(core->nearest, 0xff, core->count * sizeof *core->nearest);
     return true;
 }
 
-static bool take_bearings(survey *core, gb_bearings *bearings) {
+static bool measure_landmarks(landmark_search *core, gb_landmark_distances *landmark_distances) {
     uint32_t landmark = 0;
     if (!find_first_landmark(core, &landmark)) return false;
     for (size_t i = 0; i < GB_LANDMARKS; i++) {
-        forget(core);
-        if (flood(core, landmark) == 0) return false;
+        reset_distances(core);
+        if (search_from(core, landmark) == 0) return false;
         for (uint32_t node = 0; node < core->count; node++) {
             uint64_t distance = core->distances[node] == UNREACHED ? 0 : core->distances[node];
-            bearings[node].to[i] = distance < GB_FARTHEST_BEARING ? (int32_t)distance : GB_FARTHEST_BEARING;
+            landmark_distances[node].to[i] =
+                distance < GB_MAX_LANDMARK_DISTANCE ? (int32_t)distance : GB_MAX_LANDMARK_DISTANCE;
         }
-        landmark = most_remote(core);
+        landmark = farthest_node(core);
     }
     return true;
 }
@@ -95,18 +99,21 @@ static bool take_bearings(survey *core, gb_bearings *bearings) {
 gb_status gb_hierarchy_place_landmarks(gb_hierarchy *hierarchy, const gb_allocator *allocator) {
     uint32_t count = hierarchy->node_count - hierarchy->first_core;
     if (count == 0) return GB_OK;
-    char *block = hierarchy->bearings_block = gb_allocate(allocator, count + 1, sizeof(gb_bearings));
+    char *block = hierarchy->landmark_block =
+        gb_allocate(allocator, count + 1, sizeof(gb_landmark_distances));
     if (!block) return GB_NO_MEMORY;
-    hierarchy->bearings = (gb_bearings *)(block + -(uintptr_t)block % sizeof(gb_bearings));
+    hierarchy->landmark_distances =
+        (gb_landmark_distances *)(block + -(uintptr_t)block % sizeof(gb_landmark_distances));
 
-    survey core = {.graph = hierarchy, .allocator = allocator, .count = count};
+    landmark_search core = {.graph = hierarchy, .allocator = allocator, .count = count};
     core.distances = gb_allocate(allocator, count, sizeof *core.distances);
     core.nearest = gb_allocate(allocator, count, sizeof *core.nearest);
     core.queued = gb_allocate(allocator, count, sizeof *core.queued);
-    bool fits = core.distances && core.nearest && core.queued && take_bearings(&core, hierarchy->bearings);
+    bool has_memory = core.distances && core.nearest && core.queued &&
+                      measure_landmarks(&core, hierarchy->landmark_distances);
     gb_release(allocator, core.distances);
     gb_release(allocator, core.nearest);
     gb_release(allocator, core.queued);
     gb_release(allocator, core.ring.links);
-    return fits ? GB_OK : GB_NO_MEMORY;
+    return has_memory ? GB_OK : GB_NO_MEMORY;
 }

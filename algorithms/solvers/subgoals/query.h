@@ -1,11 +1,12 @@
-/* One query on a hierarchy: climbing it from both ends, and crossing its core. */
+/* One query on a hierarchy: an upward search from each end, and then A* across the core. */
 #pragma once
 
+#include "solvers/observe.h"
 #include "solvers/octile/ring.h"
 #include "solvers/subgoals/hierarchy.h"
-#include "solvers/watch.h"
 
-/* A label is a cost above the node that it came from, so the lesser of two labels is the better route. */
+/* A label has a cost in its high bits and the parent node in its low bits, so the lesser of two labels is
+ * the better route. */
 typedef uint64_t gb_label;
 
 enum { GB_LABEL_COST = 24, GB_NO_PARENT = (1 << GB_LABEL_COST) - 1 };
@@ -16,18 +17,18 @@ GB_INLINE uint64_t gb_label_cost(gb_label label) { return label >> GB_LABEL_COST
 GB_INLINE uint32_t gb_label_parent(gb_label label) { return label & GB_NO_PARENT; }
 
 /* The search from one end. Between queries, every node is unlabelled and no bit is set. */
-typedef struct gb_climb {
+typedef struct gb_upward_search {
     gb_cell end;
     gb_label *labels;
-    uint64_t *waiting;                 /* a bit for each node that is labelled and not yet visited */
-    uint64_t *waiting_words;           /* and one for each word of those */
+    uint64_t *pending;                 /* a bit for each node that is labelled and not yet visited */
+    uint64_t *pending_words;           /* and one for each word of those */
     uint32_t *visited;                 /* in rising order, then what the search of the core labelled */
     uint32_t visited_count, core_from; /* where the core's nodes begin in that list */
-} gb_climb;
+} gb_upward_search;
 
 typedef struct gb_query_scratch {
-    gb_climb forward, backward;
-    gb_cell *in_sight;
+    gb_upward_search forward, backward;
+    gb_cell *direct_subgoals;
     bool *queued; /* for each node of the core; meaningful only while it is in the ring */
     gb_ring ring;
 } gb_query_scratch;
@@ -39,7 +40,7 @@ typedef struct gb_meeting {
 } gb_meeting;
 
 typedef struct gb_route_search {
-    const gb_sight_tables *tables;
+    const gb_clearance_tables *tables;
     const gb_hierarchy *graph;
     gb_query_scratch *scratch;
     const gb_allocator *allocator;
@@ -48,45 +49,45 @@ typedef struct gb_route_search {
 } gb_route_search;
 
 GB_INLINE gb_cell gb_node_cell(const gb_route_search *search, uint32_t node) {
-    return gb_cell_of(search->graph->spots[node]);
+    return gb_unpack_cell(search->graph->packed_cells[node]);
 }
 
-GB_INLINE void gb_watch_label(const gb_route_search *search, const gb_climb *climb, uint32_t node,
-                              gb_label label) {
-    if (!search->observer || label >= climb->labels[node]) return;
+GB_INLINE void gb_observe_label(const gb_route_search *search, const gb_upward_search *upward, uint32_t node,
+                                gb_label label) {
+    if (!search->observer || label >= upward->labels[node]) return;
     uint32_t parent = gb_label_parent(label);
     double cost = gb_in_steps(gb_label_cost(label));
     search->observer->counters.reached++;
-    gb_watch_reach(search->observer, gb_node_cell(search, node),
-                   parent == GB_NO_PARENT ? climb->end : gb_node_cell(search, parent), cost, cost);
+    gb_observe_reach(search->observer, gb_node_cell(search, node),
+                     parent == GB_NO_PARENT ? upward->end : gb_node_cell(search, parent), cost, cost);
 }
 
-GB_INLINE void gb_watch_visit(const gb_route_search *search, uint32_t node, gb_label label) {
+GB_INLINE void gb_observe_visit(const gb_route_search *search, uint32_t node, gb_label label) {
     if (!search->observer) return;
     double cost = gb_in_steps(gb_label_cost(label));
     search->observer->counters.expanded++;
     search->observer->counters.scanned += search->graph->first_arc[node + 1] - search->graph->first_arc[node];
-    gb_watch_expand(search->observer, gb_node_cell(search, node), cost, cost);
+    gb_observe_expand(search->observer, gb_node_cell(search, node), cost, cost);
 }
 
-GB_INLINE void gb_climb_offer(const gb_route_search *search, const gb_climb *climb, uint32_t node,
-                              gb_label label) {
-    gb_watch_label(search, climb, node, label);
-    gb_label known = climb->labels[node];
-    climb->labels[node] = label < known ? label : known;
+GB_INLINE void gb_upward_relax(const gb_route_search *search, const gb_upward_search *upward, uint32_t node,
+                               gb_label label) {
+    gb_observe_label(search, upward, node, label);
+    gb_label old = upward->labels[node];
+    upward->labels[node] = label < old ? label : old;
     __builtin_prefetch(search->graph->arcs + search->graph->first_arc[node]);
-    climb->waiting[node / 64] |= UINT64_C(1) << node % 64;
-    climb->waiting_words[node / 64 / 64] |= UINT64_C(1) << node / 64 % 64;
+    upward->pending[node / 64] |= UINT64_C(1) << node % 64;
+    upward->pending_words[node / 64 / 64] |= UINT64_C(1) << node / 64 % 64;
 }
 
-GB_INLINE void gb_climb_seed(const gb_route_search *search, gb_climb *climb, gb_cell end) {
-    gb_cell *seen = search->scratch->in_sight;
-    size_t count = gb_subgoals_in_sight(search->tables, end, GB_ALL_QUADRANTS, seen);
-    seen[count] = climb->end = end;
+GB_INLINE void gb_upward_seed(const gb_route_search *search, gb_upward_search *upward, gb_cell end) {
+    gb_cell *found = search->scratch->direct_subgoals;
+    size_t count = gb_direct_subgoals(search->tables, end, GB_ALL_QUADRANTS, found);
+    found[count] = upward->end = end;
     count += gb_subgoal_quadrants(search->tables, end) != 0;
     for (size_t i = 0; i < count; i++)
-        gb_climb_offer(search, climb, search->graph->node_at[gb_index(search->tables->world, seen[i])],
-                       gb_octile(end, seen[i]) << GB_LABEL_COST | GB_NO_PARENT);
+        gb_upward_relax(search, upward, search->graph->node_at[gb_index(search->tables->world, found[i])],
+                        gb_octile(end, found[i]) << GB_LABEL_COST | GB_NO_PARENT);
 }
 
 GB_INLINE void gb_try_meeting(gb_route_search *search, uint32_t node) {
@@ -96,36 +97,37 @@ GB_INLINE void gb_try_meeting(gb_route_search *search, uint32_t node) {
     if (cost < search->best.cost) search->best = (gb_meeting){cost, node};
 }
 
-GB_INLINE void gb_climb_from(const gb_route_search *search, const gb_climb *climb, uint32_t node) {
+GB_INLINE void gb_upward_expand(const gb_route_search *search, const gb_upward_search *upward,
+                                uint32_t node) {
     const gb_upward_arc *first = search->graph->arcs + search->graph->first_arc[node],
                         *end = search->graph->arcs + search->graph->first_arc[node + 1];
-    uint64_t cost = gb_label_cost(climb->labels[node]);
+    uint64_t cost = gb_label_cost(upward->labels[node]);
     if (cost >= search->best.cost) return;
-    /* If it is cheaper to come down to this node, no shortest route climbs through it. */
+    /* Stall on demand: if it is cheaper to come down to this node, no shortest route goes up through it. */
     bool stalled = false;
     for (const gb_upward_arc *arc = first; arc < end; arc++)
-        stalled |= gb_label_cost(climb->labels[arc->to]) + arc->cost < cost;
+        stalled |= gb_label_cost(upward->labels[arc->to]) + arc->cost < cost;
     if (stalled) return;
-    gb_watch_visit(search, node, climb->labels[node]);
+    gb_observe_visit(search, node, upward->labels[node]);
     for (const gb_upward_arc *arc = first; arc < end; arc++)
-        gb_climb_offer(search, climb, arc->to, (cost + arc->cost) << GB_LABEL_COST | node);
+        gb_upward_relax(search, upward, arc->to, (cost + arc->cost) << GB_LABEL_COST | node);
 }
 
 /* Arcs lead only to higher numbers, so taking the nodes in order needs no priority queue. */
-GB_INLINE void gb_climb_all(gb_route_search *search, gb_climb *shared, bool meets) {
-    gb_climb climb = *shared;
+GB_INLINE void gb_upward_run(gb_route_search *search, gb_upward_search *shared, bool meets) {
+    gb_upward_search upward = *shared;
     uint32_t first_core = search->graph->first_core, count = 0, below_core = 0;
     for (uint32_t group = 0; group <= search->graph->node_count / 64 / 64; group++) {
-        while (climb.waiting_words[group]) {
-            uint32_t word = group * 64 + (uint32_t)__builtin_ctzll(climb.waiting_words[group]);
-            uint64_t bits = climb.waiting[word];
-            uint32_t node = climb.visited[count++] = word * 64 + (uint32_t)__builtin_ctzll(bits);
-            climb.waiting[word] = bits &= bits - 1;
-            climb.waiting_words[group] ^= (uint64_t)(bits == 0) << word % 64;
+        while (upward.pending_words[group]) {
+            uint32_t word = group * 64 + (uint32_t)__builtin_ctzll(upward.pending_words[group]);
+            uint64_t bits = upward.pending[word];
+            uint32_t node = upward.visited[count++] = word * 64 + (uint32_t)__builtin_ctzll(bits);
+            upward.pending[word] = bits &= bits - 1;
+            upward.pending_words[group] ^= (uint64_t)(bits == 0) << word % 64;
             if (meets) gb_try_meeting(search, node);
             if (node >= first_core) continue;
             below_core = count;
-            gb_climb_from(search, &climb, node);
+            gb_upward_expand(search, &upward, node);
         }
     }
     shared->visited_count = count;
@@ -135,36 +137,37 @@ GB_INLINE void gb_climb_all(gb_route_search *search, gb_climb *shared, bool meet
 /* For each landmark, the range of distances from it within which a node might be at the goal. Any node
  * outside that range has at least the difference still to go. */
 typedef struct gb_goal_range {
-    gb_bearings low, high;
+    gb_landmark_distances low, high;
 } gb_goal_range;
 
-GB_INLINE int32_t gb_least(int32_t a, int32_t b) { return a < b ? a : b; }
-GB_INLINE int32_t gb_greatest(int32_t a, int32_t b) { return a > b ? a : b; }
+GB_INLINE int32_t gb_min(int32_t a, int32_t b) { return a < b ? a : b; }
+GB_INLINE int32_t gb_max(int32_t a, int32_t b) { return a > b ? a : b; }
 
-/* From the nodes at which the goal's climb entered the core. */
+/* From the nodes at which the goal's upward search entered the core. */
 GB_INLINE gb_goal_range gb_locate_goal(const gb_route_search *search) {
-    const gb_climb *climb = &search->scratch->backward;
+    const gb_upward_search *upward = &search->scratch->backward;
     gb_goal_range goal;
-    for (size_t i = 0; i < GB_LANDMARKS; i++) goal.high.to[i] = -(goal.low.to[i] = GB_FARTHEST_BEARING);
-    for (uint32_t at = climb->core_from; at < climb->visited_count; at++) {
-        const gb_bearings *entry = &search->graph->bearings[climb->visited[at] - search->graph->first_core];
-        uint64_t cost = gb_label_cost(climb->labels[climb->visited[at]]);
-        int32_t rest = cost < GB_FARTHEST_BEARING ? (int32_t)cost : GB_FARTHEST_BEARING;
+    for (size_t i = 0; i < GB_LANDMARKS; i++) goal.high.to[i] = -(goal.low.to[i] = GB_MAX_LANDMARK_DISTANCE);
+    for (uint32_t at = upward->core_from; at < upward->visited_count; at++) {
+        const gb_landmark_distances *entry =
+            &search->graph->landmark_distances[upward->visited[at] - search->graph->first_core];
+        uint64_t cost = gb_label_cost(upward->labels[upward->visited[at]]);
+        int32_t rest = cost < GB_MAX_LANDMARK_DISTANCE ? (int32_t)cost : GB_MAX_LANDMARK_DISTANCE;
         GB_VECTOR_LOOP
         for (size_t i = 0; i < GB_LANDMARKS; i++) {
-            goal.low.to[i] = gb_least(goal.low.to[i], entry->to[i] + rest);
-            goal.high.to[i] = gb_greatest(goal.high.to[i], entry->to[i] - rest);
+            goal.low.to[i] = gb_min(goal.low.to[i], entry->to[i] + rest);
+            goal.high.to[i] = gb_max(goal.high.to[i], entry->to[i] - rest);
         }
     }
     return goal;
 }
 
 GB_INLINE uint64_t gb_core_priority(const gb_route_search *search, const gb_goal_range *goal, uint32_t node) {
-    const gb_bearings *own = &search->graph->bearings[node - search->graph->first_core];
+    const gb_landmark_distances *own = &search->graph->landmark_distances[node - search->graph->first_core];
     int32_t to_go = 0;
     GB_VECTOR_LOOP
     for (size_t i = 0; i < GB_LANDMARKS; i++)
-        to_go = gb_greatest(to_go, gb_greatest(goal->low.to[i] - own->to[i], own->to[i] - goal->high.to[i]));
+        to_go = gb_max(to_go, gb_max(goal->low.to[i] - own->to[i], own->to[i] - goal->high.to[i]));
     /* Among scattered walls, the straight line is often the better bound. */
     uint64_t straight = gb_octile(gb_node_cell(search, node), search->scratch->backward.end);
     return gb_label_cost(search->scratch->forward.labels[node]) +
@@ -180,43 +183,43 @@ GB_INLINE void gb_core_queue(const gb_route_search *search, const gb_goal_range 
 }
 
 GB_INLINE bool gb_core_expand(gb_route_search *search, const gb_goal_range *goal, uint32_t node) {
-    gb_climb *climb = &search->scratch->forward;
+    gb_upward_search *upward = &search->scratch->forward;
     uint32_t first = search->graph->first_arc[node], end = search->graph->first_arc[node + 1];
     if (!gb_ring_reserve(&search->scratch->ring, end - first, search->allocator)) return false;
-    gb_watch_visit(search, node, climb->labels[node]);
+    gb_observe_visit(search, node, upward->labels[node]);
     gb_try_meeting(search, node);
-    uint64_t cost = gb_label_cost(climb->labels[node]);
+    uint64_t cost = gb_label_cost(upward->labels[node]);
     for (const gb_upward_arc *arc = search->graph->arcs + first, *last = search->graph->arcs + end;
          arc < last; arc++) {
-        gb_label label = (cost + arc->cost) << GB_LABEL_COST | node, known = climb->labels[arc->to];
-        if ((label | GB_NO_PARENT) >= known) continue;
-        gb_watch_label(search, climb, arc->to, label);
-        climb->labels[arc->to] = label;
-        climb->visited[climb->visited_count] = arc->to;
-        climb->visited_count += known == GB_UNLABELLED;
+        gb_label label = (cost + arc->cost) << GB_LABEL_COST | node, old = upward->labels[arc->to];
+        if ((label | GB_NO_PARENT) >= old) continue;
+        gb_observe_label(search, upward, arc->to, label);
+        upward->labels[arc->to] = label;
+        upward->visited[upward->visited_count] = arc->to;
+        upward->visited_count += old == GB_UNLABELLED;
         gb_core_queue(search, goal, arc->to);
     }
     return true;
 }
 
-/* A* from where the start's climb entered the core. False if it ran out of memory. */
+/* A* from where the start's upward search entered the core. False if it ran out of memory. */
 GB_INLINE bool gb_cross_core(gb_route_search *search) {
     gb_query_scratch *scratch = search->scratch;
-    const gb_climb *climb = &scratch->forward;
-    if (climb->core_from == climb->visited_count ||
+    const gb_upward_search *upward = &scratch->forward;
+    if (upward->core_from == upward->visited_count ||
         scratch->backward.core_from == scratch->backward.visited_count)
         return true;
     gb_goal_range goal = gb_locate_goal(search);
     uint64_t lowest = UINT64_MAX;
-    for (uint32_t at = climb->core_from; at < climb->visited_count; at++) {
-        uint64_t priority = gb_core_priority(search, &goal, climb->visited[at]);
+    for (uint32_t at = upward->core_from; at < upward->visited_count; at++) {
+        uint64_t priority = gb_core_priority(search, &goal, upward->visited[at]);
         lowest = priority < lowest ? priority : lowest;
     }
     gb_ring_restart(&scratch->ring, lowest);
-    if (!gb_ring_reserve(&scratch->ring, climb->visited_count - climb->core_from, search->allocator))
+    if (!gb_ring_reserve(&scratch->ring, upward->visited_count - upward->core_from, search->allocator))
         return false;
-    for (uint32_t at = climb->core_from; at < climb->visited_count; at++)
-        gb_core_queue(search, &goal, climb->visited[at]);
+    for (uint32_t at = upward->core_from; at < upward->visited_count; at++)
+        gb_core_queue(search, &goal, upward->visited[at]);
 
     while (!gb_ring_is_empty(&scratch->ring)) {
         uint32_t node = gb_ring_pop(&scratch->ring);
@@ -229,7 +232,8 @@ GB_INLINE bool gb_cross_core(gb_route_search *search) {
     return true;
 }
 
-GB_INLINE void gb_climb_clear(gb_climb *climb, gb_observer *observer) {
-    if (observer) observer->counters.cleared += climb->visited_count;
-    for (uint32_t at = 0; at < climb->visited_count; at++) climb->labels[climb->visited[at]] = GB_UNLABELLED;
+GB_INLINE void gb_upward_clear(gb_upward_search *upward, gb_observer *observer) {
+    if (observer) observer->counters.cleared += upward->visited_count;
+    for (uint32_t at = 0; at < upward->visited_count; at++)
+        upward->labels[upward->visited[at]] = GB_UNLABELLED;
 }

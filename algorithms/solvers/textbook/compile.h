@@ -47,6 +47,12 @@ GB_INLINE gb_status run_search(algorithm chosen, representation kind, const gb_c
     return run_variant(chosen, (search_variant){.kind = kind, .moves = 8}, context, task);
 }
 
+/* Defines the function `name`: one algorithm, compiled for one representation. */
+#define COMPILE_SEARCH(name, chosen, kind)                                      \
+    static gb_status name(const gb_context *context, const search_task *task) { \
+        return run_search(chosen, kind, context, task);                         \
+    }
+
 /* Indexed by algorithm. */
 extern compiled_search *const gb_hash_searches[];
 extern compiled_search *const gb_adjacency_searches[];

@@ -1,7 +1,5 @@
 #include "solvers/textbook/compile.h"
 
-static gb_status hash_bfs(const gb_context *context, const search_task *task) {
-    return run_search(BFS, HASH, context, task);
-}
+COMPILE_SEARCH(hash_bfs, BFS, HASH)
 
 compiled_search *const gb_hash_searches[] = {hash_bfs};

@@ -11,13 +11,13 @@ enum { SOURCE_LEVEL = 1, LAST_LEVEL = (1 << GB_LEVEL_BITS) - 1 }; /* level 0 mea
 
 /* Runs on from `level` until the wave dies or the levels run out. Returns how many planes it has used. */
 TILE_KERNEL int run_levels(gb_wave *wave, unsigned level, tile **front, tile **next) {
-    while (level < LAST_LEVEL && wave->awake_count > 0) {
+    while (level < LAST_LEVEL && wave->active_count > 0) {
         advance(wave, *front, *next, ++level, NULL);
         tile *passed = *front;
         *front = *next;
         *next = passed;
     }
-    for (size_t i = 0; i < wave->awake_count; i++) toggle_level(wave, wave->awake[i].index, level);
+    for (size_t i = 0; i < wave->active_count; i++) toggle_level(wave, wave->active[i].index, level);
     return 32 - __builtin_clz(level);
 }
 
@@ -92,29 +92,30 @@ TILE_KERNEL void write_later_levels(const gb_wave *wave, const gb_world *world, 
     }
 }
 
-TILE_KERNEL void touch_only_the_awake(gb_wave *wave) {
+TILE_KERNEL void touch_only_active_tiles(gb_wave *wave) {
     while (wave->touched_count > 0) wave->is_touched[wave->touched[--wave->touched_count].index] = false;
-    for (size_t i = 0; i < wave->awake_count; i++) touch(wave, wave->awake[i]);
+    for (size_t i = 0; i < wave->active_count; i++) touch(wave, wave->active[i]);
 }
 
 TILE_KERNEL void fill_field(const gb_context *context, const gb_field_query *query, double *distances) {
     const gb_world *world = context->world;
     const gb_tile_map *map = context->prepared;
-    gb_wave wave = *gb_wave_ready(context);
-    tile *front = wave.layers[0], *next = wave.layers[1];
+    gb_wave wave = *gb_wave_sync(context);
+    tile *front = wave.round_planes[0], *next = wave.round_planes[1];
     for (size_t i = 0; i < query->source_count; i++)
-        if (gb_is_open(world, query->sources[i])) plant(&wave, front, query->sources[i], SOURCE_LEVEL, NULL);
+        if (gb_is_open(world, query->sources[i]))
+            add_source(&wave, front, query->sources[i], SOURCE_LEVEL, NULL);
 
-    for (int32_t base = 0; base == 0 || wave.awake_count > 0; base += LAST_LEVEL) {
+    for (int32_t base = 0; base == 0 || wave.active_count > 0; base += LAST_LEVEL) {
         int used = run_levels(&wave, base == 0 ? SOURCE_LEVEL : 0, &front, &next);
         if (base == 0)
             write_all_levels(&wave, world, used, distances);
         else
             write_later_levels(&wave, world, used, base, distances);
-        touch_only_the_awake(&wave);
+        touch_only_active_tiles(&wave);
     }
 
-    memcpy(wave.dormant, map->open, map->count * sizeof(tile));
+    memcpy(wave.inactive_unreached, map->open, map->count * sizeof(tile));
     memset(front, 0, map->count * sizeof(tile));
     memset(next, 0, map->count * sizeof(tile));
 }

@@ -38,7 +38,7 @@ gb_status gb_tile_map_prepare(gb_context *context) {
 gb_status gb_tile_map_update(gb_context *context, gb_cell changed) {
     gb_tile_map *map = context->prepared;
     read_cells(map, context->world, changed, 1);
-    map->journal[map->edits++ % GB_TILE_JOURNAL] = (uint32_t)gb_tile_of(map->band, changed).index;
+    map->edit_log[map->edits++ % GB_TILE_EDIT_LOG] = (uint32_t)gb_tile_of(map->band, changed).index;
     return GB_OK;
 }
 
@@ -46,42 +46,42 @@ void gb_tile_map_release(gb_context *context) { gb_release(context->allocator, c
 
 gb_status gb_wave_prepare(gb_context *context, bool for_fields) {
     const gb_tile_map *map = context->prepared;
-    size_t count = map->count, planes = 2 + GB_TILE_LAYERS + (for_fields ? GB_LEVEL_BITS : 0);
+    size_t count = map->count, planes = 2 + GB_ROUND_PLANES + (for_fields ? GB_LEVEL_BITS : 0);
     /* A flood stacks at most one spare tile for each step that it takes toward the goal. */
     size_t stack_size = tiles_across(context->world->rows) + tiles_across(context->world->cols);
     size_t bytes = sizeof(gb_wave) + (planes * count + 1) * sizeof(gb_bit_tile) +
-                   (2 * count + stack_size) * sizeof(gb_tile_place) + count * sizeof(bool);
+                   (2 * count + stack_size) * sizeof(gb_tile_position) + count * sizeof(bool);
     gb_wave *wave = gb_allocate(context->allocator, 1, bytes);
     if (!wave) return GB_NO_MEMORY;
     context->scratch = wave;
 
-    wave->vacant = first_tile_after(wave, sizeof *wave);
-    wave->dormant = wave->vacant + count;
-    for (size_t layer = 0; layer < GB_TILE_LAYERS; layer++)
-        wave->layers[layer] = wave->vacant + (2 + layer) * count;
-    wave->levels = for_fields ? wave->vacant + (2 + GB_TILE_LAYERS) * count : NULL;
-    wave->awake = (gb_tile_place *)(wave->vacant + planes * count);
-    wave->touched = wave->awake + count;
+    wave->unreached = first_tile_after(wave, sizeof *wave);
+    wave->inactive_unreached = wave->unreached + count;
+    for (size_t plane = 0; plane < GB_ROUND_PLANES; plane++)
+        wave->round_planes[plane] = wave->unreached + (2 + plane) * count;
+    wave->levels = for_fields ? wave->unreached + (2 + GB_ROUND_PLANES) * count : NULL;
+    wave->active = (gb_tile_position *)(wave->unreached + planes * count);
+    wave->touched = wave->active + count;
     wave->stack = wave->touched + count;
     wave->is_touched = (bool *)(wave->stack + stack_size);
     wave->band = map->band;
     wave->edits_seen = map->edits;
-    memcpy(wave->dormant, map->open, count * sizeof(gb_bit_tile));
+    memcpy(wave->inactive_unreached, map->open, count * sizeof(gb_bit_tile));
     return GB_OK;
 }
 
 void gb_wave_release(gb_context *context) { gb_release(context->allocator, context->scratch); }
 
-const gb_wave *gb_wave_ready(const gb_context *context) {
+const gb_wave *gb_wave_sync(const gb_context *context) {
     const gb_tile_map *map = context->prepared;
     gb_wave *wave = context->scratch;
-    if (map->edits - wave->edits_seen > GB_TILE_JOURNAL) {
-        memcpy(wave->dormant, map->open, map->count * sizeof(gb_bit_tile));
+    if (map->edits - wave->edits_seen > GB_TILE_EDIT_LOG) {
+        memcpy(wave->inactive_unreached, map->open, map->count * sizeof(gb_bit_tile));
         wave->edits_seen = map->edits;
     }
     for (; wave->edits_seen < map->edits; wave->edits_seen++) {
-        uint32_t edited = map->journal[wave->edits_seen % GB_TILE_JOURNAL];
-        wave->dormant[edited] = map->open[edited];
+        uint32_t edited = map->edit_log[wave->edits_seen % GB_TILE_EDIT_LOG];
+        wave->inactive_unreached[edited] = map->open[edited];
     }
     return wave;
 }

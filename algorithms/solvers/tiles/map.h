@@ -9,9 +9,9 @@
 
 enum {
     GB_TILE_SIDE = 16,
-    GB_TILE_LAYERS = 3,
+    GB_ROUND_PLANES = 3,
     GB_LEVEL_BITS = 16,
-    GB_TILE_JOURNAL = 64,
+    GB_TILE_EDIT_LOG = 64,
     GB_TILED_FEATURES = GB_FOUR_MOVES | GB_FEWEST_MOVES,
 };
 
@@ -25,24 +25,24 @@ typedef struct gb_tile_map {
     gb_bit_tile *open;
     /* The latest edited tiles, from which a scratch brings its copy of `open` up to date. */
     uint64_t edits;
-    uint32_t journal[GB_TILE_JOURNAL];
+    uint32_t edit_log[GB_TILE_EDIT_LOG];
 } gb_tile_map;
 
-typedef struct gb_tile_place {
+typedef struct gb_tile_position {
     int32_t index; /* in a plane */
     int32_t col;   /* counted in tiles from the left of the map */
-} gb_tile_place;
+} gb_tile_position;
 
-/* One thread's scratch. A tile is awake while the front of the search is in it or about to enter it.
- * Between queries all tiles are asleep, `dormant` equals the map, and all else is zero. */
+/* One thread's scratch. A tile is active while the front of the search is in it or about to enter it.
+ * Between queries all tiles are inactive, `inactive_unreached` equals the map, and all else is zero. */
 typedef struct gb_wave {
-    gb_bit_tile *vacant;                 /* open and unreached cells of the tiles that are awake */
-    gb_bit_tile *dormant;                /* and of those that are asleep */
-    gb_bit_tile *layers[GB_TILE_LAYERS]; /* the cells reached in round r are in layer r % 3 */
-    gb_bit_tile *levels;                 /* only for fields: GB_LEVEL_BITS for each tile */
-    gb_tile_place *awake, *touched, *stack;
+    gb_bit_tile *unreached;                     /* open and unreached cells of the active tiles */
+    gb_bit_tile *inactive_unreached;            /* and of the inactive tiles */
+    gb_bit_tile *round_planes[GB_ROUND_PLANES]; /* the cells reached in round r are in plane r % 3 */
+    gb_bit_tile *levels;                        /* only for fields: GB_LEVEL_BITS for each tile */
+    gb_tile_position *active, *touched, *stack;
     bool *is_touched;
-    size_t awake_count, touched_count;
+    size_t active_count, touched_count;
     ptrdiff_t band;
     uint64_t edits_seen;
 } gb_wave;
@@ -55,7 +55,7 @@ gb_status gb_wave_prepare(gb_context *context, bool for_fields);
 void gb_wave_release(gb_context *context);
 
 /* This thread's scratch, after catching up with any edits. */
-const gb_wave *gb_wave_ready(const gb_context *context);
+const gb_wave *gb_wave_sync(const gb_context *context);
 
 /* Where a cell's column is in a plane, counted in words. The cell may be one step off the map. */
 static inline ptrdiff_t gb_word_of(ptrdiff_t band, gb_cell cell) {
@@ -67,11 +67,11 @@ static inline bool gb_plane_has(const gb_bit_tile *plane, ptrdiff_t band, gb_cel
     return ((const uint16_t *)plane)[gb_word_of(band, cell)] >> (uint32_t)cell.row % GB_TILE_SIDE & 1;
 }
 
-static inline gb_tile_place gb_tile_of(ptrdiff_t band, gb_cell cell) {
-    return (gb_tile_place){(int32_t)(gb_word_of(band, cell) / GB_TILE_SIDE), cell.col / GB_TILE_SIDE};
+static inline gb_tile_position gb_tile_of(ptrdiff_t band, gb_cell cell) {
+    return (gb_tile_position){(int32_t)(gb_word_of(band, cell) / GB_TILE_SIDE), cell.col / GB_TILE_SIDE};
 }
 
 /* The top left cell of a tile. */
-static inline gb_cell gb_tile_corner(ptrdiff_t band, gb_tile_place place) {
-    return (gb_cell){(int32_t)(place.index / band - 1) * GB_TILE_SIDE, place.col * GB_TILE_SIDE};
+static inline gb_cell gb_tile_corner(ptrdiff_t band, gb_tile_position position) {
+    return (gb_cell){(int32_t)(position.index / band - 1) * GB_TILE_SIDE, position.col * GB_TILE_SIDE};
 }

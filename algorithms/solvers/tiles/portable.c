@@ -17,10 +17,10 @@ static void field(const gb_context *context, const gb_field_query *query, double
 
 const gb_tile_searches gb_portable_tile_searches = {astar, bfs, field};
 
-gb_status gb_tile_route_observed(const gb_context *context, bool guided, gb_query query, gb_path *path,
+gb_status gb_tile_route_observed(const gb_context *context, bool is_astar, gb_query query, gb_path *path,
                                  gb_observer *observer) {
     gb_tile_log log = {.observer = observer, .allocator = context->allocator};
-    gb_status status = find_route(context, guided, query, path, &log);
+    gb_status status = find_route(context, is_astar, query, path, &log);
     gb_release(context->allocator, log.cells);
     return status;
 }

@@ -1,5 +1,5 @@
-/* The rounds of tiled-astar and tiled-bfs. Each round takes one step in all directions. A guided
- * search then floods: it makes every move toward the goal, since those leave A*'s priority as it is. */
+/* The rounds of tiled-astar and tiled-bfs. Each round takes one step in all directions. A* then floods:
+ * it makes every move toward the goal, since those leave A*'s priority as it is. */
 #pragma once
 
 #include <stdlib.h>
@@ -13,11 +13,11 @@ typedef struct {
     /* For each heading and side, the cells that a move that way enters on its way toward the goal. */
     tile approach[HEADINGS][SIDES];
     tile cell;
-    gb_tile_place place;
+    gb_tile_position position;
     int32_t band_start, band_end; /* the indices of the tiles in its band */
 } target;
 
-TILE_KERNEL void aim(target *goal, gb_cell cell, ptrdiff_t band) {
+TILE_KERNEL void target_init(target *goal, gb_cell cell, ptrdiff_t band) {
     int32_t row = cell.row % GB_TILE_SIDE, col = cell.col % GB_TILE_SIDE;
     const tile level[HEADINGS] = {
         [UP] = ~first_rows(row),
@@ -31,42 +31,43 @@ TILE_KERNEL void aim(target *goal, gb_cell cell, ptrdiff_t band) {
         goal->approach[way][AFTER] = ~goal->approach[way][BEFORE];
     }
     goal->cell = only_cell(cell);
-    goal->place = gb_tile_of(band, cell);
-    goal->band_start = goal->place.index - goal->place.col;
+    goal->position = gb_tile_of(band, cell);
+    goal->band_start = goal->position.index - goal->position.col;
     goal->band_end = goal->band_start + (int32_t)band - 1;
 }
 
-TILE_KERNEL side row_side(const target *goal, gb_tile_place place) {
-    return (place.index >= goal->band_start) + (place.index >= goal->band_end);
+TILE_KERNEL side row_side(const target *goal, gb_tile_position position) {
+    return (position.index >= goal->band_start) + (position.index >= goal->band_end);
 }
 
-TILE_KERNEL side col_side(const target *goal, gb_tile_place place) {
-    return (place.col >= goal->place.col) + (place.col > goal->place.col);
+TILE_KERNEL side col_side(const target *goal, gb_tile_position position) {
+    return (position.col >= goal->position.col) + (position.col > goal->position.col);
 }
 
-/* The vacant cells of a tile that are one move toward the goal from a cell of `layer`. */
-TILE_KERNEL tile flood_seeds(const gb_wave *wave, const target *goal, const tile *layer,
-                             gb_tile_place place) {
-    side rows = row_side(goal, place), cols = col_side(goal, place);
-    const tile *here = &layer[place.index];
-    return wave->vacant[place.index] & ((arriving(here, wave->band, UP) & goal->approach[UP][rows]) |
-                                        (arriving(here, wave->band, DOWN) & goal->approach[DOWN][rows]) |
-                                        (arriving(here, wave->band, LEFT) & goal->approach[LEFT][cols]) |
-                                        (arriving(here, wave->band, RIGHT) & goal->approach[RIGHT][cols]));
+/* The unreached cells of a tile that are one move toward the goal from a cell of `plane`. */
+TILE_KERNEL tile flood_seeds(const gb_wave *wave, const target *goal, const tile *plane,
+                             gb_tile_position position) {
+    side rows = row_side(goal, position), cols = col_side(goal, position);
+    const tile *here = &plane[position.index];
+    return wave->unreached[position.index] &
+           ((shift_plane(here, wave->band, UP) & goal->approach[UP][rows]) |
+            (shift_plane(here, wave->band, DOWN) & goal->approach[DOWN][rows]) |
+            (shift_plane(here, wave->band, LEFT) & goal->approach[LEFT][cols]) |
+            (shift_plane(here, wave->band, RIGHT) & goal->approach[RIGHT][cols]));
 }
 
-/* All that `cells` reach within `room`, going only these two ways. */
-TILE_KERNEL tile flood_quadrant(tile cells, tile room, heading vertical, heading horizontal) {
-    cells &= room;
+/* All that `cells` reach within `passable`, going only these two ways. */
+TILE_KERNEL tile flood_quadrant(tile cells, tile passable, heading vertical, heading horizontal) {
+    cells &= passable;
     do {
-        cells = slid(slid(cells, room, vertical), room, horizontal);
-    } while (any(moved(cells, vertical, 1) & room & ~cells));
+        cells = occluded_fill(occluded_fill(cells, passable, vertical), passable, horizontal);
+    } while (any(shift(cells, vertical, 1) & passable & ~cells));
     return cells;
 }
 
 /* Only a tile in line with the goal lies in more than one quadrant. */
-TILE_KERNEL tile flood_tile(const target *goal, tile cells, tile room, side rows, side cols) {
-    tile above = room & goal->approach[DOWN][rows], below = room & goal->approach[UP][rows];
+TILE_KERNEL tile flood_tile(const target *goal, tile cells, tile passable, side rows, side cols) {
+    tile above = passable & goal->approach[DOWN][rows], below = passable & goal->approach[UP][rows];
     tile left = goal->approach[RIGHT][cols], right = goal->approach[LEFT][cols];
     if (rows != AFTER && cols != AFTER) cells |= flood_quadrant(cells, above & left, DOWN, RIGHT);
     if (rows != AFTER && cols != BEFORE) cells |= flood_quadrant(cells, above & right, DOWN, LEFT);
@@ -75,44 +76,45 @@ TILE_KERNEL tile flood_tile(const target *goal, tile cells, tile room, side rows
     return cells;
 }
 
-/* Lets `cells` run over into the next tile. Returns 1 if any do, and then that tile is at `slot`. */
-TILE_KERNEL size_t overflow(gb_wave *wave, tile *layer, gb_tile_place place, tile cells, heading way,
-                            gb_tile_place *slot, gb_tile_log *log) {
-    gb_tile_place next = beside(wave, place, way);
-    tile entered = spilled(cells, way) & wave->vacant[next.index];
+/* Floods from `cells` into the next tile. Returns 1 if any do, and then that tile is at `slot`. */
+TILE_KERNEL size_t flood_into_neighbor(gb_wave *wave, tile *plane, gb_tile_position position, tile cells,
+                                       heading way, gb_tile_position *slot, gb_tile_log *log) {
+    gb_tile_position next = neighbor_tile(wave, position, way);
+    tile entered = shift_out(cells, way) & wave->unreached[next.index];
     if (!any(entered)) return 0;
-    claim(wave, layer, next, entered, log);
+    reach_cells(wave, plane, next, entered, log);
     *slot = next;
     return 1;
 }
 
-TILE_KERNEL bool has_more_columns_to_go(const gb_wave *wave, const target *goal, gb_tile_place place) {
-    return abs(place.col - goal->place.col) * wave->band > abs(place.index - place.col - goal->band_start);
+TILE_KERNEL bool has_more_columns_to_go(const gb_wave *wave, const target *goal, gb_tile_position position) {
+    return abs(position.col - goal->position.col) * wave->band >
+           abs(position.index - position.col - goal->band_start);
 }
 
 /* Floods from tile to tile, depth first, so that it need not fill the map to find the goal. Returns
  * true as soon as it does. */
-TILE_KERNEL bool flood(gb_wave *wave, const target *goal, tile *layer, gb_tile_place place, tile seeds,
+TILE_KERNEL bool flood(gb_wave *wave, const target *goal, tile *plane, gb_tile_position position, tile seeds,
                        gb_tile_log *log) {
-    for (gb_tile_place *top = wave->stack;; place = *--top, seeds = NO_CELLS) {
-        side rows = row_side(goal, place), cols = col_side(goal, place);
-        tile claimed = layer[place.index], vacant = wave->vacant[place.index];
-        tile cells = flood_tile(goal, claimed | seeds, claimed | vacant, rows, cols);
-        claim(wave, layer, place, cells & vacant, log);
+    for (gb_tile_position *top = wave->stack;; position = *--top, seeds = NO_CELLS) {
+        side rows = row_side(goal, position), cols = col_side(goal, position);
+        tile reached = plane[position.index], unreached = wave->unreached[position.index];
+        tile cells = flood_tile(goal, reached | seeds, reached | unreached, rows, cols);
+        reach_cells(wave, plane, position, cells & unreached, log);
         if (log) log->observer->counters.scanned++;
-        if (place.index == goal->place.index && any(cells & goal->cell)) return true;
+        if (position.index == goal->position.index && any(cells & goal->cell)) return true;
 
-        wake_neighbors(wave, place, cells, UNNUMBERED);
-        gb_tile_place *pushed = top;
-        if (cols == BEFORE) top += overflow(wave, layer, place, cells, RIGHT, top, log);
-        if (cols == AFTER) top += overflow(wave, layer, place, cells, LEFT, top, log);
-        if (rows == BEFORE) top += overflow(wave, layer, place, cells, DOWN, top, log);
-        if (rows == AFTER) top += overflow(wave, layer, place, cells, UP, top, log);
+        activate_neighbors(wave, position, cells, UNNUMBERED);
+        gb_tile_position *pushed = top;
+        if (cols == BEFORE) top += flood_into_neighbor(wave, plane, position, cells, RIGHT, top, log);
+        if (cols == AFTER) top += flood_into_neighbor(wave, plane, position, cells, LEFT, top, log);
+        if (rows == BEFORE) top += flood_into_neighbor(wave, plane, position, cells, DOWN, top, log);
+        if (rows == AFTER) top += flood_into_neighbor(wave, plane, position, cells, UP, top, log);
         if (top == wave->stack) return false;
 
         /* Closing the longer gap first leaves the most ways around the walls to come. */
-        if (top - pushed == 2 && has_more_columns_to_go(wave, goal, place)) {
-            gb_tile_place sideways = pushed[0];
+        if (top - pushed == 2 && has_more_columns_to_go(wave, goal, position)) {
+            gb_tile_position sideways = pushed[0];
             pushed[0] = pushed[1];
             pushed[1] = sideways;
         }
@@ -120,59 +122,62 @@ TILE_KERNEL bool flood(gb_wave *wave, const target *goal, tile *layer, gb_tile_p
 }
 
 /* Stops early if it finds the goal. */
-TILE_KERNEL void flood_everywhere(gb_wave *wave, const target *goal, tile *layer, gb_tile_log *log) {
-    for (size_t i = wave->awake_count; i-- > 0;) {
-        gb_tile_place place = wave->awake[i];
-        tile seeds = flood_seeds(wave, goal, layer, place);
-        if (GB_UNLIKELY(any(seeds)) && flood(wave, goal, layer, place, seeds, log)) return;
+TILE_KERNEL void flood_everywhere(gb_wave *wave, const target *goal, tile *plane, gb_tile_log *log) {
+    for (size_t i = wave->active_count; i-- > 0;) {
+        gb_tile_position position = wave->active[i];
+        tile seeds = flood_seeds(wave, goal, plane, position);
+        if (GB_UNLIKELY(any(seeds)) && flood(wave, goal, plane, position, seeds, log)) return;
     }
 }
 
-/* Whether all that the goal is joined to lies in its own tile. Most unreachable goals on a random map
- * are in such a pocket, and without this look each would cost a flood of the whole map. */
+/* Whether all that the goal is joined to lies in its own tile. Most unreachable goals on a random map are
+ * in such a pocket, and without this test each would cost a flood of the whole map. */
 TILE_KERNEL bool is_walled_in(const gb_tile_map *map, const target *goal) {
-    const tile *open = &map->open[goal->place.index];
-    tile exits = spilled(open[map->band], UP) | spilled(open[-map->band], DOWN) | spilled(open[1], LEFT) |
-                 spilled(open[-1], RIGHT);
+    const tile *open = &map->open[goal->position.index];
+    tile exits = shift_out(open[map->band], UP) | shift_out(open[-map->band], DOWN) |
+                 shift_out(open[1], LEFT) | shift_out(open[-1], RIGHT);
     tile pocket = goal->cell, before;
     do {
         before = pocket;
-        pocket = slid(pocket, *open, UP) | slid(pocket, *open, DOWN);
-        pocket = slid(pocket, *open, LEFT) | slid(pocket, *open, RIGHT);
+        pocket = occluded_fill(pocket, *open, UP) | occluded_fill(pocket, *open, DOWN);
+        pocket = occluded_fill(pocket, *open, LEFT) | occluded_fill(pocket, *open, RIGHT);
         if (any(pocket & exits)) return false;
     } while (any(pocket ^ before));
     return true;
 }
 
 /* `log` is NULL unless the search is observed. */
-TILE_KERNEL gb_status find_route(const gb_context *context, bool guided, gb_query query, gb_path *path,
+TILE_KERNEL gb_status find_route(const gb_context *context, bool is_astar, gb_query query, gb_path *path,
                                  gb_tile_log *log) {
     if (!gb_is_open(context->world, query.start) || !gb_is_open(context->world, query.goal)) return GB_OK;
-    const gb_wave *scratch = gb_wave_ready(context);
+    const gb_wave *scratch = gb_wave_sync(context);
     gb_wave wave = *scratch;
     target goal;
-    aim(&goal, query.goal, wave.band);
+    target_init(&goal, query.goal, wave.band);
 
-    gb_trail trail = {scratch, query, guided, GB_NO_ROUND};
-    tile *layer = wave.layers[0], *next = wave.layers[1], *spare = wave.layers[2];
-    plant(&wave, layer, query.start, UNNUMBERED, log);
-    for (int32_t round = 0; wave.awake_count > 0; round++) {
-        if (guided) flood_everywhere(&wave, &goal, layer, log);
-        if (any(layer[goal.place.index] & goal.cell)) {
-            trail.last_round = round;
+    gb_backtrace backtrace = {scratch, query, is_astar, GB_NO_ROUND};
+    tile *plane = wave.round_planes[0], *next = wave.round_planes[1], *spare = wave.round_planes[2];
+    add_source(&wave, plane, query.start, UNNUMBERED, log);
+    for (int32_t round = 0; wave.active_count > 0; round++) {
+        if (is_astar) flood_everywhere(&wave, &goal, plane, log);
+        if (any(plane[goal.position.index] & goal.cell)) {
+            backtrace.last_round = round;
             break;
         }
-        if (guided && round == 1 && gb_tile_of(wave.band, query.start).index != goal.place.index &&
+        if (is_astar && round == 1 && gb_tile_of(wave.band, query.start).index != goal.position.index &&
             is_walled_in(context->prepared, &goal))
             break;
         if (log) log->round = round + 1;
-        advance(&wave, layer, next, UNNUMBERED, log);
-        tile *finished = layer;
-        layer = next, next = spare, spare = finished;
+        advance(&wave, plane, next, UNNUMBERED, log);
+        tile *finished = plane;
+        plane = next;
+        next = spare;
+        spare = finished;
     }
 
-    bool enough_memory = gb_trail_walk(&trail, path) && (!log || gb_trail_report(&trail, path, log));
+    bool has_memory =
+        gb_backtrace_path(&backtrace, path) && (!log || gb_backtrace_report(&backtrace, path, log));
     if (log) log->observer->counters.cleared += wave.touched_count;
     restore(&wave, context->prepared);
-    return enough_memory ? GB_OK : GB_NO_MEMORY;
+    return has_memory ? GB_OK : GB_NO_MEMORY;
 }

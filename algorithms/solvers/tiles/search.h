@@ -20,5 +20,5 @@ static inline const gb_tile_searches *gb_tile_searches_for(const gb_context *con
     return &gb_portable_tile_searches;
 }
 
-gb_status gb_tile_route_observed(const gb_context *context, bool guided, gb_query query, gb_path *path,
+gb_status gb_tile_route_observed(const gb_context *context, bool is_astar, gb_query query, gb_path *path,
                                  gb_observer *observer);

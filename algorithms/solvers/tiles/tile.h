@@ -18,7 +18,7 @@ typedef gb_bit_tile tile;
 TILE_KERNEL bool any(tile cells) { return !_mm256_testz_si256((__m256i)cells, (__m256i)cells); }
 
 /* `cols` is 1, 2, 4, 8 or 15. What leaves the tile is lost. */
-TILE_KERNEL tile moved_left(tile cells, int cols) {
+TILE_KERNEL tile shift_left(tile cells, int cols) {
     __m256i whole = (__m256i)cells, half = _mm256_permute2x128_si256(whole, whole, 0x81);
     if (cols == 1) return (tile)_mm256_alignr_epi8(half, whole, 2);
     if (cols == 2) return (tile)_mm256_alignr_epi8(half, whole, 4);
@@ -26,7 +26,7 @@ TILE_KERNEL tile moved_left(tile cells, int cols) {
     return (tile)(cols == 8 ? half : _mm256_srli_si256(half, 14));
 }
 
-TILE_KERNEL tile moved_right(tile cells, int cols) {
+TILE_KERNEL tile shift_right(tile cells, int cols) {
     __m256i whole = (__m256i)cells, half = _mm256_permute2x128_si256(whole, whole, 0x08);
     if (cols == 1) return (tile)_mm256_alignr_epi8(whole, half, 14);
     if (cols == 2) return (tile)_mm256_alignr_epi8(whole, half, 12);
@@ -58,14 +58,14 @@ TILE_KERNEL bool any(tile cells) {
     return q[0] | q[1] | q[2] | q[3];
 }
 
-TILE_KERNEL tile moved_left(tile cells, int cols) {
+TILE_KERNEL tile shift_left(tile cells, int cols) {
     tile_quarters q = (tile_quarters)cells, next = {q[1], q[2], q[3], 0};
     if (cols == 15) return (tile)(tile_quarters){q[3] >> 48, 0, 0, 0};
     if (cols == 8) return (tile)(tile_quarters){q[2], q[3], 0, 0};
     return (tile)(cols == 4 ? next : q >> 16 * cols | next << (64 - 16 * cols));
 }
 
-TILE_KERNEL tile moved_right(tile cells, int cols) {
+TILE_KERNEL tile shift_right(tile cells, int cols) {
     tile_quarters q = (tile_quarters)cells, next = {0, q[0], q[1], q[2]};
     if (cols == 15) return (tile)(tile_quarters){0, 0, 0, q[0] << 48};
     if (cols == 8) return (tile)(tile_quarters){0, 0, q[0], q[1]};
@@ -73,8 +73,8 @@ TILE_KERNEL tile moved_right(tile cells, int cols) {
 }
 
 TILE_KERNEL void store_distances(tile levels, double *distances) {
-    static const double amendment[2] = {-1, INFINITY};
-    for (int col = 0; col < GB_TILE_SIDE; col++) distances[col] = levels[col] + amendment[levels[col] == 0];
+    static const double adjustment[2] = {-1, INFINITY};
+    for (int col = 0; col < GB_TILE_SIDE; col++) distances[col] = levels[col] + adjustment[levels[col] == 0];
 }
 #endif
 
@@ -96,41 +96,41 @@ TILE_KERNEL tile only_cell(gb_cell cell) {
     return (first_columns(col + 1) ^ first_columns(col)) & (uint16_t)(1 << row);
 }
 
-TILE_KERNEL tile moved(tile cells, heading way, int steps) {
-    if (way == LEFT) return moved_left(cells, steps);
-    if (way == RIGHT) return moved_right(cells, steps);
+TILE_KERNEL tile shift(tile cells, heading way, int steps) {
+    if (way == LEFT) return shift_left(cells, steps);
+    if (way == RIGHT) return shift_right(cells, steps);
     return way == UP ? cells >> steps : cells << steps;
 }
 
 /* Where the cells that leave a tile in one step land in the next tile. */
-TILE_KERNEL tile spilled(tile cells, heading way) {
-    if (way == LEFT) return moved_right(cells, LAST);
-    if (way == RIGHT) return moved_left(cells, LAST);
+TILE_KERNEL tile shift_out(tile cells, heading way) {
+    if (way == LEFT) return shift_right(cells, LAST);
+    if (way == RIGHT) return shift_left(cells, LAST);
     return way == UP ? cells << LAST : cells >> LAST;
 }
 
 /* The cells of the tile at `here` on which those of its whole plane land after one step. */
-TILE_KERNEL tile arriving(const tile *here, ptrdiff_t band, heading way) {
-    if (way == UP) return moved(*here, UP, 1) | spilled(here[band], UP);
-    if (way == DOWN) return moved(*here, DOWN, 1) | spilled(here[-band], DOWN);
+TILE_KERNEL tile shift_plane(const tile *here, ptrdiff_t band, heading way) {
+    if (way == UP) return shift(*here, UP, 1) | shift_out(here[band], UP);
+    if (way == DOWN) return shift(*here, DOWN, 1) | shift_out(here[-band], DOWN);
     tile cells;
     memcpy(&cells, (const uint16_t *)here + (way == LEFT ? 1 : -1), sizeof cells);
     return cells;
 }
 
-TILE_KERNEL tile arriving_any_way(const tile *here, ptrdiff_t band) {
-    return arriving(here, band, UP) | arriving(here, band, DOWN) | arriving(here, band, LEFT) |
-           arriving(here, band, RIGHT);
+TILE_KERNEL tile shift_plane_all_ways(const tile *here, ptrdiff_t band) {
+    return shift_plane(here, band, UP) | shift_plane(here, band, DOWN) | shift_plane(here, band, LEFT) |
+           shift_plane(here, band, RIGHT);
 }
 
-/* `cells`, which lie in `room`, and all that they reach by going straight on through it. The reach
+/* `cells`, which lie in `passable`, and all that they reach by going straight on through it. The reach
  * doubles at each step (Kogge and Stone, 1973). Downward, the carry of a sum does it at once. */
-TILE_KERNEL tile slid(tile cells, tile room, heading way) {
-    if (way == DOWN) return cells | (room & ~(room + cells));
+TILE_KERNEL tile occluded_fill(tile cells, tile passable, heading way) {
+    if (way == DOWN) return cells | (passable & ~(passable + cells));
 #pragma GCC unroll 4
     for (int steps = 1; steps < GB_TILE_SIDE; steps *= 2) {
-        cells |= room & moved(cells, way, steps);
-        room &= moved(room, way, steps);
+        cells |= passable & shift(cells, way, steps);
+        passable &= shift(passable, way, steps);
     }
     return cells;
 }
