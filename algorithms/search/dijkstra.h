@@ -40,7 +40,7 @@ GB_INLINE gb_status dijkstra_search(graph_search *search) {
         for (unsigned i = 0; has_neighbor(search, &neighbors, i); i++) {
             neighbor next = neighbor_at(search, &neighbors, i);
             if (!next.passable) continue;
-            double cost = cost_here + move_price(search, &neighbors, next);
+            double cost = cost_here + directed_move_price(search, &neighbors, next);
             if (!relax_edge(search, next, here, cost)) continue;
 
             heap_push(&search->heap, next.state, cost, NO_TIE_BREAK);

@@ -147,10 +147,17 @@ GB_INLINE gb_cell neighbor_cell(const graph_search *search, gb_cell expanded, ne
 GB_INLINE double move_price(const graph_search *search, const neighborhood *neighbors, neighbor next) {
     const graph *map = search->map;
     if (search->variant.layered && map->layers.headings > 1) return is_turn(neighbors->within, next.via.move);
-    double cost = next.via.cost;
+    return next.via.cost * map->lengths[next.via.move];
+}
+
+/* The same, but in a field towards the sources each move is walked the other way, and so pays for the
+ * cell that is being expanded. */
+GB_INLINE double directed_move_price(const graph_search *search, const neighborhood *neighbors,
+                                     neighbor next) {
+    const graph *map = search->map;
     if (GB_UNLIKELY(search->task.backward) && map->grid.costs && next.via.move != MOVE_TELEPORT)
-        cost = gb_cost(&map->grid.world, cell_at_node(map, neighbors->node));
-    return cost * map->lengths[next.via.move];
+        next.via.cost = gb_cost(&map->grid.world, cell_at_node(map, neighbors->node));
+    return move_price(search, neighbors, next);
 }
 
 /* The price of the cheapest edge between the nodes of two states. */
@@ -204,7 +211,7 @@ GB_INLINE void set_parent(graph_search *search, neighbor next, uint32_t parent) 
     if (search->variant.general) search->parents[next.state] = parent;
 }
 
-/* `if (is_new) set_parent(search, next, parent)`, without a branch in a plain world. */
+/* set_parent only if `is_new`, with no branch in a plain world. It is faster before the push than after. */
 GB_INLINE void set_parent_if(graph_search *search, neighbor next, uint32_t parent, bool is_new) {
     search->marks[next.state] |= (uint8_t)(is_new * (MARK_REACHED | next.via.move));
     if (search->variant.general && is_new) search->parents[next.state] = parent;

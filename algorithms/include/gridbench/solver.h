@@ -144,8 +144,7 @@ enum {
     GB_FOLLOWS_HEURISTIC = 1 << 1, /* uses rules.heuristic, so is exact only if that is admissible */
 };
 
-/* The bits of `features`. A world has features, and a solver is given only worlds whose features it claims.
- */
+/* The bits of `features`. A solver is given only worlds whose features it claims. */
 enum {
     GB_FOUR_MOVES = 1 << 0,
     GB_EIGHT_MOVES = 1 << 1,      /* on its own: without cutting corners */
