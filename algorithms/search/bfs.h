@@ -34,9 +34,11 @@ GB_INLINE gb_status breadth_first_search(graph_search *search) {
                 neighbor next = neighbor_at(search, &neighbors, i);
                 /* `&` and the two `_if` helpers do not branch: see queue_push_if for why. */
                 bool is_new = next.passable & !is_reached(search, next.state);
-                set_parent_if(search, next, here, is_new);
+                mark_reached_if(search, next, is_new);
                 queue_push_if(&search->queue, next.state, is_new);
-                if (is_new) observe_reach(search, next.state, here, depth + 1, depth + 1);
+                if (!is_new) continue; /* in a timed search of a plain world, all from here folds away */
+                set_parent(search, next.state, here);
+                observe_reach(search, next.state, here, depth + 1, depth + 1);
             }
         }
     }

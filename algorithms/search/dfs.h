@@ -15,7 +15,8 @@ GB_INLINE uint32_t reach_next_neighbor(graph_search *search, stack_frame *frame)
     for (unsigned i = frame->next_neighbor; has_neighbor(search, &neighbors, i); i++) {
         neighbor next = neighbor_at(search, &neighbors, i);
         if (!next.passable || is_reached(search, next.state)) continue;
-        set_parent(search, next, here);
+        mark_reached(search, next);
+        set_parent(search, next.state, here);
         queue_push(&search->queue, next.state);
         if (is_dominated(search, next.state)) continue;
         frame->next_neighbor = i + 1;

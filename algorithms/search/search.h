@@ -205,16 +205,19 @@ GB_INLINE uint32_t reach_start(graph_search *search, gb_cell cell) {
     return state;
 }
 
-/* Marks `next` as reached from `parent`. */
-GB_INLINE void set_parent(graph_search *search, neighbor next, uint32_t parent) {
+/* The mark also records the move that reached the state. */
+GB_INLINE void mark_reached(graph_search *search, neighbor next) {
     search->marks[next.state] = (uint8_t)(MARK_REACHED | next.via.move);
-    if (search->variant.general) search->parents[next.state] = parent;
 }
 
-/* set_parent only if `is_new`, with no branch in a plain world. It is faster before the push than after. */
-GB_INLINE void set_parent_if(graph_search *search, neighbor next, uint32_t parent, bool is_new) {
+/* `if (is_new) mark_reached(search, next)`, without the branch. It is faster before the push than after. */
+GB_INLINE void mark_reached_if(graph_search *search, neighbor next, bool is_new) {
     search->marks[next.state] |= (uint8_t)(is_new * (MARK_REACHED | next.via.move));
-    if (search->variant.general && is_new) search->parents[next.state] = parent;
+}
+
+/* In a plain world there is nothing to store: the move in the mark leads back to the parent. */
+GB_INLINE void set_parent(graph_search *search, uint32_t state, uint32_t parent) {
+    if (search->variant.general) search->parents[state] = parent;
 }
 
 /* Offers `next` a route of this cost through `parent`. If that is its first route, or a cheaper one and
@@ -225,7 +228,8 @@ GB_INLINE bool relax_edge(graph_search *search, neighbor next, uint32_t parent, 
     } else if (cost >= search->costs[next.state] || is_expanded(search, next.state)) {
         return false;
     }
-    set_parent(search, next, parent);
+    mark_reached(search, next);
+    set_parent(search, next.state, parent);
     search->costs[next.state] = cost;
     return true;
 }
