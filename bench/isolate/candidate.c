@@ -7,9 +7,9 @@
 #include "isolate/cses.h"
 #include "support/files.h"
 
-void candidate_set_text(char **field, const char *text, size_t most) {
-    if (!text || !*text || most == 0) return;
-    char *printable = text_printable(text, strnlen(text, most));
+void candidate_set_text(char **field, const char *text, size_t max_size) {
+    if (!text || !*text || max_size == 0) return;
+    char *printable = text_printable(text, strnlen(text, max_size));
     for (char *at = printable; (at = strpbrk(at, "\n\t"));) *at = ' ';
     free(*field);
     *field = printable;

@@ -58,10 +58,10 @@ static bool is_free_end(const gb_world *world, gb_cell cell) {
     return gb_is_open(world, cell) && !gb_is_door(world->tiles[gb_index(world, cell)]);
 }
 
-bool case_is_allowed(lab_task task, const category *tested, const problem *input, gb_error *error) {
+bool case_is_allowed(lab_task task, const lab_category *category, const problem *input, gb_error *error) {
     if (!world_is_allowed(task, input->world, error)) return false;
     if (asks_for_lists(task))
-        return has_cell_of_kind(input->world, tested->cells) ||
+        return has_cell_of_kind(input->world, category->cells) ||
                fail(error, "no cell is of the kind to judge");
 
     size_t most = task == TASK_PROGRAM ? 1 : MAX_QUERIES;
@@ -91,13 +91,13 @@ static bool suits_ends(const lab_case *made, ends_kind ends) {
 }
 
 /* Generates maps until one is as the recipe asks. */
-static bool make_case(lab_task task, const category *tested, const case_recipe *recipe, int variant,
+static bool make_case(lab_task task, const lab_category *category, const case_recipe *recipe, int variant,
                       rng *random, lab_case *made, gb_error *error) {
     for (int tries = 0; tries < MAX_MAPS_TRIED; tries++) {
         *made = (lab_case){.as_graph = recipe->as_graph};
         if (!case_map_create(recipe, variant, !asks_for_lists(task), random, &made->problem, error))
             return false;
-        if (case_is_allowed(task, tested, &made->problem, error)) {
+        if (case_is_allowed(task, category, &made->problem, error)) {
             case_find_optima(made);
             if (suits_ends(made, recipe->ends) || (recipe->drawn.world && recipe->ends == ENDS_FAR))
                 return true;
@@ -110,31 +110,32 @@ static bool make_case(lab_task task, const category *tested, const case_recipe *
     return false;
 }
 
-static bool make_cases(const lab *assigned, size_t place, uint64_t seed, case_list *cases, gb_error *error) {
-    const category *tested = &assigned->categories.items[place];
-    for (size_t i = 0; i < tested->recipes.count; i++) {
+static bool make_cases(const lab *assignment, size_t place, uint64_t seed, case_list *cases,
+                       gb_error *error) {
+    const lab_category *category = &assignment->categories.items[place];
+    for (size_t i = 0; i < category->recipes.count; i++) {
         rng random = rng_create(seed, (uint64_t)place << 32 | i);
-        for (int variant = 0; variant < tested->recipes.items[i].count; variant++) {
+        for (int variant = 0; variant < category->recipes.items[i].count; variant++) {
             lab_case made;
             gb_error why_not;
-            if (!make_case(assigned->task, tested, &tested->recipes.items[i], variant, &random, &made,
+            if (!make_case(assignment->task, category, &category->recipes.items[i], variant, &random, &made,
                            &why_not))
-                return fail(error, "%s: category \"%s\": case %zu: %s", assigned->path, tested->name, i + 1,
-                            why_not.message);
+                return fail(error, "%s: category \"%s\": case %zu: %s", assignment->path, category->name,
+                            i + 1, why_not.message);
             LIST_PUSH(cases, made);
         }
     }
     return true;
 }
 
-static case_set empty_set(const lab *assigned) {
-    return (case_set){assigned, must_allocate(assigned->categories.count, sizeof(case_list))};
+static case_set empty_set(const lab *assignment) {
+    return (case_set){assignment, must_allocate(assignment->categories.count, sizeof(case_list))};
 }
 
-bool case_set_create(const lab *assigned, uint64_t seed, case_set *made, gb_error *error) {
-    *made = empty_set(assigned);
-    for (size_t place = 0; place < assigned->categories.count; place++) {
-        if (make_cases(assigned, place, seed, &made->cases[place], error)) continue;
+bool case_set_create(const lab *assignment, uint64_t seed, case_set *made, gb_error *error) {
+    *made = empty_set(assignment);
+    for (size_t place = 0; place < assignment->categories.count; place++) {
+        if (make_cases(assignment, place, seed, &made->cases[place], error)) continue;
         case_set_free(made);
         return false;
     }
@@ -142,7 +143,7 @@ bool case_set_create(const lab *assigned, uint64_t seed, case_set *made, gb_erro
 }
 
 void case_set_free(case_set *made) {
-    for (size_t place = 0; made->cases && place < made->assigned->categories.count; place++) {
+    for (size_t place = 0; made->cases && place < made->assignment->categories.count; place++) {
         for (size_t i = 0; i < made->cases[place].count; i++)
             problem_free(&made->cases[place].items[i].problem);
         LIST_FREE(&made->cases[place]);

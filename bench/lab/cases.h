@@ -11,18 +11,18 @@ typedef struct {
 typedef LIST(lab_case) case_list;
 
 typedef struct {
-    const lab *assigned;
+    const lab *assignment;
     case_list *cases; /* one list for each category */
 } case_set;
 
-bool case_set_create(const lab *assigned, uint64_t seed, case_set *made, gb_error *error);
+bool case_set_create(const lab *assignment, uint64_t seed, case_set *made, gb_error *error);
 void case_set_free(case_set *made);
 
 /* Reads a seed from a file. Unlike an argument, a file does not show in a list of processes. */
 bool seed_read(const char *path, uint64_t *seed, gb_error *error);
 
 /* False, with the reason, for a problem that the lab's students were not told to expect. */
-bool case_is_allowed(lab_task task, const category *tested, const problem *input, gb_error *error);
+bool case_is_allowed(lab_task task, const lab_category *category, const problem *input, gb_error *error);
 void case_find_optima(lab_case *test);
 
 bool cell_is_of_kind(const gb_world *world, gb_cell cell, cell_kind kind);

@@ -9,7 +9,7 @@ enum {
 };
 
 typedef struct {
-    const category *tested;
+    const lab_category *category;
     double score;
     bool is_perfect;
     size_t cases, cases_run, passed;

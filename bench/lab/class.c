@@ -137,12 +137,12 @@ static const char *note_for(const student *one) {
 }
 
 /* A student who could not be graded gets no score, rather than 0. */
-static void write_row(const lab *assigned, const student *one, FILE *out) {
+static void write_row(const lab *assignment, const student *one, FILE *out) {
     const grade *graded = &one->graded;
     bool has_score = graded->categories.count > 0;
     write_text_field(out, one->name, strlen(one->name));
-    fprintf(out, ",%s,%g", has_score ? label_exact(graded->score).text : "", lab_points(assigned));
-    for (size_t place = 0; place < assigned->categories.count; place++)
+    fprintf(out, ",%s,%g", has_score ? label_exact(graded->score).text : "", lab_points(assignment));
+    for (size_t place = 0; place < assignment->categories.count; place++)
         fprintf(out, ",%s", has_score ? label_exact(graded->categories.items[place].score).text : "");
     const char *note = note_for(one);
     fputc(',', out);
@@ -150,14 +150,14 @@ static void write_row(const lab *assigned, const student *one, FILE *out) {
     fputc('\n', out);
 }
 
-void class_write_csv(const lab *assigned, const student_list *students, FILE *out) {
+void class_write_csv(const lab *assignment, const student_list *students, FILE *out) {
     fputs("student,score,max_score", out);
-    for (size_t place = 0; place < assigned->categories.count; place++) {
+    for (size_t place = 0; place < assignment->categories.count; place++) {
         fputc(',', out);
-        write_csv_field(out, assigned->categories.items[place].name);
+        write_csv_field(out, assignment->categories.items[place].name);
     }
     fputs(",note\n", out);
-    for (size_t i = 0; i < students->count; i++) write_row(assigned, &students->items[i], out);
+    for (size_t i = 0; i < students->count; i++) write_row(assignment, &students->items[i], out);
 }
 
 json_t *class_to_json(const student_list *students) {

@@ -24,5 +24,5 @@ void class_grade(const case_set *set, const text_list *paths, const class_option
                  student_list *students);
 void class_free(student_list *students);
 
-void class_write_csv(const lab *assigned, const student_list *students, FILE *out);
+void class_write_csv(const lab *assignment, const student_list *students, FILE *out);
 json_t *class_to_json(const student_list *students);

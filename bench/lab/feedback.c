@@ -157,7 +157,7 @@ static const char *advice_for(lab_task task, const category_grade *result) {
 static bool suits_hint(const category_grade *result) {
     const problem *example = &result->example.problem;
     if (!example->world) return true;
-    if (result->tested->required != REQUIRE_NOTHING)
+    if (result->category->required != REQUIRE_NOTHING)
         return finding_is_in(&result->mistake.found,
                              FINDING_KINDS(FINDING_WRONG_ORDER, FINDING_STRAY_OUTPUT, FINDING_EXIT_STATUS,
                                            FINDING_BAD_OUTPUT, FINDING_TOO_MANY_CALLS, FINDING_GUESSED_MOVE));
@@ -209,13 +209,14 @@ static void write_loss(FILE *out, const grade *graded, const category_grade *res
     }
     if (result->unearned)
         write_paragraph(out, "An answer of \"none\" earns points only once some other answer is right.");
-    if (result->example.problem.world) write_example(out, graded->assigned->task, result);
-    if (result->tested->hint[0] && suits_hint(result)) write_paragraph(out, "Hint: %s", result->tested->hint);
+    if (result->example.problem.world) write_example(out, graded->assignment->task, result);
+    if (result->category->hint[0] && suits_hint(result))
+        write_paragraph(out, "Hint: %s", result->category->hint);
     if (result->follow_up) fputs(result->follow_up, out);
 }
 
 char *feedback_for(const grade *graded, const category_grade *result) {
-    if (result->is_perfect && result->tested->table) return text_copy("The table has the right shape.\n");
+    if (result->is_perfect && result->category->table) return text_copy("The table has the right shape.\n");
     if (result->is_perfect) return text_format("All %zu cases passed.\n", result->cases);
     if (graded->build_error && !result->note)
         return text_format("Not run. %.*s\n", (int)strcspn(graded->build_error, "\n"), graded->build_error);
@@ -251,8 +252,8 @@ static void print_scores(const grade *graded, FILE *out) {
     table rows = table_create("lrrl", "category", "points", "cases", "");
     for (size_t place = 0; place < graded->categories.count; place++) {
         const category_grade *result = &graded->categories.items[place];
-        table_add(&rows, "%s", result->tested->name);
-        table_add(&rows, "%g / %g", result->score, result->tested->points);
+        table_add(&rows, "%s", result->category->name);
+        table_add(&rows, "%g / %g", result->score, result->category->points);
         if (result->cases)
             table_add(&rows, "%zu / %zu", result->passed, result->cases);
         else
@@ -264,26 +265,26 @@ static void print_scores(const grade *graded, FILE *out) {
     table_free(&rows);
     fprintf(out, "\n%sScore: %g / %g%s\n",
             style_code(out, grade_is_perfect(graded) ? STYLE_GREEN : STYLE_BOLD), graded->score,
-            lab_points(graded->assigned), style_code(out, STYLE_PLAIN));
+            lab_points(graded->assignment), style_code(out, STYLE_PLAIN));
 }
 
 /* The scores come last, where they stay on the screen. */
 void grade_print(const grade *graded, FILE *out) {
     char *build = describe_build(graded);
-    fprintf(out, "%s: %s\n\n%s%s", graded->assigned->name, graded->assigned->title, build,
+    fprintf(out, "%s: %s\n\n%s%s", graded->assignment->name, graded->assignment->title, build,
             build[0] ? "\n" : "");
     free(build);
     for (size_t place = 0; !graded->build_error && place < graded->categories.count; place++) {
         const category_grade *result = &graded->categories.items[place];
         if (result->is_perfect || repeats_earlier(graded, place)) continue;
         char *text = feedback_for(graded, result);
-        fprintf(out, "%s== %s ==%s\n%s\n", style_code(out, STYLE_RED), result->tested->name,
+        fprintf(out, "%s== %s ==%s\n%s\n", style_code(out, STYLE_RED), result->category->name,
                 style_code(out, STYLE_PLAIN), text);
         free(text);
     }
-    if (graded->assigned->by_hand) {
+    if (graded->assignment->by_hand) {
         fprintf(out, "== %s ==\n", BY_HAND_TITLE);
-        write_paragraph(out, "%s", graded->assigned->by_hand);
+        write_paragraph(out, "%s", graded->assignment->by_hand);
         fputc('\n', out);
     }
     print_scores(graded, out);
@@ -301,21 +302,22 @@ json_t *grade_to_json(const grade *graded) {
     for (size_t place = 0; place < graded->categories.count; place++) {
         const category_grade *result = &graded->categories.items[place];
         char *text = feedback_for(graded, result);
-        json_array_append_new(tests, test_to_json(result->tested->name, result->score, result->tested->points,
-                                                  result->is_perfect, text, result->tested->visibility));
+        json_array_append_new(tests,
+                              test_to_json(result->category->name, result->score, result->category->points,
+                                           result->is_perfect, text, result->category->visibility));
         free(text);
     }
-    if (graded->assigned->by_hand)
-        json_array_append_new(tests,
-                              test_to_json(BY_HAND_TITLE, 0, 0, true, graded->assigned->by_hand, "visible"));
+    if (graded->assignment->by_hand)
+        json_array_append_new(
+            tests, test_to_json(BY_HAND_TITLE, 0, 0, true, graded->assignment->by_hand, "visible"));
 
     char *build = describe_build(graded);
     json_t *results = json_pack(
         "{s:o, s:o, s:s, s:s, s:s, s:s, s:o, s:{s:s, s:o, s:s, s:o}}", "score", json_quantity(graded->score),
         "output", json_text(build), "output_format", "text", "test_output_format", "text", "test_name_format",
-        "text", "stdout_visibility", "hidden", "tests", tests, "extra_data", "lab", graded->assigned->name,
-        "max_score", json_quantity(lab_points(graded->assigned)), "sandbox", sandbox_names[graded->method],
-        "sandbox_warning", json_text(graded->shortcoming));
+        "text", "stdout_visibility", "hidden", "tests", tests, "extra_data", "lab", graded->assignment->name,
+        "max_score", json_quantity(lab_points(graded->assignment)), "sandbox", sandbox_names[graded->method],
+        "sandbox_warning", json_text(graded->sandbox_warning));
     free(build);
     return results;
 }

@@ -40,9 +40,10 @@ static bool is_hopeless(const grading *state) {
 
 /* Once a submission has hung on a tiny map, its limit on others is cut to a multiple of its slowest
  * answer, so that repeated hangs do not use up its time. */
-static double seconds_for_tiny_case(const grading *state, const category *tested) {
-    if (!state->has_hung || state->slowest_tiny_seconds == 0 || counts_calls(tested)) return tested->seconds;
-    return fmin(tested->seconds, fmax(MIN_SECONDS, HEADROOM * state->slowest_tiny_seconds));
+static double seconds_for_tiny_case(const grading *state, const lab_category *category) {
+    if (!state->has_hung || state->slowest_tiny_seconds == 0 || counts_calls(category))
+        return category->seconds;
+    return fmin(category->seconds, fmax(MIN_SECONDS, HEADROOM * state->slowest_tiny_seconds));
 }
 
 /* Prefers an example that is not a timeout, since it shrinks quickly; and then the smaller. */
@@ -67,7 +68,7 @@ static void record(grading *state, size_t place, const lab_case *test, case_outc
     sums->blanks += passed && outcome->is_blank;
     state->has_real_answer |= !outcome->is_blank && outcome->credit > 0;
     state->answers += outcome->answered;
-    if (outcome->answered && cells_of(test) <= TINY_CELLS && !counts_calls(result->tested))
+    if (outcome->answered && cells_of(test) <= TINY_CELLS && !counts_calls(result->category))
         state->slowest_tiny_seconds = fmax(state->slowest_tiny_seconds, seconds);
     if (outcome_is_timeout(outcome)) {
         state->timeouts++;
@@ -85,13 +86,13 @@ static void record(grading *state, size_t place, const lab_case *test, case_outc
 }
 
 static void run_case(grading *state, size_t place, const lab_case *test, double max_seconds) {
-    const category *tested = &state->set->assigned->categories.items[place];
+    const lab_category *category = &state->set->assignment->categories.items[place];
     double wasted = state->tallies[place].wasted_seconds;
     if (max_seconds < MIN_SECONDS || wasted > (state->answers ? MAX_WASTED_SECONDS : 0)) return;
-    case_run run = {state->work, state->set->assigned->task, tested, test, .seconds = tested->seconds};
-    if (cells_of(test) <= TINY_CELLS) run.seconds = seconds_for_tiny_case(state, tested);
+    case_run run = {state->work, state->set->assignment->task, category, test, .seconds = category->seconds};
+    if (cells_of(test) <= TINY_CELLS) run.seconds = seconds_for_tiny_case(state, category);
     run.max_seconds =
-        fmin(max_seconds, is_hopeless(state) ? HOPELESS_SECONDS : MAX_SLOWDOWN * tested->seconds);
+        fmin(max_seconds, is_hopeless(state) ? HOPELESS_SECONDS : MAX_SLOWDOWN * category->seconds);
 
     uint64_t began = clock_ns();
     case_outcome outcome = run_task(&run);
@@ -128,17 +129,17 @@ static void score_category(const grading *state, size_t place) {
     const tally *sums = &state->tallies[place];
     double credit = sums->credit + (state->has_real_answer ? sums->blank_credit : 0);
     if (!state->has_real_answer) result->unearned = sums->blanks;
-    if (result->tested->table) {
+    if (result->category->table) {
         gb_error fault = {.message = "nothing was handed in"};
         result->is_perfect =
-            state->work->folder && table_check(result->tested->table, state->work->folder, &fault);
+            state->work->folder && table_check(result->category->table, state->work->folder, &fault);
         if (!result->is_perfect) result->note = text_copy(fault.message);
     } else {
         result->is_perfect = result->passed == result->cases && result->unearned == 0;
     }
     double share = result->cases ? FLAWED_SHARE * credit / (double)result->cases : 0;
-    result->score =
-        result->is_perfect ? result->tested->points : floor(result->tested->points * share * 10 + 1e-9) / 10;
+    result->score = result->is_perfect ? result->category->points
+                                       : floor(result->category->points * share * 10 + 1e-9) / 10;
     state->graded->score = round((state->graded->score + result->score) * 1e6) / 1e6;
 }
 
@@ -149,9 +150,9 @@ static void prepare_examples(const grading *state) {
     for (size_t place = 0; place < categories && left > 0; place++) {
         if (!state->tallies[place].failed) continue;
         category_grade *result = &state->graded->categories.items[place];
-        case_run failure = {state->work, state->set->assigned->task, result->tested,
+        case_run failure = {state->work, state->set->assignment->task, result->category,
                             state->tallies[place].failed,
-                            .seconds = seconds_for_tiny_case(state, result->tested)};
+                            .seconds = seconds_for_tiny_case(state, result->category)};
         double budget = fmin(state->limits.shrink_seconds - seconds_since(began), seconds_left(state));
         bool is_futile = state->answers == 0 && outcome_is_timeout(&result->mistake);
         /* Most examples shrink in far less than an even share of the time, so each may take two shares. */
@@ -169,26 +170,26 @@ static double allowance_for_load(void) {
 
 bool grade_submission(const case_set *set, const submission_source *source, grade_limits limits,
                       grade *graded, gb_error *error) {
-    const lab *assigned = set->assigned;
+    const lab *assignment = set->assignment;
     submission work;
     grading state = {set, &work, graded, .started_ns = clock_ns(), .limits = limits};
     state.limits.seconds *= allowance_for_load();
-    *graded = (grade){.assigned = assigned};
-    if (!submission_open(assigned, source, &work, error)) {
+    *graded = (grade){.assignment = assignment};
+    if (!submission_open(assignment, source, &work, error)) {
         submission_close(&work);
         return false;
     }
     graded->method = work.box.method;
-    graded->shortcoming = sandbox_describe_gaps(&work.box);
+    graded->sandbox_warning = sandbox_describe_gaps(&work.box);
     graded->build_error = work.build_error ? text_copy(work.build_error) : NULL;
     graded->warnings = work.warnings ? text_copy(work.warnings) : NULL;
 
-    state.tallies = must_allocate(assigned->categories.count, sizeof *state.tallies);
-    for (size_t place = 0; place < assigned->categories.count; place++)
-        LIST_PUSH(&graded->categories, (category_grade){.tested = &assigned->categories.items[place],
+    state.tallies = must_allocate(assignment->categories.count, sizeof *state.tallies);
+    for (size_t place = 0; place < assignment->categories.count; place++)
+        LIST_PUSH(&graded->categories, (category_grade){.category = &assignment->categories.items[place],
                                                         .cases = set->cases[place].count});
     if (!work.build_error) run_cases(&state);
-    for (size_t place = 0; place < assigned->categories.count; place++) score_category(&state, place);
+    for (size_t place = 0; place < assignment->categories.count; place++) score_category(&state, place);
     prepare_examples(&state);
     free(state.tallies);
     submission_close(&work);
@@ -206,7 +207,7 @@ void grade_free(grade *graded) {
     LIST_FREE(&graded->categories);
     free(graded->build_error);
     free(graded->warnings);
-    free(graded->shortcoming);
+    free(graded->sandbox_warning);
     *graded = (grade){0};
 }
 

@@ -15,12 +15,12 @@ typedef struct {
     { .seconds = 55, .shrink_seconds = 8 }
 
 typedef struct {
-    const lab *assigned;
+    const lab *assignment;
     double score;
     LIST(category_grade) categories;
     char *build_error, *warnings; /* as in a submission */
     sandbox_method method;
-    char *shortcoming; /* of the sandbox, or NULL */
+    char *sandbox_warning; /* of the sandbox, or NULL */
 } grade;
 
 /* False only for a fault that is not the student's. Safe to call from several threads. */

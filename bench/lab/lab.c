@@ -5,7 +5,7 @@ const char *const language_names[] = {"c", "python", "c++", NULL};
 
 void lab_close(lab *opened) {
     for (size_t i = 0; i < opened->categories.count; i++) {
-        category *each = &opened->categories.items[i];
+        lab_category *each = &opened->categories.items[i];
         for (size_t k = 0; k < each->recipes.count; k++) {
             problem_free(&each->recipes.items[k].drawn);
             rule_choices_free(&each->recipes.items[k].rules);
@@ -19,20 +19,23 @@ void lab_close(lab *opened) {
     *opened = (lab){0};
 }
 
-double lab_points(const lab *assigned) {
+double lab_points(const lab *assignment) {
     double points = 0;
-    for (size_t i = 0; i < assigned->categories.count; i++) points += assigned->categories.items[i].points;
+    for (size_t i = 0; i < assignment->categories.count; i++)
+        points += assignment->categories.items[i].points;
     return points;
 }
 
-static char *join_by_language(const lab *assigned, const char *const *words, const char *separator) {
+static char *join_by_language(const lab *assignment, const char *const *words, const char *separator) {
     text_list taken = {0};
     for (size_t i = 0; i < LANGUAGE_COUNT; i++)
-        if (assigned->files[i]) text_list_add(&taken, words[i]);
+        if (assignment->files[i]) text_list_add(&taken, words[i]);
     char *joined = text_list_join(&taken, separator);
     text_list_free(&taken);
     return joined;
 }
 
-char *lab_languages(const lab *assigned) { return join_by_language(assigned, language_names, ", "); }
-char *lab_file_names(const lab *assigned) { return join_by_language(assigned, assigned->files, " or "); }
+char *lab_languages(const lab *assignment) { return join_by_language(assignment, language_names, ", "); }
+char *lab_file_names(const lab *assignment) {
+    return join_by_language(assignment, assignment->files, " or ");
+}

@@ -67,7 +67,7 @@ typedef struct {
     double slack; /* multiplies the calls that are allowed */
     LIST(case_recipe) recipes;
     const json_t *table; /* in place of cases: what a CSV file that is handed in must hold */
-} category;
+} lab_category;
 
 /* Its strings belong to `document`. */
 typedef struct {
@@ -77,7 +77,7 @@ typedef struct {
     lab_task task;
     const char *files[LANGUAGE_COUNT]; /* what the student edits; NULL for a language that it does not take */
     const char *by_hand;               /* what is left for a person to read, or NULL */
-    LIST(category) categories;
+    LIST(lab_category) categories;
 } lab;
 
 /* By the name of one that ships with the program, by its folder, or by its lab.json. */
@@ -87,10 +87,12 @@ void lab_close(lab *opened);
 /* Those that ship, in the order in which they are taught. */
 bool lab_list_names(text_list *names, gb_error *error);
 
-double lab_points(const lab *assigned);
+double lab_points(const lab *assignment);
 /* Such as "c, python", and "bfs.c or bfs.py". The caller frees them. */
-char *lab_languages(const lab *assigned);
-char *lab_file_names(const lab *assigned);
+char *lab_languages(const lab *assignment);
+char *lab_file_names(const lab *assignment);
 
-static inline bool counts_calls(const category *tested) { return tested->required >= REQUIRE_EARLY_STOP; }
+static inline bool counts_calls(const lab_category *category) {
+    return category->required >= REQUIRE_EARLY_STOP;
+}
 static inline bool asks_for_lists(lab_task task) { return task == TASK_NEIGHBORS || task == TASK_ADJACENCY; }

@@ -136,7 +136,7 @@ static bool suits_task(requirement required, lab_task task) {
     return required == REQUIRE_NOTHING || task == TASK_PATH;
 }
 
-static bool read_cases(const json_t *cases, category *read, gb_error *error) {
+static bool read_cases(const json_t *cases, lab_category *read, gb_error *error) {
     if (json_array_size(cases) == 0) return fail(error, "it needs a list of \"cases\", or a \"table\"");
     for (size_t i = 0; i < json_array_size(cases); i++) {
         LIST_PUSH(&read->recipes, (case_recipe){0});
@@ -146,8 +146,8 @@ static bool read_cases(const json_t *cases, category *read, gb_error *error) {
     return true;
 }
 
-static bool read_category(const json_t *object, lab_task task, category *read, gb_error *error) {
-    *read = (category){.hint = "", .visibility = "visible", .seconds = 2, .slack = 1.1};
+static bool read_category(const json_t *object, lab_task task, lab_category *read, gb_error *error) {
+    *read = (lab_category){.hint = "", .visibility = "visible", .seconds = 2, .slack = 1.1};
     const char *cells = "all", *required = "nothing";
     json_t *cases = NULL;
     if (!unpack(object, error, "{s:s, s:F, s?s, s?s, s?F, s?s, s?s, s?F, s?o, s?o !}", "name", &read->name,
@@ -196,8 +196,8 @@ static bool read_files(const json_t *files, lab *opened, gb_error *error) {
 
 static bool read_categories(const json_t *categories, lab *opened, gb_error *error) {
     for (size_t i = 0; i < json_array_size(categories); i++) {
-        LIST_PUSH(&opened->categories, (category){0});
-        category *added = &opened->categories.items[i];
+        LIST_PUSH(&opened->categories, (lab_category){0});
+        lab_category *added = &opened->categories.items[i];
         if (read_category(json_array_get(categories, i), opened->task, added, error)) continue;
         return added->name ? fail_within(error, "category \"%s\"", added->name)
                            : fail_within(error, "category %zu", i + 1);

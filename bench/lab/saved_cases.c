@@ -84,11 +84,11 @@ bool save_cases(grade *graded, const char *folder, gb_error *error) {
     bool saved = true;
     for (size_t place = 0; saved && place < graded->categories.count; place++) {
         category_grade *result = &graded->categories.items[place];
-        char *map = text_format("%s/%s-%zu.grid", folder, graded->assigned->name, place + 1);
-        char *page = text_format("%s/%s-%zu.html", folder, graded->assigned->name, place + 1);
+        char *map = text_format("%s/%s-%zu.grid", folder, graded->assignment->name, place + 1);
+        char *page = text_format("%s/%s-%zu.html", folder, graded->assignment->name, place + 1);
         unlink(map);
         unlink(page);
-        if (result->example.problem.world && strcmp(result->tested->visibility, "visible") == 0)
+        if (result->example.problem.world && strcmp(result->category->visibility, "visible") == 0)
             saved = folder_create(folder, error) && save_case(result, map, page, error);
         free(page);
         free(map);

@@ -21,9 +21,9 @@ static bool recurs(shrink_state *state, const problem *input) {
     case_run run = state->run;
     run.test = &smaller;
     run.max_seconds = fmax(state->seconds, 1);
-    if (!case_is_allowed(run.task, run.tested, input, NULL)) return false;
+    if (!case_is_allowed(run.task, run.category, input, NULL)) return false;
     case_find_optima(&smaller);
-    if (gb_cell_count(input->world) > TINY_CELLS) run.seconds = run.tested->seconds;
+    if (gb_cell_count(input->world) > TINY_CELLS) run.seconds = run.category->seconds;
 
     case_outcome outcome = run_task(&run);
     if (outcome.found.kind != state->mistake->found.kind) {

@@ -18,63 +18,63 @@ static bool copy_between(const char *from_folder, const char *to_folder, const c
     return copied;
 }
 
-bool lab_copy_public_parts(const lab *assigned, const char *folder, gb_error *error) {
+bool lab_copy_public_parts(const lab *assignment, const char *folder, gb_error *error) {
     char *description = path_join(folder, "lab.json");
-    bool copied = folder_create(folder, error) && file_copy(assigned->path, description, error) &&
-                  copy_between(assigned->folder, folder, "starter", error) &&
-                  copy_between(assigned->folder, folder, "given", error);
+    bool copied = folder_create(folder, error) && file_copy(assignment->path, description, error) &&
+                  copy_between(assignment->folder, folder, "starter", error) &&
+                  copy_between(assignment->folder, folder, "given", error);
     free(description);
     return copied;
 }
 
-static bool is_for_another_language(const lab *assigned, language written_in, const char *name) {
+static bool is_for_another_language(const lab *assignment, language written_in, const char *name) {
     if (written_in == LANGUAGE_PYTHON && text_ends_with(name, ".h")) return true;
     for (language other = 0; other < LANGUAGE_COUNT; other++)
-        if (other != written_in && assigned->files[other] && strcmp(assigned->files[other], name) == 0)
+        if (other != written_in && assignment->files[other] && strcmp(assignment->files[other], name) == 0)
             return true;
     return false;
 }
 
-static bool copy_part(const lab *assigned, language written_in, const char *part, const char *draft,
+static bool copy_part(const lab *assignment, language written_in, const char *part, const char *draft,
                       gb_error *error) {
-    char *from = path_join(assigned->folder, part);
+    char *from = path_join(assignment->folder, part);
     text_list names = {0};
     bool copied = !path_exists(from) || folder_list(from, &names, error);
     for (size_t i = 0; copied && i < names.count; i++)
-        if (!is_for_another_language(assigned, written_in, names.items[i]))
+        if (!is_for_another_language(assignment, written_in, names.items[i]))
             copied = copy_between(from, draft, names.items[i], error);
     text_list_free(&names);
     free(from);
     return copied;
 }
 
-static void write_rubric(const lab *assigned, language written_in, FILE *out) {
+static void write_rubric(const lab *assignment, language written_in, FILE *out) {
     fprintf(
         out,
         "\n## Testing and points\n\n"
         "Write your answer in `%s`, and run `./test.sh` as often as you like. It grades you on practice\n"
         "cases; your instructor's are of the same kinds. A category with any mistake earns four fifths of\n"
         "the share of its cases that passed.\n\n",
-        assigned->files[written_in]);
+        assignment->files[written_in]);
     table rows = table_create("lr", "Category", "Points");
-    for (size_t i = 0; i < assigned->categories.count; i++) {
-        table_add(&rows, "%s", assigned->categories.items[i].name);
-        table_add(&rows, "%g", assigned->categories.items[i].points);
+    for (size_t i = 0; i < assignment->categories.count; i++) {
+        table_add(&rows, "%s", assignment->categories.items[i].name);
+        table_add(&rows, "%g", assignment->categories.items[i].points);
     }
     table_print_markdown(&rows, out);
     table_free(&rows);
-    if (assigned->by_hand)
-        fprintf(out, "\n**For a person to read, apart from these points.** %s\n", assigned->by_hand);
+    if (assignment->by_hand)
+        fprintf(out, "\n**For a person to read, apart from these points.** %s\n", assignment->by_hand);
 }
 
-static bool write_readme(const lab *assigned, language written_in, const char *draft, gb_error *error) {
-    char *from = path_join(assigned->folder, "handout.md"), *to = path_join(draft, "README.md"),
+static bool write_readme(const lab *assignment, language written_in, const char *draft, gb_error *error) {
+    char *from = path_join(assignment->folder, "handout.md"), *to = path_join(draft, "README.md"),
          *handout = NULL;
     output readme;
     bool written = file_read(from, &handout, NULL, error) && output_open(&readme, to, error);
     if (written) {
         fputs(handout, readme.stream);
-        write_rubric(assigned, written_in, readme.stream);
+        write_rubric(assignment, written_in, readme.stream);
         written = output_commit(&readme, error);
     }
     free(handout);
@@ -103,14 +103,14 @@ static bool write_test_script(const char *draft, gb_error *error) {
     return written;
 }
 
-static bool write_draft(const lab *assigned, language written_in, const char *draft, gb_error *error) {
+static bool write_draft(const lab *assignment, language written_in, const char *draft, gb_error *error) {
     char *kit = resource_path("labs/kit"), *own_copy = path_join(draft, ".lab");
-    const char *kit_name = kit_file(assigned->task, written_in);
-    bool written = copy_part(assigned, written_in, "starter", draft, error) &&
-                   copy_part(assigned, written_in, "given", draft, error) &&
+    const char *kit_name = kit_file(assignment->task, written_in);
+    bool written = copy_part(assignment, written_in, "starter", draft, error) &&
+                   copy_part(assignment, written_in, "given", draft, error) &&
                    (!kit_name || copy_between(kit, draft, kit_name, error)) &&
-                   write_readme(assigned, written_in, draft, error) && write_test_script(draft, error) &&
-                   lab_copy_public_parts(assigned, own_copy, error);
+                   write_readme(assignment, written_in, draft, error) && write_test_script(draft, error) &&
+                   lab_copy_public_parts(assignment, own_copy, error);
     free(own_copy);
     free(kit);
     return written;
@@ -130,10 +130,10 @@ static bool refuse_clashes(const char *folder, const text_list *names, gb_error 
     return clear;
 }
 
-bool student_folder_write(const lab *assigned, language written_in, const char *folder, text_list *written,
+bool student_folder_write(const lab *assignment, language written_in, const char *folder, text_list *written,
                           gb_error *error) {
     char *draft = process_scratch_folder(error);
-    bool done = draft && write_draft(assigned, written_in, draft, error) &&
+    bool done = draft && write_draft(assignment, written_in, draft, error) &&
                 folder_list(draft, written, error) && refuse_clashes(folder, written, error) &&
                 folder_create(folder, error);
     for (size_t i = 0; done && i < written->count; i++)

@@ -39,16 +39,16 @@ static bool is_source_file(const char *path) {
     return lstat(path, &about) == 0 && S_ISREG(about.st_mode) && about.st_size <= MAX_SOURCE_BYTES;
 }
 
-static language language_of(const lab *assigned, const char *name) {
+static language language_of(const lab *assignment, const char *name) {
     language found = 0;
     while (found < LANGUAGE_COUNT &&
-           !(assigned->files[found] && text_ends_with(name, languages[found].extension)))
+           !(assignment->files[found] && text_ends_with(name, languages[found].extension)))
         found++;
     return found;
 }
 
-static bool is_in_lab(const lab *assigned, const char *part, const char *path, bool unchanged) {
-    char *original = text_format("%s/%s/%s", assigned->folder, part, path_name(path)), *ours = NULL,
+static bool is_in_lab(const lab *assignment, const char *part, const char *path, bool unchanged) {
+    char *original = text_format("%s/%s/%s", assignment->folder, part, path_name(path)), *ours = NULL,
          *theirs = NULL;
     bool found = path_exists(original) &&
                  (!unchanged || (file_read(original, &ours, NULL, NULL) &&
@@ -61,13 +61,13 @@ static bool is_in_lab(const lab *assigned, const char *part, const char *path, b
 
 typedef enum { FIT_NONE, FIT_UNTOUCHED, FIT_OTHER_NAME, FIT_EXACT } fit;
 
-static fit fit_of(const lab *assigned, const char *path) {
-    language written_in = language_of(assigned, path);
+static fit fit_of(const lab *assignment, const char *path) {
+    language written_in = language_of(assignment, path);
     if (written_in == LANGUAGE_COUNT || !is_source_file(path)) return FIT_NONE;
-    const char *kit = kit_file(assigned->task, written_in), *name = path_name(path);
-    if ((kit && strcmp(name, kit) == 0) || is_in_lab(assigned, "given", path, false)) return FIT_NONE;
-    if (strcmp(name, assigned->files[written_in]) != 0) return FIT_OTHER_NAME;
-    return is_in_lab(assigned, "starter", path, true) ? FIT_UNTOUCHED : FIT_EXACT;
+    const char *kit = kit_file(assignment->task, written_in), *name = path_name(path);
+    if ((kit && strcmp(name, kit) == 0) || is_in_lab(assignment, "given", path, false)) return FIT_NONE;
+    if (strcmp(name, assignment->files[written_in]) != 0) return FIT_OTHER_NAME;
+    return is_in_lab(assignment, "starter", path, true) ? FIT_UNTOUCHED : FIT_EXACT;
 }
 
 typedef struct {
@@ -76,12 +76,12 @@ typedef struct {
 } best_file;
 
 /* Uploads often come wrapped in a folder or two. A folder's own files come first. */
-static void search_folder(const lab *assigned, const char *folder, int depth, best_file *best) {
+static void search_folder(const lab *assignment, const char *folder, int depth, best_file *best) {
     text_list names = {0};
     folder_list(folder, &names, NULL);
     for (size_t i = 0; i < names.count; i++) {
         char *path = path_join(folder, names.items[i]);
-        fit how_well = names.items[i][0] == '.' ? FIT_NONE : fit_of(assigned, path);
+        fit how_well = names.items[i][0] == '.' ? FIT_NONE : fit_of(assignment, path);
         if (how_well > best->how_well) {
             free(best->path);
             *best = (best_file){text_copy(path), how_well};
@@ -92,21 +92,21 @@ static void search_folder(const lab *assigned, const char *folder, int depth, be
         char *path = path_join(folder, names.items[i]);
         struct stat about;
         if (names.items[i][0] != '.' && lstat(path, &about) == 0 && S_ISDIR(about.st_mode))
-            search_folder(assigned, path, depth + 1, best);
+            search_folder(assignment, path, depth + 1, best);
         free(path);
     }
     text_list_free(&names);
 }
 
-static char *find_source(const lab *assigned, const char *path) {
-    if (!path_is_folder(path)) return fit_of(assigned, path) ? text_copy(path) : NULL;
+static char *find_source(const lab *assignment, const char *path) {
+    if (!path_is_folder(path)) return fit_of(assignment, path) ? text_copy(path) : NULL;
     best_file best = {0};
-    search_folder(assigned, path, 0, &best);
+    search_folder(assignment, path, 0, &best);
     return best.path;
 }
 
-static char *describe_missing(const lab *assigned) {
-    char *names = lab_file_names(assigned);
+static char *describe_missing(const lab *assignment) {
+    char *names = lab_file_names(assignment);
     char *sentence =
         text_format("There is no %s to grade. It must be a file of at most 1 MiB, and not a link.", names);
     free(names);
@@ -145,14 +145,14 @@ static bool stage_sources(const char *from, const char *folder, gb_error *error)
 }
 
 /* The lab's own files come last, and so replace any copy that the student has changed. */
-static bool stage(const lab *assigned, const char *source, language written_in, submission *work,
+static bool stage(const lab *assignment, const char *source, language written_in, submission *work,
                   gb_error *error) {
     const char *folder = work->box.folder;
-    char *given = path_join(assigned->folder, "given"), *aside = path_join(folder, ".grader");
+    char *given = path_join(assignment->folder, "given"), *aside = path_join(folder, ".grader");
     char *kit = resource_path("labs/kit"), *drivers = resource_path("labs/drivers");
-    bool staged =
-        stage_file(source, folder, assigned->files[written_in], error) && stage_sources(given, folder, error);
-    if (staged && assigned->task != TASK_PROGRAM)
+    bool staged = stage_file(source, folder, assignment->files[written_in], error) &&
+                  stage_sources(given, folder, error);
+    if (staged && assignment->task != TASK_PROGRAM)
         staged = stage_sources(kit, folder, error) && folder_create(aside, error) &&
                  chmod(aside, 0755) == 0 && stage_sources(drivers, aside, error);
     free(drivers);
@@ -175,7 +175,7 @@ static char *quote_start(const process_result *result) {
     return quoted;
 }
 
-static compile_job job_for(const lab *assigned, language written_in, bool sanitize, sandbox *box) {
+static compile_job job_for(const lab *assignment, language written_in, bool sanitize, sandbox *box) {
     compile_job job = {COMPILE_EXECUTABLE, .sanitize = sanitize, .compiler = languages[written_in].tool,
                        .output = ".program", .process = sandbox_spec(box, &(text_list){0}, true)};
     job.process.output_limit = MAX_SOURCE_BYTES;
@@ -185,17 +185,17 @@ static compile_job job_for(const lab *assigned, language written_in, bool saniti
 
     text_list_add(&job.arguments, languages[written_in].standard);
     if (sanitize) text_list_add(&job.arguments, "-DSANITIZED");
-    text_list_add(&job.arguments, assigned->files[written_in]);
-    if (assigned->task != TASK_PROGRAM) {
+    text_list_add(&job.arguments, assignment->files[written_in]);
+    if (assignment->task != TASK_PROGRAM) {
         compile_add_flags(&job.arguments, "-Dmain=main_of_student -iquote .");
-        text_list_take(&job.arguments, text_format(".grader/%s.c", lab_task_names[assigned->task]));
+        text_list_take(&job.arguments, text_format(".grader/%s.c", lab_task_names[assignment->task]));
     }
     return job;
 }
 
-static bool compile(const lab *assigned, language written_in, bool sanitize, submission *work,
+static bool compile(const lab *assignment, language written_in, bool sanitize, submission *work,
                     gb_error *error) {
-    compile_job job = job_for(assigned, written_in, sanitize, &work->box);
+    compile_job job = job_for(assignment, written_in, sanitize, &work->box);
     process_result result;
     bool started = compile_run(&job, &result, error);
     text_list_free(&job.arguments);
@@ -204,7 +204,7 @@ static bool compile(const lab *assigned, language written_in, bool sanitize, sub
     char *said = quote_start(&result), *ending = process_describe(&result);
     if (!process_succeeded(&result))
         work->build_error = text_format("%s does not compile: the compiler %s.\n\n%s",
-                                        assigned->files[written_in], ending, said);
+                                        assignment->files[written_in], ending, said);
     else if (said[0])
         work->warnings = text_copy(said);
     free(ending);
@@ -214,28 +214,28 @@ static bool compile(const lab *assigned, language written_in, bool sanitize, sub
     return true;
 }
 
-static bool prepare(const lab *assigned, const submission_source *source, const char *file, submission *work,
-                    gb_error *error) {
-    language written_in = language_of(assigned, file);
+static bool prepare(const lab *assignment, const submission_source *source, const char *file,
+                    submission *work, gb_error *error) {
+    language written_in = language_of(assignment, file);
     work->folder = path_folder(file);
     if (!sandbox_import_tool(&work->box, languages[written_in].tool))
         return fail(error, "grading %s needs %s, which is not on the path", file, languages[written_in].tool);
     if (!source->shares_folder && !stage_sources(work->folder, work->box.folder, error)) return false;
-    if (!stage(assigned, file, written_in, work, error)) return false;
-    if (written_in != LANGUAGE_PYTHON) return compile(assigned, written_in, source->sanitize, work, error);
+    if (!stage(assignment, file, written_in, work, error)) return false;
+    if (written_in != LANGUAGE_PYTHON) return compile(assignment, written_in, source->sanitize, work, error);
 
     text_list_add(&work->command, languages[written_in].tool);
-    if (assigned->task != TASK_PROGRAM) text_list_add(&work->command, ".grader/path.py");
-    text_list_add(&work->command, assigned->files[written_in]);
+    if (assignment->task != TASK_PROGRAM) text_list_add(&work->command, ".grader/path.py");
+    text_list_add(&work->command, assignment->files[written_in]);
     return true;
 }
 
-static bool open_sandbox(const lab *assigned, const submission_source *source, sandbox *box,
+static bool open_sandbox(const lab *assignment, const submission_source *source, sandbox *box,
                          gb_error *error) {
     text_list secrets = {0};
     char *labs = resource_path("labs"), *here = realpath(".", NULL);
     text_list_add(&secrets, labs);
-    text_list_add(&secrets, assigned->folder);
+    text_list_add(&secrets, assignment->folder);
     /* Containers often work in /usr/src, and /usr is in sight. */
     if (here && sandbox_is_system_path(here) && strstr(here, "/src")) text_list_add(&secrets, here);
     for (size_t i = 0; i < source->secrets.count; i++) text_list_add(&secrets, source->secrets.items[i]);
@@ -246,20 +246,20 @@ static bool open_sandbox(const lab *assigned, const submission_source *source, s
     return opened;
 }
 
-bool submission_open(const lab *assigned, const submission_source *source, submission *work,
+bool submission_open(const lab *assignment, const submission_source *source, submission *work,
                      gb_error *error) {
     *work = (submission){0};
-    if (source->program && assigned->task != TASK_PROGRAM)
+    if (source->program && assignment->task != TASK_PROGRAM)
         return fail(error, "the lab %s grades a function, so it takes a folder and not --program",
-                    assigned->name);
+                    assignment->name);
     if (!source->program && !path_exists(source->path)) return fail(error, "there is no %s", source->path);
-    if (!open_sandbox(assigned, source, &work->box, error)) return false;
+    if (!open_sandbox(assignment, source, &work->box, error)) return false;
     if (source->program)
         return sandbox_import_command(&work->box, source->program, &source->extras, &work->command, error);
 
-    char *file = find_source(assigned, source->path);
-    if (!file) work->build_error = describe_missing(assigned);
-    bool prepared = !file || prepare(assigned, source, file, work, error);
+    char *file = find_source(assignment, source->path);
+    if (!file) work->build_error = describe_missing(assignment);
+    bool prepared = !file || prepare(assignment, source, file, work, error);
     free(file);
     return prepared;
 }

@@ -28,7 +28,8 @@ typedef struct {
 } submission;
 
 /* False only for a fault that is not the student's. Close it either way. */
-bool submission_open(const lab *assigned, const submission_source *source, submission *work, gb_error *error);
+bool submission_open(const lab *assignment, const submission_source *source, submission *work,
+                     gb_error *error);
 void submission_close(submission *work);
 
 /* How to run it in its sandbox, under these time limits. Valid until the next call. */

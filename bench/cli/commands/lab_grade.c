@@ -61,7 +61,7 @@ static int grade_one(const case_set *set, const lab_grade_settings *settings, co
     source.path = path;
     grade graded;
     if (!grade_submission(set, &source, settings->grading.limits, &graded, error)) return EXIT_BAD_INPUT;
-    if (graded.shortcoming) print_warning("%s", graded.shortcoming);
+    if (graded.sandbox_warning) print_warning("%s", graded.sandbox_warning);
     gb_error unsaved;
     if (!save_cases(&graded, settings->grading.feedback_folder, &unsaved))
         print_warning("the failed cases were not saved: %s", unsaved.message);
@@ -83,12 +83,13 @@ static int grade_many(const case_set *set, const lab_grade_settings *settings, c
     if (settings->json)
         json_print(out, class_to_json(&students));
     else
-        class_write_csv(set->assigned, &students, out);
+        class_write_csv(set->assignment, &students, out);
 
     int status = EXIT_DONE;
     const char *sandbox_warning = NULL;
     for (size_t i = 0; i < students.count; i++) {
-        if (students.items[i].graded.shortcoming) sandbox_warning = students.items[i].graded.shortcoming;
+        if (students.items[i].graded.sandbox_warning)
+            sandbox_warning = students.items[i].graded.sandbox_warning;
         if (!students.items[i].error.message[0]) continue;
         print_warning("%s: %s", students.items[i].name, students.items[i].error.message);
         status = EXIT_BAD_INPUT;
@@ -136,16 +137,16 @@ static int grade_all(const case_set *set, lab_grade_settings *settings, const te
 
 static int run(void *untyped, const text_list *arguments, gb_error *error) {
     lab_grade_settings *settings = untyped;
-    lab assigned = {0};
+    lab assignment = {0};
     case_set set = {0};
     text_list paths = {0};
-    bool ready = lab_open(arguments->items[0], &assigned, error) &&
+    bool ready = lab_open(arguments->items[0], &assignment, error) &&
                  gather_paths(settings, arguments, &paths, error) &&
-                 case_set_create(&assigned, settings->seed.value, &set, error);
+                 case_set_create(&assignment, settings->seed.value, &set, error);
     int status = ready ? grade_all(&set, settings, &paths, error) : EXIT_BAD_INPUT;
     text_list_free(&paths);
     case_set_free(&set);
-    lab_close(&assigned);
+    lab_close(&assignment);
     return status;
 }
 

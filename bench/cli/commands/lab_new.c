@@ -18,14 +18,14 @@ static const option options[] = {
     {0},
 };
 
-static bool choose_language(const lab *assigned, const char *name, language *chosen, gb_error *error) {
+static bool choose_language(const lab *assignment, const char *name, language *chosen, gb_error *error) {
     int choice = 0;
     if (name && !parse_choice(name, language_names, &choice, error)) return fail_within(error, "--language");
-    while (!name && !assigned->files[choice]) choice++;
+    while (!name && !assignment->files[choice]) choice++;
     *chosen = (language)choice;
-    if (assigned->files[choice]) return true;
-    char *languages = lab_languages(assigned);
-    gb_fail(error, GB_INVALID, "the lab %s takes %s, and not %s", assigned->name, languages, name);
+    if (assignment->files[choice]) return true;
+    char *languages = lab_languages(assignment);
+    gb_fail(error, GB_INVALID, "the lab %s takes %s, and not %s", assignment->name, languages, name);
     free(languages);
     return false;
 }
@@ -43,15 +43,15 @@ static void announce(const char *folder, const text_list *names, const char *adv
                                  json_text_list(names), "test", json_text(next)));
 }
 
-static bool write_for_student(const lab *assigned, const lab_new_settings *settings, const char *folder,
+static bool write_for_student(const lab *assignment, const lab_new_settings *settings, const char *folder,
                               gb_error *error) {
     language chosen;
     text_list names = {0};
-    bool written = choose_language(assigned, settings->language, &chosen, error) &&
-                   student_folder_write(assigned, chosen, folder, &names, error);
+    bool written = choose_language(assignment, settings->language, &chosen, error) &&
+                   student_folder_write(assignment, chosen, folder, &names, error);
     if (written) {
         char *script = path_join(folder, "test.sh"), *next = shell_quote(script);
-        char *advice = text_format("Read README.md, write your answer in %s", assigned->files[chosen]);
+        char *advice = text_format("Read README.md, write your answer in %s", assignment->files[chosen]);
         announce(folder, &names, advice, next, settings->json);
         free(advice);
         free(next);
@@ -61,12 +61,12 @@ static bool write_for_student(const lab *assigned, const lab_new_settings *setti
     return written;
 }
 
-static bool write_for_instructor(const lab *assigned, const char *folder, bool json, gb_error *error) {
+static bool write_for_instructor(const lab *assignment, const char *folder, bool json, gb_error *error) {
     if (path_exists(folder)) return fail(error, "%s already exists, so nothing was written", folder);
     text_list names = {0};
     char *parent = path_folder(folder), *description = path_join(folder, "lab.json"),
          *solution = path_join(folder, "solution");
-    bool written = folder_create(parent, error) && file_copy(assigned->folder, folder, error) &&
+    bool written = folder_create(parent, error) && file_copy(assignment->folder, folder, error) &&
                    folder_list(folder, &names, error);
     char *quoted_lab = shell_quote(description), *quoted_solution = shell_quote(solution);
     char *next = text_format("gridbench lab grade %s %s", quoted_lab, quoted_solution);
@@ -79,12 +79,12 @@ static bool write_for_instructor(const lab *assigned, const char *folder, bool j
 
 static int run(void *untyped, const text_list *arguments, gb_error *error) {
     const lab_new_settings *settings = untyped;
-    lab assigned;
-    if (!lab_open(arguments->items[0], &assigned, error)) return EXIT_BAD_INPUT;
+    lab assignment;
+    if (!lab_open(arguments->items[0], &assignment, error)) return EXIT_BAD_INPUT;
     bool written = settings->instructor
-                       ? write_for_instructor(&assigned, arguments->items[1], settings->json, error)
-                       : write_for_student(&assigned, settings, arguments->items[1], error);
-    lab_close(&assigned);
+                       ? write_for_instructor(&assignment, arguments->items[1], settings->json, error)
+                       : write_for_student(&assignment, settings, arguments->items[1], error);
+    lab_close(&assignment);
     return written ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 

@@ -32,7 +32,7 @@ static bool grade_into(const case_set *set, const char *folder, const char *resu
     grade given;
     bool graded = grade_submission(set, &source, limits, &given, error);
     if (graded) {
-        if (given.shortcoming) fprintf(stderr, "warning: %s\n", given.shortcoming);
+        if (given.sandbox_warning) fprintf(stderr, "warning: %s\n", given.sandbox_warning);
         quote_cases(&given);
         graded = json_save(results, grade_to_json(&given), error);
     }
@@ -44,14 +44,14 @@ static bool grade_into(const case_set *set, const char *folder, const char *resu
 
 int main(int count, char **arguments) {
     gb_error error = {.message = "usage: autograder LAB SEED_FILE SUBMISSION RESULTS_FILE"};
-    lab assigned = {0};
+    lab assignment = {0};
     case_set set = {0};
     uint64_t seed = 0;
-    bool done = count == 5 && lab_open(arguments[1], &assigned, &error) &&
-                seed_read(arguments[2], &seed, &error) && case_set_create(&assigned, seed, &set, &error) &&
+    bool done = count == 5 && lab_open(arguments[1], &assignment, &error) &&
+                seed_read(arguments[2], &seed, &error) && case_set_create(&assignment, seed, &set, &error) &&
                 grade_into(&set, arguments[3], arguments[4], &error);
     if (!done) fprintf(stderr, "autograder: %s\n", error.message);
     case_set_free(&set);
-    lab_close(&assigned);
+    lab_close(&assignment);
     return done ? 0 : 2;
 }

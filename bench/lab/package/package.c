@@ -20,9 +20,9 @@ static bool write_in(const char *folder, const char *name, const char *content, 
     return written;
 }
 
-static bool copy_validator(const lab *assigned, const char *folder, gb_error *error) {
+static bool copy_validator(const lab *assignment, const char *folder, gb_error *error) {
     char *source = resource_path("labs/autograder/validate.c"), *content = NULL;
-    char *name = text_format("output_validators/%s/validate.c", assigned->name);
+    char *name = text_format("output_validators/%s/validate.c", assignment->name);
     size_t size = 0;
     bool copied = file_read(source, &content, &size, error) && write_in(folder, name, content, size, error);
     free(name);
@@ -34,7 +34,7 @@ static bool copy_validator(const lab *assigned, const char *folder, gb_error *er
 /* ---- Gradescope ---------------------------------------------------------------------------- */
 
 /* The zip's setup.sh builds the CMake target `autograder` from the sources under grader/. */
-static bool write_zip(const lab *assigned, const char *draft, const char *archive, gb_error *error) {
+static bool write_zip(const lab *assignment, const char *draft, const char *archive, gb_error *error) {
     char *root = resource_path("."), *scripts = resource_path("labs/autograder");
     const zip_item items[] = {
         {scripts, "setup.sh", ""},
@@ -49,21 +49,21 @@ static bool write_zip(const lab *assigned, const char *draft, const char *archiv
         {draft, "seed", ""},
         {draft, "output_validators", ""}, /* last, because only a program task has it */
     };
-    size_t count = COUNT_OF(items) - (assigned->task == TASK_PROGRAM ? 0 : 1);
+    size_t count = COUNT_OF(items) - (assignment->task == TASK_PROGRAM ? 0 : 1);
     bool written = zip_write(items, count, archive, error);
     free(scripts);
     free(root);
     return written;
 }
 
-bool package_for_gradescope(const lab *assigned, uint64_t seed, const char *archive, gb_error *error) {
+bool package_for_gradescope(const lab *assignment, uint64_t seed, const char *archive, gb_error *error) {
     char *draft = process_scratch_folder(error);
     if (!draft) return false;
     char *lab_folder = path_join(draft, "lab"), *seed_line = text_format("%" PRIu64 "\n", seed);
-    bool packed = lab_copy_public_parts(assigned, lab_folder, error) &&
+    bool packed = lab_copy_public_parts(assignment, lab_folder, error) &&
                   write_in(draft, "seed", seed_line, strlen(seed_line), error) &&
-                  (assigned->task != TASK_PROGRAM || copy_validator(assigned, draft, error)) &&
-                  write_zip(assigned, draft, archive, error);
+                  (assignment->task != TASK_PROGRAM || copy_validator(assignment, draft, error)) &&
+                  write_zip(assignment, draft, archive, error);
     folder_remove(draft);
     free(seed_line);
     free(lab_folder);
@@ -107,14 +107,14 @@ static bool write_kattis_case(const problem *instance, size_t place, size_t numb
 }
 
 bool package_for_kattis(const case_set *set, const char *folder, gb_error *error) {
-    const lab *assigned = set->assigned;
-    if (assigned->task != TASK_PROGRAM)
-        return fail(error, "Kattis runs whole programs, and the lab %s grades a function", assigned->name);
+    const lab *assignment = set->assignment;
+    if (assignment->task != TASK_PROGRAM)
+        return fail(error, "Kattis runs whole programs, and the lab %s grades a function", assignment->name);
     if (path_exists(folder))
         return fail(error, "%s already exists; remove it, or choose another folder", folder);
 
-    bool written = copy_validator(assigned, folder, error);
-    for (size_t place = 0; place < assigned->categories.count; place++)
+    bool written = copy_validator(assignment, folder, error);
+    for (size_t place = 0; place < assignment->categories.count; place++)
         for (size_t i = 0; written && i < set->cases[place].count; i++)
             written = write_kattis_case(&set->cases[place].items[i].problem, place, i, folder, error);
     if (!written) folder_remove(folder);

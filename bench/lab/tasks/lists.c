@@ -57,7 +57,8 @@ static void judge_lists(const case_run *run, const number_list *question, const 
         if (outcome->path.count > 0) outcome->is_blank = false;
 
         gb_cell from = gb_cell_at(world, (size_t)question->items[i]);
-        if (judge_list(world, from, run->tested->required == REQUIRE_ORDER, &outcome->path, &outcome->found))
+        if (judge_list(world, from, run->category->required == REQUIRE_ORDER, &outcome->path,
+                       &outcome->found))
             continue;
         outcome->culprit = (marker){true, from};
         return;
@@ -68,7 +69,7 @@ void run_lists_task(const case_run *run, case_outcome *outcome) {
     const gb_world *world = run->test->problem.world;
     driver_request request = {.answers = 1};
     for (size_t index = 0; index < gb_cell_count(world); index++)
-        if (cell_is_of_kind(world, gb_cell_at(world, index), run->tested->cells))
+        if (cell_is_of_kind(world, gb_cell_at(world, index), run->category->cells))
             LIST_PUSH(&request.question, (int32_t)index);
     driver_reply reply;
     if (driver_exchange(run, &request, &reply, outcome))

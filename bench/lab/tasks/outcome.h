@@ -12,7 +12,7 @@
 typedef struct {
     submission *work;
     lab_task task;
-    const category *tested;
+    const lab_category *category;
     const lab_case *test;
     double seconds;     /* the limit, not counting any wait for a core */
     double max_seconds; /* the limit in wall-clock time */

@@ -44,8 +44,8 @@ static size_t states_worth_expanding(const gb_world *world, gb_query query, doub
 static size_t calls_allowed(const case_run *run, size_t query) {
     const lab_case *test = run->test;
     size_t states = states_worth_expanding(test->problem.world, test->problem.steps.items[query].query,
-                                           test->optima[query], run->tested->required);
-    return (size_t)((double)states * run->tested->slack) + SPARE_CALLS;
+                                           test->optima[query], run->category->required);
+    return (size_t)((double)states * run->category->slack) + SPARE_CALLS;
 }
 
 /* Without this, a path that was guessed from the shape of the grid would pass with no calls at all. */
@@ -81,7 +81,7 @@ static bool judge_order(const gb_world *world, gb_cell start, const route *asked
 
 static bool judge_calls(const case_run *run, size_t query, const route *asked, case_outcome *outcome) {
     const problem *input = &run->test->problem;
-    if (run->tested->required == REQUIRE_CHEAPEST_FIRST)
+    if (run->category->required == REQUIRE_CHEAPEST_FIRST)
         return judge_order(input->world, input->steps.items[query].query.start, asked, &outcome->found);
     size_t allowed = calls_allowed(run, query);
     if (asked->count > allowed)
@@ -110,7 +110,7 @@ static void judge_answers(const case_run *run, const driver_reply *reply, case_o
         if (reply->answers[query].count > 0) outcome->is_blank = false;
         if (!read_path(run->test->problem.world, reply, query, outcome)) return;
         if (!judge_reported_path(run->test, query, outcome)) return;
-        if (counts_calls(run->tested) && !judge_calls(run, query, &reply->asked[query], outcome)) return;
+        if (counts_calls(run->category) && !judge_calls(run, query, &reply->asked[query], outcome)) return;
     }
 }
 
@@ -118,7 +118,8 @@ static void judge_answers(const case_run *run, const driver_reply *reply, case_o
 static size_t max_asks(const case_run *run) {
     const problem *input = &run->test->problem;
     size_t cells = gb_cell_count(input->world), most = 0;
-    if (!counts_calls(run->tested)) return run->watched && cells <= MAX_WATCHED_CELLS ? MAX_WATCHED_CALLS : 0;
+    if (!counts_calls(run->category))
+        return run->watched && cells <= MAX_WATCHED_CELLS ? MAX_WATCHED_CALLS : 0;
     for (size_t query = 0; query < input->steps.count; query++)
         most += RUNAWAY_FACTOR * calls_allowed(run, query) + cells;
     return most;

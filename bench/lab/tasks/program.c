@@ -55,5 +55,5 @@ void run_program_task(const case_run *run, case_outcome *outcome) {
     if (fault.printed[0]) outcome->printed = text_copy(fault.printed);
     outcome->path = (route){answer.cells, answer.length, answer.length};
     bool is_right = judge_answer(run->test, answer.claimed, outcome);
-    if (is_right && run->tested->required == REQUIRE_CLEAN_OUTPUT) judge_tidiness(&answer, &outcome->found);
+    if (is_right && run->category->required == REQUIRE_CLEAN_OUTPUT) judge_tidiness(&answer, &outcome->found);
 }
