@@ -15,6 +15,20 @@ void candidate_set_text(char **field, const char *text, size_t max_size) {
     *field = printable;
 }
 
+void candidate_set_description(candidate *solver, const wire_description *about) {
+    candidate_set_text(&solver->name, about->name, sizeof about->name);
+    candidate_set_text(&solver->representation, about->representation, sizeof about->representation);
+    candidate_set_text(&solver->search, about->search, sizeof about->search);
+    candidate_set_text(&solver->summary, about->summary, sizeof about->summary);
+    solver->features = about->features & GB_EVERY_FEATURE;
+    solver->flags = about->flags;
+    solver->bound = about->bound;
+    solver->max_side = about->max_side;
+    solver->max_cells = about->max_cells;
+    solver->observable = about->observable;
+    solver->computes_fields = about->computes_fields;
+}
+
 void candidate_close(candidate *solver) {
     if (!solver) return;
     if (solver->build_folder) folder_remove(solver->build_folder);

@@ -2,7 +2,7 @@
  * process. Once open it is read-only, so threads may share it. */
 #pragma once
 
-#include "support/fail.h"
+#include "isolate/wire.h"
 #include "support/text.h"
 
 typedef enum {
@@ -19,11 +19,8 @@ typedef struct {
     bool sanitize;              /* compile with AddressSanitizer and UndefinedBehaviorSanitizer */
     const char *flags;          /* more words for the compiler */
     double bound;               /* overrides what it promises: a ratio, or GB_ANY_ROUTE */
-    const char *name;           /* overrides what it is called */
     const char *folder;         /* where a command runs */
     const char *compile_folder; /* where the compiler runs */
-    char *const *prefix;        /* words before each command that runs its code, such as a sandbox's */
-    char **compiler_output;     /* receives what the compiler said, in place of standard error */
 } candidate_options;
 
 typedef struct {
@@ -42,7 +39,7 @@ typedef struct {
     const gb_solver *built_in;
     char *built_in_name;   /* in this program or in another release */
     char *library;         /* the shared object that a worker loads */
-    text_list command;     /* that starts the program or the worker, after the prefix */
+    text_list command;     /* that starts the program or the worker */
     text_list environment; /* for that command */
     char *folder;          /* where it runs, or NULL */
     char *build_folder;    /* holds what was compiled, or NULL */
@@ -63,6 +60,8 @@ candidate *candidate_open_release(const char *program, const char *name, const c
 candidate *candidate_from_solver(const gb_solver *solver);
 void candidate_close(candidate *solver);
 
+/* Fills in what a solver says of itself. */
+void candidate_set_description(candidate *solver, const wire_description *about);
 /* Replaces one of a candidate's strings with foreign text, made printable. */
 void candidate_set_text(char **field, const char *text, size_t max_size);
 

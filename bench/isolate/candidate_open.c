@@ -26,7 +26,6 @@ static candidate *create(candidate_kind kind, const char *name, const candidate_
                           .summary = text_copy(""),
                           .folder = options->folder ? text_copy(options->folder) : NULL};
     candidate_set_text(&solver->name, name, MAX_TEXT);
-    for (char *const *word = options->prefix; word && *word; word++) text_list_add(&solver->command, *word);
     return solver;
 }
 
@@ -56,7 +55,6 @@ static candidate *finish(candidate *solver, bool opened, const char *given, cons
         error_add_context(error, "%s", given);
         return NULL;
     }
-    candidate_set_text(&solver->name, options->name, MAX_TEXT);
     if (options->bound > 0) {
         solver->bound = options->bound;
         add_option(solver, "--bound", isinf(options->bound) ? "any" : label_exact(options->bound).text);
@@ -81,16 +79,9 @@ static void run_in_worker(candidate *solver, const char *program) {
 
 static candidate *open_built_in(const gb_solver *descriptor, const candidate_options *options) {
     candidate *solver = create(CANDIDATE_BUILT_IN, descriptor->name, options);
-    candidate_set_text(&solver->representation, descriptor->representation, MAX_TEXT);
-    candidate_set_text(&solver->search, descriptor->search, MAX_TEXT);
-    candidate_set_text(&solver->summary, descriptor->summary, MAX_TEXT);
-    solver->features = descriptor->features;
-    solver->flags = descriptor->flags;
-    solver->bound = descriptor->bound;
-    solver->max_side = descriptor->max_side;
-    solver->max_cells = descriptor->max_cells;
-    solver->observable = descriptor->solve_observed || descriptor->delegate;
-    solver->computes_fields = descriptor->field || descriptor->delegate;
+    wire_description about;
+    wire_describe(descriptor, &about);
+    candidate_set_description(solver, &about);
     solver->takes_edits = true;
     solver->built_in = descriptor;
     solver->built_in_name = text_copy(descriptor->name);

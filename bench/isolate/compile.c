@@ -12,13 +12,6 @@ static const struct {
     [COMPILE_EXECUTABLE] = {"-pipe -Wall -Wextra -fdiagnostics-color=never", "-O2", "-g"},
 };
 
-void compile_add_flags(text_list *arguments, const char *flags) {
-    char *copy = text_copy(flags ? flags : ""), *rest = NULL;
-    for (char *word = strtok_r(copy, " \t\n", &rest); word; word = strtok_r(NULL, " \t\n", &rest))
-        text_list_add(arguments, word);
-    free(copy);
-}
-
 void compile_add_source(text_list *arguments, const char *path) {
     text_list_take(arguments, text_format("%s%s", *path == '-' || *path == '@' ? "./" : "", path));
 }
@@ -27,7 +20,7 @@ static bool add_usual_compiler(text_list *command, bool is_cxx, gb_error *error)
     static const char *const usual[2][3] = {{"cc", "gcc", "clang"}, {"c++", "g++", "clang++"}};
     const char *variable = is_cxx ? "CXX" : "CC";
     size_t before = command->count;
-    compile_add_flags(command, getenv(variable));
+    process_add_words(command, getenv(variable));
     for (size_t i = 0; command->count == before && i < COUNT_OF(usual[0]); i++) {
         char *found = process_find(usual[is_cxx][i]);
         if (found) text_list_add(command, usual[is_cxx][i]);
@@ -45,12 +38,12 @@ static bool build_command(const compile_job *job, text_list *command, gb_error *
     else if (!add_usual_compiler(command, job->is_cxx, error))
         return false;
 
-    compile_add_flags(command, target_flags[job->target].always);
-    compile_add_flags(command,
+    process_add_words(command, target_flags[job->target].always);
+    process_add_words(command,
                       job->sanitize ? target_flags[job->target].sanitized : target_flags[job->target].plain);
-    if (job->sanitize) compile_add_flags(command, "-fsanitize=address,undefined -fno-sanitize-recover=all");
+    if (job->sanitize) process_add_words(command, "-fsanitize=address,undefined -fno-sanitize-recover=all");
     for (size_t i = 0; i < job->arguments.count; i++) text_list_add(command, job->arguments.items[i]);
-    compile_add_flags(command, "-lm -o");
+    process_add_words(command, "-lm -o");
     text_list_add(command, job->output);
     return true;
 }

@@ -20,8 +20,6 @@ typedef struct {
     process_spec process;
 } compile_job;
 
-/* Adds flags that are separated by blanks. `flags` may be NULL. */
-void compile_add_flags(text_list *arguments, const char *flags);
 /* Adds a source, so that a name such as "-a.c" or "@a.c" is not taken for an option. */
 void compile_add_source(text_list *arguments, const char *path);
 

@@ -7,7 +7,7 @@
 #include "support/files.h"
 #include "support/resources.h"
 
-enum { COMPILE_SECONDS = 600, MAX_COMPILER_OUTPUT = 1 << 22 };
+enum { COMPILE_SECONDS = 600 };
 
 static const char gppc_adapter[] = {
 #include "gppc_adapter.inc"
@@ -34,20 +34,17 @@ static bool build_library(candidate *solver, compile_job *job, const candidate_o
                           gb_error *error) {
     solver->library = path_join(solver->build_folder, "solver.so");
     job->output = solver->library;
-    compile_add_flags(&job->arguments, options->flags);
+    process_add_words(&job->arguments, options->flags);
 
     /* With TMPDIR, the compiler's own files are removed with ours, even if it is killed. */
     char *temporary = text_format("TMPDIR=%s", solver->build_folder);
     job->process = (process_spec){.environment = (char *[]){temporary, NULL},
                                   .folder = options->compile_folder,
-                                  .show_output = !options->compiler_output,
-                                  .output_limit = MAX_COMPILER_OUTPUT,
+                                  .show_output = true,
                                   .seconds = COMPILE_SECONDS};
     process_result result;
     bool compiled = compile_run(job, &result, error);
     if (compiled && !process_succeeded(&result)) compiled = fail(error, "it does not compile");
-    if (options->compiler_output)
-        *options->compiler_output = text_printable(result.output ? result.output : "", result.output_size);
     process_result_free(&result);
     free(temporary);
     return compiled;
@@ -83,7 +80,7 @@ bool plugin_build_gppc(candidate *solver, const char *folder, const candidate_op
     if (!solver->build_folder) return false;
     char *adapter = path_join(solver->build_folder, "gppc_adapter.cpp");
     compile_job job = plugin_job(true, options->sanitize);
-    compile_add_flags(&job.arguments, options->sanitize ? "-std=gnu++17" : "-std=gnu++17 -O3 -DNDEBUG");
+    process_add_words(&job.arguments, options->sanitize ? "-std=gnu++17" : "-std=gnu++17 -O3 -DNDEBUG");
     text_list_take(&job.arguments, text_format("-iquote%s", folder));
     compile_add_source(&job.arguments, adapter);
     bool compiled = file_write(adapter, gppc_adapter, strlen(gppc_adapter), error) &&

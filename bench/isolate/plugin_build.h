@@ -3,8 +3,7 @@
 
 #include "isolate/candidate.h"
 
-/* Each sets the candidate's library and build folder. The compiler's messages go to standard error, or
- * to options->compiler_output. */
+/* Each sets the candidate's library and build folder. The compiler's messages go to standard error. */
 bool plugin_build(candidate *solver, const char *source, const candidate_options *options, gb_error *error);
 bool plugin_build_gppc(candidate *solver, const char *folder, const candidate_options *options,
                        gb_error *error);

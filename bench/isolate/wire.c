@@ -14,6 +14,21 @@ _Static_assert(sizeof(wire_header) == 440 && sizeof(wire_world) == 88 && sizeof(
                    sizeof(wire_observed) == 80 && sizeof(gb_event) == 72 && sizeof(gb_teleporter) == 24,
                "the wire format is frozen");
 
+void wire_describe(const gb_solver *solver, wire_description *about) {
+    *about = (wire_description){.bound = solver->bound,
+                                .features = solver->features,
+                                .flags = solver->flags,
+                                .max_side = solver->max_side,
+                                .max_cells = solver->max_cells,
+                                .observable = solver->solve_observed || solver->delegate,
+                                .computes_fields = solver->field || solver->delegate};
+    snprintf(about->name, sizeof about->name, "%s", solver->name);
+    snprintf(about->representation, sizeof about->representation, "%s",
+             solver->representation ? solver->representation : "");
+    snprintf(about->search, sizeof about->search, "%s", solver->search ? solver->search : "");
+    snprintf(about->summary, sizeof about->summary, "%s", solver->summary ? solver->summary : "");
+}
+
 static size_t padded(size_t size) { return (size + 7) & ~(size_t)7; }
 
 static size_t file_size(int file) {

@@ -46,6 +46,8 @@ typedef struct {
     uint32_t observable, computes_fields;
 } wire_description;
 
+void wire_describe(const gb_solver *solver, wire_description *about);
+
 typedef struct {
     int32_t rows, cols;
     gb_rules rules;

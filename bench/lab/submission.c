@@ -187,7 +187,7 @@ static compile_job job_for(const lab *assignment, language written_in, bool sani
     if (sanitize) text_list_add(&job.arguments, "-DSANITIZED");
     text_list_add(&job.arguments, assignment->files[written_in]);
     if (assignment->task != TASK_PROGRAM) {
-        compile_add_flags(&job.arguments, "-Dmain=main_of_student -iquote .");
+        process_add_words(&job.arguments, "-Dmain=main_of_student -iquote .");
         text_list_take(&job.arguments, text_format(".grader/%s.c", lab_task_names[assignment->task]));
     }
     return job;

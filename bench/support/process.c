@@ -35,7 +35,7 @@ struct process {
     stream input, output, errors;
     bool over;
     process_ending limit_passed; /* the limit that it passed, or PROCESS_EXITED */
-    uint64_t started_ns, ended_ns, checked_ns, charged_ns;
+    uint64_t checked_ns, charged_ns;
     double spent;   /* seconds charged to the time limit */
     double waited;  /* wall-clock seconds over the same period */
     size_t printed; /* bytes charged to the output limit */
@@ -65,7 +65,6 @@ static void append(stream *into, const void *bytes, size_t size) {
 
 static void stop(process *child, process_ending limit_passed) {
     if (child->limit_passed == PROCESS_EXITED) child->limit_passed = limit_passed;
-    if (!child->over) child->ended_ns = clock_ns();
     child->over = true;
     kill(-child->pid, SIGKILL);
 }
@@ -122,7 +121,6 @@ static void enforce_limits(process *child) {
     if (limits->seconds > 0 && child->spent > limits->seconds) stop(child, PROCESS_TIMED_OUT);
     double max_seconds = limits->max_seconds > 0 ? limits->max_seconds : MAX_SLOWDOWN * limits->seconds;
     if (max_seconds > 0 && child->waited > max_seconds) stop(child, PROCESS_TIMED_OUT);
-    if (limits->cpu_seconds > 0 && usage.cpu_seconds > limits->cpu_seconds) stop(child, PROCESS_TIMED_OUT);
 }
 
 /* Waits at most one tick for input, output or an exit, and handles it. Returns whether `awaited` can be
@@ -190,7 +188,7 @@ static process *start(const process_spec *spec, bool interactive, gb_error *erro
     streams[1] = spec->show_output ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0) : open_pipe(&child->output, 0);
     streams[2] = spec->show_output || spec->merge_errors ? fcntl(streams[1], F_DUPFD_CLOEXEC, 0)
                                                          : open_pipe(&child->errors, 0);
-    child->started_ns = child->checked_ns = child->charged_ns = clock_ns();
+    child->checked_ns = child->charged_ns = clock_ns();
     bool started = streams[0] >= 0 && streams[1] >= 0 && streams[2] >= 0
                        ? process_launch(spec, streams, &child->pid, error)
                        : fail_errno(error, "cannot run %s", spec->argv[0]);
@@ -252,8 +250,6 @@ bool process_await(process *child, int descriptor, const volatile uint64_t *hear
 
 size_t process_resident_bytes(const process *child) { return process_usage_read(child->pid).resident_bytes; }
 
-static double seconds_of(struct timeval time) { return (double)time.tv_sec + (double)time.tv_usec / 1e6; }
-
 static char *take_unused(const stream *from, size_t *size) {
     *size = from->size - from->used;
     return must_copy(from->bytes + from->used, *size + 1, 1);
@@ -263,8 +259,6 @@ static process_result make_result(const process *child, int status, const struct
     process_result result = {
         .ending = WIFSIGNALED(status) ? PROCESS_SIGNALLED : PROCESS_EXITED,
         .code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status),
-        .seconds = (double)(child->ended_ns - child->started_ns) / 1e9,
-        .cpu_seconds = seconds_of(used->ru_utime) + seconds_of(used->ru_stime),
         .peak_bytes = child->peak_bytes,
     };
     result.output = take_unused(&child->output, &result.output_size);
@@ -277,8 +271,6 @@ static process_result make_result(const process *child, int status, const struct
     if (kernel_peak > result.peak_bytes) result.peak_bytes = kernel_peak;
 
     const process_spec *limits = &child->limits;
-    if (limits->cpu_seconds > 0 && result.cpu_seconds > limits->cpu_seconds)
-        result.ending = PROCESS_TIMED_OUT;
     if (limits->memory_limit && result.peak_bytes > limits->memory_limit)
         result.ending = PROCESS_OUT_OF_MEMORY;
     if (child->limit_passed != PROCESS_EXITED) result.ending = child->limit_passed;

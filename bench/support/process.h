@@ -19,7 +19,6 @@ typedef struct {
     size_t output_limit; /* bytes of standard output; of standard error, only the end is kept */
     double seconds;      /* wall-clock time, less any time that it waited for a core */
     double max_seconds;  /* wall-clock time in all; 0 for twenty times `seconds` */
-    double cpu_seconds;
     size_t memory_limit; /* resident bytes, with its descendants' */
     bool pinned;         /* to `cpu` */
     int cpu;
@@ -43,7 +42,6 @@ typedef struct {
     int code;              /* the exit status, or the signal */
     char *output, *errors; /* each with a NUL after it */
     size_t output_size, errors_size;
-    double seconds, cpu_seconds;
     size_t peak_bytes; /* resident; 0 if it ended too soon to tell */
 } process_result;
 
@@ -62,6 +60,8 @@ char *process_describe(const process_result *result);
 
 /* The path of an executable, by PATH unless the name has a slash; or NULL. The caller frees it. */
 char *process_find(const char *name);
+/* Appends the words between blanks. `words` may be NULL. */
+void process_add_words(text_list *argv, const char *words);
 /* Appends the words that run a command line as a user typed it: through sh only if it needs one. */
 void process_add_command(text_list *argv, const char *line);
 

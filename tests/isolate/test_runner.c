@@ -243,17 +243,14 @@ static void every_way_in_gives_the_same_answers(void **state) {
     candidate_list_close(&solvers);
 }
 
-static void a_prefix_stands_before_the_worker(void **state) {
+static void prints_can_be_allowed(void **state) {
     (void)state;
-    char *prefix[] = {"env", "FAULT=print", NULL};
-    candidate *solver =
-        opened(candidate_open(faulty->library, &(candidate_options){.prefix = prefix}, &error));
-    expect(solver, (expectation){"nothing", RUN_ERROR_STRAY_PRINT, TRIGGER_STEP, "made it here"});
-    runner *lenient = runner_create(solver, &(runner_options){.allow_prints = true});
+    setenv("FAULT", "print", true);
+    runner *lenient = runner_create(faulty, &(runner_options){.allow_prints = true});
     walk_the_row(lenient);
+    unsetenv("FAULT");
     assert_int_equal(fault.kind, RUN_ERROR_NONE);
     runner_destroy(lenient);
-    candidate_close(solver);
 }
 
 /* Asks for 0,0 -> 0,2 on the row, and gives the length of the answer. */
@@ -333,7 +330,7 @@ int main(void) {
         cmocka_unit_test(descriptors_of_other_sizes_load_and_those_of_another_abi_do_not),
         cmocka_unit_test(memory_from_malloc_is_reported_as_an_estimate),
         cmocka_unit_test(every_way_in_gives_the_same_answers),
-        cmocka_unit_test(a_prefix_stands_before_the_worker),
+        cmocka_unit_test(prints_can_be_allowed),
         cmocka_unit_test(a_labyrinth_program_is_read_loosely_but_not_guessed_at),
         cmocka_unit_test(a_protocol_program_is_held_to_the_protocol),
     };

@@ -76,7 +76,7 @@ static void limits_hold_for_descendants_too(void **state) {
     (void)state;
     run_line("sleep 60 & wait", (process_spec){.seconds = 0.05});
     assert_int_equal(result.ending, PROCESS_TIMED_OUT);
-    run_line("(while :; do :; done) & wait", (process_spec){.cpu_seconds = 0.05});
+    run_line("(while :; do :; done) & wait", (process_spec){.seconds = 0.05});
     assert_int_equal(result.ending, PROCESS_TIMED_OUT);
     run_line("head -c 1000000000 /dev/zero | tail -n 1 >/dev/null", (process_spec){.memory_limit = 20 << 20});
     assert_int_equal(result.ending, PROCESS_OUT_OF_MEMORY);

@@ -21,17 +21,7 @@ static bool describe(runner *run, candidate *solver, gb_error *error) {
                     fault.detail);
     if (!opened) return run_error_to_error(&fault, error);
 
-    candidate_set_text(&solver->name, about.name, sizeof about.name);
-    candidate_set_text(&solver->representation, about.representation, sizeof about.representation);
-    candidate_set_text(&solver->search, about.search, sizeof about.search);
-    candidate_set_text(&solver->summary, about.summary, sizeof about.summary);
-    solver->features = about.features & GB_EVERY_FEATURE;
-    solver->flags = about.flags;
-    solver->bound = about.bound;
-    solver->max_side = about.max_side;
-    solver->max_cells = about.max_cells;
-    solver->observable = about.observable;
-    solver->computes_fields = about.computes_fields;
+    candidate_set_description(solver, &about);
     return true;
 }
 

@@ -1,25 +1,9 @@
 /* Opens the solver, and hands each request to its handler. */
 #include "isolate/worker/serve.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "isolate/built_in.h"
-
-static void describe(const gb_solver *solver, wire_description *about) {
-    *about = (wire_description){.bound = solver->bound,
-                                .features = solver->features,
-                                .flags = solver->flags,
-                                .max_side = solver->max_side,
-                                .max_cells = solver->max_cells,
-                                .observable = solver->solve_observed || solver->delegate,
-                                .computes_fields = solver->field || solver->delegate};
-    snprintf(about->name, sizeof about->name, "%s", solver->name);
-    snprintf(about->representation, sizeof about->representation, "%s",
-             solver->representation ? solver->representation : "");
-    snprintf(about->search, sizeof about->search, "%s", solver->search ? solver->search : "");
-    snprintf(about->summary, sizeof about->summary, "%s", solver->summary ? solver->summary : "");
-}
 
 static bool serve_open(worker_state *worker) {
     const wire_open *settings = shm_take(worker->shared, 1, sizeof *settings);
@@ -36,7 +20,7 @@ static bool serve_open(worker_state *worker) {
     }
     if (!worker->solver) worker->solver = find_built_in(name);
     if (!worker->solver) return worker_fail(worker, RUN_ERROR_NOT_RUN, "it has no solver called '%s'", name);
-    describe(worker->solver, shm_add(worker->shared, NULL, sizeof(wire_description)));
+    wire_describe(worker->solver, shm_add(worker->shared, NULL, sizeof(wire_description)));
     return true;
 }
 

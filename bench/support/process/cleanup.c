@@ -1,6 +1,5 @@
 #include "support/process/cleanup.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -12,7 +11,6 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -27,7 +25,7 @@ typedef struct {
     char folder[PATH_MAX];
 } message;
 
-enum { MAX_GROUPS = 4096, MAX_SWEEPS = 100, SWEEP_PAUSE_MS = 2, MAX_ENVIRONMENT = 1 << 21 };
+enum { MAX_GROUPS = 4096, MAX_SWEEPS = 100, SWEEP_PAUSE_MS = 2 };
 
 enum { FIRST_SPARE_DESCRIPTOR = 5 }; /* above those that a child is given */
 
@@ -44,31 +42,25 @@ static _Thread_local sigset_t mask_before_start;
 /* ---- In the cleanup process---------------------------------------------------------------- */
 
 static bool has_marker(pid_t pid) {
-    static char environment[MAX_ENVIRONMENT];
-    char path[64];
-    snprintf(path, sizeof path, "/proc/%d/environ", pid);
-    int file = open(path, O_RDONLY);
-    if (file < 0) return false;
-    ssize_t size = read(file, environment, sizeof environment);
-    close(file);
-    return size > 0 && memmem(environment, (size_t)size, marker, strlen(marker) + 1);
+    char *path = text_format("/proc/%d/environ", pid), *environment;
+    size_t size;
+    bool found =
+        file_read(path, &environment, &size, NULL) && memmem(environment, size, marker, strlen(marker) + 1);
+    free(environment);
+    free(path);
+    return found;
 }
 
 /* Returns whether any was found. */
 static bool kill_marked_processes(void) {
-    static char entries[1 << 15] __attribute__((aligned(8)));
-    int folder = open("/proc", O_RDONLY | O_DIRECTORY);
-    if (folder < 0) return false;
+    text_list names = {0};
+    folder_list("/proc", &names, NULL);
     bool found = false;
-    for (ssize_t size; (size = syscall(SYS_getdents64, folder, entries, sizeof entries)) > 0;) {
-        for (ssize_t at = 0; at < size;) {
-            const struct dirent64 *entry = (const struct dirent64 *)(entries + at);
-            at += entry->d_reclen;
-            pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
-            if (pid > 0 && has_marker(pid)) found |= kill(pid, SIGKILL) == 0;
-        }
+    for (size_t i = 0; i < names.count; i++) {
+        pid_t pid = (pid_t)strtol(names.items[i], NULL, 10);
+        if (pid > 0 && has_marker(pid)) found |= kill(pid, SIGKILL) == 0;
     }
-    close(folder);
+    text_list_free(&names);
     return found;
 }
 

@@ -8,7 +8,6 @@ bool process_launch(const process_spec *spec, const int streams[3], pid_t *pid, 
 
 typedef struct {
     size_t resident_bytes; /* its own: files and shared memory aside */
-    double cpu_seconds;
     double queued_seconds; /* spent ready to run, with no core free */
 } process_usage;
 

@@ -43,18 +43,21 @@ static bool needs_shell(const char *line) {
     return !*line || sets_variable || strpbrk(line, "|&;<>()$`\\\"'*?[]#~{}!\t\r\n");
 }
 
+void process_add_words(text_list *argv, const char *words) {
+    char *copy = text_copy(words ? words : ""), *rest = NULL;
+    for (char *word = strtok_r(copy, " \t\n", &rest); word; word = strtok_r(NULL, " \t\n", &rest))
+        text_list_add(argv, word);
+    free(copy);
+}
+
 void process_add_command(text_list *argv, const char *line) {
     line += strspn(line, " ");
     if (needs_shell(line)) {
-        text_list_add(argv, "/bin/sh");
-        text_list_add(argv, "-c");
+        process_add_words(argv, "/bin/sh -c");
         text_list_add(argv, line);
-        return;
+    } else {
+        process_add_words(argv, line);
     }
-    char *words = text_copy(line), *rest = NULL;
-    for (char *word = strtok_r(words, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
-        text_list_add(argv, word);
-    free(words);
 }
 
 char *process_scratch_folder(gb_error *error) {

@@ -1,16 +1,14 @@
 #include "support/process/internal.h"
 
 #include <fcntl.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { MAX_PROCESSES = 512, PAGE_TEXT = 4096 };
 
-/* Where the numbers stand in statm, in schedstat, and in stat after the process's state. */
-enum { STATM_RESIDENT = 1, STATM_SHARED = 2, SCHEDSTAT_QUEUED = 1, STAT_FIRST_TIME = 10, STAT_TIMES = 4 };
+/* Where the numbers stand in statm and in schedstat. */
+enum { STATM_RESIDENT = 1, STATM_SHARED = 2, SCHEDSTAT_QUEUED = 1 };
 
 static bool read_proc(pid_t pid, const char *name, char text[PAGE_TEXT]) {
     char path[64];
@@ -29,23 +27,12 @@ static double number_at(const char *text, int place) {
     return (double)strtoll(rest, NULL, 10);
 }
 
-/* Its own time in all threads, and that of the children that it has waited for. */
-static double cpu_seconds(pid_t pid) {
-    char text[PAGE_TEXT];
-    const char *name_end = read_proc(pid, "../../stat", text) ? strrchr(text, ')') : NULL;
-    if (!name_end) return 0;
-    double ticks = 0;
-    for (int i = 0; i < STAT_TIMES; i++) ticks += number_at(name_end + strlen(") S"), STAT_FIRST_TIME + i);
-    return ticks / (double)sysconf(_SC_CLK_TCK);
-}
-
 process_usage process_usage_read(pid_t pid) {
     process_usage total = {0};
     pid_t family[MAX_PROCESSES] = {pid};
     char text[PAGE_TEXT];
     for (size_t next = 0, count = 1; next < count; next++) {
         pid_t member = family[next];
-        total.cpu_seconds += cpu_seconds(member);
         if (read_proc(member, "statm", text))
             total.resident_bytes +=
                 (size_t)(number_at(text, STATM_RESIDENT) - number_at(text, STATM_SHARED)) *
