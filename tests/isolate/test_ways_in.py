@@ -115,7 +115,7 @@ def test_nothing_is_left_behind(tmp_path, naming, ending):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     try:
         wait_until(lambda: len(os.listdir(signs)) >= 2)
-        assert all(map(is_running, os.listdir(signs)))
+        wait_until(lambda: all(map(is_running, os.listdir(signs))))  # cmdline is empty during an exec
         os.killpg(checker.pid, ending)  # as a terminal does
         assert checker.wait(60) == -ending
     finally:
