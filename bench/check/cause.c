@@ -1,4 +1,4 @@
-#include "check/cause.h"
+#include "check/failure.h"
 
 /* What a shrunk case still has, beyond its world's features. */
 enum {

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "check/cause.h"
 #include "check/judge.h"
 #include "support/terminal.h"
 #include "workload/draw.h"

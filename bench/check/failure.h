@@ -3,8 +3,10 @@
 
 #include <stdio.h>
 
+#include "check/finding.h"
 #include "check/options.h"
 #include "check/trial.h"
+#include "workload/problem.h"
 
 typedef struct {
     trial asked;                    /* its last step is the one that goes wrong */
@@ -41,3 +43,7 @@ const char *failure_likely_cause(const failure *failed);
 
 /* Adds the map as it is at the failing step: a string for each row, a character for each cell. */
 void failure_draw_rows(const failure *failed, text_list *rows);
+
+/* Guesses the mistake, in a sentence or two. The problem should be shrunk, since the guess rests on what
+ * shrinking left in it. */
+const char *likely_cause(const finding *found, const problem *shrunk);

@@ -1,8 +1,7 @@
-#include "check/optima.h"
+#include "check/verify.h"
 
 #include <stdatomic.h>
 
-#include "check/reference.h"
 #include "check/threads.h"
 
 /* Below this many cells times queries, starting threads costs more than it saves. */

@@ -3,14 +3,10 @@
 #include "check/shrinker.h"
 #include "support/clock.h"
 
-/* The features of its world, and those that its edits add. */
+/* With those that its edits bring in. */
 static uint32_t features_of(const problem *instance) {
-    gb_world *edited = NULL;
-    if (gb_world_clone(instance->world, &edited, NULL) != GB_OK) return instance->world->features;
-    for (size_t index = 0; index < instance->steps.count; index++)
-        if (instance->steps.items[index].kind == STEP_EDIT)
-            gb_world_edit(edited, instance->steps.items[index].edit, NULL);
-    uint32_t features = edited->features;
+    gb_world *edited = problem_world_at(instance, instance->steps.count, NULL);
+    uint32_t features = (edited ? edited : instance->world)->features;
     gb_world_destroy(edited);
     return features;
 }

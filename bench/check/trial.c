@@ -58,14 +58,11 @@ size_t trial_sources(const problem *instance, size_t step_index, gb_cell sources
 }
 
 gb_world *trial_world_at(const trial *asked, size_t step_index) {
-    trial copy = trial_clone(asked);
-    gb_world *world = copy.problem.world;
-    for (size_t index = 0; index < step_index && index < asked->problem.steps.count; index++)
-        if (asked->problem.steps.items[index].kind == STEP_EDIT)
-            gb_world_edit(world, asked->problem.steps.items[index].edit, NULL);
-    copy.problem.world = NULL;
-    problem_free(&copy.problem);
-    return world;
+    gb_error error;
+    gb_world *world = problem_world_at(&asked->problem, step_index, &error);
+    if (world) return world;
+    fprintf(stderr, "gridbench: %s\n", error.message);
+    exit(2);
 }
 
 /* ---- Running ------------------------------------------------------------------------------ */

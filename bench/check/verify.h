@@ -8,9 +8,14 @@
 #pragma once
 
 #include "check/finding.h"
-#include "check/optima.h"
 #include "check/reference.h"
 #include "isolate/runner.h"
+#include "workload/problem.h"
+
+/* The right answers, worked out once for any number of solvers: a cost for each step, with INFINITY for
+ * no route and NAN for an edit. The caller frees them. NULL, with the cause, if an edit cannot be made.
+ * A large problem is shared between `jobs` threads; 0 stands for one on each core. */
+double *optima_compute(const problem *instance, int jobs, gb_error *error);
 
 typedef enum {
     VERIFIED_RIGHT,

@@ -2,7 +2,7 @@
 #include <sys/param.h>
 
 #include "explore/heat_map.h"
-#include "workload/image.h"
+#include "workload/write.h"
 
 /* In pixels. */
 enum { MAX_SQUARES = 2048, MAP_SIDE = 1024, LARGEST_SQUARE = 28, SMALLEST_ARROW = 8, SMALLEST_DOT = 12 };

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "check/cause.h"
+#include "check/failure.h"
 #include "isolate/cses.h"
 #include "support/table.h"
 #include "support/terminal.h"

@@ -51,3 +51,7 @@ result_status measurement_status(const measurement *measured);
 static inline bool measurement_has_failed(const measurement *measured) {
     return !measurement_is_ok(measured) && measurement_status(measured) == RESULT_OK;
 }
+
+/* As entries of a run file: {"workload": ..., "results": [...]}, with a result for each of the solvers. */
+json_t *record_workload(const prepared_workload *prepared, size_t position, const text_list *sweeps,
+                        const measurement *solvers, size_t count);

@@ -1,7 +1,6 @@
 #include "measure/prepared_workload.h"
 
-#include "check/optima.h"
-#include "check/reference.h"
+#include "check/verify.h"
 #include "measure/statistics.h"
 #include "support/terminal.h"
 

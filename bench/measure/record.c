@@ -1,4 +1,4 @@
-#include "measure/record.h"
+#include "measure/measurement.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "measure/schedule.h"
 
 #include "measure/instructions.h"
+#include "measure/measurement.h"
 #include "measure/provenance.h"
-#include "measure/record.h"
 #include "measure/whole_process.h"
 
 typedef LIST(stopwatch_job) job_list;

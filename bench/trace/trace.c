@@ -58,10 +58,8 @@ bool trace_begin(query_trace *trace, const problem *instance, size_t query_step,
                            .query_step = query_step,
                            .max_events = max_events,
                            .query = steps[query_step].query};
-    if (gb_world_clone(instance->world, &trace->world, error) != GB_OK) return false;
-    for (size_t at = 0; at < query_step; at++)
-        if (steps[at].kind == STEP_EDIT && gb_world_edit(trace->world, steps[at].edit, error) != GB_OK)
-            return false;
+    trace->world = problem_world_at(instance, query_step, error);
+    if (!trace->world) return false;
     reference *search = reference_create(trace->world);
     trace->optimum = reference_route(search, trace->query, &trace->optimal_path);
     reference_destroy(search);

@@ -42,6 +42,17 @@ size_t problem_count_steps(const problem *instance, step_kind kind) {
     return count;
 }
 
+gb_world *problem_world_at(const problem *instance, size_t step_index, gb_error *error) {
+    gb_world *world = NULL;
+    gb_status status = gb_world_clone(instance->world, &world, error);
+    for (size_t i = 0; status == GB_OK && i < step_index && i < instance->steps.count; i++)
+        if (instance->steps.items[i].kind == STEP_EDIT)
+            status = gb_world_edit(world, instance->steps.items[i].edit, error);
+    if (status == GB_OK) return world;
+    gb_world_destroy(world);
+    return NULL;
+}
+
 bool step_accepts(const step *query_step, double cost) {
     if (!query_step->has_optimum) return true;
     if (isinf(query_step->optimum) || isinf(cost)) return query_step->optimum == cost;

@@ -40,6 +40,8 @@ void problem_list_free(problem_list *problems);
 void problem_add_query(problem *instance, gb_query query);
 void problem_add_edit(problem *instance, gb_edit edit);
 size_t problem_count_steps(const problem *instance, step_kind kind);
+/* A copy of the world as the edits before this step left it, which the caller destroys; or NULL. */
+gb_world *problem_world_at(const problem *instance, size_t step_index, gb_error *error);
 
 /* Whether a cost (INFINITY for no route) agrees with the recorded optimum. True if there is none. */
 bool step_accepts(const step *query_step, double cost);

@@ -6,7 +6,6 @@
 #include "support/files.h"
 #include "support/terminal.h"
 #include "workload/formats/readers.h"
-#include "workload/image.h"
 
 /* ---- A character for each cell ------------------------------------------------------------ */
 

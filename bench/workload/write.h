@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "support/fail.h"
 #include "workload/format.h"
 #include "workload/problem.h"
 
@@ -39,3 +40,9 @@ bool problem_export(const problem *instance, map_format format, const char *path
 
 /* The native format, with `comment` (any number of lines, or NULL) under its first line. */
 void problem_write_native(const problem *instance, const char *comment, FILE *out);
+
+typedef enum { PIXELS_GREY = 1, PIXELS_RGB = 3 } pixel_layout;
+
+/* `pixels` runs row by row, with a byte for each channel. A build without libpng fails and says so. */
+bool image_write_png(FILE *out, const uint8_t *pixels, pixel_layout layout, int32_t width, int32_t height,
+                     gb_error *error);

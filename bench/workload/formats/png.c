@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "workload/formats/readers.h"
-#include "workload/image.h"
+#include "workload/write.h"
 
 bool looks_like_png(span bytes) { return span_length(bytes) >= 4 && memcmp(bytes.start, "\x89PNG", 4) == 0; }
 
