@@ -40,23 +40,23 @@ char *cses_input(const gb_world *world, gb_query query, size_t *size) {
 
 typedef struct {
     const char *at, *end;
-} span;
+} text_range;
 
-static span next_word(span *rest) {
+static text_range next_word(text_range *rest) {
     while (rest->at < rest->end && isspace((unsigned char)*rest->at)) rest->at++;
-    span word = {rest->at, rest->at};
+    text_range word = {rest->at, rest->at};
     while (word.end < rest->end && !isspace((unsigned char)*word.end)) word.end++;
     rest->at = word.end;
     return word;
 }
 
-static size_t length_of(span word) { return (size_t)(word.end - word.at); }
+static size_t length_of(text_range word) { return (size_t)(word.end - word.at); }
 
-static bool is_word(span word, const char *text) {
+static bool is_word(text_range word, const char *text) {
     return length_of(word) == strlen(text) && memcmp(word.at, text, strlen(text)) == 0;
 }
 
-static bool unexpected(span word, const char *expected, gb_error *error) {
+static bool unexpected(text_range word, const char *expected, gb_error *error) {
     if (length_of(word) == 0) return fail(error, "its output ended where %s should be", expected);
     char *shown = text_printable(word.at, length_of(word) < MAX_QUOTED ? length_of(word) : MAX_QUOTED);
     gb_fail(error, GB_INVALID, "it printed '%s' where %s should be", shown, expected);
@@ -64,7 +64,7 @@ static bool unexpected(span word, const char *expected, gb_error *error) {
     return false;
 }
 
-static bool read_length(span word, double *length) {
+static bool read_length(text_range word, double *length) {
     *length = 0;
     for (const char *at = word.at; at < word.end; at++) {
         if (!isdigit((unsigned char)*at)) return false;
@@ -73,9 +73,9 @@ static bool read_length(span word, double *length) {
     return length_of(word) > 0 && length_of(word) <= MAX_DIGITS;
 }
 
-static bool read_moves(span rest, cses_answer *answer, gb_error *error) {
+static bool read_moves(text_range rest, cses_answer *answer, gb_error *error) {
     static const char expected[] = "the moves (L, R, U and D)";
-    span word = next_word(&rest);
+    text_range word = next_word(&rest);
     if (length_of(word) == 0) return unexpected(word, expected, error);
     for (; length_of(word) > 0; word = next_word(&rest)) {
         for (const char *move = word.at; move < word.end; move++) {
@@ -91,7 +91,7 @@ static bool read_moves(span rest, cses_answer *answer, gb_error *error) {
 static bool read_answer(const char *output, size_t size, gb_cell start, cses_answer *answer,
                         gb_error *error) {
     *answer = (cses_answer){.claimed = INFINITY};
-    span rest = {output, output + size}, word = next_word(&rest);
+    text_range rest = {output, output + size}, word = next_word(&rest);
     if (is_word(word, "NO")) {
         word = next_word(&rest);
         return length_of(word) == 0 || unexpected(word, "the end of the output, after NO,", error);

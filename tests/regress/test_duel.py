@@ -164,9 +164,11 @@ def test_git_bisect_finds_the_slowing_commit_past_one_that_does_not_build(reposi
 @pytest.mark.skipif(not shutil.which("cmake"), reason="needs CMake")
 def test_a_revision_of_gridbench_is_built_with_cmake(gridbench, repository):
     """Its build only copies the program under test, which takes a moment and not a minute."""
+    marker = "bench/isolate/worker.c"  # by which every release of duel knows gridbench's own repository
+    assert (ROOT / marker).exists()
     recipe = ("cmake_minimum_required(VERSION 3.22)\nproject(gridbench NONE)\n"
               f'add_custom_target(gridbench ${{CMAKE_COMMAND}} -E copy "{BINARY}" gridbench)\n')
-    repository.commit({"CMakeLists.txt": "message(FATAL_ERROR unfinished)\n", "bench/isolate/worker.c": ""})
+    repository.commit({"CMakeLists.txt": "message(FATAL_ERROR unfinished)\n", marker: ""})
     repository.commit({"CMakeLists.txt": recipe})
     duel = gridbench.json("duel", "HEAD", "hash-bfs", "--solver", "flat-bfs", "--sizes", 16, "--for", "1ms")
     assert duel["comparisons"][0]["old_solver"] == "flat-bfs"

@@ -44,21 +44,21 @@ static void announce(const lab_package_settings *settings, const char *archive) 
 
 static int run(void *untyped, const text_list *arguments, gb_error *error) {
     lab_package_settings *settings = untyped;
-    lab assigned;
-    if (!lab_open(arguments->items[0], &assigned, error)) return EXIT_BAD_INPUT;
+    lab assignment;
+    if (!lab_open(arguments->items[0], &assignment, error)) return EXIT_BAD_INPUT;
     char *archive =
-        settings->output ? text_copy(settings->output) : text_format("%s-autograder.zip", assigned.name);
+        settings->output ? text_copy(settings->output) : text_format("%s-autograder.zip", assignment.name);
 
     /* Make the cases now, so that a lab with an impossible case fails here and not on the deadline. */
     case_set set = {0};
     bool packed = draw_seed(&settings->seed, error) &&
-                  case_set_create(&assigned, settings->seed.value, &set, error) &&
+                  case_set_create(&assignment, settings->seed.value, &set, error) &&
                   (!settings->kattis || package_for_kattis(&set, settings->kattis, error)) &&
-                  package_for_gradescope(&assigned, settings->seed.value, archive, error);
+                  package_for_gradescope(&assignment, settings->seed.value, archive, error);
     if (packed && strcmp(archive, "-") != 0) announce(settings, archive);
     case_set_free(&set);
     free(archive);
-    lab_close(&assigned);
+    lab_close(&assignment);
     return packed ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "isolate/worker/serve.h"
-#include "isolate/worker/stopwatch.h"
+#include "isolate/worker/work_clock.h"
 
 bool worker_solve(worker_state *worker, gb_query query, gb_observer *observer) {
     gb_path *path = &worker->path;
@@ -94,9 +94,9 @@ bool serve_field(worker_state *worker) {
     double *distances = distances_for(worker, cells);
 
     gb_error error;
-    stopwatch timer = stopwatch_start();
+    work_clock timer = work_clock_start();
     gb_status status = gb_pathfinder_field(worker->pathfinder, &query, distances, &error);
-    uint64_t ns = stopwatch_own_ns(stopwatch_stop(&timer));
+    uint64_t ns = work_clock_own_ns(work_clock_stop(&timer));
     if (!worker_check_call(worker, status, &error)) return false;
     shm_add(worker->shared, &ns, sizeof ns);
     if (wants_distances) shm_add(worker->shared, distances, cells * sizeof *distances);

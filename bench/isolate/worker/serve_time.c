@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "isolate/worker/serve.h"
-#include "isolate/worker/stopwatch.h"
+#include "isolate/worker/work_clock.h"
 #include "support/clock.h"
 #include "support/memory.h"
 
@@ -87,7 +87,7 @@ bool serve_time(worker_state *worker) {
     timed_batch batch = {
         .worker = worker, .steps = steps, .answers = (wire_answer *)(reply + 1), .threads = threads};
 
-    stopwatch whole = stopwatch_start();
+    work_clock whole = work_clock_start();
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && steps[end].is_edit == steps[first].is_edit) end++;
         bool done;
@@ -99,7 +99,7 @@ bool serve_time(worker_state *worker) {
             done = time_queries(&batch, first, end);
         if (!done) return false;
     }
-    stopwatch_time taken = stopwatch_stop(&whole);
+    work_clock_time taken = work_clock_stop(&whole);
     batch.total.cpu_ns = taken.cpu_ns;
     batch.total.stayed_awake = !taken.slept;
     *reply = batch.total;

@@ -4,7 +4,7 @@
 
 #include "isolate/worker/heap.h"
 #include "isolate/worker/serve.h"
-#include "isolate/worker/stopwatch.h"
+#include "isolate/worker/work_clock.h"
 #include "support/text.h"
 
 enum {
@@ -43,10 +43,10 @@ static bool prepare(worker_state *worker, uint64_t *ns) {
         worker->has_redzones ? &worker->redzones.allocator : &worker->meter.allocator;
 
     gb_error error;
-    stopwatch timer = ns ? stopwatch_start() : (stopwatch){0};
+    work_clock timer = ns ? work_clock_start() : (work_clock){0};
     gb_status status = gb_pathfinder_create(worker->solver, worker->solver_world, worker->task, allocator,
                                             &worker->pathfinder, &error);
-    if (ns) *ns = stopwatch_own_ns(stopwatch_stop(&timer));
+    if (ns) *ns = work_clock_own_ns(work_clock_stop(&timer));
     return worker_check_call(worker, status, &error);
 }
 

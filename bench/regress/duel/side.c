@@ -78,6 +78,7 @@ static bool open_in_revision(const char *name, char **program, const candidate_o
     }
     free(file);
     if (candidate_is_plugin_file(name)) return fail(error, "that revision has no file %s", name);
+    /* Every release has this file. */
     if (!has_file(opened->copy.tree, "bench/isolate/worker.c"))
         return fail(
             error,

@@ -1,4 +1,4 @@
-#include "isolate/worker/stopwatch.h"
+#include "isolate/worker/work_clock.h"
 
 #include <sys/resource.h>
 
@@ -16,15 +16,15 @@ static long sleeps_so_far(void) {
 }
 
 /* The system calls come before the wall clock starts and after it stops, so they are not timed. */
-stopwatch stopwatch_start(void) {
-    stopwatch started = {.sleeps = sleeps_so_far()};
+work_clock work_clock_start(void) {
+    work_clock started = {.sleeps = sleeps_so_far()};
     started.cpu_started_ns = cpu_clock_ns();
     started.started_ns = clock_ns();
     return started;
 }
 
-stopwatch_time stopwatch_stop(const stopwatch *started) {
-    stopwatch_time taken = {.ns = clock_ns() - started->started_ns};
+work_clock_time work_clock_stop(const work_clock *started) {
+    work_clock_time taken = {.ns = clock_ns() - started->started_ns};
     taken.cpu_ns = cpu_clock_ns() - started->cpu_started_ns;
     /* A CPU clock that has not moved is too coarse to go by. */
     taken.slept = sleeps_so_far() != started->sleeps || taken.cpu_ns == 0;

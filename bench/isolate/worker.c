@@ -1,3 +1,5 @@
+/* The main loop of a worker process. Released versions of `duel` recognise a revision of gridbench by
+ * this file, so it must keep its path. */
 #include "isolate/worker/serve.h"
 
 #include <alloca.h>
