@@ -18,11 +18,23 @@ static const gb_solver *resolve_delegate(const gb_solver *solver, const gb_world
     return solver;
 }
 
+/* A descriptor that was compiled against an earlier header ends before this field. */
+static uint32_t corner_rules_of(const gb_solver *solver) {
+    bool has_field = solver->size >= offsetof(gb_solver, corner_rules) + sizeof solver->corner_rules;
+    return has_field ? solver->corner_rules : 0;
+}
+
 gb_status gb_solver_accepts(const gb_solver *solver, const gb_world *world, gb_task task, gb_error *error) {
+    static const char *const corner_names[] = {"never", "one", "always"};
+    uint32_t corner_rules = corner_rules_of(solver);
     uint32_t missing = world->features & ~solver->features;
+    if (corner_rules) missing &= ~(uint32_t)GB_ANY_CORNERS;
     if (missing)
         return gb_fail(error, GB_UNSUPPORTED, "%s does not support this world, which has the feature '%s'",
                        solver->name, gb_feature_name(missing & -missing));
+    if (corner_rules && world->rules.moves == 8 && !(corner_rules >> world->rules.corners & 1))
+        return gb_fail(error, GB_UNSUPPORTED, "%s does not support this world, whose corner rule is '%s'",
+                       solver->name, corner_names[world->rules.corners]);
     uint32_t side = (uint32_t)(world->rows > world->cols ? world->rows : world->cols);
     if (solver->max_side && side > solver->max_side)
         return gb_fail(error, GB_UNSUPPORTED, "%s does not support more than %u cells a side", solver->name,

@@ -13,7 +13,8 @@ const char *gb_feature_name(uint32_t feature) {
     static const char *const names[] = {
         "four-moves",       "eight-moves", "cut-one-corner", "cut-all-corners", "costs",
         "fractional-costs", "zero-costs",  "torus",          "teleporters",     "keys",
-        "breaks",           "energy",      "fewest-moves",   "fewest-turns",
+        "breaks",           "energy",      "fewest-moves",   "fewest-turns",    "diagonal-cost",
+        "pricing",
     };
     for (size_t bit = 0; bit < sizeof names / sizeof *names; bit++) {
         if (feature == 1U << bit) return names[bit];
@@ -35,6 +36,17 @@ static uint32_t features_of(const cell_summary *cells, const gb_rules *rules, si
     return features;
 }
 
+/* The rules about prices that can change an answer in this world. */
+static uint32_t price_features_of(const gb_world *world) {
+    const gb_rules *rules = &world->rules;
+    if (rules->objective != GB_MINIMIZE_COST) return 0;
+    uint32_t features = 0;
+    if (rules->moves == 8 && gb_diagonal_cost(world) != GB_SQRT2) features |= GB_DIAGONAL_COST;
+    if (rules->pricing != GB_PRICING_ENTER && world->least_cost != world->greatest_cost)
+        features |= GB_PRICING;
+    return features;
+}
+
 gb_status gb_world_apply(gb_world *world, cell_summary summary, const gb_rules *rules, gb_error *error) {
     double layers = gb_count_layers(rules, summary.keys & summary.doors);
     if (layers * (double)gb_cell_count(world) > (double)GB_MAX_STATES)
@@ -45,11 +57,11 @@ gb_status gb_world_apply(gb_world *world, cell_summary summary, const gb_rules *
 
     owner_of(world)->cells = summary;
     world->rules = *rules;
-    world->features = features_of(&summary, rules, world->teleporter_count);
     /* A broken wall is a cell of cost 1. */
     bool includes_one = rules->breaks > 0 || summary.least_cost == INFINITY;
     world->least_cost = includes_one && summary.least_cost > 1 ? 1 : summary.least_cost;
     world->greatest_cost = includes_one && summary.greatest_cost < 1 ? 1 : summary.greatest_cost;
+    world->features = features_of(&summary, rules, world->teleporter_count) | price_features_of(world);
     return GB_OK;
 }
 
@@ -63,6 +75,9 @@ static const char *invalid_reason(const gb_rules *rules, size_t teleporter_count
     if ((unsigned)rules->corners > GB_CORNERS_ALWAYS) return "unknown corner rule";
     if ((unsigned)rules->objective > GB_MINIMIZE_TURNS) return "unknown objective";
     if ((unsigned)rules->heuristic > GB_HEURISTIC_EUCLIDEAN) return "unknown heuristic";
+    if ((unsigned)rules->pricing > GB_PRICING_AREA) return "unknown pricing";
+    double diagonal = gb_rules_diagonal_cost(rules);
+    if (!(diagonal >= 1 && diagonal <= 2)) return "the cost of a diagonal must be from 1 to 2";
     if (rules->breaks < 0) return "the number of breaks cannot be negative";
     if (rules->energy < GB_UNLIMITED_ENERGY) return "energy cannot be negative";
     if (!is_order(rules->order)) return "the order must have each of U, D, L and R once";

@@ -22,19 +22,21 @@ static readings no_readings(void) {
 }
 
 /* Extends the readings by each move that leads to the cell. Returns the status of the most legal move. */
-static move_status walk_to(const gb_world *world, readings *walked, gb_cell cell) {
+static move_status walk_to(const gb_world *world, const teleporter_table *teleporters, readings *walked,
+                           gb_cell cell) {
     int headings = world->rules.objective == GB_MINIMIZE_TURNS ? HEADINGS : 1;
     readings extended = no_readings();
     move_status best = MOVE_ABSENT;
-    for (size_t move = 0; move < move_count(world); move++) {
+    gb_cell from = walked->state.cell;
+    for (size_t move = 0; move < move_count(world); move = move_after(world, teleporters, from, move)) {
         gb_cell target;
-        if (!move_target(world, walked->state.cell, move, &target) || !gb_same_cell(target, cell)) continue;
+        if (!move_target(world, from, move, &target) || !gb_same_cell(target, cell)) continue;
         move_status status = make_move(world, &walked->state, move, cell, &extended.state);
         if (status > best) best = status;
         if (status != MOVE_LEGAL) continue;
         double *least = &extended.cost[extended.state.heading];
         for (int heading = 0; heading < headings; heading++) {
-            double cost = walked->cost[heading] + move_price(world, heading, move, cell);
+            double cost = walked->cost[heading] + move_price(world, heading, move, from, cell);
             if (cost < *least) *least = cost;
         }
     }
@@ -80,11 +82,15 @@ bool judge_moves(const gb_world *world, gb_query query, const gb_cell *cells, si
     readings walked = no_readings();
     walked.state = first_state(world, start);
     walked.cost[0] = 0;
-    for (size_t move = 1; move < length; move++) {
-        move_status status = walk_to(world, &walked, cells[move]);
+    teleporter_table teleporters = teleporter_table_create(world);
+    bool legal = true;
+    for (size_t move = 1; legal && move < length; move++) {
+        move_status status = walk_to(world, &teleporters, &walked, cells[move]);
         if (status != MOVE_LEGAL)
-            return reject_move(world, status, cells[move - 1], cells[move], move, found);
+            legal = reject_move(world, status, cells[move - 1], cells[move], move, found);
     }
+    teleporter_table_free(&teleporters);
+    if (!legal) return false;
     if (!gb_same_cell(last, goal))
         return reject(found, FINDING_WRONG_END, length - 1, "the path ends at %d,%d, not at the goal %d,%d",
                       last.row, last.col, goal.row, goal.col);

@@ -3,6 +3,8 @@
 
 #include <gridbench/solver.h>
 
+#include "support/memory.h"
+
 /* In the order in which the rules are applied. */
 typedef enum {
     MOVE_ABSENT, /* it leaves the map, goes nowhere, or is a teleporter that starts elsewhere */
@@ -82,12 +84,93 @@ static inline move_status make_move(const gb_world *world, const gb_state *from,
     return MOVE_LEGAL;
 }
 
-/* What a legal move costs, given the heading before it and the cell that it enters. */
-static inline double move_price(const gb_world *world, int32_t heading, size_t move, gb_cell entered) {
+/* A wall that has been broken costs 1. */
+static inline double cell_cost(const gb_world *world, gb_cell cell) {
+    return is_wall(world, cell) ? 1 : gb_cost(world, cell);
+}
+
+/* The mean over a diagonal's two ends and its open shoulders. */
+static inline double area_cost(const gb_world *world, gb_cell from, gb_cell to) {
+    gb_cell beside = {from.row, to.col}, below = {to.row, from.col};
+    int cells = 4 - is_wall(world, beside) - is_wall(world, below);
+    double mean = cell_cost(world, from) / cells + cell_cost(world, to) / cells;
+    if (!is_wall(world, beside)) mean += cell_cost(world, beside) / cells;
+    if (!is_wall(world, below)) mean += cell_cost(world, below) / cells;
+    return mean;
+}
+
+static inline double cost_paid(const gb_world *world, bool diagonal, gb_cell from, gb_cell to) {
+    gb_pricing pricing = world->rules.pricing;
+    if (pricing == GB_PRICING_ENTER) return cell_cost(world, to);
+    if (pricing == GB_PRICING_LEAVE) return cell_cost(world, from);
+    if (pricing == GB_PRICING_AREA && diagonal) return area_cost(world, from, to);
+    return cell_cost(world, from) / 2 + cell_cost(world, to) / 2;
+}
+
+/* What a legal move costs, given the heading before it and the cells that it joins. */
+static inline double move_price(const gb_world *world, int32_t heading, size_t move, gb_cell from,
+                                gb_cell to) {
     size_t steps = (size_t)world->rules.moves;
     if (world->rules.objective == GB_MINIMIZE_MOVES) return 1;
     if (world->rules.objective == GB_MINIMIZE_TURNS) return heading != 0 && heading != (int32_t)move + 1;
     if (move >= steps) return world->teleporters[move - steps].price;
-    double cost = is_wall(world, entered) ? 1 : gb_cost(world, entered);
-    return move >= 4 ? cost * GB_SQRT2 : cost;
+    bool diagonal = move >= 4;
+    double cost = cost_paid(world, diagonal, from, to);
+    return diagonal ? cost * gb_diagonal_cost(world) : cost;
+}
+
+/* ---- Finding a cell's teleporters without a look at all the others ------------------------ */
+
+#define NO_END SIZE_MAX
+
+/* A hash table, with chains, of the teleporters' ends by their cells. End 2k is `a` of teleporter k, and
+ * end 2k + 1 is its `b`. */
+typedef struct {
+    size_t buckets; /* 0 if there are no teleporters; otherwise a power of 2 */
+    size_t *first;  /* for each bucket, its first end, or NO_END */
+    size_t *next;   /* for each end, the next in its bucket, or NO_END */
+} teleporter_table;
+
+static inline gb_cell cell_of_end(const gb_world *world, size_t end) {
+    return end % 2 ? world->teleporters[end / 2].b : world->teleporters[end / 2].a;
+}
+
+static inline size_t bucket_of(const gb_world *world, const teleporter_table *table, gb_cell cell) {
+    return (size_t)(gb_index(world, cell) * UINT64_C(0x9E3779B97F4A7C15) >> 32) & (table->buckets - 1);
+}
+
+static inline teleporter_table teleporter_table_create(const gb_world *world) {
+    size_t ends = 2 * world->teleporter_count;
+    if (ends == 0) return (teleporter_table){0};
+    teleporter_table table = {.buckets = 1};
+    while (table.buckets < 2 * ends) table.buckets *= 2;
+    table.first = must_allocate(table.buckets, sizeof *table.first);
+    table.next = must_allocate(ends, sizeof *table.next);
+    for (size_t bucket = 0; bucket < table.buckets; bucket++) table.first[bucket] = NO_END;
+    for (size_t end = ends; end-- > 0;) {
+        size_t *first = &table.first[bucket_of(world, &table, cell_of_end(world, end))];
+        table.next[end] = *first;
+        *first = end;
+    }
+    return table;
+}
+
+static inline void teleporter_table_free(teleporter_table *table) {
+    free(table->first);
+    free(table->next);
+}
+
+/* The move to try from a cell after this one, or move_count(world) after the last. It skips the
+ * teleporters that have no end there. */
+static inline size_t move_after(const gb_world *world, const teleporter_table *table, gb_cell from,
+                                size_t move) {
+    size_t steps = (size_t)world->rules.moves;
+    if (move + 1 < steps || table->buckets == 0) return move + 1;
+    size_t end = table->first[bucket_of(world, table, from)];
+    if (move >= steps) {
+        bool at_b = gb_same_cell(from, world->teleporters[move - steps].b);
+        end = table->next[2 * (move - steps) + at_b];
+    }
+    while (end != NO_END && !gb_same_cell(from, cell_of_end(world, end))) end = table->next[end];
+    return end == NO_END ? move_count(world) : steps + end / 2;
 }

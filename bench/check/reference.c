@@ -35,7 +35,7 @@ struct reference {
     size_t page_count;
     bool keeps_parents;
     size_t squares_across, layer_size; /* squares_across is 0 unless pages are squares */
-    uint8_t *has_teleporter;           /* for each cell; NULL if there are none */
+    teleporter_table teleporters;
 
     /* Of the search under way: */
     uint64_t number;
@@ -53,11 +53,7 @@ reference *reference_create(const gb_world *world) {
         search->squares_across = (size_t)world->cols / PAGE_SIDE + 1;
         search->layer_size = ((size_t)world->rows / PAGE_SIDE + 1) * search->squares_across * PAGE_STATES;
     }
-    if (world->teleporter_count > 0) search->has_teleporter = must_allocate(gb_cell_count(world), 1);
-    for (size_t link = 0; link < world->teleporter_count; link++) {
-        search->has_teleporter[gb_index(world, world->teleporters[link].a)] = true;
-        search->has_teleporter[gb_index(world, world->teleporters[link].b)] = true;
-    }
+    search->teleporters = teleporter_table_create(world);
     return search;
 }
 
@@ -72,7 +68,7 @@ void reference_destroy(reference *search) {
     if (!search) return;
     free_pages(search);
     frontier_free(&search->queue);
-    free(search->has_teleporter);
+    teleporter_table_free(&search->teleporters);
     free(search);
 }
 
@@ -167,7 +163,9 @@ static inline void try_move(reference *search, const gb_world *world, const fron
     gb_state next;
     if (!move_target(world, from->state.cell, move, &to)) return;
     if (make_move(world, &from->state, move, to, &next) != MOVE_LEGAL) return;
-    double price = move_price(world, from->state.heading, move, search->backward ? from->state.cell : to);
+    gb_cell left = search->backward ? to : from->state.cell;
+    gb_cell entered = search->backward ? from->state.cell : to;
+    double price = move_price(world, from->state.heading, move, left, entered);
     reach(search, &next, from->cost + price, number);
 }
 
@@ -188,8 +186,11 @@ __attribute__((flatten)) static bool settle_next(reference *search, frontier_ent
 #pragma GCC unroll 4
         for (size_t move = 4; move < 8; move++) try_move(search, world, &from, number, move);
     }
-    if (!search->has_teleporter || !search->has_teleporter[gb_index(world, from.state.cell)]) return true;
-    for (size_t move = (size_t)world->rules.moves; move < move_count(world); move++)
+    if (world->teleporter_count == 0) return true;
+    const teleporter_table *teleporters = &search->teleporters;
+    size_t last_step = (size_t)world->rules.moves - 1;
+    for (size_t move = move_after(world, teleporters, from.state.cell, last_step); move < move_count(world);
+         move = move_after(world, teleporters, from.state.cell, move))
         try_move(search, world, &from, number, move);
     return true;
 }

@@ -21,6 +21,8 @@ RULE_READER(read_energy, RULE_ENERGY, text)
 RULE_READER(read_objective, RULE_MINIMIZE, text)
 RULE_READER(read_order, RULE_ORDER, text)
 RULE_READER(read_heuristic, RULE_HEURISTIC, text)
+RULE_READER(read_diagonal_cost, RULE_DIAGONAL_COST, text)
+RULE_READER(read_pricing, RULE_PRICING, text)
 
 bool read_teleporter(const char *text, void *field, gb_error *error) {
     return rule_choices_set(field, rule_name(RULE_TELEPORT), text, error);
@@ -31,6 +33,9 @@ const option rule_options[] = {
      0},
     {"cut-corners", "never|one|always", "how many walls a diagonal may brush past (default never)",
      read_corners, 0},
+    {"diagonal-cost", "X", "the length of a diagonal step, from 1 to 2 (default sqrt2)", read_diagonal_cost,
+     0},
+    {"pricing", "enter|leave|mean|area", "which cells' costs a step pays (default enter)", read_pricing, 0},
     {"torus", NULL, "wrap around at the edges", read_torus, 0},
     {"no-torus", NULL, "do not, even if the map's file says so", read_no_torus, 0},
     {"teleport", "R,C:R,C[:COST]", "add a two-way link, at cost 1 unless given; repeatable", read_teleporter,

@@ -45,6 +45,14 @@ static void add_rules(uint64_t *hash, const gb_world *world) {
     }
 }
 
+/* These add nothing at their defaults, so that worlds stored before they existed keep their hashes. */
+static void add_price_rules(uint64_t *hash, const gb_world *world) {
+    if (gb_diagonal_cost(world) == GB_SQRT2 && world->rules.pricing == GB_PRICING_ENTER) return;
+    hash_add_text(hash, "prices");
+    add_number(hash, gb_diagonal_cost(world));
+    hash_add(hash, world->rules.pricing);
+}
+
 static void add_step(uint64_t *hash, const step *current) {
     hash_add(hash, current->kind);
     if (current->kind == STEP_QUERY) {
@@ -61,6 +69,7 @@ uint64_t problem_fingerprint(const problem *instance) {
     uint64_t hash = 0;
     add_cells(&hash, instance->world);
     add_rules(&hash, instance->world);
+    add_price_rules(&hash, instance->world);
     for (size_t i = 0; i < instance->steps.count; i++) add_step(&hash, &instance->steps.items[i]);
     return hash;
 }

@@ -6,18 +6,23 @@
 
 #include "support/parse.h"
 
-static const char *const rule_names[] = {"moves",    "cut-corners", "torus",     "breaks",   "energy",
-                                         "minimize", "order",       "heuristic", "teleport", NULL};
+static const char *const rule_names[] = {"moves",         "cut-corners", "torus",    "breaks",
+                                         "energy",        "minimize",    "order",    "heuristic",
+                                         "diagonal-cost", "pricing",     "teleport", NULL};
 static const char *const move_names[] = {"4", "8", NULL};
 static const char *const corner_names[] = {"never", "one", "always", NULL};
 static const char *const switch_names[] = {"no", "yes", "false", "true", NULL};
 static const char *const objective_names[] = {"cost", "moves", "turns", NULL};
 static const char *const heuristic_names[] = {"auto",   "zero",      "manhattan", "chebyshev",
                                               "octile", "euclidean", NULL};
+static const char *const pricing_names[] = {"enter", "leave", "mean", "area", NULL};
+static const char usual_diagonal_name[] = "sqrt2";
 
 const char *rule_name(rule_id rule) { return rule_names[rule]; }
 
 const char *heuristic_name(gb_heuristic heuristic) { return heuristic_names[heuristic]; }
+
+const char *pricing_name(gb_pricing pricing) { return pricing_names[pricing]; }
 
 rule_id rule_find(const char *name) {
     rule_id rule = 0;
@@ -43,6 +48,14 @@ static bool parse_order(const char *text, char *order, gb_error *error) {
     return true;
 }
 
+static bool parse_diagonal_cost(const char *text, gb_rules *rules, gb_error *error) {
+    double length = GB_SQRT2;
+    if (strcasecmp(text, usual_diagonal_name) != 0 && !parse_number(text, 1, 2, &length, NULL))
+        return fail(error, "expected a number from 1 to 2, or %s, not '%s'", usual_diagonal_name, text);
+    gb_rules_set_diagonal_cost(rules, length);
+    return true;
+}
+
 static bool parse_teleporter(const char *text, gb_teleporter *link, gb_error *error) {
     text_list parts = {0};
     text_list_split(&parts, text, ':');
@@ -58,11 +71,10 @@ static bool parse_teleporter(const char *text, gb_teleporter *link, gb_error *er
 }
 
 static bool parse_named_value(rule_id rule, const char *text, gb_rules *rules, gb_error *error) {
-    static const char *const *const names[RULE_COUNT] = {[RULE_MOVES] = move_names,
-                                                         [RULE_CUT_CORNERS] = corner_names,
-                                                         [RULE_TORUS] = switch_names,
-                                                         [RULE_MINIMIZE] = objective_names,
-                                                         [RULE_HEURISTIC] = heuristic_names};
+    static const char *const *const names[RULE_COUNT] = {
+        [RULE_MOVES] = move_names,          [RULE_CUT_CORNERS] = corner_names,
+        [RULE_TORUS] = switch_names,        [RULE_MINIMIZE] = objective_names,
+        [RULE_HEURISTIC] = heuristic_names, [RULE_PRICING] = pricing_names};
     int index = 0;
     if (!parse_choice(text, names[rule], &index, error)) return false;
     if (rule == RULE_MOVES) rules->moves = index ? 8 : 4;
@@ -70,6 +82,7 @@ static bool parse_named_value(rule_id rule, const char *text, gb_rules *rules, g
     if (rule == RULE_TORUS) rules->torus = index % 2;
     if (rule == RULE_MINIMIZE) rules->objective = (gb_objective)index;
     if (rule == RULE_HEURISTIC) rules->heuristic = (gb_heuristic)index;
+    if (rule == RULE_PRICING) rules->pricing = (gb_pricing)index;
     return true;
 }
 
@@ -79,6 +92,7 @@ static bool parse_value(rule_id rule, const char *text, rule_choices *choices, g
     switch (rule) {
     case RULE_BREAKS: return parse_count(text, &rules->breaks, error);
     case RULE_ORDER: return parse_order(text, rules->order, error);
+    case RULE_DIAGONAL_COST: return parse_diagonal_cost(text, rules, error);
     case RULE_ENERGY:
         if (strcasecmp(text, "unlimited") != 0) return parse_count(text, &rules->energy, error);
         rules->energy = GB_UNLIMITED_ENERGY;
@@ -133,6 +147,8 @@ gb_rules rule_choices_over(const rule_choices *choices, gb_rules base) {
     if (choices->given[RULE_MINIMIZE]) base.objective = chosen->objective;
     if (choices->given[RULE_ORDER]) memcpy(base.order, chosen->order, sizeof base.order);
     if (choices->given[RULE_HEURISTIC]) base.heuristic = chosen->heuristic;
+    if (choices->given[RULE_DIAGONAL_COST]) gb_rules_set_diagonal_cost(&base, gb_rules_diagonal_cost(chosen));
+    if (choices->given[RULE_PRICING]) base.pricing = chosen->pricing;
     return base;
 }
 
@@ -161,9 +177,16 @@ bool rule_choices_apply(const rule_choices *choices, gb_world *world, gb_error *
     return true;
 }
 
+static bool same_prices(const gb_rules *a, const gb_rules *b) {
+    if (a->objective != GB_MINIMIZE_COST) return true;
+    return a->pricing == b->pricing &&
+           (a->moves == 4 || gb_rules_diagonal_cost(a) == gb_rules_diagonal_cost(b));
+}
+
 bool rules_give_same_answers(const gb_rules *a, const gb_rules *b) {
     return a->moves == b->moves && (a->moves == 4 || a->corners == b->corners) && a->torus == b->torus &&
-           a->breaks == b->breaks && a->energy == b->energy && a->objective == b->objective;
+           a->breaks == b->breaks && a->energy == b->energy && a->objective == b->objective &&
+           same_prices(a, b);
 }
 
 bool problem_apply_rules(problem *instance, const rule_choices *choices, gb_error *error) {
@@ -180,6 +203,8 @@ static rule_pair describe(rule_id rule, const gb_rules *rules) {
     rule_pair pair = {.name = rule_names[rule]};
     const char *word = NULL;
     int32_t number = 0;
+    double diagonal = gb_rules_diagonal_cost(rules);
+    label exact_diagonal = label_exact(diagonal);
     switch (rule) {
     case RULE_MOVES: number = rules->moves; break;
     case RULE_CUT_CORNERS: word = corner_names[rules->corners]; break;
@@ -188,6 +213,8 @@ static rule_pair describe(rule_id rule, const gb_rules *rules) {
     case RULE_ENERGY: number = rules->energy; break;
     case RULE_MINIMIZE: word = objective_names[rules->objective]; break;
     case RULE_ORDER: word = rules->order; break;
+    case RULE_DIAGONAL_COST: word = diagonal == GB_SQRT2 ? usual_diagonal_name : exact_diagonal.text; break;
+    case RULE_PRICING: word = pricing_names[rules->pricing]; break;
     default: word = heuristic_names[rules->heuristic]; break;
     }
     if (number == GB_UNLIMITED_ENERGY) word = "unlimited";
@@ -208,9 +235,10 @@ static rule_pair describe_teleporter(gb_teleporter link) {
 rule_choices world_rule_choices(const gb_world *world, bool in_full) {
     rule_choices choices = {.values = world->rules};
     gb_rules usual = gb_default_rules();
-    for (rule_id rule = 0; rule < RULE_TELEPORT; rule++)
-        choices.given[rule] =
-            in_full || strcmp(describe(rule, &usual).value, describe(rule, &world->rules).value) != 0;
+    for (rule_id rule = 0; rule < RULE_TELEPORT; rule++) {
+        bool differs = strcmp(describe(rule, &usual).value, describe(rule, &world->rules).value) != 0;
+        choices.given[rule] = differs || (in_full && rule <= RULE_HEURISTIC);
+    }
     choices.given[RULE_TELEPORT] = world->teleporter_count > 0;
     for (size_t i = 0; i < world->teleporter_count; i++)
         LIST_PUSH(&choices.teleporters, world->teleporters[i]);
@@ -238,6 +266,8 @@ void rule_choices_to_words(const rule_choices *choices, text_list *words) {
 
 static json_t *value_to_json(rule_id rule, const gb_rules *rules) {
     if (rule == RULE_TORUS) return json_boolean(rules->torus);
+    double diagonal = gb_rules_diagonal_cost(rules);
+    if (rule == RULE_DIAGONAL_COST && diagonal != GB_SQRT2) return json_real(diagonal);
     rule_pair pair = describe(rule, rules);
     return isdigit((uint8_t)pair.value[0]) ? json_integer(strtol(pair.value, NULL, 10))
                                            : json_string(pair.value);

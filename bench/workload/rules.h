@@ -3,7 +3,8 @@
  *
  *     moves 4|8    cut-corners never|one|always    torus yes|no    teleport R,C:R,C[:COST]
  *     breaks K     energy N|unlimited              minimize cost|moves|turns
- *     order UDLR   heuristic auto|zero|manhattan|chebyshev|octile|euclidean */
+ *     order UDLR   heuristic auto|zero|manhattan|chebyshev|octile|euclidean
+ *     diagonal-cost X|sqrt2                        pricing enter|leave|mean|area */
 #pragma once
 
 #include "support/json.h"
@@ -18,6 +19,8 @@ typedef enum {
     RULE_MINIMIZE,
     RULE_ORDER,
     RULE_HEURISTIC,
+    RULE_DIAGONAL_COST,
+    RULE_PRICING,
     RULE_TELEPORT,
     RULE_COUNT
 } rule_id;
@@ -33,6 +36,7 @@ const char *rule_name(rule_id rule);
 /* RULE_COUNT if there is no such rule. */
 rule_id rule_find(const char *name);
 const char *heuristic_name(gb_heuristic heuristic);
+const char *pricing_name(gb_pricing pricing);
 
 /* Each "teleport" adds one; any other rule replaces its earlier value. */
 bool rule_choices_set(rule_choices *choices, const char *name, const char *text, gb_error *error);
@@ -52,7 +56,8 @@ bool problem_apply_rules(problem *instance, const rule_choices *choices, gb_erro
 /* Whether they differ only in what cannot change the cost of a best path. */
 bool rules_give_same_answers(const gb_rules *a, const gb_rules *b);
 
-/* The world's rules that differ from the defaults; or, with `in_full`, every rule. Free the result. */
+/* The world's rules that differ from the defaults; with `in_full`, also the others up to
+ * RULE_HEURISTIC. Free the result. */
 rule_choices world_rule_choices(const gb_world *world, bool in_full);
 
 typedef struct {

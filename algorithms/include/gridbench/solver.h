@@ -41,6 +41,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -136,7 +137,28 @@ typedef struct gb_solver {
     gb_status (*update)(gb_context *context, gb_cell changed);
     /* Fills distances[rows * cols], with INFINITY for walls and cells that are not reached. */
     gb_status (*field)(const gb_context *context, const gb_field_query *query, double *distances);
+
+    uint32_t conventions; /* a GB_CONVENTION_ bit for each way in which it departs from this header */
+    /* With GB_EIGHT_MOVES: a GB_CORNER_RULE_ bit for each corner rule that it follows. This can say
+     * "only `always`", which `features` cannot. 0 leaves it to `features`. */
+    uint32_t corner_rules;
 } gb_solver;
+
+/* The bits of gb_solver.conventions. The gridbench command reads a solver's answers by them, and leaves
+ * out the queries that they exclude. The library's own functions do neither. */
+enum {
+    GB_CONVENTION_REVERSED = 1 << 0,  /* gives the path from the goal to the start */
+    GB_CONVENTION_NO_START = 1 << 1,  /* leaves the start out, so start = goal and "no route" look alike */
+    GB_CONVENTION_WAYPOINTS = 1 << 2, /* gives only the cells where it turns */
+    GB_CONVENTION_XY = 1 << 3,        /* gives each cell as column, row */
+    GB_CONVENTION_FLOAT32 = 1 << 4,   /* adds in single precision, and is judged within what that can lose */
+    GB_CONVENTION_OPEN_ENDPOINTS = 1 << 5,     /* is never asked about an endpoint on a wall */
+    GB_CONVENTION_DISTINCT_ENDPOINTS = 1 << 6, /* is never asked with start = goal */
+    GB_CONVENTION_REACHABLE_ONLY = 1 << 7,     /* is never asked where there is no route */
+};
+
+/* The bits of gb_solver.corner_rules. Each is 1 shifted left by a gb_corners value. */
+enum { GB_CORNER_RULE_NEVER = 1 << 0, GB_CORNER_RULE_ONE = 1 << 1, GB_CORNER_RULE_ALWAYS = 1 << 2 };
 
 /* The bits of gb_solver.flags. */
 enum {
@@ -160,13 +182,17 @@ enum {
     GB_ENERGY = 1 << 11,
     GB_FEWEST_MOVES = 1 << 12,
     GB_FEWEST_TURNS = 1 << 13,
+    /* A world has these two only where the rule can change an answer. See gb_step_price. */
+    GB_DIAGONAL_COST = 1 << 14, /* a diagonal's length is not GB_SQRT2 */
+    GB_PRICING = 1 << 15,       /* cells differ in cost, and a step does not just pay for the one entered */
 
     GB_ANY_CORNERS = GB_CUT_ONE_CORNER | GB_CUT_ALL_CORNERS,
     GB_ANY_COSTS = GB_COSTS | GB_FRACTIONAL_COSTS | GB_ZERO_COSTS,
     /* With any of these, the cell is not the whole state of a search. */
     GB_LAYERED = GB_KEYS | GB_BREAKS | GB_ENERGY | GB_FEWEST_TURNS,
-    /* Every feature of this header. A later feature gets a new bit, outside this mask. */
+    /* Every feature up to GB_FEWEST_TURNS. This mask never grows, so a later feature is claimed by name. */
     GB_EVERY_FEATURE = (1 << 14) - 1,
+    GB_PRICE_RULES = GB_DIAGONAL_COST | GB_PRICING,
 };
 
 /* ---- The world ------------------------------------------------------------------------------ */
@@ -188,7 +214,7 @@ typedef enum gb_corners {
 } gb_corners;
 
 typedef enum gb_objective {
-    GB_MINIMIZE_COST = 0,  /* the cost of each cell entered, times the length of the step */
+    GB_MINIMIZE_COST = 0,  /* the price of each move: see gb_step_price */
     GB_MINIMIZE_MOVES = 1, /* every move costs 1 */
     GB_MINIMIZE_TURNS = 2, /* every change of direction costs 1; the first move is free */
 } gb_objective;
@@ -202,6 +228,14 @@ typedef enum gb_heuristic {
     GB_HEURISTIC_EUCLIDEAN = 5,
 } gb_heuristic;
 
+/* Which cells a step pays for. */
+typedef enum gb_pricing {
+    GB_PRICING_ENTER = 0, /* the cell entered */
+    GB_PRICING_LEAVE = 1, /* the cell left */
+    GB_PRICING_MEAN = 2,  /* the mean of the two */
+    GB_PRICING_AREA = 3,  /* the same, but a diagonal's mean includes those of its shoulders that are open */
+} gb_pricing;
+
 typedef struct gb_rules {
     int32_t moves;          /* directions of a step: 4 or 8 */
     gb_corners corners;     /* which diagonal steps are allowed, with 8 moves */
@@ -211,7 +245,11 @@ typedef struct gb_rules {
     int32_t energy;         /* moves between refills, or GB_UNLIMITED_ENERGY */
     bool torus;             /* leaving one edge of the map enters at the opposite one */
     char order[7];          /* the order of the straight moves, such as "UDLR"; also a preference */
-    uint32_t reserved[8];   /* zero */
+    uint32_t reserved[5];   /* zero */
+    gb_pricing pricing;     /* which cells a step pays for */
+    /* The bytes of a double, which would change this struct's alignment; zero for GB_SQRT2. Use
+     * gb_diagonal_cost to read it, and gb_rules_set_diagonal_cost to write it. */
+    uint32_t diagonal_cost_bytes[2];
 } gb_rules;
 
 /* An extra two-way edge. */
@@ -247,7 +285,7 @@ struct gb_allocator {
 
 /* ---- Fields: the distance of every cell from its nearest source ----------------------------- */
 
-/* Cost is paid on entering a cell, so the way out and the way back differ. */
+/* A step usually pays for the cell that it enters, so the way out and the way back differ. */
 typedef enum gb_direction { GB_FROM_SOURCES = 0, GB_TO_SOURCES = 1 } gb_direction;
 
 struct gb_field_query {
@@ -302,7 +340,7 @@ struct gb_observer {
 #define GB_MAX_CELLS (UINT64_C(1) << 28)  /* rows * cols */
 #define GB_MAX_STATES (UINT64_C(1) << 31) /* cells times layers of keys, breaks, energy and headings */
 #define GB_KEY_KINDS 8                    /* kinds of key, each with its kind of door */
-#define GB_SQRT2 1.41421356237309504880   /* the length of a diagonal step */
+#define GB_SQRT2 1.41421356237309504880   /* the usual length of a diagonal step */
 #define GB_UNLIMITED_ENERGY (-1)          /* for gb_rules.energy */
 #define GB_ANY_ROUTE INFINITY             /* for gb_solver.bound: it finds a route, at any cost */
 
@@ -337,6 +375,44 @@ static inline bool gb_is_open(const gb_world *world, gb_cell cell) {
 
 static inline double gb_cost(const gb_world *world, gb_cell cell) {
     return world->costs ? world->costs[gb_index(world, cell)] : 1.0;
+}
+
+static inline double gb_rules_diagonal_cost(const gb_rules *rules) {
+    double length;
+    memcpy(&length, rules->diagonal_cost_bytes, sizeof length);
+    return length == 0 ? GB_SQRT2 : length;
+}
+
+/* From 1 to 2. */
+static inline void gb_rules_set_diagonal_cost(gb_rules *rules, double length) {
+    double stored = length == GB_SQRT2 ? 0 : length;
+    memcpy(rules->diagonal_cost_bytes, &stored, sizeof stored);
+}
+
+/* The length of a diagonal step. A straight one has length 1. */
+static inline double gb_diagonal_cost(const gb_world *world) { return gb_rules_diagonal_cost(&world->rules); }
+
+/* The cost that a step between two neighbours on the map pays for each unit of its length. */
+static inline double gb_step_cost(const gb_world *world, gb_cell from, gb_cell to, bool diagonal) {
+    gb_pricing pricing = world->rules.pricing;
+    if (pricing == GB_PRICING_ENTER) return gb_cost(world, to);
+    if (pricing == GB_PRICING_LEAVE) return gb_cost(world, from);
+
+    double quarters = gb_cost(world, from) / 4 + gb_cost(world, to) / 4; /* a plain sum could overflow */
+    int cells = 2;
+    gb_cell shoulders[2] = {{from.row, to.col}, {to.row, from.col}};
+    for (int i = 0; i < 2 && diagonal && pricing == GB_PRICING_AREA; i++) {
+        if (!gb_is_open(world, shoulders[i])) continue;
+        quarters += gb_cost(world, shoulders[i]) / 4;
+        cells++;
+    }
+    return quarters / cells * 4;
+}
+
+/* What that step adds to a path under GB_MINIMIZE_COST. A solver that prices its steps with this, and
+ * estimates with gb_diagonal_cost, can claim GB_PRICE_RULES. */
+static inline double gb_step_price(const gb_world *world, gb_cell from, gb_cell to, bool diagonal) {
+    return gb_step_cost(world, from, to, diagonal) * (diagonal ? gb_diagonal_cost(world) : 1);
 }
 
 static inline bool gb_is_key(uint8_t tile) { return tile / GB_KEY_KINDS * GB_KEY_KINDS == GB_TILE_KEY; }

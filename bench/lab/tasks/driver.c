@@ -15,7 +15,7 @@ int32_t list_moves(const gb_world *world, gb_cell from, gb_cell to[MAX_NEIGHBORS
          move++) {
         if (!move_target(world, from, move, &to[count])) continue;
         if (make_move(world, &here, move, to[count], &next) != MOVE_LEGAL) continue;
-        cost[count] = move_price(world, 0, move, to[count]);
+        cost[count] = move_price(world, 0, move, from, to[count]);
         count++;
     }
     return count;
