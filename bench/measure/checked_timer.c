@@ -1,5 +1,7 @@
 #include "measure/checked_timer.h"
 
+#include <inttypes.h>
+
 #include "check/judge.h"
 
 static bool set_result(checked_timer *timer, verify_result result) {
@@ -35,6 +37,17 @@ bool timer_prepare(checked_timer *timer) {
     run_error fault;
     if (runner_load(timer->run, prepared->problem.world, task, &timer->loaded, &fault)) return true;
     return timer_fail(timer, &fault, RUN_ERROR_NO_STEP);
+}
+
+void timer_switch(checked_timer *timer, const prepared_workload *prepared) {
+    timer->prepared = prepared;
+    timer->has_passed = false;
+}
+
+bool timer_can_ask(const checked_timer *timer, size_t step_index) {
+    const problem *instance = &timer->prepared->problem;
+    const step *asked = &instance->steps.items[step_index];
+    return asked->kind == STEP_EDIT || candidate_takes_query(timer->solver, instance->world, asked->query);
 }
 
 bool timer_unload(checked_timer *timer) {
@@ -103,30 +116,60 @@ static timed_sample without_waiting(const runner_timing *timing) {
     return sample;
 }
 
-/* Copying a path's cells would be timed too, so only its length and cost come back. */
-static bool time_paths(checked_timer *timer, const size_t *steps, size_t count, int threads,
-                       timed_sample *sample) {
+static bool run_steps(checked_timer *timer, const size_t *steps, size_t count, int threads,
+                      runner_timing *timing) {
     timer->steps.count = 0;
     for (size_t i = 0; i < count; i++) {
         const step *asked = &timer->prepared->problem.steps.items[steps[i]];
         LIST_PUSH(&timer->steps, (runner_step){asked->kind == STEP_EDIT, asked->query, asked->edit});
     }
-    runner_timing timing;
     run_error fault;
-    if (!runner_time(timer->run, timer->steps.items, count, threads, &timing, &fault))
-        return timer_fail(timer, &fault, fault.step < count ? steps[fault.step] : RUN_ERROR_NO_STEP);
-    for (size_t i = 0; i < count; i++)
-        if (!verify_timed(&timer->seen.answers[steps[i]], &timing.answers[i], 1, &timer->seen.found))
-            return fail_at_step(timer, VERIFIED_WRONG, steps[i]);
-    *sample = without_waiting(&timing);
-    return true;
+    if (runner_time(timer->run, timer->steps.items, count, threads, timing, &fault)) return true;
+    return timer_fail(timer, &fault, fault.step < count ? steps[fault.step] : RUN_ERROR_NO_STEP);
+}
+
+bool timer_warm_up(checked_timer *timer, const size_t *steps, size_t count, int threads) {
+    runner_timing unused;
+    return run_steps(timer, steps, count, threads, &unused);
+}
+
+/* Runs these steps again and judges their paths. The answers in `seen` are then theirs alone. */
+static bool check_steps(checked_timer *timer, const size_t *steps, size_t count) {
+    problem part = {.world = timer->prepared->problem.world};
+    double *optima = must_allocate(count, sizeof *optima);
+    for (size_t i = 0; i < count; i++) {
+        LIST_PUSH(&part.steps, timer->prepared->problem.steps.items[steps[i]]);
+        optima[i] = timer->prepared->optima[steps[i]];
+    }
+    verify_result result = verify_steps(timer->run, timer->solver, &part, optima, &timer->seen);
+    LIST_FREE(&part.steps);
+    free(optima);
+    size_t at_fault = timer->seen.found.step;
+    if (result == VERIFIED_RIGHT) return true;
+    return fail_at_step(timer, result, at_fault < count ? steps[at_fault] : RUN_ERROR_NO_STEP);
+}
+
+/* Copying a path's cells would be timed too, so only its length and cost come back. */
+static bool time_paths(checked_timer *timer, const size_t *steps, size_t count, int threads,
+                       timed_sample *sample) {
+    runner_timing timing;
+    if (!run_steps(timer, steps, count, threads, &timing)) return false;
+    runner_answer *timed = must_copy(timing.answers, count, sizeof *timed);
+    bool right = timer->has_passed || check_steps(timer, steps, count);
+    for (size_t i = 0; right && i < count; i++) {
+        const verified_answer *checked = &timer->seen.answers[timer->has_passed ? steps[i] : i];
+        if (!verify_timed(checked, &timed[i], 1, &timer->seen.found))
+            right = fail_at_step(timer, VERIFIED_WRONG, steps[i]);
+    }
+    free(timed);
+    if (right) *sample = without_waiting(&timing);
+    return right;
 }
 
 bool timer_sample(checked_timer *timer, const size_t *steps, size_t count, int threads,
                   timed_sample *sample) {
     *sample = (timed_sample){0, 0};
     if (timer->result != VERIFIED_RIGHT) return false;
-    if (!timer->has_passed && !timer_check(timer)) return false;
     if (timer->prepared->fields) return time_fields(timer, steps, count, sample);
     return time_paths(timer, steps, count, threads, sample);
 }
@@ -146,8 +189,11 @@ static char *describe_step(const prepared_workload *prepared, size_t index) {
 char *timer_describe_failure(const checked_timer *timer, const char *name) {
     const finding *found = &timer->seen.found;
     char *place = describe_step(timer->prepared, found->step);
-    char *text =
-        text_format("%s is wrong on %s%s: %s", name, timer->prepared->planned->name, place, found->sentence);
+    workload on_map = workload_on_map(timer->prepared->planned, timer->prepared->map);
+    char *map = timer->prepared->map > 0 ? text_format(" (the map of --seed %" PRIu64 ")", on_map.recipe.seed)
+                                         : text_copy("");
+    char *text = text_format("%s is wrong on %s%s%s: %s", name, on_map.name, map, place, found->sentence);
+    free(map);
     free(place);
     return text;
 }

@@ -38,9 +38,17 @@ bool timer_start(checked_timer *timer, const runner_options *options);
 bool timer_prepare(checked_timer *timer);
 /* Runs every step, and judges each path move by move, or each field cell by cell. */
 bool timer_check(checked_timer *timer);
-/* Times these steps of the problem, given by index, and checks their answers. It calls timer_check
- * first if the solver has not passed that yet. Edits stay, so the steps must undo theirs. */
+/* Times these steps of the problem, given by index, and checks their answers. After timer_check, they are
+ * compared with its answers. Without it the solver meets them fresh, and they are run again afterwards to
+ * be judged. Edits stay, so the steps must undo theirs. */
 bool timer_sample(checked_timer *timer, const size_t *steps, size_t count, int threads, timed_sample *sample);
+/* Runs steps for the sake of the caches. It gives no time, and so checks nothing. */
+bool timer_warm_up(checked_timer *timer, const size_t *steps, size_t count, int threads);
+/* Moves on to other queries, whose answers have not been checked. If they are on another map, call
+ * timer_prepare or timer_start next. */
+void timer_switch(checked_timer *timer, const prepared_workload *prepared);
+/* False for a query that the solver's format cannot express. */
+bool timer_can_ask(const checked_timer *timer, size_t step_index);
 /* Releases the solver, and fails if it leaked. */
 bool timer_unload(checked_timer *timer);
 /* Ends the solver's process. The checked answers stay, for samples after the next timer_start. */

@@ -91,6 +91,8 @@ static bool set_value(parsed_sweep *parsed, const char *key, const char *text, g
     if (is(key, "name")) return set_text(&parsed->name, text);
     if (is(key, "query-kind")) return set_text(&parsed->query_kind, text);
     if (is(key, "queries")) return set_count(&request->queries, text, error);
+    if (is(key, "maps")) return set_count(&request->map_count, text, error);
+    if (is(key, "timed-queries")) return set_count(&parsed->timing.timed_queries, text, error);
     if (is(key, "edits")) return set_count(&request->edits, text, error);
     if (is(key, "repetitions")) return set_count(&parsed->timing.repetitions, text, error);
     if (is(key, "min-time")) return parse_seconds(text, &parsed->timing.min_seconds, error);
@@ -135,6 +137,7 @@ static bool add_parsed_sweep(bench_plan *plan, parsed_sweep *parsed, const exper
     timing_settings timing = parsed->timing;
     if (overrides->timing.repetitions) timing.repetitions = overrides->timing.repetitions;
     if (overrides->timing.min_seconds > 0) timing.min_seconds = overrides->timing.min_seconds;
+    if (overrides->timing.timed_queries) timing.timed_queries = overrides->timing.timed_queries;
     timing.whole_process |= overrides->timing.whole_process;
     parsed->request.query_kind = parsed->query_kind;
     if (overrides->solvers->count > 0)

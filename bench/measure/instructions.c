@@ -40,7 +40,7 @@ static bool run_queries(const measurement *measured, const char *folder, runner_
     const prepared_workload *prepared = measured->timer.prepared;
     checked_timer timer = {.solver = &profiled, .prepared = prepared, .has_passed = true};
     timer.seen.answers =
-        must_copy(measured->timer.seen.answers, prepared->problem.steps.count, sizeof *timer.seen.answers);
+        must_copy(measured->answers, prepared->problem.steps.count, sizeof *timer.seen.answers);
     const index_list *steps = &prepared->batches[BATCH_REACHABLE].steps;
     timed_sample unused;
     bool ran = timer_start(&timer, &options) && timer_sample(&timer, steps->items, steps->count, 1, &unused);

@@ -30,11 +30,9 @@ static bool takes_workload(checked_timer *timer) {
     bool is_program = solver->kind == CANDIDATE_PROGRAM || solver->kind == CANDIDATE_PROTOCOL;
     if (prepared->planned->threads > 1 && (is_program || solver->kind == CANDIDATE_GPPC))
         return timer_decline(timer, "it cannot share a prepared map between threads");
-    for (size_t i = 0; i < instance->steps.count; i++) {
-        const step *asked = &instance->steps.items[i];
-        if (asked->kind == STEP_QUERY && !candidate_takes_query(solver, instance->world, asked->query))
+    for (size_t i = 0; i < instance->steps.count; i++)
+        if (!timer_can_ask(timer, i))
             return timer_decline(timer, "its format cannot express one of the queries");
-    }
     return true;
 }
 
@@ -55,12 +53,14 @@ static void add_counters(run_counters *sum, gb_counters more) {
     sum->totals[COUNTER_CLEARED] += more.cleared;
 }
 
-static bool count_work(measurement *measured) {
+bool measurement_count_work(measurement *measured, const size_t *steps, size_t count,
+                            run_counters counters[BATCH_FIRST]) {
     checked_timer *timer = &measured->timer;
     const prepared_workload *prepared = timer->prepared;
     bool observable = timer->solver->observable && !prepared->fields;
     if (!observable) return true;
-    for (size_t i = 0; i < prepared->problem.steps.count; i++) {
+    for (size_t k = 0; k < count; k++) {
+        size_t i = steps[k];
         const step *asked = &prepared->problem.steps.items[i];
         runner_observation seen;
         run_error fault;
@@ -68,7 +68,7 @@ static bool count_work(measurement *measured) {
             if (!runner_edit(timer->run, asked->edit, &fault)) return timer_fail(timer, &fault, i);
         } else if (observable && runner_observe(timer->run, asked->query, 0, &seen, &fault)) {
             batch_kind kind = isfinite(prepared->optima[i]) ? BATCH_REACHABLE : BATCH_UNREACHABLE;
-            add_counters(&measured->counters[kind], seen.counters);
+            add_counters(&counters[kind], seen.counters);
         } else if (observable) {
             if (fault.kind != RUN_ERROR_DECLINED) return timer_fail(timer, &fault, i);
             observable = false; /* go on, since the later edits undo the earlier ones */
@@ -77,10 +77,18 @@ static bool count_work(measurement *measured) {
     return true;
 }
 
+static bool count_all_work(measurement *measured) {
+    index_list all = {0};
+    for (size_t i = 0; i < measured->counted->problem.steps.count; i++) LIST_PUSH(&all, i);
+    bool counted = measurement_count_work(measured, all.items, all.count, measured->counters);
+    LIST_FREE(&all);
+    return counted;
+}
+
 /* ---- Timing ------------------------------------------------------------------------------- */
 
 static const step_batch *source_of(const timed_batch *batch) {
-    return &batch->owner->timer.prepared->batches[batch->kind];
+    return &batch->owner->counted->batches[batch->kind];
 }
 
 static void set_repeats(timed_batch *batch, size_t repeats) {
@@ -103,15 +111,19 @@ static bool run_batch(void *self, iteration_time *time) {
     return true;
 }
 
+void measurement_add_sample(measurement *measured, batch_kind kind, const step_batch *batch,
+                            timed_sample taken) {
+    timing_kind timing = kind == BATCH_REACHABLE ? TIMING_QUERY : TIMING_UNREACHABLE;
+    LIST_PUSH(&measured->samples[timing], taken.query_ns / (double)batch->queries);
+    /* Both batches hold every edit, and only one of them reports the edits' time. */
+    if (batch->edits > 0 && &measured->counted->batches[kind] == main_batch(measured->counted))
+        LIST_PUSH(&measured->samples[TIMING_EDIT], taken.edit_ns / (double)batch->edits);
+}
+
 static void record_batch(void *self, iteration_time mean) {
     const timed_batch *batch = self;
-    const step_batch *source = source_of(batch);
-    sample_list *samples = batch->owner->samples;
-    timing_kind timing = batch->kind == BATCH_REACHABLE ? TIMING_QUERY : TIMING_UNREACHABLE;
-    LIST_PUSH(&samples[timing], mean.main / (double)(batch->repeats * source->queries));
-    /* Both batches hold every edit, and only one of them reports the edits' time. */
-    if (source == main_batch(batch->owner->timer.prepared) && source->edits > 0)
-        LIST_PUSH(&samples[TIMING_EDIT], mean.other / (double)(batch->repeats * source->edits));
+    timed_sample one_pass = {mean.main / (double)batch->repeats, mean.other / (double)batch->repeats};
+    measurement_add_sample(batch->owner, batch->kind, source_of(batch), one_pass);
 }
 
 static bool prepare_and_ask(void *self, iteration_time *time) {
@@ -153,7 +165,11 @@ void measurement_begin(measurement *measured, const runner_options *options) {
     uint64_t started_ns = clock_ns();
     if (!timer_check(timer)) return;
     bool is_quick = clock_ns() - started_ns < QUICK_CHECK_NS;
-    if (!measure_memory(measured) || !count_work(measured)) return;
+    if (!measured->counted->fields)
+        measured->answers =
+            must_copy(timer->seen.answers, measured->counted->problem.steps.count, sizeof *measured->answers);
+    if (!measure_memory(measured) || !count_all_work(measured)) return;
+    if (!workload_has_own_queries(measured->counted->planned)) return;
 
     for (batch_kind kind = 0; kind < BATCH_KINDS; kind++) {
         measured->batches[kind] = (timed_batch){.owner = measured, .kind = kind};
@@ -166,6 +182,8 @@ void measurement_begin(measurement *measured, const runner_options *options) {
 
 void measurement_free(measurement *measured) {
     timer_free(&measured->timer);
+    free(measured->answers);
+    LIST_FREE(&measured->node_samples);
     for (int kind = 0; kind < TIMING_KINDS; kind++) LIST_FREE(&measured->samples[kind]);
     for (int kind = 0; kind < BATCH_KINDS; kind++) LIST_FREE(&measured->batches[kind].steps);
 }

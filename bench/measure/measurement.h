@@ -2,6 +2,7 @@
 #pragma once
 
 #include "measure/checked_timer.h"
+#include "measure/plan.h"
 #include "measure/run_file.h"
 #include "measure/stopwatch.h"
 
@@ -17,30 +18,43 @@ typedef struct {
     double spent_ns;
 } timed_batch;
 
-/* Set `timer`'s solver and workload and the next four fields, and leave the rest zero. */
+/* Set `timer`'s solver and workload and the next five fields, and leave the rest zero. */
 struct measurement {
     checked_timer timer;
+    const prepared_workload *counted; /* the timer starts on this, and moves on to any fresh samples */
     const char *name;
     bool is_peer;
     void (*on_progress)(void *listener, const char *name); /* never called while a clock runs */
     void *listener;
 
     timed_batch batches[BATCH_KINDS];
+    verified_answer *answers; /* to the counted batch */
     runner_loaded first_load;
     runner_memory used;                 /* after every query has been answered once */
     run_counters counters[BATCH_FIRST]; /* of the reachable queries, and of the unreachable ones */
     sample_list samples[TIMING_KINDS];
+    sample_list node_samples; /* the time for a node expanded, in each fresh sample */
     double process_user_ns, process_system_ns;
     double instructions; /* 0 if they were not counted */
 };
 
 /* Checks the solver, and takes its counters and memory. It leaves the solver warm and loaded. */
 void measurement_begin(measurement *measured, const runner_options *options);
-/* Times the reachable or the unreachable batch. */
+/* Adds a sample of each timing, from fresh queries. Unless it `prepares`, they are on the loaded map. */
+void measurement_take_sample(measurement *measured, const prepared_workload *sample, bool prepares,
+                             double warm_up_seconds);
+/* For a file's own queries: times the reachable or the unreachable batch, again and again. */
 stopwatch_job measurement_batch_job(measurement *measured, batch_kind kind);
 /* Times preparing, and the first query after it. */
 stopwatch_job measurement_prepare_job(measurement *measured);
 void measurement_free(measurement *measured);
+
+/* Runs these steps of the timer's workload, and adds to the counters of reachable and unreachable queries. */
+bool measurement_count_work(measurement *measured, const size_t *steps, size_t count,
+                            run_counters counters[BATCH_FIRST]);
+/* `taken` is for one pass over the batch. */
+void measurement_add_sample(measurement *measured, batch_kind kind, const step_batch *batch,
+                            timed_sample taken);
 
 static inline bool measurement_is_ok(const measurement *measured) {
     return measured->timer.result == VERIFIED_RIGHT;
@@ -53,5 +67,5 @@ static inline bool measurement_has_failed(const measurement *measured) {
 }
 
 /* As entries of a run file: {"workload": ..., "results": [...]}, with a result for each of the solvers. */
-json_t *record_workload(const prepared_workload *prepared, size_t position, const text_list *sweeps,
+json_t *record_workload(const prepared_workload *prepared, size_t position, const workload_setup *setup,
                         const measurement *solvers, size_t count);

@@ -10,7 +10,7 @@
 #include "support/hash.h"
 
 /* Nine is the fewest samples whose 95% interval can ignore an outlier at each end. */
-enum { DEFAULT_REPETITIONS = 9, MAX_REPETITIONS = 10000 };
+enum { DEFAULT_REPETITIONS = 9, MAX_REPETITIONS = 10000, MAX_TIMED_QUERIES = 1 << 20 };
 #define DEFAULT_MIN_SECONDS 0.003
 
 /* ---- Solvers ------------------------------------------------------------------------------ */
@@ -102,6 +102,8 @@ static void add_entry(workload_setup *setup, plan_entry entry) {
 bool plan_add_sweep(bench_plan *plan, const char *name, const workload_request *request,
                     const solver_choice *chosen, timing_settings timing, gb_error *error) {
     if (timing.repetitions > MAX_REPETITIONS) return fail(error, "at most %d repetitions", MAX_REPETITIONS);
+    if (timing.timed_queries > MAX_TIMED_QUERIES)
+        return fail(error, "at most %d timed queries", MAX_TIMED_QUERIES);
     workload_list asked = {0};
     if (!workloads_plan(request, &asked, error)) {
         workloads_free(&asked);
@@ -109,11 +111,15 @@ bool plan_add_sweep(bench_plan *plan, const char *name, const workload_request *
     }
     for (size_t i = 0; i < asked.count; i++) {
         bool is_one_command = asked.items[i].task == WORKLOAD_QUERIES && asked.items[i].threads == 1;
+        int timed_queries = timing.timed_queries ? timing.timed_queries : asked.items[i].timed_queries;
         size_t position = workloads_add(&plan->workloads, asked.items[i]);
         if (position == plan->setups.count) LIST_PUSH(&plan->setups, (workload_setup){0});
         workload_setup *setup = &plan->setups.items[position];
         if (name && !has_text(&setup->sweeps, name)) text_list_add(&setup->sweeps, name);
         int repetitions = timing.repetitions ? timing.repetitions : DEFAULT_REPETITIONS;
+        if (repetitions < plan->workloads.items[position].maps)
+            repetitions = plan->workloads.items[position].maps;
+        if (timed_queries > setup->timed_queries) setup->timed_queries = timed_queries;
         if (repetitions > setup->repetitions) setup->repetitions = repetitions;
         setup->min_seconds =
             fmax(setup->min_seconds, timing.min_seconds > 0 ? timing.min_seconds : DEFAULT_MIN_SECONDS);
@@ -171,6 +177,11 @@ uint64_t plan_fingerprint(const bench_plan *plan) {
         hash_add(&fingerprint, plan->workloads.items[i].identity);
         hash_add(&fingerprint, (uint64_t)setup->repetitions);
         hash_add_text(&fingerprint, label_exact(setup->min_seconds).text);
+        /* The defaults add nothing, so that a run from before these settings is still of this plan. */
+        const workload *planned = &plan->workloads.items[i];
+        if (planned->maps > 0) hash_add(&fingerprint, (uint64_t)planned->maps);
+        if (setup->timed_queries != planned->timed_queries)
+            hash_add(&fingerprint, (uint64_t)setup->timed_queries << 32);
         for (size_t k = 0; k < setup->entries.count; k++)
             hash_add(&fingerprint,
                      2 * setup->entries.items[k].solver + setup->entries.items[k].whole_process);

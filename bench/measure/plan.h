@@ -7,7 +7,8 @@
 /* Zero is the default of each. */
 typedef struct {
     int repetitions;
-    double min_seconds; /* of one sample */
+    int timed_queries;  /* in each fresh sample */
+    double min_seconds; /* of the warm-up before one, or of a sample of a file's own queries */
     bool whole_process;
 } timing_settings;
 
@@ -26,7 +27,7 @@ typedef struct {
 typedef struct {
     LIST(plan_entry) entries;
     text_list sweeps;
-    int repetitions;
+    int repetitions, timed_queries;
     double min_seconds;
     int shard; /* from 1; 0 unless the plan is split */
 } workload_setup;
@@ -58,10 +59,16 @@ bool plan_add_sweep(bench_plan *plan, const char *name, const workload_request *
 /* The plan's options, with a memory limit of half this machine's if the user set none. */
 runner_options plan_runner_options(const bench_plan *plan);
 
-/* How often preparing is timed: on a large map, it costs more than all the queries. */
+/* How many maps the samples are shared out between. */
+static inline int maps_spanned(const workload *planned, const workload_setup *setup) {
+    if (planned->stored.world) return 1;
+    return planned->maps > 0 ? planned->maps : setup->repetitions;
+}
+
+/* How often preparing is timed. On a large map it costs more than all the queries, so one map gets few. */
 static inline int prepare_repetitions(const workload *planned, const workload_setup *setup) {
     bool is_large = (int64_t)planned->rows * planned->cols > 1 << 20;
-    return is_large && setup->repetitions > 3 ? 3 : setup->repetitions;
+    return is_large && maps_spanned(planned, setup) == 1 && setup->repetitions > 3 ? 3 : setup->repetitions;
 }
 
 static inline bool plan_includes(const bench_plan *plan, size_t position) {

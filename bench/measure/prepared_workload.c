@@ -34,8 +34,8 @@ static void add_step(step_batch *to, const prepared_workload *prepared, size_t i
         to->queries++;
 }
 
-static void split_by_answer(prepared_workload *prepared) {
-    for (size_t i = 0; i < prepared->problem.steps.count; i++) {
+static void split_by_answer(prepared_workload *prepared, size_t first) {
+    for (size_t i = first; i < prepared->problem.steps.count; i++) {
         bool is_edit = prepared->problem.steps.items[i].kind == STEP_EDIT;
         bool has_route = prepared->fields || isfinite(prepared->optima[i]);
         if (is_edit || has_route) add_step(&prepared->batches[BATCH_REACHABLE], prepared, i);
@@ -82,12 +82,37 @@ bool prepared_workload_create(const workload *planned, prepared_workload *prepar
         return fail_within(error, "%s", planned->name);
     }
     warn_of_other_optima(prepared);
-    split_by_answer(prepared);
+    split_by_answer(prepared, 0);
     choose_first(prepared);
     return true;
 }
 
+bool prepared_workload_sample(const workload *planned, sample_recipe sample, prepared_workload *prepared,
+                              gb_error *error) {
+    *prepared = (prepared_workload){.planned = planned, .map = sample.map};
+    if (planned->task == WORKLOAD_FIELDS) sample.warm_up_queries = 0; /* the first field is enough */
+    size_t warm_up_start;
+    if (!workload_build_sample(planned, sample, &prepared->problem, &warm_up_start, error)) return false;
+    size_t count = prepared->problem.steps.count;
+    prepared->problem.steps.count = warm_up_start;
+    if (!compute_answers(prepared, error)) {
+        prepared_workload_free(prepared);
+        return fail_within(error, "%s", planned->name);
+    }
+    if (count > 0) add_step(&prepared->batches[BATCH_FIRST], prepared, 0);
+    split_by_answer(prepared, 1);
+
+    prepared->problem.steps.count = count;
+    if (prepared->optima) prepared->optima = must_resize(prepared->optima, count, sizeof *prepared->optima);
+    for (size_t i = warm_up_start; prepared->optima && i < count; i++) {
+        prepared->optima[i] = NAN;
+        add_step(&prepared->warm_up, prepared, i);
+    }
+    return true;
+}
+
 void prepared_workload_free(prepared_workload *prepared) {
+    LIST_FREE(&prepared->warm_up.steps);
     for (size_t i = 0; prepared->fields && i < prepared->problem.steps.count; i++) free(prepared->fields[i]);
     for (int kind = 0; kind < BATCH_KINDS; kind++) LIST_FREE(&prepared->batches[kind].steps);
     free(prepared->fields);

@@ -27,9 +27,15 @@ typedef struct {
     double *optima;  /* the least cost of each step; NULL if the task is fields */
     double **fields; /* the right field of each step; NULL for any other task */
     step_batch batches[BATCH_KINDS];
+    step_batch warm_up; /* of a sample; never timed, so their answers are not worked out */
+    int map;            /* as for workload_on_map */
 } prepared_workload;
 
+/* With the counted batch: the queries that the fingerprint, the counters and the answers are of. */
 bool prepared_workload_create(const workload *planned, prepared_workload *prepared, gb_error *error);
+/* With fresh queries. If the map has none of the kind asked for, it has no steps. */
+bool prepared_workload_sample(const workload *planned, sample_recipe sample, prepared_workload *prepared,
+                              gb_error *error);
 void prepared_workload_free(prepared_workload *prepared);
 
 /* The reachable queries, or the unreachable ones if there are no others. */

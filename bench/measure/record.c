@@ -75,6 +75,18 @@ static json_t *record_rules(const gb_rules *rules) {
                      rules->energy == GB_UNLIMITED_ENERGY ? json_null() : json_integer(rules->energy));
 }
 
+/* How the times were taken, and so what their intervals cover. */
+static json_t *record_method(const prepared_workload *prepared, const workload_setup *setup) {
+    bool repeats = workload_has_own_queries(prepared->planned);
+    int maps = maps_spanned(prepared->planned, setup);
+    size_t queries = repeats ? main_batch(prepared)->queries : (size_t)setup->timed_queries;
+    return json_pack("{ss ss si so}", "method", repeats ? "repeated" : "fresh", "covers",
+                     repeats    ? "repeats"
+                     : maps > 1 ? "maps"
+                                : "queries",
+                     "maps", maps, "queries", json_count(queries));
+}
+
 static void put_origin(json_t *entry, const workload *planned) {
     bool is_file = planned->stored.world != NULL;
     const map_recipe *recipe = &planned->recipe;
@@ -95,14 +107,14 @@ static double mean_path_length(const prepared_workload *prepared, const measurem
             continue;
         double moves = 0;
         for (size_t k = 0; k < prepared->problem.steps.count; k++)
-            if (isfinite(prepared->optima[k])) moves += (double)timer->seen.answers[k].length - 1;
+            if (isfinite(prepared->optima[k])) moves += (double)solvers[i].answers[k].length - 1;
         return moves / (double)prepared->batches[BATCH_REACHABLE].queries;
     }
     return NAN;
 }
 
-static json_t *describe_workload(const prepared_workload *prepared, size_t position, const text_list *sweeps,
-                                 double path_length) {
+static json_t *describe_workload(const prepared_workload *prepared, size_t position,
+                                 const workload_setup *setup, double path_length) {
     const workload *planned = prepared->planned;
     const gb_world *world = prepared->problem.world;
     size_t open_cells = count_open_cells(world);
@@ -111,7 +123,7 @@ static json_t *describe_workload(const prepared_workload *prepared, size_t posit
     put(entry, "fingerprint",
         json_string(hash_label(workload_fingerprint(planned, &prepared->problem)).text));
     put(entry, "position", json_count(position));
-    put(entry, "sweeps", json_text_list(sweeps));
+    put(entry, "sweeps", json_text_list(&setup->sweeps));
     put(entry, "task", json_string(workload_task_names[planned->task]));
     put_origin(entry, planned);
     put(entry, "variant", json_text(planned->variant));
@@ -129,6 +141,7 @@ static json_t *describe_workload(const prepared_workload *prepared, size_t posit
     put(entry, "mean_path_length", json_rounded(path_length, 1e3));
     put(entry, "mean_cost", json_rounded(mean_cost(prepared), 1e3));
     put(entry, "thumbnail", record_thumbnail(prepared));
+    put(entry, "timing", record_method(prepared, setup));
     return entry;
 }
 
@@ -156,14 +169,14 @@ static json_t *record_counters(const run_counters *counters) {
 /* The reference's cost stands for an exact answer, which was found equal to it: sums that were taken
  * in another order then cannot change the hash. */
 static uint64_t hash_answers(const measurement *measured, bool exact) {
-    const prepared_workload *prepared = measured->timer.prepared;
+    const prepared_workload *prepared = measured->counted;
     size_t cells = gb_cell_count(prepared->problem.world);
     uint64_t hash = 0;
     for (size_t i = 0; i < prepared->problem.steps.count; i++) {
         if (prepared->problem.steps.items[i].kind == STEP_EDIT) continue;
         const double *costs = prepared->fields ? prepared->fields[i]
                               : exact          ? &prepared->optima[i]
-                                               : &measured->timer.seen.answers[i].cost;
+                                               : &measured->answers[i].cost;
         for (size_t k = 0; k < (prepared->fields ? cells : 1); k++) {
             float coarse = (float)costs[k];
             uint32_t bits;
@@ -175,7 +188,7 @@ static uint64_t hash_answers(const measurement *measured, bool exact) {
 }
 
 static double mean_cells_reached(const measurement *measured) {
-    const prepared_workload *prepared = measured->timer.prepared;
+    const prepared_workload *prepared = measured->counted;
     const run_counters *counters = &measured->counters[BATCH_REACHABLE];
     double reached = counters->present ? (double)counters->totals[COUNTER_REACHED] : NAN;
     if (prepared->fields) reached = 0;
@@ -208,6 +221,8 @@ static void put_measurements(json_t *entry, const measurement *measured, bool ex
     put(entry, "bytes_peak", counted ? json_count(measured->used.peak) : json_null());
     if (!counted && measured->used.peak > 0)
         put(entry, "estimated_bytes_peak", json_count(measured->used.peak));
+    if (measured->node_samples.count > 0)
+        put(json_object_get(entry, "query"), "node", record_timing(&measured->node_samples));
 }
 
 static json_t *json_word(const char *word) { return json_text(strcmp(word, "unknown") != 0 ? word : NULL); }
@@ -215,10 +230,10 @@ static json_t *json_word(const char *word) { return json_text(strcmp(word, "unkn
 static json_t *record_result(const measurement *measured) {
     result_status status = measurement_status(measured);
     const candidate *solver = measured->timer.solver;
-    bool exact = candidate_bound(solver, measured->timer.prepared->problem.world) <= 1;
+    bool exact = candidate_bound(solver, measured->counted->problem.world) <= 1;
     json_t *entry = json_object();
     put(entry, "solver", json_text(measured->name));
-    put(entry, "workload", json_text(measured->timer.prepared->planned->name));
+    put(entry, "workload", json_text(measured->counted->planned->name));
     put(entry, "status", json_string(result_status_names[status]));
     if (status == RESULT_SKIPPED) put(entry, "skipped", json_true());
     if (status != RESULT_OK) put(entry, "reason", json_text(measured->timer.seen.found.sentence));
@@ -231,10 +246,10 @@ static json_t *record_result(const measurement *measured) {
     return entry;
 }
 
-json_t *record_workload(const prepared_workload *prepared, size_t position, const text_list *sweeps,
+json_t *record_workload(const prepared_workload *prepared, size_t position, const workload_setup *setup,
                         const measurement *solvers, size_t count) {
     json_t *results = json_array();
     for (size_t i = 0; i < count; i++) json_array_append_new(results, record_result(&solvers[i]));
-    json_t *entry = describe_workload(prepared, position, sweeps, mean_path_length(prepared, solvers, count));
+    json_t *entry = describe_workload(prepared, position, setup, mean_path_length(prepared, solvers, count));
     return json_pack("{so so}", "workload", entry, "results", results);
 }

@@ -4,6 +4,7 @@
 #include "measure/measurement.h"
 #include "measure/provenance.h"
 #include "measure/whole_process.h"
+#include "support/random.h"
 
 typedef LIST(stopwatch_job) job_list;
 
@@ -12,6 +13,7 @@ typedef struct {
     const workload_setup *setup;
     runner_options options;
     prepared_workload prepared;
+    prepared_workload sample; /* the fresh queries in hand */
     measurement *solvers;
     size_t count, begun;
     sweep_progress *meter;
@@ -29,6 +31,12 @@ static const measurement *first_failure(const schedule *work) {
 static double share_timed(const measurement *measured, const workload_setup *setup) {
     if (!measurement_is_ok(measured)) return 1;
     double samples = 0;
+    if (!workload_has_own_queries(measured->counted->planned))
+        samples =
+            (double)measured
+                ->samples[main_batch(measured->counted) == measured->counted->batches ? TIMING_QUERY
+                                                                                      : TIMING_UNREACHABLE]
+                .count;
     for (batch_kind kind = BATCH_REACHABLE; kind <= BATCH_UNREACHABLE; kind++) {
         const timed_batch *batch = &measured->batches[kind];
         samples = fmax(samples, fmin((double)batch->iterations, batch->spent_ns / 1e9 / setup->min_seconds));
@@ -45,12 +53,68 @@ static void report_progress(void *self, const char *solver) {
     for (size_t i = 0; i < work->begun; i++) {
         const measurement *measured = &work->solvers[i];
         done += checking + batches * share_timed(measured, work->setup);
-        done += preparing * (double)measured->batches[BATCH_FIRST].iterations / preparations;
+        done += preparing * (double)measured->samples[TIMING_PREPARE].count / preparations;
     }
     sweep_progress_show(work->meter, answers + done / (double)work->count, solver);
 }
 
-/* ---- Timing ------------------------------------------------------------------------------- */
+/* ---- Timing fresh queries ----------------------------------------------------------------- */
+
+/* A query with no route costs a flood, and varies little once it is asked both ways. */
+enum { QUERIES_FOR_EACH_UNREACHABLE = 16, WARM_UP_QUERIES = 256 };
+
+static sample_recipe recipe_for(const schedule *work, int number) {
+    const workload *planned = work->prepared.planned;
+    size_t queries = (size_t)work->setup->timed_queries;
+    bool has_both_kinds = planned->query_kind == BOTH_QUERY_KINDS && planned->task == WORKLOAD_QUERIES &&
+                          work->prepared.batches[BATCH_UNREACHABLE].queries > 0;
+    return (sample_recipe){
+        .map = number % maps_spanned(planned, work->setup),
+        .number = (uint64_t)number,
+        .queries = queries,
+        .unreachable_queries = has_both_kinds ? 1 + (queries - 1) / QUERIES_FOR_EACH_UNREACHABLE : 0,
+        .warm_up_queries = WARM_UP_QUERIES,
+    };
+}
+
+/* The solvers take the sample one after another, in an order of its own, so that none always follows the
+ * same one. */
+static void take_sample(schedule *work, size_t first, size_t end, int number) {
+    bool prepares = number < prepare_repetitions(work->prepared.planned, work->setup);
+    rng random = rng_create(work->prepared.planned->recipe.seed, (uint64_t)number);
+    index_list waiting = {0};
+    for (size_t i = first; i < end; i++)
+        if (measurement_is_ok(&work->solvers[i])) LIST_PUSH(&waiting, i);
+    while (waiting.count > 0 && !first_failure(work)) {
+        size_t *drawn = &waiting.items[rng_below(&random, waiting.count)];
+        measurement *measured = &work->solvers[*drawn];
+        *drawn = waiting.items[--waiting.count];
+        report_progress(work, measured->name);
+        measurement_take_sample(measured, &work->sample, prepares, work->setup->min_seconds);
+    }
+    LIST_FREE(&waiting);
+}
+
+static bool any_is_ok(const schedule *work, size_t first, size_t end) {
+    for (size_t i = first; i < end; i++)
+        if (measurement_is_ok(&work->solvers[i])) return true;
+    return false;
+}
+
+/* After a failure the last sample is kept, since the message names its query. */
+static bool time_fresh_queries(schedule *work, size_t first, size_t end, gb_error *error) {
+    for (int number = 0; number < work->setup->repetitions && any_is_ok(work, first, end); number++) {
+        prepared_workload_free(&work->sample);
+        if (!prepared_workload_sample(work->prepared.planned, recipe_for(work, number), &work->sample, error))
+            return false;
+        if (work->sample.problem.steps.count > 0) take_sample(work, first, end, number);
+        if (first_failure(work)) return true;
+    }
+    for (size_t i = first; i < end; i++) timer_switch(&work->solvers[i].timer, &work->prepared);
+    return true;
+}
+
+/* ---- Timing a file's own queries ---------------------------------------------------------- */
 
 static void time_batches(schedule *work, size_t first, size_t end) {
     job_list jobs = {0};
@@ -87,15 +151,26 @@ static void check_again(measurement *measured) {
         timer_check(timer);
 }
 
-static void time_group(schedule *work, size_t first, size_t end) {
+static void time_own_queries(schedule *work, size_t first, size_t end) {
     time_batches(work, first, end);
     for (size_t i = first; i < end; i++) check_again(&work->solvers[i]);
     if (!first_failure(work)) time_preparing(work, first, end);
+}
+
+/* ---- One workload ------------------------------------------------------------------------- */
+
+static bool time_group(schedule *work, size_t first, size_t end, gb_error *error) {
+    bool timed = true;
+    if (workload_has_own_queries(work->prepared.planned))
+        time_own_queries(work, first, end);
+    else
+        timed = time_fresh_queries(work, first, end, error);
     for (size_t i = first; i < end; i++) timer_stop(&work->solvers[i].timer);
+    return timed;
 }
 
 /* Taking turns needs every solver loaded at once. If they would crowd the machine, they go in groups. */
-static void check_and_time(schedule *work) {
+static bool check_and_time(schedule *work, gb_error *error) {
     size_t room = usable_memory() / 4, held = 0, first = 0;
     for (size_t i = 0; i < work->count && !first_failure(work); i++) {
         measurement *measured = &work->solvers[i];
@@ -108,10 +183,11 @@ static void check_and_time(schedule *work) {
             timer_stop(&measured->timer);
         bool group_is_complete = held > room || i + 1 == work->count;
         if (first_failure(work) || !group_is_complete) continue;
-        time_group(work, first, i + 1);
+        if (!time_group(work, first, i + 1, error)) return false;
         first = i + 1;
         held = 0;
     }
+    return true;
 }
 
 static bool time_processes(schedule *work, gb_error *error) {
@@ -132,8 +208,6 @@ static bool count_instructions(schedule *work, gb_error *error) {
     }
     return true;
 }
-
-/* ---- One workload ------------------------------------------------------------------------- */
 
 static sweep_outcome explain_failure(const measurement *failed, gb_error *error) {
     const finding *found = &failed->timer.seen.found;
@@ -156,6 +230,7 @@ static void add_solvers(schedule *work, const bench_plan *plan) {
     for (size_t i = 0; i < work->count; i++) {
         const plan_solver *entry = &plan->solvers.items[work->setup->entries.items[i].solver];
         work->solvers[i] = (measurement){.timer = {.solver = entry->solver, .prepared = &work->prepared},
+                                         .counted = &work->prepared,
                                          .name = entry->name,
                                          .is_peer = entry->is_peer,
                                          .on_progress = report_progress,
@@ -164,8 +239,7 @@ static void add_solvers(schedule *work, const bench_plan *plan) {
 }
 
 static sweep_outcome measure_solvers(schedule *work, bool counts_instructions, gb_error *error) {
-    check_and_time(work);
-    bool done = !first_failure(work) && time_processes(work, error);
+    bool done = check_and_time(work, error) && !first_failure(work) && time_processes(work, error);
     if (done && counts_instructions) done = count_instructions(work, error);
     if (first_failure(work)) return explain_failure(first_failure(work), error);
     return done ? SWEEP_DONE : SWEEP_FAILED;
@@ -187,10 +261,11 @@ sweep_outcome measure_workload(const bench_plan *plan, size_t position, sweep_pr
     add_solvers(&work, plan);
     sweep_outcome outcome = measure_solvers(&work, plan->counts_instructions, error);
     if (outcome == SWEEP_DONE)
-        *finished = record_workload(&work.prepared, position, &work.setup->sweeps, work.solvers, work.count);
+        *finished = record_workload(&work.prepared, position, work.setup, work.solvers, work.count);
 
     for (size_t i = 0; i < work.count; i++) measurement_free(&work.solvers[i]);
     free(work.solvers);
+    prepared_workload_free(&work.sample);
     prepared_workload_free(&work.prepared);
     return outcome;
 }

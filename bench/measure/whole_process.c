@@ -31,7 +31,7 @@ static void add_option(text_list *words, const char *name, char *value) {
 
 static text_list solve_command(const measurement *measured, const hyperfine_setup *setup) {
     const candidate *solver = measured->timer.solver;
-    gb_query query = measured->timer.prepared->problem.steps.items[setup->step_index].query;
+    gb_query query = measured->counted->problem.steps.items[setup->step_index].query;
     text_list words = {0};
     text_list_take(&words, program_path());
     add_option(&words, "solve", text_copy(setup->map_path));
@@ -75,7 +75,7 @@ static bool check_command(measurement *measured, const hyperfine_setup *setup, c
     bool reachable = json_is_true(json_object_get(answer, "reachable"));
     double cost = reachable ? json_number_value(json_object_get(answer, "cost")) : INFINITY;
     json_decref(answer);
-    double checked = measured->timer.seen.answers[setup->step_index].cost;
+    double checked = measured->answers[setup->step_index].cost;
     if (costs_equal(cost, checked)) return true;
     finding_set(&measured->timer.seen.found, FINDING_TIMED_DIFFERS, NO_MOVE,
                 "in a process of its own the path costs %.12g, but the checked one cost %.12g", cost,
@@ -125,7 +125,7 @@ static bool time_one(measurement *measured, const hyperfine_setup *setup, gb_err
 
 bool whole_process_time(measurement *const *solvers, size_t count, int runs, const runner_options *limits,
                         gb_error *error) {
-    const prepared_workload *prepared = solvers[0]->timer.prepared;
+    const prepared_workload *prepared = solvers[0]->counted;
     char *folder = process_scratch_folder(error);
     if (!folder) return false;
     hyperfine_setup setup = {path_join(folder, "map"), path_join(folder, "times.json"),

@@ -1,31 +1,26 @@
 /* Turns a planned workload into a world and its steps. A seed fixes all of it, in every release. */
 #include "measure/workloads.h"
 #include "support/hash.h"
-#include "workload/generate/queries.h"
 
 enum { QUERIES_FOR_EACH_UNREACHABLE = 4 };
 
-/* A map that has no query of this kind gets none. */
-static bool add_steps(problem *instance, step_recipe recipe, gb_error *error) {
-    problem more = {.world = instance->world};
+bool workload_add_steps(problem *instance, step_recipe recipe, gb_error *error) {
     gb_error cause;
-    bool made = generate_steps(&more, &recipe, &cause);
-    for (size_t i = 0; made && i < more.steps.count; i++) LIST_PUSH(&instance->steps, more.steps.items[i]);
-    LIST_FREE(&more.steps);
-    return made || cause.status == GB_UNSUPPORTED || fail(error, "%s", cause.message);
+    return generate_steps(instance, &recipe, &cause) || cause.status == GB_UNSUPPORTED ||
+           fail(error, "%s", cause.message);
 }
 
 static bool add_generated_steps(const workload *planned, problem *instance, gb_error *error) {
     bool both = planned->query_kind == BOTH_QUERY_KINDS;
-    step_recipe recipe = {.kind = both ? QUERIES_REACHABLE : (query_kind)planned->query_kind,
+    step_recipe recipe = {.kind = workload_query_kind(planned),
                           .seed = planned->recipe.seed,
                           .queries = (size_t)planned->queries,
                           .edits_per_query = (size_t)planned->edits};
-    if (!add_steps(instance, recipe, error)) return false;
+    if (!workload_add_steps(instance, recipe, error)) return false;
     if (!both || planned->task != WORKLOAD_QUERIES) return true;
     recipe.kind = QUERIES_UNREACHABLE;
     recipe.queries = (recipe.queries + QUERIES_FOR_EACH_UNREACHABLE - 1) / QUERIES_FOR_EACH_UNREACHABLE;
-    return add_steps(instance, recipe, error);
+    return workload_add_steps(instance, recipe, error);
 }
 
 /* Generated edits undo themselves; a file's need not. */
@@ -36,7 +31,8 @@ static void undo_edits(problem *instance) {
                              gb_world_read_cell(instance->world, instance->steps.items[i].edit.cell));
 }
 
-static bool make_world(const workload *planned, problem *instance, gb_error *error) {
+bool workload_build_world(const workload *planned, problem *instance, gb_error *error) {
+    *instance = (problem){0};
     if (planned->stored.world) return problem_clone(&planned->stored, instance, error);
     generated_map map;
     if (!generate_map(&planned->recipe, &map, error)) return false;
@@ -45,10 +41,9 @@ static bool make_world(const workload *planned, problem *instance, gb_error *err
 }
 
 bool workload_build(const workload *planned, problem *instance, gb_error *error) {
-    *instance = (problem){0};
-    if (make_world(planned, instance, error)) {
+    if (workload_build_world(planned, instance, error)) {
         undo_edits(instance);
-        if (planned->queries == 0 || add_generated_steps(planned, instance, error)) return true;
+        if (workload_has_own_queries(planned) || add_generated_steps(planned, instance, error)) return true;
     }
     problem_free(instance);
     return fail_within(error, "%s", planned->name);

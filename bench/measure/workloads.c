@@ -5,9 +5,8 @@
 #include "support/files.h"
 #include "support/parse.h"
 #include "support/terminal.h"
-#include "workload/generate/queries.h"
 
-enum { SCENARIO_QUERIES = 100, DEFAULT_EDITS = 8, MAX_THREADS = 256, MAX_STEPS = 1 << 22 };
+enum { SCENARIO_QUERIES = 100, DEFAULT_EDITS = 8, MAX_THREADS = 256, MAX_MAPS = 10000, MAX_STEPS = 1 << 22 };
 
 const char *const workload_task_names[] = {"queries", "fields", "edits", NULL};
 
@@ -25,7 +24,7 @@ bool workload_request_is_default(const workload_request *request) {
                     request->tasks.count + request->threads.count + request->maps.count +
                     request->scenarios.count;
     return !any_rule && !any_parameter && listed == 0 && !request->query_kind && !request->queries &&
-           !request->edits;
+           !request->edits && !request->map_count;
 }
 
 void workload_request_free(workload_request *request) {
@@ -56,6 +55,7 @@ static bool is_taken(const workload_list *list, const char *name) {
 size_t workloads_add(workload_list *list, workload added) {
     for (size_t i = 0; i < list->count; i++) {
         if (list->items[i].identity != added.identity) continue;
+        if (added.maps > list->items[i].maps) list->items[i].maps = added.maps;
         workload_free(&added);
         return i;
     }
@@ -79,13 +79,24 @@ static const char *choice_at(const text_list *list, size_t index, const char *fa
 
 /* ---- Tasks and threads, on one map -------------------------------------------------------- */
 
-/* Many on a small map, so that the processor cannot learn them; few on a large one, for time. */
+/* In the counted batch. They are part of a fingerprint, so these numbers may not change. */
 static int default_queries(const workload *planned) {
     int64_t cells = (int64_t)planned->rows * planned->cols;
     int count = 256;
     for (int64_t side = 32; count > 4 && cells > side * side; side *= 2) count /= 2;
     if (planned->task == WORKLOAD_FIELDS) return count > 64 ? 16 : count > 8 ? count / 4 : 2;
     return count;
+}
+
+/* In a fresh sample: enough that nine samples put even A*, whose queries vary most, within about 10%. Large
+ * maps get fewer, for time. A field varies little with its source. */
+static int default_timed_queries(const workload *planned) {
+    static const int counts[] = {512, 512, 256, 96, 64, 16, 8, 4}; /* up to 32 x 32, 64 x 64, and so on */
+    int64_t cells = (int64_t)planned->rows * planned->cols;
+    size_t size = 0;
+    for (int64_t side = 32; size + 1 < COUNT_OF(counts) && cells > side * side; side *= 2) size++;
+    if (planned->task == WORKLOAD_FIELDS) return (default_queries(planned) + 1) / 2;
+    return planned->task == WORKLOAD_EDITS ? default_queries(planned) : counts[size];
 }
 
 static void keep_evenly_spaced(step_list *steps, size_t count) {
@@ -112,6 +123,7 @@ static bool choose_steps(const workload_request *request, workload *planned, gb_
     int count = request->queries ? request->queries : usual;
     keep_evenly_spaced(own, (size_t)count);
     if (own->count == 0) planned->queries = count;
+    planned->timed_queries = request->queries ? request->queries : default_timed_queries(planned);
     if (((double)planned->queries + (double)own->count) * (1.0 + planned->edits) > MAX_STEPS)
         return fail(error, "a batch may have at most %d queries and edits", MAX_STEPS);
     return true;
@@ -179,7 +191,10 @@ static bool add_densities(const workload_request *request, map_recipe recipe, wo
     for (size_t i = 0; i < choice_count(&request->densities); i++) {
         if (request->densities.count && !recipe_set(&recipe, "density", request->densities.items[i], error))
             return fail_within(error, "--densities");
-        workload map = {.rows = recipe.rows, .cols = recipe.cols, .recipe = recipe_completed(&recipe)};
+        workload map = {.rows = recipe.rows,
+                        .cols = recipe.cols,
+                        .maps = request->map_count,
+                        .recipe = recipe_completed(&recipe)};
         if (!add_map(request, map, list, error)) return false;
     }
     return true;
@@ -267,6 +282,9 @@ bool workloads_plan(const workload_request *request, workload_list *list, gb_err
     bool has_generated = request->families.count || request->sizes.count || request->densities.count;
     if (has_files && !has_generated && has_parameters(&request->recipe))
         return fail(error, "options such as --costs and --teleporters shape generated maps, not files");
+    if (has_files && !has_generated && request->map_count > 1)
+        return fail(error, "--maps is for generated maps: a file has only its own");
+    if (request->map_count > MAX_MAPS) return fail(error, "--maps: at most %d", MAX_MAPS);
     if ((has_generated || !has_files) && !add_generated(request, list, error)) return false;
     return add_files(request, list, error);
 }

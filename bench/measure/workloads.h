@@ -2,6 +2,7 @@
 #pragma once
 
 #include "workload/generate/generate.h"
+#include "workload/generate/queries.h"
 #include "workload/read.h"
 #include "workload/rules.h"
 
@@ -14,7 +15,8 @@ typedef struct {
     text_list maps, scenarios; /* a scenario may be among the maps too */
     const char *query_kind;    /* one of query_kind_names; NULL for reachable and unreachable ones */
     int queries;
-    int edits; /* before each query */
+    int edits;     /* before each query */
+    int map_count; /* --maps */
     map_recipe recipe;
     rule_choices rules;
     read_options reading;
@@ -35,8 +37,10 @@ typedef struct {
     workload_task task;
     int32_t rows, cols;
     int threads;
-    int queries; /* of the first kind; 0 for a file's own */
+    int queries;       /* of the first kind; 0 for a file's own */
+    int timed_queries; /* in each fresh sample, unless the plan says otherwise */
     int edits;
+    int maps;           /* of its family to span; 0 if the user did not say */
     int query_kind;     /* a query_kind, or BOTH_QUERY_KINDS */
     map_recipe recipe;  /* completed; for a file, only its seed counts */
     rule_choices rules; /* to lay over a generated map */
@@ -58,8 +62,36 @@ void workload_set_name(workload *planned);
  * began, so the steps can be run again. There are none if the map has no query of the kind asked. */
 bool workload_build(const workload *planned, problem *instance, gb_error *error);
 
+/* Its two parts. The first makes the world alone; the second adds no steps if the map has no query of
+ * the recipe's kind. */
+bool workload_build_world(const workload *planned, problem *instance, gb_error *error);
+bool workload_add_steps(problem *instance, step_recipe recipe, gb_error *error);
+
+/* The same workload on another map of its family. Map 0 is its own, and a file has no other. The copy
+ * borrows all that it points to. */
+workload workload_on_map(const workload *planned, int map);
+
+typedef struct {
+    int map;         /* as for workload_on_map */
+    uint64_t number; /* each number gives other queries */
+    size_t queries, unreachable_queries, warm_up_queries;
+} sample_recipe;
+
+/* Fresh steps for a workload whose queries are generated: one typical query, then the steps to time, and
+ * from `warm_up_start` on, those to warm up with. There are none if the map has no query of the kind. */
+bool workload_build_sample(const workload *planned, sample_recipe sample, problem *instance,
+                           size_t *warm_up_start, gb_error *error);
+
 /* Of the problem, the task and the threads. */
 uint64_t workload_fingerprint(const workload *planned, const problem *instance);
+
+/* A scenario and a native map have their own queries, and get no others. */
+static inline bool workload_has_own_queries(const workload *planned) { return planned->queries == 0; }
+
+/* Of its main queries. */
+static inline query_kind workload_query_kind(const workload *planned) {
+    return planned->query_kind == BOTH_QUERY_KINDS ? QUERIES_REACHABLE : (query_kind)planned->query_kind;
+}
 
 static inline gb_task workload_solver_task(const workload *planned) {
     return planned->task == WORKLOAD_FIELDS ? GB_TASK_FIELDS : GB_TASK_PATHS;
