@@ -22,6 +22,8 @@ void failure_destroy(failure *failed) {
     trial_list_free(&failed->earlier);
     verification_free(&failed->seen);
     free(failed->origin);
+    text_list_free(&failed->suggested_options);
+    free(failed->cause);
     free(failed);
 }
 

@@ -17,6 +17,10 @@ typedef struct {
     int32_t found_rows, found_cols; /* its size before shrinking */
     bool repeatable;                /* it went wrong again in a new process */
     bool out_of_time;               /* shrinking was cut short */
+
+    /* From failure_investigate: */
+    text_list suggested_options; /* words to add to the command; empty unless it passed with them */
+    char *cause;                 /* what experiments showed; NULL if they showed nothing */
 } failure;
 
 /* Takes ownership of the trial, and of the checker's record of its wrong answer. */
