@@ -1,5 +1,7 @@
 #include "check/judge.h"
 
+#include <float.h>
+
 #include "check/moves.h"
 
 bool costs_equal(double a, double b) {
@@ -101,12 +103,43 @@ bool judge_moves(const gb_world *world, gb_query query, const gb_cell *cells, si
     return true;
 }
 
-static bool judge_promise(double cost, double optimum, double bound, finding *found) {
+/* ---- What single precision can lose -------------------------------------------------------- */
+
+typedef enum { DOUBLE_PRECISION, SINGLE_PRECISION } precision;
+
+static bool prices_are_whole(const gb_world *world) {
+    if (world->rules.objective != GB_MINIMIZE_COST) return true;
+    if (world->features & GB_FRACTIONAL_COSTS) return false;
+    if (world->features & GB_PRICING && world->rules.pricing != GB_PRICING_LEAVE) return false;
+    if (world->rules.moves == 8 && gb_diagonal_cost(world) != floor(gb_diagonal_cost(world))) return false;
+    for (size_t i = 0; i < world->teleporter_count; i++)
+        if (world->teleporters[i].price != floor(world->teleporters[i].price)) return false;
+    return true;
+}
+
+/* The most by which a sum of so many prices can be off in a float. Each addition loses at most half of the
+ * last place of the total. Rounding the prices themselves, and a heuristic, lose a few more in all. */
+static double float32_loss(const gb_world *world, double total, double moves) {
+    enum { OTHER_ROUNDINGS = 6 };
+    if (total == 0 || isinf(total)) return 0;
+    if (total <= 1 << FLT_MANT_DIG && prices_are_whole(world)) return 0;
+    return (moves + OTHER_ROUNDINGS) * ldexp(FLT_EPSILON / 2, ilogb(total));
+}
+
+static bool costs_are_within(double a, double b, double loss) {
+    return costs_equal(a, b) || fabs(a - b) <= loss;
+}
+
+/* ---- Whole answers ------------------------------------------------------------------------- */
+
+static bool judge_promise(double cost, double optimum, double bound, double loss, finding *found) {
     if (costs_equal(cost, optimum)) return true;
     if (cost < optimum)
         return reject(found, FINDING_REFERENCE_BEATEN, NO_MOVE,
                       "a legal path costs %.12g, below the reference's %.12g: this is a bug in gridbench",
                       cost, optimum);
+    /* The solver compared two sums, and each may be off. */
+    if (loss > 0 && cost - 2 * loss <= fmax(bound, 1) * optimum) return true;
     if (bound <= 1)
         return reject(found, FINDING_TOO_LONG, NO_MOVE, "the path costs %.12g, but the best costs %.12g",
                       cost, optimum);
@@ -115,8 +148,8 @@ static bool judge_promise(double cost, double optimum, double bound, finding *fo
                   "the path costs %.12g, over the promised %g times the best, %.12g", cost, bound, optimum);
 }
 
-bool judge_path(const gb_world *world, gb_query query, const gb_path *path, double optimum, double bound,
-                double *cost, finding *found) {
+static bool judge_path_in(precision sums, const gb_world *world, gb_query query, const gb_path *path,
+                          double optimum, double bound, double *cost, finding *found) {
     double replayed = INFINITY;
     if (cost) *cost = NAN;
     if (path->length > 0 && !judge_moves(world, query, path->cells, path->length, &replayed, found))
@@ -130,17 +163,39 @@ bool judge_path(const gb_world *world, gb_query query, const gb_path *path, doub
     if (gb_same_cell(query.start, query.goal) && path->length > 1)
         return reject(found, FINDING_TOO_LONG, NO_MOVE,
                       "the start is the goal, so the path is one cell, not %zu", path->length);
-    if (!judge_promise(replayed, optimum, bound, found)) return false;
-    if (isnan(path->cost) || costs_equal(path->cost, replayed)) return true;
+    double loss = sums == SINGLE_PRECISION ? float32_loss(world, replayed, (double)path->length - 1) : 0;
+    if (!judge_promise(replayed, optimum, bound, loss, found)) return false;
+    if (isnan(path->cost) || costs_are_within(path->cost, replayed, loss)) return true;
     return reject(found, FINDING_WRONG_COST, NO_MOVE, "reports a cost of %.12g for a path that costs %.12g",
                   path->cost, replayed);
 }
 
-bool judge_field(const gb_world *world, const double *distances, const double *expected, finding *found) {
+bool judge_path(const gb_world *world, gb_query query, const gb_path *path, double optimum, double bound,
+                double *cost, finding *found) {
+    return judge_path_in(DOUBLE_PRECISION, world, query, path, optimum, bound, cost, found);
+}
+
+bool judge_float32_path(const gb_world *world, gb_query query, const gb_path *path, double optimum,
+                        double bound, double *cost, finding *found) {
+    return judge_path_in(SINGLE_PRECISION, world, query, path, optimum, bound, cost, found);
+}
+
+/* A field has no paths, so a distance is allowed as many moves as could add up to it. */
+static double float32_field_loss(const gb_world *world, double distance) {
+    double least_price = world->least_cost;
+    for (size_t i = 0; i < world->teleporter_count; i++)
+        least_price = fmin(least_price, world->teleporters[i].price);
+    return float32_loss(world, distance, fmin(distance / least_price, (double)gb_cell_count(world)));
+}
+
+static bool judge_field_in(precision sums, const gb_world *world, const double *distances,
+                           const double *expected, finding *found) {
     /* Report the wrong cell that is nearest to the sources, since the mistake spreads from there. */
     size_t wrong = 0, nearest = 0;
     for (size_t index = 0; index < gb_cell_count(world); index++) {
         if (costs_equal(distances[index], expected[index])) continue;
+        double loss = sums == SINGLE_PRECISION ? float32_field_loss(world, expected[index]) : 0;
+        if (costs_are_within(distances[index], expected[index], loss)) continue;
         if (wrong++ == 0 || expected[index] < expected[nearest]) nearest = index;
     }
     if (wrong == 0) return true;
@@ -148,4 +203,13 @@ bool judge_field(const gb_world *world, const double *distances, const double *e
     return reject(found, FINDING_WRONG_FIELD, NO_MOVE,
                   "the distance at %d,%d is %.12g, but should be %.12g (%zu wrong in all)", cell.row,
                   cell.col, distances[nearest], expected[nearest], wrong);
+}
+
+bool judge_field(const gb_world *world, const double *distances, const double *expected, finding *found) {
+    return judge_field_in(DOUBLE_PRECISION, world, distances, expected, found);
+}
+
+bool judge_float32_field(const gb_world *world, const double *distances, const double *expected,
+                         finding *found) {
+    return judge_field_in(SINGLE_PRECISION, world, distances, expected, found);
 }

@@ -20,3 +20,10 @@ bool judge_path(const gb_world *world, gb_query query, const gb_path *path, doub
 
 /* Both have rows * cols entries. */
 bool judge_field(const gb_world *world, const double *distances, const double *expected, finding *found);
+
+/* The same two for a solver that adds in single precision. A cost may be off by what rounding can lose
+ * over the path, and the path may lose a tie by that much. Every move must still be legal. */
+bool judge_float32_path(const gb_world *world, gb_query query, const gb_path *path, double optimum,
+                        double bound, double *cost, finding *found);
+bool judge_float32_field(const gb_world *world, const double *distances, const double *expected,
+                         finding *found);

@@ -35,6 +35,22 @@ verify_result verify_not_run(const gb_error *error, verification *seen) {
     return VERIFIED_NOT_RUN;
 }
 
+bool verify_answer(const candidate *solver, const gb_world *world, gb_query query,
+                   const runner_answer *answer, double optimum, double *cost, finding *found) {
+    gb_path path = {.cells = (gb_cell *)answer->cells, .length = answer->length, .cost = answer->cost};
+    double bound = candidate_bound(solver, world);
+    if (solver->conventions & GB_CONVENTION_FLOAT32)
+        return judge_float32_path(world, query, &path, optimum, bound, cost, found);
+    return judge_path(world, query, &path, optimum, bound, cost, found);
+}
+
+bool verify_distances(const candidate *solver, const gb_world *world, const double *distances,
+                      const double *expected, finding *found) {
+    if (solver->conventions & GB_CONVENTION_FLOAT32)
+        return judge_float32_field(world, distances, expected, found);
+    return judge_field(world, distances, expected, found);
+}
+
 typedef struct {
     runner *run;
     const candidate *solver;
@@ -44,16 +60,15 @@ typedef struct {
     verification *seen;
 } step_verifier;
 
-static bool judge_answer(const step_verifier *verifier, size_t index, const runner_answer *answer,
-                         double bound) {
+static bool judge_answer(const step_verifier *verifier, size_t index, const runner_answer *answer) {
     verification *seen = verifier->seen;
     verified_answer *verified = &seen->answers[index];
-    *verified = (verified_answer){answer->length, INFINITY, answer->cost, answer->declined};
+    *verified =
+        (verified_answer){answer->length, INFINITY, answer->cost, answer->declined, answer->given_length};
     if (answer->declined) return true;
 
-    gb_path path = {.cells = (gb_cell *)answer->cells, .length = answer->length, .cost = answer->cost};
-    if (judge_path(verifier->world, verifier->steps->items[index].query, &path, verifier->optima[index],
-                   bound, &verified->cost, &seen->found)) {
+    if (verify_answer(verifier->solver, verifier->world, verifier->steps->items[index].query, answer,
+                      verifier->optima[index], &verified->cost, &seen->found)) {
         seen->judged++;
         return true;
     }
@@ -77,9 +92,8 @@ static verify_result verify_batch(const step_verifier *verifier, size_t *next) {
     run_error fault;
     bool answered = runner_solve(verifier->run, queries, count, &answers, &fault);
     size_t good = answered ? count : fault.step < count ? fault.step : 0;
-    double bound = candidate_bound(verifier->solver, verifier->world);
     for (size_t index = 0; index < good; index++)
-        if (!judge_answer(verifier, first + index, &answers[index], bound)) return VERIFIED_WRONG;
+        if (!judge_answer(verifier, first + index, &answers[index])) return VERIFIED_WRONG;
     if (answered) return VERIFIED_RIGHT;
     return verify_run_error(&fault, fault.step < count ? first + good : *next - 1, verifier->seen);
 }
@@ -130,7 +144,7 @@ verify_result verify_field(runner *run, const gb_world *world, const gb_field_qu
     const double *distances = NULL;
     run_error fault;
     if (!runner_field(run, query, &distances, NULL, &fault)) return verify_run_error(&fault, 0, seen);
-    if (judge_field(world, distances, expected, &seen->found)) {
+    if (verify_distances(runner_candidate(run), world, distances, expected, &seen->found)) {
         seen->judged++;
         return VERIFIED_RIGHT;
     }
@@ -145,11 +159,13 @@ bool verify_timed(const verified_answer *verified, const runner_answer *timed, s
         const verified_answer *before = &verified[index];
         const runner_answer *now = &timed[index];
         found->step = index;
-        if (now->length != before->length)
+        if (now->given_length != before->given_length)
             return reject(found, FINDING_TIMED_DIFFERS, NO_MOVE,
-                          "the timed path has %zu cells, but the checked one had %zu", now->length,
-                          before->length);
-        if (now->length > 0 && !isnan(now->cost) && !costs_equal(now->cost, before->cost))
+                          "the timed path has %zu cells, but the checked one had %zu", now->given_length,
+                          before->given_length);
+        /* In single precision, the cost that was accepted need not be the replayed one. */
+        bool is_same_cost = now->cost == before->claimed || costs_equal(now->cost, before->cost);
+        if (now->given_length > 0 && !isnan(now->cost) && !is_same_cost)
             return reject(found, FINDING_TIMED_DIFFERS, NO_MOVE,
                           "the timed path costs %.12g, but the checked one cost %.12g", now->cost,
                           before->cost);

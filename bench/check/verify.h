@@ -30,6 +30,7 @@ typedef struct {
     double cost;    /* as replayed; INFINITY for no route */
     double claimed; /* as the solver reported it, or NAN */
     bool declined;
+    size_t given_length; /* before its conventions were undone */
 } verified_answer;
 
 /* Starts zeroed, and may be used again. */
@@ -56,6 +57,12 @@ verify_result verify_steps(runner *run, const candidate *solver, const problem *
  * reference_field. */
 verify_result verify_field(runner *run, const gb_world *world, const gb_field_query *query,
                            const double *expected, verification *seen);
+
+/* Judge one answer or field that a runner gave, by this solver's bound and precision. */
+bool verify_answer(const candidate *solver, const gb_world *world, gb_query query,
+                   const runner_answer *answer, double optimum, double *cost, finding *found);
+bool verify_distances(const candidate *solver, const gb_world *world, const double *distances,
+                      const double *expected, finding *found);
 
 /* Turns a run error at this step, such as a crash or a hang, into a finding. */
 verify_result verify_run_error(const run_error *fault, size_t step_index, verification *seen);

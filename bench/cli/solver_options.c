@@ -11,6 +11,10 @@ static bool read_bound(const char *text, void *field, gb_error *error) {
            fail(error, "expected a ratio from 1 up, or 'any', not '%s'", text);
 }
 
+static bool read_conventions(const char *text, void *field, gb_error *error) {
+    return conventions_parse(text, field, error);
+}
+
 #define FIELD(name) offsetof(solver_settings, name)
 
 const option solver_options[] = {
@@ -25,6 +29,10 @@ const option solver_options[] = {
      FIELD(entries)},
     {"bound", "RATIO", "hold its paths to this multiple of the optimum, or to 'any' route", read_bound,
      FIELD(bound)},
+    {"conventions", "A,B",
+     "your solver's own habits: reversed, no-start, waypoints, xy, float32, open-endpoints, "
+     "distinct-endpoints, reachable-only",
+     read_conventions, FIELD(conventions)},
     {"sanitize", NULL, "compile it with the address and undefined-behaviour sanitizers", read_switch,
      FIELD(sanitize)},
     {"cflags", "FLAGS", "more words for the compiler, such as '-O0 helper.c'", read_text, FIELD(flags)},
@@ -37,8 +45,10 @@ const option solver_options[] = {
 };
 
 candidate_options solver_settings_candidate(const solver_settings *settings) {
-    return (candidate_options){
-        .sanitize = settings->sanitize, .flags = settings->flags, .bound = settings->bound};
+    return (candidate_options){.sanitize = settings->sanitize,
+                               .flags = settings->flags,
+                               .bound = settings->bound,
+                               .conventions = settings->conventions};
 }
 
 runner_options solver_settings_runner(const solver_settings *settings) {

@@ -6,12 +6,13 @@
 
 /* Zero is the default of each, so a command may set limits of its own in its defaults. */
 typedef struct {
-    text_list solvers;   /* --solver, repeatable; --solvers a,b */
-    text_list programs;  /* --program */
-    text_list protocols; /* --protocol */
-    text_list entries;   /* --gppc */
-    const char *flags;   /* --cflags */
-    double bound;        /* --bound */
+    text_list solvers;    /* --solver, repeatable; --solvers a,b */
+    text_list programs;   /* --program */
+    text_list protocols;  /* --protocol */
+    text_list entries;    /* --gppc */
+    const char *flags;    /* --cflags */
+    double bound;         /* --bound */
+    uint32_t conventions; /* --conventions */
     bool sanitize, in_process, allow_prints;
     double time_limit;
     size_t memory_limit;

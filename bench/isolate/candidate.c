@@ -15,18 +15,22 @@ void candidate_set_text(char **field, const char *text, size_t max_size) {
     *field = printable;
 }
 
-void candidate_set_description(candidate *solver, const wire_description *about) {
+void candidate_set_description(candidate *solver, const wire_description *about, const wire_habits *habits) {
     candidate_set_text(&solver->name, about->name, sizeof about->name);
     candidate_set_text(&solver->representation, about->representation, sizeof about->representation);
     candidate_set_text(&solver->search, about->search, sizeof about->search);
     candidate_set_text(&solver->summary, about->summary, sizeof about->summary);
-    solver->features = about->features & GB_EVERY_FEATURE;
+    solver->features = about->features & (GB_EVERY_FEATURE | GB_PRICE_RULES);
     solver->flags = about->flags;
     solver->bound = about->bound;
     solver->max_side = about->max_side;
     solver->max_cells = about->max_cells;
     solver->observable = about->observable;
     solver->computes_fields = about->computes_fields;
+    solver->has_old_worker = !habits;
+    if (!habits) return;
+    solver->conventions = habits->conventions & EVERY_CONVENTION;
+    solver->corner_rules = habits->corner_rules;
 }
 
 void candidate_close(candidate *solver) {
@@ -54,10 +58,22 @@ static gb_solver descriptor_of(const candidate *solver) {
                        .flags = solver->flags,
                        .bound = solver->bound,
                        .max_side = solver->max_side,
-                       .max_cells = solver->max_cells};
+                       .max_cells = solver->max_cells,
+                       .corner_rules = solver->corner_rules};
+}
+
+/* The rules count here even where they change no answer yet, since an edit can make them matter. */
+static bool worker_knows_rules(const candidate *solver, const gb_world *world, gb_error *error) {
+    bool are_usual = world->rules.pricing == GB_PRICING_ENTER && gb_diagonal_cost(world) == GB_SQRT2;
+    if (are_usual || !solver->has_old_worker) return true;
+    gb_fail(error, GB_UNSUPPORTED, "%s runs in a gridbench that has no --diagonal-cost or --pricing",
+            solver->name);
+    return false;
 }
 
 bool candidate_accepts(const candidate *solver, const gb_world *world, gb_task task, gb_error *error) {
+    if (!worker_knows_rules(solver, world, error)) return false;
+    if (task == GB_TASK_PATHS && !conventions_allow_world(solver->conventions, world, error)) return false;
     if (solver->built_in) return gb_solver_accepts(solver->built_in, world, task, error) == GB_OK;
     gb_solver descriptor = descriptor_of(solver);
     if (gb_solver_accepts(&descriptor, world, GB_TASK_PATHS, error) != GB_OK) return false;
@@ -67,7 +83,8 @@ bool candidate_accepts(const candidate *solver, const gb_world *world, gb_task t
 }
 
 bool candidate_takes_query(const candidate *solver, const gb_world *world, gb_query query) {
-    return solver->kind != CANDIDATE_PROGRAM || cses_can_ask(world, query);
+    if (solver->kind == CANDIDATE_PROGRAM && !cses_can_ask(world, query)) return false;
+    return conventions_allow_query(solver->conventions, world, query);
 }
 
 double candidate_bound(const candidate *solver, const gb_world *world) {

@@ -2,6 +2,7 @@
  * process. Once open it is read-only, so threads may share it. */
 #pragma once
 
+#include "isolate/conventions.h"
 #include "isolate/wire.h"
 #include "support/text.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     bool sanitize;              /* compile with AddressSanitizer and UndefinedBehaviorSanitizer */
     const char *flags;          /* more words for the compiler */
     double bound;               /* overrides what it promises: a ratio, or GB_ANY_ROUTE */
+    uint32_t conventions;       /* added to those that a foreign solver declares */
     const char *folder;         /* where a command runs */
     const char *compile_folder; /* where the compiler runs */
 } candidate_options;
@@ -26,11 +28,17 @@ typedef struct {
 typedef struct {
     candidate_kind kind;
     char *name, *representation, *search, *summary; /* never NULL */
-    uint32_t features, flags;                       /* as in gb_solver */
+    uint32_t features, flags, corner_rules;         /* as in gb_solver */
     double bound;                                   /* 1 when exact; see candidate_bound */
     uint32_t max_side, max_cells;                   /* never 0 */
     bool observable;                                /* it may give counters and events */
     bool computes_fields;
+    /* Those that it declares, and those of the options. A shallow copy with other bits, given to
+     * runner_create, is asked and read by them. */
+    uint32_t conventions;
+    /* Not built in, a peer or of another release. Only a foreign solver takes the options' conventions,
+     * and its `features` include GB_PRICE_RULES whatever it claims: it is simply judged by them. */
+    bool is_foreign;
     bool started_per_query; /* so each query costs a millisecond or more */
     bool started_per_world; /* so each world and each edit costs as much */
     text_list words;        /* the words that name it on a command line: "--solver", "mine.c" */
@@ -45,6 +53,8 @@ typedef struct {
     char *build_folder;    /* holds what was compiled, or NULL */
     bool takes_edits;      /* if not, it is given the whole world again */
     bool sanitized;
+    uint32_t claimed_price_rules; /* a program is sent the lines of only these */
+    bool has_old_worker;          /* which would not notice GB_PRICE_RULES in a world */
 } candidate;
 
 /* Each returns NULL with the cause in `error`, and takes NULL for the default options. */
@@ -60,8 +70,8 @@ candidate *candidate_open_release(const char *program, const char *name, const c
 candidate *candidate_from_solver(const gb_solver *solver);
 void candidate_close(candidate *solver);
 
-/* Fills in what a solver says of itself. */
-void candidate_set_description(candidate *solver, const wire_description *about);
+/* Fills in what a solver says of itself. `habits` is NULL from an old worker. */
+void candidate_set_description(candidate *solver, const wire_description *about, const wire_habits *habits);
 /* Replaces one of a candidate's strings with foreign text, made printable. */
 void candidate_set_text(char **field, const char *text, size_t max_size);
 
@@ -80,7 +90,8 @@ bool candidate_is_plugin_file(const char *path);
 
 /* False with the reason. A plug-in or a program may still decline a world when it is loaded. */
 bool candidate_accepts(const candidate *solver, const gb_world *world, gb_task task, gb_error *error);
-/* CSES Labyrinth cannot express start = goal, or an endpoint on a wall. */
+/* False for a query that its conventions exclude. CSES Labyrinth cannot express start = goal either, or
+ * an endpoint on a wall. */
 bool candidate_takes_query(const candidate *solver, const gb_world *world, gb_query query);
 /* The most that its paths may cost in this world, as a multiple of the optimum. */
 double candidate_bound(const candidate *solver, const gb_world *world);

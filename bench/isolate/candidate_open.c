@@ -20,6 +20,7 @@ static const char WORKER_SANITIZER_OPTIONS[] =
 static candidate *create(candidate_kind kind, const char *name, const candidate_options *options) {
     candidate *solver = must_allocate(1, sizeof *solver);
     *solver = (candidate){.kind = kind,
+                          .is_foreign = kind != CANDIDATE_BUILT_IN && kind != CANDIDATE_RELEASE,
                           .name = text_copy("solver"),
                           .representation = text_copy("unknown"),
                           .search = text_copy("unknown"),
@@ -46,6 +47,22 @@ static void add_path_option(candidate *solver, const char *flag, const char *pat
     free(whole);
 }
 
+static void apply_foreign_options(candidate *solver, const candidate_options *options) {
+    solver->claimed_price_rules = solver->features & GB_PRICE_RULES;
+    solver->features |= GB_PRICE_RULES;
+    solver->conventions |= options->conventions;
+    if (!options->conventions) return;
+    text_list_add(&solver->words, "--conventions");
+    text_list_take(&solver->words, conventions_to_text(options->conventions));
+}
+
+/* Corner rules that are declared replace the features' bits, so the two agree from here on. */
+static void apply_corner_rules(candidate *solver) {
+    solver->features &= ~(uint32_t)GB_ANY_CORNERS;
+    if (solver->corner_rules & GB_CORNER_RULE_ONE) solver->features |= GB_CUT_ONE_CORNER;
+    if (solver->corner_rules & GB_CORNER_RULE_ALWAYS) solver->features |= GB_CUT_ALL_CORNERS;
+}
+
 /* Applies the overriding options and the defaults. If it did not open, closes it and names it in the
  * error. */
 static candidate *finish(candidate *solver, bool opened, const char *given, const candidate_options *options,
@@ -59,6 +76,8 @@ static candidate *finish(candidate *solver, bool opened, const char *given, cons
         solver->bound = options->bound;
         add_option(solver, "--bound", isinf(options->bound) ? "any" : label_exact(options->bound).text);
     }
+    if (solver->is_foreign) apply_foreign_options(solver, options);
+    if (solver->corner_rules) apply_corner_rules(solver);
     if (solver->build_folder && options->sanitize) add_option(solver, "--sanitize", NULL);
     if (solver->build_folder && options->flags) add_option(solver, "--cflags", options->flags);
     if (!(solver->bound > 1)) solver->bound = 1;
@@ -80,8 +99,9 @@ static void run_in_worker(candidate *solver, const char *program) {
 static candidate *open_built_in(const gb_solver *descriptor, const candidate_options *options) {
     candidate *solver = create(CANDIDATE_BUILT_IN, descriptor->name, options);
     wire_description about;
-    wire_describe(descriptor, &about);
-    candidate_set_description(solver, &about);
+    wire_habits habits;
+    wire_describe(descriptor, &about, &habits);
+    candidate_set_description(solver, &about, &habits);
     solver->takes_edits = true;
     solver->built_in = descriptor;
     solver->built_in_name = text_copy(descriptor->name);
@@ -106,6 +126,7 @@ bool candidate_is_plugin_file(const char *path) { return is_source(path) || is_l
 static candidate *open_plugin(const char *path, const char *peer, const candidate_options *options,
                               gb_error *error) {
     candidate *solver = create(CANDIDATE_PLUGIN, path_name(path), options);
+    solver->is_foreign = !peer;
     run_in_worker(solver, NULL);
     if (peer)
         add_option(solver, "--solver", peer);

@@ -45,29 +45,18 @@ xyLoc point_of(gb_cell cell) {
     return point;
 }
 
-int32_t sign(int32_t number) { return (number > 0) - (number < 0); }
-
-// Fills in a straight or diagonal run. Any other jump is passed on as it is, for the judge to name.
-bool extend(gb_path *path, gb_cell to) {
-    if (path->length == 0) return gb_path_append(path, to);
-    gb_cell at = path->cells[path->length - 1];
-    const int32_t rows = to.row - at.row, cols = to.col - at.col;
-    if (rows != 0 && cols != 0 && std::abs(rows) != std::abs(cols)) return gb_path_append(path, to);
-    while (!gb_same_cell(at, to)) {
-        at = {at.row + sign(rows), at.col + sign(cols)};
-        if (!gb_path_append(path, at)) return false;
-    }
-    return true;
-}
-
 gb_status solve(const gb_context *context, gb_query query, gb_path *path) {
     // The competition never puts an endpoint on a wall.
     if (!gb_is_open(context->world, query.start) || !gb_is_open(context->world, query.goal)) return GB_OK;
     corners.clear();
     while (!GetPath(entry_data, point_of(query.start), point_of(query.goal), corners)) continue;
     if (corners.empty() && gb_same_cell(query.start, query.goal)) corners.push_back(point_of(query.start));
-    for (const xyLoc corner : corners)
-        if (!extend(path, {corner.y, corner.x})) return GB_NO_MEMORY;
+    for (const xyLoc corner : corners) {
+        const gb_cell cell = {corner.y, corner.x};
+        // A path that comes in parts may repeat the cell where two of them meet.
+        if (path->length > 0 && gb_same_cell(cell, path->cells[path->length - 1])) continue;
+        if (!gb_path_append(path, cell)) return GB_NO_MEMORY;
+    }
     return GB_OK;
 }
 
@@ -81,6 +70,7 @@ const gb_solver *gridbench_solver() {
     descriptor.name = name.empty() ? "gppc" : name.c_str();
     descriptor.summary = "An entry to the classic track of GPPC";
     descriptor.features = GB_EIGHT_MOVES;
+    descriptor.conventions = GB_CONVENTION_WAYPOINTS;
     descriptor.max_side = INT16_MAX;
     descriptor.prepare = prepare;
     descriptor.solve = solve;

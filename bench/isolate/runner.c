@@ -42,6 +42,8 @@ void runner_destroy(runner *run) {
     free(run);
 }
 
+const candidate *runner_candidate(const runner *run) { return run->solver; }
+
 bool runner_describe(candidate *solver, gb_error *error) {
     runner *run = runner_create(solver, NULL);
     bool described = run->backend->describe(run, solver, error);
@@ -92,11 +94,13 @@ static bool check_accepted(const runner *run, const gb_world *world, run_error *
            run_error_set(fault, RUN_ERROR_DECLINED, "%s", error.message);
 }
 
-/* Whether the runner keeps its own copy of the world. An edit may give the world a feature that the
- * candidate lacks, and only a worker checks for that itself. */
-static bool keeps_world(const runner *run) {
-    return run->solver->kind == CANDIDATE_PROTOCOL || !run->solver->takes_edits;
+/* An edit may give the world a feature that the candidate lacks, and only a worker checks for that itself. */
+static bool worker_makes_edits(const runner *run) {
+    return run->solver->kind != CANDIDATE_PROTOCOL && run->solver->takes_edits;
 }
+
+/* Whether the runner keeps its own copy of the world. */
+static bool keeps_world(const runner *run) { return !worker_makes_edits(run) || run->solver->conventions; }
 
 static bool copy_world(runner *run, const gb_world *world, run_error *fault) {
     gb_error error;
@@ -148,9 +152,70 @@ bool runner_unload(runner *run, run_error *fault) {
     return end_call_outside_steps(run, clean, fault);
 }
 
+/* ---- Answers, by the candidate's conventions ----------------------------------------------- */
+
+static const runner_answer NOT_ASKED = {.cost = NAN, .declined = true};
+
+/* For each step of a batch that is put to the candidate, its place in the whole batch. */
+typedef LIST(size_t) place_list;
+
+static bool may_ask(const runner *run, const gb_world *world, gb_query query) {
+    uint32_t conventions = run->solver->conventions;
+    return !(conventions & CONVENTIONS_OF_QUERIES) || conventions_allow_query(conventions, world, query);
+}
+
+/* Moves each answer, and the step of any run error, to its place among all `count` steps. */
+static void spread_answers(runner *run, const place_list *places, size_t count, run_error *fault) {
+    size_t left = places->count;
+    for (size_t place = count; place-- > 0;) {
+        bool was_asked = left > 0 && places->items[left - 1] == place;
+        run->answers[place] = was_asked ? run->answers[--left] : NOT_ASKED;
+    }
+    if (fault->kind != RUN_ERROR_NONE && fault->step < places->count)
+        fault->step = places->items[fault->step];
+}
+
+static void read_answer(runner *run, gb_query query, runner_answer *answer) {
+    answer->given_length = answer->length;
+    if (!(run->solver->conventions & CONVENTIONS_OF_PATHS) || answer->declined) return;
+    path_cells path =
+        conventions_read_path(run->solver->conventions, run->world, query, answer->cells, answer->length);
+    LIST_PUSH(&run->paths, path.items);
+    answer->cells = path.items;
+    answer->length = path.count;
+    /* With `no-start`, what looked like "no route" may be the path of one cell. */
+    if (answer->given_length == 0 && path.count > 0 && isinf(answer->cost)) answer->cost = NAN;
+}
+
+static bool solve_allowed(runner *run, const gb_query *queries, size_t count, run_error *fault) {
+    gb_query *asked = must_allocate(count, sizeof *asked);
+    place_list places = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (!may_ask(run, run->world, queries[i])) continue;
+        asked[places.count] = queries[i];
+        LIST_PUSH(&places, i);
+    }
+    bool solved = run->backend->solve(run, asked, 0, places.count, fault);
+    size_t answered = solved ? places.count : fault->step;
+    for (size_t i = 0; i < answered && i < places.count; i++) read_answer(run, asked[i], &run->answers[i]);
+    spread_answers(run, &places, count, fault);
+    LIST_FREE(&places);
+    free(asked);
+    return solved;
+}
+
+static void read_events(runner *run, runner_observation *seen) {
+    if (!(run->solver->conventions & GB_CONVENTION_XY)) return;
+    gb_event *events = (gb_event *)seen->events; /* in the runner's own memory */
+    for (size_t i = 0; i < seen->event_count; i++) {
+        events[i].state.cell = conventions_read_cell(run->solver->conventions, events[i].state.cell);
+        events[i].parent.cell = conventions_read_cell(run->solver->conventions, events[i].parent.cell);
+    }
+}
+
 bool runner_solve(runner *run, const gb_query *queries, size_t count, const runner_answer **answers,
                   run_error *fault) {
-    bool solved = begin_call(run, count, fault) && run->backend->solve(run, queries, 0, count, fault);
+    bool solved = begin_call(run, count, fault) && solve_allowed(run, queries, count, fault);
     *answers = run->answers;
     return end_call(run, solved, fault);
 }
@@ -162,9 +227,28 @@ bool runner_observe(runner *run, gb_query query, size_t max_events, runner_obser
     if (!run->solver->observable)
         return run_error_set(fault, RUN_ERROR_DECLINED,
                              "%s cannot be watched: it gives no counters or events", run->solver->name);
-    if (run->backend->observe(run, query, max_events, seen, fault)) return true;
-    if (fault->kind == RUN_ERROR_DECLINED) return false;
-    return end_call(run, false, fault);
+    if (!may_ask(run, run->world, query)) {
+        seen->answer = NOT_ASKED;
+        return true;
+    }
+    if (!run->backend->observe(run, query, max_events, seen, fault))
+        return fault->kind != RUN_ERROR_DECLINED && end_call(run, false, fault);
+    read_answer(run, query, &seen->answer);
+    read_events(run, seen);
+    return true;
+}
+
+/* A source on a wall is an endpoint on a wall, and the field is the same without it. */
+static bool field_from_allowed(runner *run, const gb_field_query *query, const double **distances,
+                               uint64_t *ns, run_error *fault) {
+    if (!(run->solver->conventions & GB_CONVENTION_OPEN_ENDPOINTS))
+        return run->backend->field(run, query, distances, ns, fault);
+    path_cells sources = {0};
+    for (size_t i = 0; i < query->source_count; i++)
+        if (gb_is_open(run->world, query->sources[i])) LIST_PUSH(&sources, query->sources[i]);
+    LIST_PUSH(&run->paths, sources.items);
+    gb_field_query allowed = {sources.items, sources.count, query->direction};
+    return run->backend->field(run, &allowed, distances, ns, fault);
 }
 
 bool runner_field(runner *run, const gb_field_query *query, const double **distances, uint64_t *ns,
@@ -172,10 +256,12 @@ bool runner_field(runner *run, const gb_field_query *query, const double **dista
     if (!begin_call(run, 0, fault)) return false;
     bool computed =
         run->solver->computes_fields
-            ? run->backend->field(run, query, distances, ns, fault)
+            ? field_from_allowed(run, query, distances, ns, fault)
             : run_error_set(fault, RUN_ERROR_DECLINED, "%s does not support fields", run->solver->name);
     return end_call(run, computed, fault);
 }
+
+/* ---- Timing -------------------------------------------------------------------------------- */
 
 /* For a candidate whose process has none of our code to time it. */
 static bool time_from_outside(runner *run, const runner_step *steps, size_t count, runner_timing *timing,
@@ -197,7 +283,6 @@ static bool time_from_outside(runner *run, const runner_step *steps, size_t coun
         if (is_edit) timing->edit_ns += ns;
         fault->step += first;
     }
-    for (size_t i = 0; i < count; i++) run->answers[i].cells = NULL;
     free(queries);
     return timed;
 }
@@ -208,17 +293,55 @@ static bool has_edits(const runner_step *steps, size_t count) {
     return false;
 }
 
+static bool time_steps(runner *run, const runner_step *steps, size_t count, int threads,
+                       runner_timing *timing, run_error *fault) {
+    if (threads > 1 && !worker_makes_edits(run))
+        return run_error_set(fault, RUN_ERROR_DECLINED, "%s cannot answer on several threads",
+                             run->solver->name);
+    if (run->backend->time && (worker_makes_edits(run) || !has_edits(steps, count)))
+        return run->backend->time(run, steps, count, threads, timing, fault);
+    return time_from_outside(run, steps, count, timing, fault);
+}
+
+/* Which steps may be asked is settled before the clock starts, on a world that runs ahead through the
+ * edits. That world then replaces the runner's, which a worker's edits have left behind. */
+static bool time_allowed(runner *run, const runner_step *steps, size_t count, int threads,
+                         runner_timing *timing, run_error *fault) {
+    gb_error error;
+    gb_world *edited = NULL;
+    if (has_edits(steps, count) && gb_world_clone(run->world, &edited, &error) != GB_OK)
+        return run_error_set(fault, RUN_ERROR_NOT_RUN, "%s", error.message);
+    runner_step *asked = must_allocate(count, sizeof *asked);
+    place_list places = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (steps[i].is_edit)
+            gb_world_edit(edited, steps[i].edit, NULL); /* a bad edit is reported when it is timed */
+        else if (!may_ask(run, edited ? edited : run->world, steps[i].query))
+            continue;
+        asked[places.count] = steps[i];
+        LIST_PUSH(&places, i);
+    }
+    bool timed = time_steps(run, asked, places.count, threads, timing, fault);
+    spread_answers(run, &places, count, fault);
+    if (edited) {
+        gb_world_destroy(run->world);
+        run->world = edited;
+    }
+    LIST_FREE(&places);
+    free(asked);
+    return timed;
+}
+
 bool runner_time(runner *run, const runner_step *steps, size_t count, int threads, runner_timing *timing,
                  run_error *fault) {
     bool timed = begin_call(run, count, fault);
     *timing = (runner_timing){.slept = true, .answers = run->answers};
     if (!timed) return false;
-    if (threads > 1 && keeps_world(run))
-        timed = run_error_set(fault, RUN_ERROR_DECLINED, "%s cannot answer on several threads",
-                              run->solver->name);
-    else if (run->backend->time && !(keeps_world(run) && has_edits(steps, count)))
-        timed = run->backend->time(run, steps, count, threads, timing, fault);
-    else
-        timed = time_from_outside(run, steps, count, timing, fault);
+    timed = run->solver->conventions ? time_allowed(run, steps, count, threads, timing, fault)
+                                     : time_steps(run, steps, count, threads, timing, fault);
+    for (size_t i = 0; timed && i < count; i++) {
+        run->answers[i].cells = NULL;
+        run->answers[i].given_length = run->answers[i].length;
+    }
     return end_call(run, timed, fault);
 }

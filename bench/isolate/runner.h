@@ -4,6 +4,9 @@
  * threads. Each call is false after a run error. The world is then unloaded, and the next load starts
  * a fresh process if it needs one. What a call hands back is good until the runner's next call.
  *
+ * The candidate's conventions are applied here: a query that they exclude is never put to it, and its
+ * paths and events come back in the usual form.
+ *
  * A worker is this same program, started as `PROGRAM worker`. Any other program that links this
  * layer, such as a test, names a gridbench in $GRIDBENCH_WORKER. */
 #pragma once
@@ -33,6 +36,7 @@ typedef struct runner runner;
 /* Starts nothing yet. The candidate must outlive it. `options` may be NULL. */
 runner *runner_create(const candidate *solver, const runner_options *options);
 void runner_destroy(runner *run);
+const candidate *runner_candidate(const runner *run);
 
 /* For opening a candidate: starts it once, and fills in what it says of itself. */
 bool runner_describe(candidate *solver, gb_error *error);
@@ -73,6 +77,7 @@ typedef struct {
     size_t length;        /* 0 for no route */
     double cost;          /* as the solver claimed it, or NAN */
     bool declined;        /* see candidate_takes_query */
+    size_t given_length;  /* before its conventions were undone, which in a timed answer they are not */
 } runner_answer;
 
 /* One answer for each query, in order. Sets `answers` after a run error too. */

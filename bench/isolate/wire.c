@@ -14,7 +14,8 @@ _Static_assert(sizeof(wire_header) == 440 && sizeof(wire_world) == 88 && sizeof(
                    sizeof(wire_observed) == 80 && sizeof(gb_event) == 72 && sizeof(gb_teleporter) == 24,
                "the wire format is frozen");
 
-void wire_describe(const gb_solver *solver, wire_description *about) {
+void wire_describe(const gb_solver *solver, wire_description *about, wire_habits *habits) {
+    *habits = (wire_habits){solver->conventions, solver->corner_rules};
     *about = (wire_description){.bound = solver->bound,
                                 .features = solver->features,
                                 .flags = solver->flags,

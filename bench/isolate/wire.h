@@ -1,5 +1,6 @@
 /* How a runner and its worker talk. They may be of different releases, so every struct and number
- * here is frozen: a change needs a new operation or a new version.
+ * here is frozen: a change needs a new operation, a new version, or a new item at the end of a reply,
+ * which an older runner never reads.
  *
  * They share one growing memory file. The runner writes a request there, and wakes the worker with one
  * byte on a socket. The worker appends its reply, and sends a byte back. Whatever it has written survives
@@ -12,7 +13,7 @@ enum { WIRE_MAGIC = 0x6B776267, WIRE_VERSION = 1, WIRE_SOCKET_DESCRIPTOR = 3, WI
 
 /* Each with its request -> its reply. Every item starts at a multiple of 8 bytes. */
 typedef enum {
-    WIRE_OPEN = 1,    /* wire_open, name                               -> wire_description */
+    WIRE_OPEN = 1,    /* wire_open, name                               -> wire_description, wire_habits */
     WIRE_LOAD = 2,    /* wire_world, tiles, any costs, teleporters     -> wire_loaded */
     WIRE_EDIT = 3,    /* wire_step                                     -> nothing */
     WIRE_SOLVE = 4,   /* wire_batch, gb_query[]                        -> (wire_answer, cells)[] */
@@ -46,7 +47,12 @@ typedef struct {
     uint32_t observable, computes_fields;
 } wire_description;
 
-void wire_describe(const gb_solver *solver, wire_description *about);
+/* A worker that sends none is from before these fields, and does not know of GB_PRICE_RULES either. */
+typedef struct {
+    uint32_t conventions, corner_rules;
+} wire_habits;
+
+void wire_describe(const gb_solver *solver, wire_description *about, wire_habits *habits);
 
 typedef struct {
     int32_t rows, cols;

@@ -172,13 +172,13 @@ static void names_what_is_wrong_with_a_path(void **unused) {
 
 static void timed_answers_must_be_the_verified_ones(void **unused) {
     (void)unused;
-    const verified_answer verified[] = {{3, 2, 2, false}, {0, INFINITY, NAN, false}};
+    const verified_answer verified[] = {{3, 2, 2, false, 3}, {0, INFINITY, NAN, false, 0}};
     finding found = {0};
-    assert_true(
-        verify_timed(verified, (runner_answer[]){{.length = 3, .cost = NAN}, {.cost = NAN}}, 2, &found));
-    assert_false(verify_timed(verified, (runner_answer[]){{.length = 3, .cost = 2.5}}, 1, &found));
-    assert_false(
-        verify_timed(verified, (runner_answer[]){{.length = 3, .cost = 2}, {.length = 1}}, 2, &found));
+    assert_true(verify_timed(verified, (runner_answer[]){{.given_length = 3, .cost = NAN}, {.cost = NAN}}, 2,
+                             &found));
+    assert_false(verify_timed(verified, (runner_answer[]){{.given_length = 3, .cost = 2.5}}, 1, &found));
+    assert_false(verify_timed(
+        verified, (runner_answer[]){{.given_length = 3, .cost = 2}, {.given_length = 1}}, 2, &found));
     assert_int_equal(found.step, 1);
 }
 

@@ -37,11 +37,11 @@ struct runner {
     bool loaded, guard_front;
     gb_task task;
     size_t cell_count;
-    gb_world *world; /* a copy with the edits, for a candidate that does not take them itself */
+    gb_world *world; /* a copy with the edits, unless the candidate's worker alone needs them */
 
     runner_answer *answers;
     size_t answer_room;
-    LIST(gb_cell *) paths; /* the cells that programs gave in this call */
+    LIST(gb_cell *) paths; /* the cells that were read or rewritten in this call */
     LIST(gb_event) events;
 
     process *child;

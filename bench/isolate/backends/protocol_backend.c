@@ -117,7 +117,7 @@ static bool send_world_or_edit(runner *run, const gb_world *world, const gb_edit
     if (change)
         protocol_write_edit(out, *change);
     else
-        protocol_write_world(out, world);
+        protocol_write_world(out, world, run->solver->claimed_price_rules);
     fclose(out);
     process_send(run->child, text, size);
     free(text);
@@ -159,7 +159,7 @@ static bool edit(runner *run, gb_edit change, run_error *fault) {
 
 static bool keep_answer(runner *run, const reply_line *line, runner_answer *answer, run_error *fault) {
     gb_error error;
-    if (!protocol_read_answer(line->keyword, line->rest, answer, &error))
+    if (!protocol_read_answer(line->keyword, line->rest, run->solver->conventions, answer, &error))
         return report_bad_line(run, &error, fault);
     LIST_PUSH(&run->paths, (gb_cell *)answer->cells);
     return true;

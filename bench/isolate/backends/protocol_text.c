@@ -6,6 +6,7 @@
 #include "support/parse.h"
 
 static const char BLANKS[] = " \t\r";
+static const char *const CORNER_RULES[] = {"never", "one", "always", NULL};
 enum { MAX_NAME = 64, MAX_SUMMARY = 256 };
 
 /* ---- To the program ------------------------------------------------------------------------ */
@@ -26,10 +27,9 @@ static void write_number(FILE *out, double number) {
 }
 
 static void write_rules(FILE *out, const gb_rules *rules) {
-    static const char *const corners[] = {"never", "one", "always"};
     static const char *const objectives[] = {"cost", "moves", "turns"};
     fprintf(out, "moves %d\ncut-corners %s\ntorus %s\nminimize %s\nbreaks %d\n", rules->moves,
-            corners[rules->corners], rules->torus ? "yes" : "no", objectives[rules->objective],
+            CORNER_RULES[rules->corners], rules->torus ? "yes" : "no", objectives[rules->objective],
             rules->breaks);
     if (rules->energy == GB_UNLIMITED_ENERGY)
         fputs("energy unlimited\n", out);
@@ -38,9 +38,17 @@ static void write_rules(FILE *out, const gb_rules *rules) {
     fprintf(out, "order %s\n", rules->order);
 }
 
-void protocol_write_world(FILE *out, const gb_world *world) {
+static void write_price_rules(FILE *out, const gb_world *world, uint32_t wanted) {
+    static const char *const pricings[] = {"enter", "leave", "mean", "area"};
+    if (wanted & GB_DIAGONAL_COST)
+        fprintf(out, "diagonal-cost %s\n", label_exact(gb_diagonal_cost(world)).text);
+    if (wanted & GB_PRICING) fprintf(out, "pricing %s\n", pricings[world->rules.pricing]);
+}
+
+void protocol_write_world(FILE *out, const gb_world *world, uint32_t price_rules) {
     fprintf(out, "world %d %d\n", world->rows, world->cols);
     write_rules(out, &world->rules);
+    write_price_rules(out, world, price_rules);
     for (gb_cell cell = {0}; cell.row < world->rows; cell.row++) {
         fputs("row ", out);
         for (cell.col = 0; cell.col < world->cols; cell.col++)
@@ -115,12 +123,31 @@ static bool read_cost(char **line, double *cost, gb_error *error) {
 }
 
 static bool read_features(char *rest, uint32_t *features, gb_error *error) {
+    const uint32_t known = GB_EVERY_FEATURE | GB_PRICE_RULES;
     for (const char *word; *(word = protocol_next_word(&rest));) {
         uint32_t feature = 1;
-        while ((feature & GB_EVERY_FEATURE) && strcmp(word, gb_feature_name(feature)) != 0) feature <<= 1;
-        if (!(feature & GB_EVERY_FEATURE)) return expected("a feature, such as four-moves,", word, error);
+        while ((feature & known) && strcmp(word, gb_feature_name(feature)) != 0) feature <<= 1;
+        if (!(feature & known)) return expected("a feature, such as four-moves,", word, error);
         *features |= feature;
     }
+    return true;
+}
+
+static bool read_conventions(char *rest, uint32_t *conventions, gb_error *error) {
+    for (const char *word; *(word = protocol_next_word(&rest));)
+        if (!conventions_parse(word, conventions, NULL))
+            return expected("a convention, such as no-start,", word, error);
+    return true;
+}
+
+static bool read_corner_rules(char *rest, uint32_t *corner_rules, gb_error *error) {
+    do {
+        const char *word = protocol_next_word(&rest);
+        int rule;
+        if (!parse_choice(word, CORNER_RULES, &rule, NULL))
+            return expected("'never', 'one' or 'always'", word, error);
+        *corner_rules |= 1U << rule;
+    } while (!at_end(rest));
     return true;
 }
 
@@ -158,6 +185,8 @@ bool protocol_read_property(const char *keyword, char *rest, candidate *solver, 
     if (strcmp(keyword, "search") == 0) return read_phrase(rest, &solver->search, MAX_NAME);
     if (strcmp(keyword, "summary") == 0) return read_phrase(rest, &solver->summary, MAX_SUMMARY);
     if (strcmp(keyword, "features") == 0) return read_features(rest, &solver->features, error);
+    if (strcmp(keyword, "cut-corners") == 0) return read_corner_rules(rest, &solver->corner_rules, error);
+    if (strcmp(keyword, "conventions") == 0) return read_conventions(rest, &solver->conventions, error);
     if (strcmp(keyword, "bound") == 0) return read_bound(rest, &solver->bound, error);
     if (strcmp(keyword, "max-side") == 0) return read_limit(rest, GB_MAX_SIDE, &solver->max_side, error);
     if (strcmp(keyword, "max-cells") == 0) return read_limit(rest, GB_MAX_CELLS, &solver->max_cells, error);
@@ -166,12 +195,14 @@ bool protocol_read_property(const char *keyword, char *rest, candidate *solver, 
     return expected("'name', 'features' or another line of an introduction", keyword, error);
 }
 
-bool protocol_read_answer(const char *keyword, char *rest, runner_answer *answer, gb_error *error) {
+bool protocol_read_answer(const char *keyword, char *rest, uint32_t conventions, runner_answer *answer,
+                          gb_error *error) {
     *answer = (runner_answer){.cost = INFINITY};
     if (strcmp(keyword, "none") == 0) return expect_end(rest, error);
     if (strcmp(keyword, "path") != 0) return expected("'path' or 'none'", keyword, error);
     if (!read_cost(&rest, &answer->cost, error)) return false;
-    LIST(gb_cell) cells = {0};
+    if (conventions & GB_CONVENTION_NO_START && at_end(rest)) return true;
+    path_cells cells = {0};
     do {
         gb_cell cell;
         if (!read_cell(&rest, &cell, error)) {

@@ -13,16 +13,12 @@ static wire_step step_from(gb_edit edit) {
 }
 
 static bool describe(runner *run, candidate *solver, gb_error *error) {
-    wire_description about = {0};
     run_error fault = {0};
-    bool opened = link_open(run, &about, &fault);
+    bool opened = link_open(run, solver, &fault);
     if (!opened && solver->kind == CANDIDATE_RELEASE && fault.kind != RUN_ERROR_NOT_RUN)
         return fail(error, "this is not a gridbench program, or it cannot run here: as a worker, it %s",
                     fault.detail);
-    if (!opened) return run_error_to_error(&fault, error);
-
-    candidate_set_description(solver, &about);
-    return true;
+    return opened || run_error_to_error(&fault, error);
 }
 
 static bool load(runner *run, const gb_world *world, runner_loaded *loaded, run_error *fault) {

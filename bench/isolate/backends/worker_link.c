@@ -113,7 +113,7 @@ static void post_open_request(runner *run) {
     shm_add(&run->shared, name, request.name_size);
 }
 
-bool link_open(runner *run, wire_description *about, run_error *fault) {
+bool link_open(runner *run, candidate *about, run_error *fault) {
     if (run->child || run->local) return true;
     gb_error error;
     if (!run->shared.header && !shm_create(&run->shared, &error))
@@ -128,6 +128,7 @@ bool link_open(runner *run, wire_description *about, run_error *fault) {
     }
     if (!link_exchange(run, fmax(run->options.seconds, START_SECONDS), fault)) return false;
     const wire_description *given = shm_take(&run->shared, 1, sizeof *given);
-    if (given && about) *about = *given;
-    return given || link_garbled(fault);
+    if (!given) return link_garbled(fault);
+    if (about) candidate_set_description(about, given, shm_take(&run->shared, 1, sizeof(wire_habits)));
+    return true;
 }

@@ -3,8 +3,9 @@
 
 #include "isolate/backends/backend.h"
 
-/* Starts a worker and opens the candidate in it, unless that is done. `about` may be NULL. */
-bool link_open(runner *run, wire_description *about, run_error *fault);
+/* Starts a worker and opens the candidate in it, unless that is done. What it says of itself goes into
+ * `about`, which may be NULL. */
+bool link_open(runner *run, candidate *about, run_error *fault);
 void link_close(runner *run);
 
 /* Sends the request in shared memory and waits, with `seconds` for each step of it. Whatever reply there

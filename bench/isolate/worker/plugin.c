@@ -21,7 +21,7 @@ static bool adopt_descriptor(const gb_solver *given, gb_solver *solver, gb_error
     size_t whole_fields = given->size - given->size % sizeof(void *);
     memcpy(solver, given, whole_fields < sizeof *solver ? whole_fields : sizeof *solver);
     solver->size = sizeof *solver;
-    solver->features &= GB_EVERY_FEATURE;
+    solver->features &= GB_EVERY_FEATURE | GB_PRICE_RULES;
 
     if (!solver->name || !*solver->name) return fail(error, "its descriptor has no name");
     if (!solver->solve && !solver->delegate) return fail(error, "its descriptor has no solve function");

@@ -20,7 +20,14 @@ static bool serve_open(worker_state *worker) {
     }
     if (!worker->solver) worker->solver = find_built_in(name);
     if (!worker->solver) return worker_fail(worker, RUN_ERROR_NOT_RUN, "it has no solver called '%s'", name);
-    wire_describe(worker->solver, shm_add(worker->shared, NULL, sizeof(wire_description)));
+
+    wire_description about;
+    wire_habits habits;
+    wire_describe(worker->solver, &about, &habits);
+    shm_add(worker->shared, &about, sizeof about);
+    shm_add(worker->shared, &habits, sizeof habits);
+    /* The runner decides whether a plug-in is judged by rules that it has not claimed. */
+    worker->plugin.features |= GB_PRICE_RULES;
     return true;
 }
 
