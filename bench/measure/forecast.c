@@ -18,8 +18,10 @@ static const cost_model representations[] = {
     {"hash", 50, 150, 45}, {"adjacency", 6, 50, 26}, {"csr", 3, 30, 14},
     {"offsets", 4, 1, 0},  {"flat", 0, 1, 1},        {NULL, 0, 30, 20},
 };
-static const cost_model harness = {"the reference search and the generators", 30, 60, 30};
+static const cost_model harness = {"the reference search and the generators", 10, 60, 30};
 #define SECONDS_TO_START 0.004
+#define SHORT_QUERY_CELLS 500.0
+#define FRESH_PASSES 2.4 /* to time, to check, and to count or time the queries with no route */
 #define CALLGRIND_SECONDS 0.4
 #define CALLGRIND_FACTOR 30
 
@@ -49,13 +51,18 @@ static forecast forecast_entry(const bench_plan *plan, size_t position, plan_ent
     double cells = (double)planned->rows * planned->cols * weight_of(planned);
     double query = cells * (search->query_ns + layout->query_ns) / 1e9;
     if (planned->task == WORKLOAD_FIELDS) query *= 2;
+    if (planned->query_kind == QUERIES_SHORT) query *= fmin(SHORT_QUERY_CELLS / cells, 1);
     if (solver->started_per_query) query += SECONDS_TO_START;
     double prepare = cells * (layout->prepare_ns + (solver->flags & GB_BUILDS_INDEX ? 100 : 0)) / 1e9;
     double pass =
         queries * query + (solver->flags & GB_BUILDS_INDEX ? queries * planned->edits * prepare : 0);
 
     double seconds = SECONDS_TO_START + prepare + 2 * pass; /* to check and to count */
-    seconds += setup->repetitions * fmax(pass, 3 * setup->min_seconds);
+    if (workload_has_own_queries(planned))
+        seconds += setup->repetitions * fmax(pass, 3 * setup->min_seconds);
+    else
+        seconds +=
+            setup->repetitions * (setup->min_seconds + FRESH_PASSES * pass * setup->timed_queries / queries);
     seconds += prepare_repetitions(planned, setup) * (prepare + query);
     if (plan->counts_instructions) seconds += CALLGRIND_SECONDS + CALLGRIND_FACTOR * (prepare + pass);
     if (entry.whole_process)
@@ -73,7 +80,10 @@ forecast forecast_workload(const bench_plan *plan, size_t position) {
         total = (forecast){total.seconds + part.seconds, fmax(total.bytes, part.bytes)};
     }
     double cells = (double)planned->rows * planned->cols * weight_of(planned);
-    total.seconds += cells * (harness.prepare_ns + queries * harness.query_ns) / 1e9;
+    double samples = workload_has_own_queries(planned) ? 0 : setup->repetitions;
+    double searched = planned->query_kind == QUERIES_SHORT ? fmin(SHORT_QUERY_CELLS, cells) : cells;
+    total.seconds += cells * (1 + samples) * harness.prepare_ns / 1e9;
+    total.seconds += searched * (queries + samples * setup->timed_queries) * harness.query_ns / 1e9;
     total.bytes +=
         cells * (harness.bytes + (planned->task == WORKLOAD_FIELDS ? queries * sizeof(double) : 0));
     return total;

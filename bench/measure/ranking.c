@@ -6,34 +6,65 @@
 enum { MIN_SAMPLES = 6 };
 /* Where code happens to lie in memory can change a time by this ratio, and no interval shows it. */
 static const double MIN_RATIO = 1.03;
+/* The chance that any of a run's claims about one kind of timing is false. */
+static const double RISK = 0.05;
 
 bool have_enough_samples(const run_timing *timing, const run_timing *other) {
     return timing->samples.count >= MIN_SAMPLES && other->samples.count >= MIN_SAMPLES;
 }
 
-bool is_clearly_faster(const run_timing *timing, const run_timing *other) {
-    return have_enough_samples(timing, other) && timing->high * MIN_RATIO < other->low;
+/* For `other` taking over MIN_RATIO times as long. Both met the same queries in each sample, so the ratio
+ * within each pair of samples is free of the luck of the queries, which makes their own intervals wide. */
+static double paired_p_value(const run_timing *timing, const run_timing *other) {
+    sample_list excess = {0};
+    for (size_t i = 0; i < timing->samples.count && i < other->samples.count; i++) {
+        double ratio = other->samples.items[i] / timing->samples.items[i];
+        if (isnormal(ratio)) LIST_PUSH(&excess, log(ratio / MIN_RATIO));
+    }
+    double p_value = excess.count < MIN_SAMPLES ? 1 : p_value_above_zero(excess.items, excess.count);
+    LIST_FREE(&excess);
+    return p_value;
 }
 
-/* It has no samples if no nodes were counted. The caller frees them. */
-static run_timing time_per_node(const run_result *result) {
-    const run_timing *query = &result->timings[TIMING_QUERY];
-    uint64_t expanded = result->counters.totals[COUNTER_EXPANDED];
-    if (!has_timing(result, TIMING_QUERY) || expanded == 0 || result->workload->queries == 0)
-        return (run_timing){0};
-    double nodes = (double)expanded / (double)result->workload->queries;
-    run_timing per_node = {query->median / nodes, query->low / nodes, query->high / nodes, {0}};
-    for (size_t i = 0; i < query->samples.count; i++)
-        LIST_PUSH(&per_node.samples, query->samples.items[i] / nodes);
-    return per_node;
+/* Each pair of solvers is one test, which may fall either way, and so has half of its risk on each side. */
+static void add_p_values(const run_workload *workload, timing_kind kind, sample_list *p_values) {
+    for (size_t i = 0; workload->is_paired && i < workload->results.count; i++) {
+        for (size_t k = 0; k < i; k++) {
+            const run_timing *a = &workload->results.items[i]->timings[kind];
+            const run_timing *b = &workload->results.items[k]->timings[kind];
+            if (have_enough_samples(a, b))
+                LIST_PUSH(p_values, fmin(paired_p_value(a, b), paired_p_value(b, a)));
+        }
+    }
 }
 
-bool is_clearly_faster_per_node(const run_result *result, const run_result *other) {
-    run_timing timing = time_per_node(result), other_timing = time_per_node(other);
-    bool faster = is_clearly_faster(&timing, &other_timing);
-    LIST_FREE(&timing.samples);
-    LIST_FREE(&other_timing.samples);
-    return faster;
+ranking_rule ranking_rule_for(const run_file *run) {
+    ranking_rule rule;
+    for (timing_kind kind = 0; kind < TIMING_KINDS; kind++) {
+        sample_list p_values = {0};
+        for (size_t i = 0; i < run->workloads.count; i++)
+            add_p_values(&run->workloads.items[i], kind, &p_values);
+        rule.max_p_value[kind] = holm_cutoff(p_values.items, p_values.count, RISK / 2);
+        LIST_FREE(&p_values);
+    }
+    return rule;
+}
+
+/* Older run files have no pairs, and are judged by their intervals, as they always were. */
+static bool is_less(const run_timing *timing, const run_timing *other, bool is_paired, double max_p_value) {
+    if (!have_enough_samples(timing, other)) return false;
+    if (is_paired) return paired_p_value(timing, other) <= max_p_value;
+    return timing->high * MIN_RATIO < other->low;
+}
+
+bool is_clearly_faster(const ranking_rule *rule, timing_kind kind, const run_result *result,
+                       const run_result *other) {
+    return is_less(&result->timings[kind], &other->timings[kind], result->workload->is_paired,
+                   rule->max_p_value[kind]);
+}
+
+bool is_clearly_faster_per_node(const ranking_rule *rule, const run_result *result, const run_result *other) {
+    return is_less(&result->node, &other->node, result->workload->is_paired, rule->max_p_value[TIMING_QUERY]);
 }
 
 timing_kind main_timing_kind(const run_workload *workload) {
@@ -76,7 +107,8 @@ bool competes_in_series(const run_file *run, const run_result *result) {
     return result->exact;
 }
 
-series_winner find_series_winner(const run_file *run, const run_workload *workload) {
+series_winner find_series_winner(const ranking_rule *rule, const run_file *run,
+                                 const run_workload *workload) {
     series_winner winner = {.clear = true};
     result_list ranked = rank_results(workload, TIMING_QUERY);
     for (size_t i = 0; i < ranked.count; i++) {
@@ -87,8 +119,7 @@ series_winner find_series_winner(const run_file *run, const run_workload *worklo
             continue;
         }
         if (!winner.next) winner.next = result;
-        winner.clear &=
-            is_clearly_faster(&winner.fastest->timings[TIMING_QUERY], &result->timings[TIMING_QUERY]);
+        winner.clear &= is_clearly_faster(rule, TIMING_QUERY, winner.fastest, result);
     }
     LIST_FREE(&ranked);
     return winner;

@@ -3,13 +3,22 @@
 
 #include "measure/run_file.h"
 
+/* How strong the evidence for a claim must be. The more solvers and workloads a run compares, the stronger.
+ */
+typedef struct {
+    double max_p_value[TIMING_KINDS];
+} ranking_rule;
+
+ranking_rule ranking_rule_for(const run_file *run);
+
 /* The one test behind every claim that a solver is faster than another, in the terminal and in the
  * report. If it holds neither way round, the two are too close to call. */
-bool is_clearly_faster(const run_timing *timing, const run_timing *other);
+bool is_clearly_faster(const ranking_rule *rule, timing_kind kind, const run_result *result,
+                       const run_result *other);
+/* The same test on a query's time for each node that it expanded. False if either lacks that. */
+bool is_clearly_faster_per_node(const ranking_rule *rule, const run_result *result, const run_result *other);
 /* If this is false, neither timing can be clearly faster, however far apart they are. */
 bool have_enough_samples(const run_timing *timing, const run_timing *other);
-/* The same test on a query's time for each node that it expanded. False if either lacks that. */
-bool is_clearly_faster_per_node(const run_result *result, const run_result *other);
 
 /* A query that has a route, unless the workload has no such query. */
 timing_kind main_timing_kind(const run_workload *workload);
@@ -27,4 +36,4 @@ typedef struct {
 } series_winner;
 
 /* The winner at queries on this workload, among the solvers that compete in its series. */
-series_winner find_series_winner(const run_file *run, const run_workload *workload);
+series_winner find_series_winner(const ranking_rule *rule, const run_file *run, const run_workload *workload);

@@ -147,13 +147,31 @@ static json_t *describe_workload(const prepared_workload *prepared, size_t posit
 
 /* ---- A result ----------------------------------------------------------------------------- */
 
-static json_t *json_time(double ns) { return json_rounded(ns, ns < 1e4 ? 100 : 1); }
+static json_t *json_time(double ns) { return json_rounded(ns, ns < 10 ? 1e4 : ns < 1e4 ? 100 : 1); }
 
-static json_t *record_timing(const sample_list *samples) {
+/* Samples on one map are alike, so with fewer maps than samples, the interval must also be that of the
+ * maps' own medians. The samples go round the maps in order. */
+static void allow_for_maps(const sample_list *samples, size_t maps, median_estimate *found) {
+    if (maps < 2 || maps >= samples->count) return;
+    sample_list medians = {0}, on_map = {0};
+    for (size_t map = 0; map < maps; map++) {
+        on_map.count = 0;
+        for (size_t i = map; i < samples->count; i += maps) LIST_PUSH(&on_map, samples->items[i]);
+        LIST_PUSH(&medians, median_of(on_map.items, on_map.count));
+    }
+    median_estimate between_maps = estimate_median(medians.items, medians.count, 0.95);
+    found->low = fmin(found->low, between_maps.low);
+    found->high = fmax(found->high, between_maps.high);
+    LIST_FREE(&medians);
+    LIST_FREE(&on_map);
+}
+
+static json_t *record_timing(const sample_list *samples, int maps) {
     if (samples->count == 0) return json_null();
     json_t *raw = json_array();
     for (size_t i = 0; i < samples->count; i++) json_array_append_new(raw, json_time(samples->items[i]));
     median_estimate found = estimate_median(samples->items, samples->count, 0.95);
+    allow_for_maps(samples, (size_t)maps, &found);
     return json_pack("{so so so so}", "median_ns", json_time(found.median), "low_ns", json_time(found.low),
                      "high_ns", json_time(found.high), "samples_ns", raw);
 }
@@ -198,12 +216,13 @@ static double mean_cells_reached(const measurement *measured) {
     return reached / (double)prepared->batches[BATCH_REACHABLE].queries;
 }
 
-static void put_measurements(json_t *entry, const measurement *measured, bool exact) {
+static void put_measurements(json_t *entry, const measurement *measured, bool exact, int maps) {
     if (*measured->first_load.chosen &&
         strcmp(measured->first_load.chosen, measured->timer.solver->name) != 0)
         put(entry, "chosen", json_text(measured->first_load.chosen));
     for (int kind = 0; kind < TIMING_KINDS; kind++)
-        put(entry, timing_names[kind], record_timing(&measured->samples[kind]));
+        put(entry, timing_names[kind],
+            record_timing(&measured->samples[kind], kind == TIMING_PROCESS ? 1 : maps));
     if (measured->samples[TIMING_PROCESS].count > 0) {
         put(json_object_get(entry, "process"), "user_ns", json_time(measured->process_user_ns));
         put(json_object_get(entry, "process"), "system_ns", json_time(measured->process_system_ns));
@@ -222,12 +241,12 @@ static void put_measurements(json_t *entry, const measurement *measured, bool ex
     if (!counted && measured->used.peak > 0)
         put(entry, "estimated_bytes_peak", json_count(measured->used.peak));
     if (measured->node_samples.count > 0)
-        put(json_object_get(entry, "query"), "node", record_timing(&measured->node_samples));
+        put(json_object_get(entry, "query"), "node", record_timing(&measured->node_samples, maps));
 }
 
 static json_t *json_word(const char *word) { return json_text(strcmp(word, "unknown") != 0 ? word : NULL); }
 
-static json_t *record_result(const measurement *measured) {
+static json_t *record_result(const measurement *measured, int maps) {
     result_status status = measurement_status(measured);
     const candidate *solver = measured->timer.solver;
     bool exact = candidate_bound(solver, measured->counted->problem.world) <= 1;
@@ -242,14 +261,15 @@ static json_t *record_result(const measurement *measured) {
     put(entry, "exact", json_boolean(exact));
     put(entry, "indexed", json_boolean(solver->flags & GB_BUILDS_INDEX));
     put(entry, "peer", json_boolean(measured->is_peer));
-    if (status == RESULT_OK) put_measurements(entry, measured, exact);
+    if (status == RESULT_OK) put_measurements(entry, measured, exact, maps);
     return entry;
 }
 
 json_t *record_workload(const prepared_workload *prepared, size_t position, const workload_setup *setup,
                         const measurement *solvers, size_t count) {
     json_t *results = json_array();
-    for (size_t i = 0; i < count; i++) json_array_append_new(results, record_result(&solvers[i]));
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(results, record_result(&solvers[i], maps_spanned(prepared->planned, setup)));
     json_t *entry = describe_workload(prepared, position, setup, mean_path_length(prepared, solvers, count));
     return json_pack("{so so}", "workload", entry, "results", results);
 }

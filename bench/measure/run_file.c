@@ -80,7 +80,10 @@ static bool read_workload(run_file *run, json_t *json, gb_error *error) {
         .queries = (size_t)integer_at(json, "queries"),
         .unreachable_queries = (size_t)integer_at(json, "unreachable_queries"),
         .edits = (size_t)integer_at(json, "edits"),
+        .covers = text_at(json_object_get(json, "timing"), "covers"),
     };
+    workload.is_paired = workload.covers != NULL;
+    if (!workload.covers) workload.covers = "repeats";
     if (!workload.name || !workload.fingerprint || !workload.task || !workload.variant)
         return fail(error, "one of \"name\", \"fingerprint\", \"task\" and \"variant\" is missing");
     if (run_file_find_workload(run, workload.name))
@@ -103,6 +106,21 @@ static bool read_timing(const json_t *json, run_timing *timing, gb_error *error)
     }
     if (timing->samples.count == 0 || !(timing->median >= 0 && timing->low >= 0 && timing->high >= 0))
         return fail(error, "a timing needs \"median_ns\", \"low_ns\", \"high_ns\" and \"samples_ns\"");
+    return true;
+}
+
+/* Fresh samples record it. Where the counted batch is the one that was timed, it follows from the counters.
+ */
+static bool read_node_timing(run_result *result, gb_error *error) {
+    const json_t *recorded = json_object_get(json_object_get(result->json, "query"), "node");
+    if (!read_timing(recorded, &result->node, error)) return fail_within(error, "\"node\"");
+    double nodes = (double)result->counters.totals[COUNTER_EXPANDED] / (double)result->workload->queries;
+    if (!is_absent(recorded) || strcmp(result->workload->covers, "repeats") != 0 || !isnormal(nodes))
+        return true;
+    const run_timing *query = &result->timings[TIMING_QUERY];
+    result->node = (run_timing){query->median / nodes, query->low / nodes, query->high / nodes, {0}};
+    for (size_t i = 0; i < query->samples.count; i++)
+        LIST_PUSH(&result->node.samples, query->samples.items[i] / nodes);
     return true;
 }
 
@@ -155,7 +173,7 @@ static bool read_result(run_file *run, json_t *json, gb_error *error) {
     for (int kind = 0; kind < TIMING_KINDS; kind++)
         if (!read_timing(json_object_get(json, timing_names[kind]), &stored->timings[kind], error))
             return fail_within(error, "\"%s\"", timing_names[kind]);
-    return true;
+    return read_node_timing(stored, error);
 }
 
 typedef bool entry_reader(run_file *run, json_t *json, gb_error *error);
@@ -190,9 +208,11 @@ bool run_file_load(const char *path, run_file *run, gb_error *error) {
 }
 
 void run_file_free(run_file *run) {
-    for (size_t i = 0; i < run->results.count; i++)
+    for (size_t i = 0; i < run->results.count; i++) {
         for (int kind = 0; kind < TIMING_KINDS; kind++)
             LIST_FREE(&run->results.items[i].timings[kind].samples);
+        LIST_FREE(&run->results.items[i].node.samples);
+    }
     for (size_t i = 0; i < run->workloads.count; i++) LIST_FREE(&run->workloads.items[i].results);
     LIST_FREE(&run->results);
     LIST_FREE(&run->workloads);

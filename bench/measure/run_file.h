@@ -52,6 +52,8 @@ typedef struct {
     size_t position;
     int rows, cols, threads;
     size_t queries, unreachable_queries, edits;
+    const char *covers;  /* what its intervals allow for: "maps", "queries" or "repeats" */
+    bool is_paired;      /* sample i of each solver is of the same queries; false in older files */
     result_list results; /* in the order of the file */
 } run_workload;
 
@@ -63,6 +65,7 @@ struct run_result {
     const char *reason, *representation, *search;
     bool exact, indexed, peer;
     run_timing timings[TIMING_KINDS];
+    run_timing node; /* for each node that a query expanded */
     run_counters counters, unreachable_counters;
     const char *answers;
     double bytes_held, bytes_peak;

@@ -31,12 +31,8 @@ static const measurement *first_failure(const schedule *work) {
 static double share_timed(const measurement *measured, const workload_setup *setup) {
     if (!measurement_is_ok(measured)) return 1;
     double samples = 0;
-    if (!workload_has_own_queries(measured->counted->planned))
-        samples =
-            (double)measured
-                ->samples[main_batch(measured->counted) == measured->counted->batches ? TIMING_QUERY
-                                                                                      : TIMING_UNREACHABLE]
-                .count;
+    for (timing_kind kind = TIMING_QUERY; kind <= TIMING_UNREACHABLE; kind++)
+        samples = fmax(samples, (double)measured->samples[kind].count);
     for (batch_kind kind = BATCH_REACHABLE; kind <= BATCH_UNREACHABLE; kind++) {
         const timed_batch *batch = &measured->batches[kind];
         samples = fmax(samples, fmin((double)batch->iterations, batch->spent_ns / 1e9 / setup->min_seconds));

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "measure/ranking.h"
-
 const char *const textbook_searches[TEXTBOOK_SEARCH_COUNT] = {"bfs", "dfs", "dijkstra", "astar"};
 
 static bool is_among(const char *word, const char *const *words, size_t count) {
@@ -31,15 +29,16 @@ static const run_result *fastest_of_side(const result_list *ranked, solver_side 
     return NULL;
 }
 
-side_comparison compare_sides(const run_workload *workload, timing_kind kind, const char *search) {
+side_comparison compare_sides(const ranking_rule *rule, const run_workload *workload, timing_kind kind,
+                              const char *search) {
     result_list ranked = rank_results(workload, kind);
     const run_result *graph = fastest_of_side(&ranked, SIDE_GRAPH, search);
     const run_result *grid = fastest_of_side(&ranked, SIDE_GRID, search);
     LIST_FREE(&ranked);
     if (!graph || !grid) return (side_comparison){.winner = SIDE_NEITHER};
     solver_side winner = SIDE_NEITHER;
-    if (is_clearly_faster(&graph->timings[kind], &grid->timings[kind])) winner = SIDE_GRAPH;
-    if (is_clearly_faster(&grid->timings[kind], &graph->timings[kind])) winner = SIDE_GRID;
+    if (is_clearly_faster(rule, kind, graph, grid)) winner = SIDE_GRAPH;
+    if (is_clearly_faster(rule, kind, grid, graph)) winner = SIDE_GRID;
     return (side_comparison){graph, grid, winner};
 }
 
@@ -47,19 +46,27 @@ static double queries_to_repay(double extra_preparation, double saved_per_query)
     return fmax(1, ceil(extra_preparation / saved_per_query));
 }
 
-payback find_payback(const run_result *graph, const run_result *grid) {
-    const run_timing *graph_prepare = &graph->timings[TIMING_PREPARE];
-    const run_timing *grid_prepare = &grid->timings[TIMING_PREPARE];
-    const run_timing *graph_query = &graph->timings[TIMING_QUERY];
-    const run_timing *grid_query = &grid->timings[TIMING_QUERY];
-    if (is_clearly_faster(grid_query, graph_query) && is_clearly_faster(grid_prepare, graph_prepare))
+/* How much longer `slow` took than `fast`, with a 95% interval. */
+static median_estimate extra_time(const run_result *slow, const run_result *fast, timing_kind kind) {
+    const run_timing *a = &slow->timings[kind], *b = &fast->timings[kind];
+    if (!slow->workload->is_paired)
+        return (median_estimate){a->median - b->median, a->low - b->high, a->high - b->low};
+    sample_list gaps = {0};
+    for (size_t i = 0; i < a->samples.count && i < b->samples.count; i++)
+        LIST_PUSH(&gaps, a->samples.items[i] - b->samples.items[i]);
+    median_estimate gap = estimate_median(gaps.items, gaps.count, 0.95);
+    LIST_FREE(&gaps);
+    return gap;
+}
+
+payback find_payback(const ranking_rule *rule, const run_result *graph, const run_result *grid) {
+    if (is_clearly_faster(rule, TIMING_QUERY, grid, graph) &&
+        is_clearly_faster(rule, TIMING_PREPARE, grid, graph))
         return (payback){.verdict = PAYBACK_NEVER};
-    if (!is_clearly_faster(graph_query, grid_query)) return (payback){.verdict = PAYBACK_UNCLEAR};
-    return (payback){
-        PAYBACK_REPAID,
-        queries_to_repay(graph_prepare->median - grid_prepare->median,
-                         grid_query->median - graph_query->median),
-        queries_to_repay(graph_prepare->low - grid_prepare->high, grid_query->high - graph_query->low),
-        queries_to_repay(graph_prepare->high - grid_prepare->low, grid_query->low - graph_query->high),
-    };
+    median_estimate cost = extra_time(graph, grid, TIMING_PREPARE),
+                    saving = extra_time(grid, graph, TIMING_QUERY);
+    if (!is_clearly_faster(rule, TIMING_QUERY, graph, grid) || saving.low <= 0)
+        return (payback){.verdict = PAYBACK_UNCLEAR};
+    return (payback){PAYBACK_REPAID, queries_to_repay(cost.median, saving.median),
+                     queries_to_repay(cost.low, saving.high), queries_to_repay(cost.high, saving.low)};
 }

@@ -1,7 +1,7 @@
 /* The two sides of "graph or grid?": a graph stores each cell's neighbours, and a grid computes them. */
 #pragma once
 
-#include "measure/run_file.h"
+#include "measure/ranking.h"
 
 typedef enum { SIDE_GRAPH, SIDE_GRID, SIDE_NEITHER } solver_side;
 
@@ -22,7 +22,8 @@ typedef struct {
 } side_comparison;
 
 /* Graph or grid, at this timing and with this search. If `search` is NULL, any search will do. */
-side_comparison compare_sides(const run_workload *workload, timing_kind kind, const char *search);
+side_comparison compare_sides(const ranking_rule *rule, const run_workload *workload, timing_kind kind,
+                              const char *search);
 
 /* Whether a graph's faster queries make up for its longer preparation. */
 typedef struct {
@@ -31,4 +32,4 @@ typedef struct {
     double queries, fewest_queries, most_queries;
 } payback;
 
-payback find_payback(const run_result *graph, const run_result *grid);
+payback find_payback(const ranking_rule *rule, const run_result *graph, const run_result *grid);

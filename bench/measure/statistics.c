@@ -1,6 +1,7 @@
 #include "measure/statistics.h"
 
 #include <math.h>
+#include <stdbool.h>
 
 static int compare_values(const void *left, const void *right) {
     double a = *(const double *)left, b = *(const double *)right;
@@ -52,4 +53,44 @@ median_estimate estimate_median(const double *values, size_t count, double confi
     median_estimate estimate = {median_of(sorted, count), sorted[trimmed], sorted[count - 1 - trimmed]};
     free(sorted);
     return estimate;
+}
+
+/* The chance that Student's t exceeds this value: Abramowitz and Stegun, 26.7.3 and 26.7.4. */
+static double student_tail(double t, size_t freedom) {
+    double angle = atan(t / sqrt((double)freedom)), cosine = cos(angle);
+    bool is_odd = freedom % 2 == 1;
+    double term = is_odd ? cosine : 1, sum = 0;
+    for (size_t power = is_odd; power + 2 <= freedom; power += 2) {
+        sum += term;
+        term *= cosine * cosine * (double)(power + 1) / (double)(power + 2);
+    }
+    double within = is_odd ? (angle + sin(angle) * sum) / M_PI_2 : sin(angle) * sum;
+    return (1 - within) / 2;
+}
+
+double p_value_above_zero(const double *values, size_t count) {
+    size_t trimmed = count / 8, kept = count - 2 * trimmed;
+    double *sorted = sorted_copy(values, count);
+    double trimmed_mean = 0;
+    for (size_t i = trimmed; i < count - trimmed; i++) trimmed_mean += sorted[i] / (double)kept;
+
+    /* The error comes from all the values, with each trimmed one moved to the nearest that was kept. */
+    double mean = 0, squares = 0;
+    for (size_t i = 0; i < count; i++) {
+        sorted[i] = fmin(fmax(sorted[i], sorted[trimmed]), sorted[count - 1 - trimmed]);
+        mean += sorted[i] / (double)count;
+    }
+    for (size_t i = 0; i < count; i++) squares += (sorted[i] - mean) * (sorted[i] - mean);
+    free(sorted);
+    if (squares == 0) return trimmed_mean > 0 ? 0 : 1;
+    return student_tail(trimmed_mean / sqrt(squares / (double)(kept * (kept - 1))), kept - 1);
+}
+
+double holm_cutoff(const double *p_values, size_t count, double risk) {
+    if (count == 0) return risk;
+    double *sorted = sorted_copy(p_values, count);
+    size_t passed = 0;
+    while (passed + 1 < count && sorted[passed] <= risk / (double)(count - passed)) passed++;
+    free(sorted);
+    return risk / (double)(count - passed);
 }

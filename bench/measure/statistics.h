@@ -1,4 +1,4 @@
-/* Summaries that assume nothing of a distribution: timings have long tails. */
+/* Summaries and tests that an outlier cannot spoil: timings have long tails. */
 #pragma once
 
 #include "support/memory.h"
@@ -18,3 +18,10 @@ typedef struct {
 /* The narrowest pair of order statistics that holds the true median with this confidence, such as
  * 0.95. With too few values for that, it is their range. */
 median_estimate estimate_median(const double *values, size_t count, double confidence);
+
+/* The one-sided p-value for the values' centre being above zero: Student's t on their trimmed mean (Tukey
+ * and McLaughlin, 1963), with an eighth of them trimmed from each end. It needs two values or more. */
+double p_value_above_zero(const double *values, size_t count);
+/* Holm's method (1979): the greatest p-value that may be called significant, if the chance of any false
+ * claim among all these tests is to stay under `risk`. */
+double holm_cutoff(const double *p_values, size_t count, double risk);

@@ -38,8 +38,10 @@ typedef struct {
 } side_totals;
 
 static bool has_both_sides(const run_workload *workload) {
+    const ranking_rule any_rule = {0};
     for (size_t i = 0; i < TEXTBOOK_SEARCH_COUNT; i++)
-        if (compare_sides(workload, main_timing_kind(workload), textbook_searches[i]).graph) return true;
+        if (compare_sides(&any_rule, workload, main_timing_kind(workload), textbook_searches[i]).graph)
+            return true;
     return false;
 }
 
@@ -75,13 +77,14 @@ static void print_graph_or_grid(const run_file *run, FILE *out) {
     const char *const *searches = textbook_searches;
     table rows = table_create("lllll", "workload", searches[0], searches[1], searches[2], searches[3]);
     side_totals totals = {0};
+    ranking_rule rule = ranking_rule_for(run);
     for (size_t i = 0; i < run->workloads.count; i++) {
         const run_workload *workload = &run->workloads.items[i];
         if (!has_both_sides(workload)) continue;
         table_add(&rows, "%s", workload->name);
         for (size_t k = 0; k < TEXTBOOK_SEARCH_COUNT; k++)
             add_side_comparison(&rows, &totals,
-                                compare_sides(workload, main_timing_kind(workload), searches[k]));
+                                compare_sides(&rule, workload, main_timing_kind(workload), searches[k]));
     }
     if (totals.query_ratios.count > 0) {
         fprintf(out, "%sGraph or grid?%s The best stored graph against the best grid, at each search:\n",
@@ -142,6 +145,19 @@ static void add_result(table *rows, const run_result *result, const run_result *
               result->bytes_peak / workload->rows / workload->cols);
 }
 
+static void print_coverage(const run_workload *workload, FILE *out) {
+    const json_t *timing = json_object_get(workload->json, "timing");
+    long long maps = json_integer_value(json_object_get(timing, "maps"));
+    char *line;
+    if (strcmp(workload->covers, "maps") == 0)
+        line = text_format("+/- covers other queries and other maps like these %lld", maps);
+    else if (strcmp(workload->covers, "queries") == 0)
+        line = text_copy("+/- covers other queries, on this one map");
+    else
+        line = text_copy("+/- covers only the repeating of these same queries");
+    print_styled(out, STYLE_DIM, line);
+}
+
 static void print_ranking(const run_workload *workload, FILE *out) {
     result_list ranked = rank_results(workload, main_timing_kind(workload));
     if (ranked.count == 0) return;
@@ -164,6 +180,7 @@ static void print_ranking(const run_workload *workload, FILE *out) {
         any_inexact |= !ranked.items[i]->exact;
     }
     table_print(&rows, out);
+    print_coverage(workload, out);
     if (any_inexact) fputs("* finds a route, not always the best one\n", out);
     table_free(&rows);
     LIST_FREE(&ranked);

@@ -8,13 +8,13 @@
 
 static const char *const side_names[] = {"graph", "grid", NULL};
 
-static json_t *ranking_json(const run_workload *workload, timing_kind kind) {
+static json_t *ranking_json(const ranking_rule *rule, const run_workload *workload, timing_kind kind) {
     json_t *ranking = json_array();
     result_list ranked = rank_results(workload, kind);
     for (size_t i = 0; i < ranked.count; i++) {
         json_t *slower = json_array();
         for (size_t k = 0; k < ranked.count; k++)
-            if (is_clearly_faster(&ranked.items[i]->timings[kind], &ranked.items[k]->timings[kind]))
+            if (is_clearly_faster(rule, kind, ranked.items[i], ranked.items[k]))
                 json_array_append_new(slower, json_string(ranked.items[k]->solver));
         json_array_append_new(
             ranking, json_pack("{ss so}", "solver", ranked.items[i]->solver, "clearly_faster_than", slower));
@@ -24,17 +24,18 @@ static json_t *ranking_json(const run_workload *workload, timing_kind kind) {
 }
 
 /* NULL unless both sides were timed. */
-static json_t *side_comparison_json(const run_workload *workload, timing_kind kind, const char *search) {
-    side_comparison sides = compare_sides(workload, kind, search);
+static json_t *side_comparison_json(const ranking_rule *rule, const run_workload *workload, timing_kind kind,
+                                    const char *search) {
+    side_comparison sides = compare_sides(rule, workload, kind, search);
     if (!sides.graph) return NULL;
     return json_pack("{ss ss ss?}", "graph", sides.graph->solver, "grid", sides.grid->solver, "winner",
                      side_names[sides.winner]);
 }
 
-static json_t *graph_or_grid_json(const run_workload *workload) {
+static json_t *graph_or_grid_json(const ranking_rule *rule, const run_workload *workload) {
     json_t *comparisons = json_array();
     for (size_t i = 0; i < TEXTBOOK_SEARCH_COUNT; i++) {
-        json_t *comparison = side_comparison_json(workload, TIMING_QUERY, textbook_searches[i]);
+        json_t *comparison = side_comparison_json(rule, workload, TIMING_QUERY, textbook_searches[i]);
         if (comparison) json_array_append_new(comparisons, comparison);
     }
     return comparisons;
@@ -47,7 +48,7 @@ static bool has_payback(const run_result *graph, const run_result *grid) {
 }
 
 /* Each graph against each grid with the same search, the fastest first. */
-static json_t *paybacks_json(const run_workload *workload) {
+static json_t *paybacks_json(const ranking_rule *rule, const run_workload *workload) {
     static const char *const verdict_names[] = {"repaid", "never", "unclear"};
     json_t *paybacks = json_array();
     result_list ranked = rank_results(workload, TIMING_QUERY);
@@ -55,7 +56,7 @@ static json_t *paybacks_json(const run_workload *workload) {
         for (size_t k = 0; k < ranked.count; k++) {
             const run_result *graph = ranked.items[i], *grid = ranked.items[k];
             if (!has_payback(graph, grid)) continue;
-            payback cost = find_payback(graph, grid);
+            payback cost = find_payback(rule, graph, grid);
             json_array_append_new(paybacks,
                                   json_pack("{ss ss ss sf sf sf}", "graph", graph->solver, "grid",
                                             grid->solver, "verdict", verdict_names[cost.verdict], "queries",
@@ -68,42 +69,46 @@ static json_t *paybacks_json(const run_workload *workload) {
 }
 
 /* NULL unless two solvers compete. */
-static json_t *series_winner_json(const run_file *run, const run_workload *workload) {
-    series_winner winner = find_series_winner(run, workload);
+static json_t *series_winner_json(const ranking_rule *rule, const run_file *run,
+                                  const run_workload *workload) {
+    series_winner winner = find_series_winner(rule, run, workload);
     if (!winner.next) return NULL;
     return json_pack("{ss ss sb}", "fastest", winner.fastest->solver, "next", winner.next->solver, "clear",
                      winner.clear);
 }
 
-static json_t *workload_verdicts_json(const run_file *run, const run_workload *workload) {
+static json_t *workload_verdicts_json(const ranking_rule *rule, const run_file *run,
+                                      const run_workload *workload) {
     const run_workload *one_thread = find_baseline_workload(run, workload, "threads", 1);
     const run_workload *no_teleporters = find_baseline_workload(run, workload, "teleporters", 0);
     json_t *rankings = json_object(), *sides = json_object();
     json_t *competitors = json_array(), *slowed = json_array();
     for (timing_kind kind = 0; kind < TIMING_KINDS; kind++)
-        json_object_set_new(rankings, timing_names[kind], ranking_json(workload, kind));
+        json_object_set_new(rankings, timing_names[kind], ranking_json(rule, workload, kind));
     for (size_t i = 0; i < workload->results.count; i++) {
         const run_result *result = workload->results.items[i];
         const run_result *baseline = run_workload_find_result(no_teleporters, result->solver);
         if (side_of(result) != SIDE_NEITHER)
             json_object_set_new(sides, result->solver, json_string(side_names[side_of(result)]));
         if (competes_in_series(run, result)) json_array_append_new(competitors, json_string(result->solver));
-        if (baseline && is_clearly_faster_per_node(baseline, result))
+        if (baseline && is_clearly_faster_per_node(rule, baseline, result))
             json_array_append_new(slowed, json_string(result->solver));
     }
     return json_pack("{so so so so? so so so? ss? ss? so}", "sides", sides, "rankings", rankings,
-                     "graph_or_grid", graph_or_grid_json(workload), "graph_or_grid_at_edits",
-                     side_comparison_json(workload, TIMING_EDIT, NULL), "payback", paybacks_json(workload),
-                     "series_competitors", competitors, "series_winner", series_winner_json(run, workload),
-                     "on_one_thread", one_thread ? one_thread->name : NULL, "without_teleporters",
+                     "graph_or_grid", graph_or_grid_json(rule, workload), "graph_or_grid_at_edits",
+                     side_comparison_json(rule, workload, TIMING_EDIT, NULL), "payback",
+                     paybacks_json(rule, workload), "series_competitors", competitors, "series_winner",
+                     series_winner_json(rule, run, workload), "on_one_thread",
+                     one_thread ? one_thread->name : NULL, "without_teleporters",
                      no_teleporters ? no_teleporters->name : NULL, "slowed_by_teleporters", slowed);
 }
 
 json_t *verdicts_json(const run_file *run) {
     json_t *verdicts = json_object();
+    ranking_rule rule = ranking_rule_for(run);
     for (size_t i = 0; i < run->workloads.count; i++) {
         const run_workload *workload = &run->workloads.items[i];
-        json_object_set_new(verdicts, workload->name, workload_verdicts_json(run, workload));
+        json_object_set_new(verdicts, workload->name, workload_verdicts_json(&rule, run, workload));
     }
     return verdicts;
 }

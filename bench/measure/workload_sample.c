@@ -5,7 +5,7 @@
 #include "support/random.h"
 
 enum { STREAM_MAPS = 1 << 8, STREAM_SAMPLES = 1 << 20 };
-/* Each query is picked from this many, all of about one length. */
+/* Each query is picked from this many, all of about one length and slant. */
 enum { CANDIDATES_FOR_EACH = 16, MAX_CANDIDATES = 1 << 16 };
 enum { WARM_UP_QUERIES_WITH_EDITS = 2, WARM_UP_QUERIES_IF_DIRECTED = 8 };
 
@@ -20,9 +20,15 @@ workload workload_on_map(const workload *planned, int map) {
 /* In these worlds a route one way says nothing of the way back, and drawing a pair takes a search. */
 static bool is_directed(const gb_world *world) { return world->features & (GB_KEYS | GB_BREAKS | GB_ENERGY); }
 
-static int length_of(const step *asked) {
-    gb_query query = asked->query;
-    return abs(query.start.row - query.goal.row) + abs(query.start.col - query.goal.col);
+static int row_gap(const step *asked) { return abs(asked->query.start.row - asked->query.goal.row); }
+
+static int col_gap(const step *asked) { return abs(asked->query.start.col - asked->query.goal.col); }
+
+static int length_of(const step *asked) { return row_gap(asked) + col_gap(asked); }
+
+/* 0 for a query along a row or a column. A search with a heuristic works hardest at one of the extremes. */
+static int slant_of(const step *asked) {
+    return row_gap(asked) < col_gap(asked) ? row_gap(asked) : col_gap(asked);
 }
 
 /* Ties go by position, so that every C library sorts alike. */
@@ -36,6 +42,11 @@ static int by_length(const void *left, const void *right) {
     return 0;
 }
 
+static int by_slant(const void *left, const void *right) {
+    int gap = slant_of(left) - slant_of(right);
+    return gap != 0 ? gap : by_length(left, right);
+}
+
 static void shuffle(step *steps, size_t count, rng *random) {
     for (size_t i = count; i > 1; i--) {
         size_t other = rng_below(random, i);
@@ -45,10 +56,15 @@ static void shuffle(step *steps, size_t count, rng *random) {
     }
 }
 
-/* Stratified sampling: one query from each of `count` equal ranges of the sorted candidates. Each is as
- * likely as before, but every sample gets the same mix of short and long ones, so its mean varies less. */
-static void add_stratified(problem *instance, const step_list *sorted, size_t count, rng *random) {
-    size_t first = instance->steps.count;
+/* Stratified sampling. The candidates, which are sorted by length, are cut into bands, each band is sorted
+ * by slant, and one query is taken from each of `count` equal ranges. Each query is as likely as before,
+ * but every sample gets the same mix, so its mean varies less. */
+static void add_stratified(problem *instance, step_list *sorted, size_t count, rng *random) {
+    size_t bands = (size_t)sqrt((double)count), first = instance->steps.count;
+    for (size_t band = 0; band < bands; band++) {
+        size_t from = band * sorted->count / bands, to = (band + 1) * sorted->count / bands;
+        qsort(sorted->items + from, to - from, sizeof *sorted->items, by_slant);
+    }
     for (size_t i = 0; i < count; i++) {
         size_t from = i * sorted->count / count, to = (i + 1) * sorted->count / count;
         LIST_PUSH(&instance->steps, sorted->items[from + rng_below(random, to - from)]);
@@ -72,7 +88,7 @@ static bool add_unreachable(problem *instance, size_t count, rng *random, gb_err
     return true;
 }
 
-static bool add_timed_steps(const workload *planned, const step_list *sorted, size_t count, rng *random,
+static bool add_timed_steps(const workload *planned, step_list *sorted, size_t count, rng *random,
                             problem *instance, gb_error *error) {
     query_kind kind = workload_query_kind(planned);
     if (planned->edits > 0)

@@ -54,6 +54,16 @@ class Result:
         return self.timings["query"]
 
     @property
+    def per_node(self) -> Optional[Timing]:
+        """A query's time for each node that it expanded."""
+        recorded = self.json["query"].get("node")
+        if recorded:
+            return Timing(recorded["median_ns"], recorded["low_ns"], recorded["high_ns"])
+        # The counters are of the timed queries only where one batch was repeated.
+        repeated = self.workload.json.get("timing", {}).get("method", "repeated") == "repeated"
+        return self.query.per(self.expanded) if repeated and self.expanded else None
+
+    @property
     def expanded(self) -> Optional[float]:
         """The nodes that a query expands, on average."""
         counters = self.json.get("counters")
@@ -104,6 +114,11 @@ class Study:
     runs: list[Run]
     workloads: list[Workload]
     notes: list[str]
+
+    @property
+    def coverage(self) -> list[str]:
+        """What the workloads' intervals cover; "older" for a run file that does not say."""
+        return sorted({workload.json.get("timing", {}).get("covers", "older") for workload in self.workloads})
 
     @property
     def results(self) -> list[Result]:

@@ -9,6 +9,7 @@ TIMINGS = ("prepare", "first_query", "query", "unreachable", "edit", "process")
 PLUGIN = """
 #include <gridbench/solver.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 

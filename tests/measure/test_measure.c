@@ -30,6 +30,26 @@ static void the_interval_has_the_ranks_of_the_sign_test(void **state) {
     }
 }
 
+/* By scipy.stats.ttest_1samp; from 8 values on, by scipy.stats.t with one value trimmed from each end. */
+static void p_values_agree_with_scipy(void **state) {
+    (void)state;
+    const double values[] = {0.3, -0.1, 0.5, 0.2, 0.9, 0.4, -2, 0.1, 0.6};
+    const struct {
+        size_t count;
+        double p_value;
+    } known[] = {{2, 0.3524163823}, {3, 0.1584349745}, {6, 0.0213960244},
+                 {7, 0.4694112888}, {8, 0.0520309671}, {9, 0.0266706770}};
+    for (size_t i = 0; i < COUNT_OF(known); i++)
+        assert_true(fabs(p_value_above_zero(values, known[i].count) - known[i].p_value) < 1e-9);
+}
+
+static void holm_stops_at_the_first_test_that_fails(void **state) {
+    (void)state;
+    assert_true(holm_cutoff((const double[]){0.04, 0.001, 0.03, 0.01}, 4, 0.05) == 0.05 / 2);
+    assert_true(holm_cutoff((const double[]){0.02, 0.02, 0.02}, 3, 0.05) == 0.05 / 3);
+    assert_true(holm_cutoff((const double[]){0.001, 0.04}, 2, 0.05) == 0.05);
+}
+
 static void a_run_from_the_first_release_opens(void **state) {
     (void)state;
     run_file run;
@@ -88,6 +108,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quantiles_interpolate),
         cmocka_unit_test(the_interval_has_the_ranks_of_the_sign_test),
+        cmocka_unit_test(p_values_agree_with_scipy),
+        cmocka_unit_test(holm_stops_at_the_first_test_that_fails),
         cmocka_unit_test(a_run_from_the_first_release_opens),
         cmocka_unit_test(the_stopwatch_interleaves_and_outlives_a_failure),
     };

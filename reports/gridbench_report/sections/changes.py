@@ -48,9 +48,9 @@ def teleporters(study: Study, painter: Painter) -> Section:
     for workload in with_teleporters:
         for result in workload.ranked():
             before = study.baseline(result, "without_teleporters")
-            if not before or not before.expanded or not result.expanded:
+            if not before or not before.per_node or not result.per_node:
                 continue
-            without, with_them = before.query.per(before.expanded), result.query.per(result.expanded)
+            without, with_them = before.per_node, result.per_node
             change = words.times(with_them.median / without.median)
             rows.append(
                 [

@@ -45,7 +45,7 @@ def _draw_caches(study: Study, painter: Painter) -> Optional[Any]:
         [
             result
             for result in curves_of(workloads)
-            if result.textbook and result.expanded and result.json.get("bytes_peak")
+            if result.textbook and result.per_node and result.json.get("bytes_peak")
         ]
         for workloads in slices.values()
     ]
@@ -58,7 +58,7 @@ def _draw_caches(study: Study, painter: Painter) -> Optional[Any]:
         painter.curve(
             axes,
             solver,
-            [(result.json["bytes_peak"], result.query.per(result.expanded or 1)) for result in own],
+            [(result.json["bytes_peak"], result.per_node) for result in own if result.per_node],
         )
     source = next(run for run in study.runs if results[0].workload.json in run.json["workloads"])
     for cache in source.json["machine"]["caches"]:

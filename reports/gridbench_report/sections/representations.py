@@ -29,7 +29,7 @@ def _graph_or_grid(study: Study) -> Optional[str]:
         return None
     compared = f"{total} comparison{'' if total == 1 else 's'}"
     if not grid_wins and not graph_wins:
-        return f"Graph or grid? This run cannot tell: the intervals settle none of its {compared}."
+        return f"Graph or grid? This run cannot tell: its samples settle none of its {compared}."
     parts = [
         f"the {name} was faster in " + (f"{len(wins)} (by {_span(wins)})" if wins else "none")
         for name, wins in (("grid", grid_wins), ("stored graph", graph_wins))
