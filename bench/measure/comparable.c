@@ -45,6 +45,58 @@ bool workload_changed(const run_file *before, const run_workload *workload) {
     return earlier && strcmp(earlier->fingerprint, workload->fingerprint) != 0;
 }
 
+static const char *timing_text(const run_workload *workload, const char *key, const char *fallback) {
+    const char *text = json_string_value(json_object_get(json_object_get(workload->json, "timing"), key));
+    return text ? text : fallback;
+}
+
+/* A run without "timing" is from a release that always repeated one batch. */
+static const char *method_of(const run_workload *workload) {
+    return timing_text(workload, "method", "repeated");
+}
+
+static const char *coverage_of(const run_workload *workload) {
+    return timing_text(workload, "covers", "repeats");
+}
+
+bool timed_alike(const run_workload *one, const run_workload *other) {
+    return strcmp(method_of(one), method_of(other)) == 0 && strcmp(coverage_of(one), coverage_of(other)) == 0;
+}
+
+bool timing_method_changed(const run_file *before, const run_workload *workload) {
+    const run_workload *earlier = run_file_find_workload(before, workload->name);
+    return earlier && !timed_alike(earlier, workload);
+}
+
+void note_method_change(const run_file *before, const run_file *after, text_list *notes) {
+    const run_workload *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < after->workloads.count; i++) {
+        if (!timing_method_changed(before, &after->workloads.items[i])) continue;
+        if (!first) first = &after->workloads.items[i];
+        count++;
+    }
+    if (!first) return;
+    const run_workload *earlier = run_file_find_workload(before, first->name);
+    char *others = count > 1 ? text_format(", and on %zu more", count - 1) : text_copy("");
+    text_list_take(notes,
+                   text_format("the timing method changed on %s (from '%s, over %s' to '%s, over %s')%s, "
+                               "so those times are not compared",
+                               first->name, method_of(earlier), coverage_of(earlier), method_of(first),
+                               coverage_of(first), others));
+    free(others);
+}
+
+bool has_fresh_samples(const run_workload *workload) { return strcmp(method_of(workload), "fresh") == 0; }
+
+bool met_same_queries(const run_workload *one, const run_workload *other) {
+    const json_t *timing = json_object_get(one->json, "timing");
+    const json_t *other_timing = json_object_get(other->json, "timing");
+    return strcmp(one->fingerprint, other->fingerprint) == 0 && timed_alike(one, other) &&
+           json_equal(json_object_get(timing, "maps"), json_object_get(other_timing, "maps")) &&
+           json_equal(json_object_get(timing, "queries"), json_object_get(other_timing, "queries"));
+}
+
 static bool is_baseline_of(const json_t *baseline, const json_t *workload, const char *key, int value) {
     static const char *const keys[] = {"family", "map",  "density",  "seed",    "rows",       "cols",
                                        "rules",  "task", "weighted", "threads", "teleporters"};

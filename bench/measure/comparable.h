@@ -23,6 +23,18 @@ bool runs_are_comparable(const json_t *before, const json_t *after, unsigned req
 /* Whether `before` has a workload with the same name but another fingerprint. */
 bool workload_changed(const run_file *before, const run_workload *workload);
 
+/* Whether both were timed by one method, with intervals that cover the same. If not, their times do not
+ * compare, though all else does. */
+bool timed_alike(const run_workload *one, const run_workload *other);
+/* Whether `before` has a workload with the same name that was not timed alike. */
+bool timing_method_changed(const run_file *before, const run_workload *workload);
+/* Adds one sentence if that is so of any workload of `after`. */
+void note_method_change(const run_file *before, const run_file *after, text_list *notes);
+/* Whether each sample of the workload has queries of its own. */
+bool has_fresh_samples(const run_workload *workload);
+/* Whether each sample of one met the same queries as the sample in that place of the other. */
+bool met_same_queries(const run_workload *one, const run_workload *other);
+
 /* The workload of the run that is like this one, except that `key` has `value`: "teleporters" 0, or
  * "threads" 1. NULL if there is none, or if this one has that value itself. */
 const run_workload *find_baseline_workload(const run_file *run, const run_workload *workload, const char *key,

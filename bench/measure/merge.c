@@ -125,8 +125,10 @@ bool merge_shards(const text_list *paths, run_file *merged, gb_error *error) {
 }
 
 bool can_pool_runs(const run_file *pool, const run_file *run) {
-    for (size_t i = 0; i < run->workloads.count; i++)
-        if (workload_changed(pool, &run->workloads.items[i])) return false;
+    for (size_t i = 0; i < run->workloads.count; i++) {
+        const run_workload *workload = &run->workloads.items[i];
+        if (workload_changed(pool, workload) || timing_method_changed(pool, workload)) return false;
+    }
     for (size_t i = 0; i < run->results.count; i++) {
         const run_result *result = &run->results.items[i];
         if (run_file_find_result(pool, result->solver, result->workload->name)) return false;

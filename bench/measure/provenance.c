@@ -136,6 +136,36 @@ static json_t *describe_commit_count(void) {
     return order;
 }
 
+json_t *tags_by_commit(const char *folder) {
+    /* An annotated tag is an object of its own, which points to the commit. */
+    char format[] = "--format=%(if)%(*objectname)%(then)%(*objectname)%(else)%(objectname)%(end) "
+                    "%(refname:strip=2)";
+    char *argv[] = {"git", "for-each-ref", format, "refs/tags", NULL};
+    char *printed = NULL;
+    text_list lines = {0};
+    if (process_check(&(process_spec){.argv = argv, .folder = folder, .seconds = 20}, &printed, NULL))
+        text_list_split(&lines, printed, '\n');
+    json_t *tags = json_object();
+    for (size_t i = 0; i < lines.count; i++) {
+        char *commit = lines.items[i], *blank = strchr(commit, ' ');
+        if (!blank) continue;
+        *blank = '\0';
+        if (!json_object_get(tags, commit)) json_object_set_new(tags, commit, json_array());
+        json_array_append_new(json_object_get(tags, commit), json_text(blank + 1));
+    }
+    text_list_free(&lines);
+    free(printed);
+    return tags;
+}
+
+/* NULL if the commit has none. */
+static json_t *describe_tags(const char *commit) {
+    json_t *all = tags_by_commit(".");
+    json_t *own = json_incref(json_object_get(all, commit));
+    json_decref(all);
+    return own;
+}
+
 json_t *describe_repository(void) {
     char *head = first_line_of("git log -1 --no-show-signature --format=%H%x20%ct%x20%s");
     char *rest = head ? strchr(head, ' ') : NULL;
@@ -146,9 +176,10 @@ json_t *describe_repository(void) {
     *rest = '\0';
     time_t date = (time_t)strtoll(rest + 1, &rest, 10);
     char *change = first_line_of("git --no-optional-locks status --porcelain --untracked-files=no");
-    json_t *repository = json_pack("{so so so so sb}", "commit", json_text(head), "date", describe_time(date),
-                                   "order", describe_commit_count(), "subject",
-                                   json_text(*rest ? rest + 1 : rest), "dirty", change && *change);
+    json_t *repository =
+        json_pack("{so so so so sb so*}", "commit", json_text(head), "date", describe_time(date), "order",
+                  describe_commit_count(), "subject", json_text(*rest ? rest + 1 : rest), "dirty",
+                  change && *change, "tags", describe_tags(head));
     free(change);
     free(head);
     return repository;

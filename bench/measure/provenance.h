@@ -7,6 +7,8 @@ json_t *describe_machine(void);
 json_t *describe_build(bool uses_hyperfine);
 /* The git checkout that the current folder is in, or null. */
 json_t *describe_repository(void);
+/* The tags of the repository that the folder is in, as {commit: [name, ...]}. Empty outside one. */
+json_t *tags_by_commit(const char *folder);
 json_t *describe_now(void);
 
 /* The machine's memory in bytes, or the limit of this container or batch job if that is less. */

@@ -6,26 +6,51 @@
 
 /* Identical code, timed in two runs on a shared machine, differs by up to this much. */
 #define RUN_TO_RUN_NOISE 0.2
-/* A preparation that is shorter than this mostly times the state of the allocator. */
-#define MIN_PREPARE_NS 1e6
+/* A run file rounds times to this. */
+#define MIN_SAMPLE_NS 0.01
 
 static verdict verdict_by_sign(double change) {
     return change > 0 ? VERDICT_SLOWER : change < 0 ? VERDICT_FASTER : VERDICT_SAME;
 }
 
-/* Whether a time has moved by more than --threshold between two runs. is_clearly_faster() cannot say:
- * it holds only within a run, as an interval does not cover what the machine did on another day. So
- * even the best sample of one run must be above the other's whole interval by the threshold. */
-static bool exceeds_threshold(const run_timing *high, const run_timing *low, double threshold) {
-    return quantile_of(high->samples.items, high->samples.count, 0) > low->high * (1 + threshold);
+/* Samples that met the same queries: their ratios are free of how much the queries differ. */
+static median_estimate paired_ratio(const run_timing *before, const run_timing *after) {
+    sample_list ratios = {0};
+    for (size_t i = 0; i < after->samples.count; i++)
+        LIST_PUSH(&ratios, after->samples.items[i] / fmax(before->samples.items[i], MIN_SAMPLE_NS));
+    median_estimate ratio = estimate_median(ratios.items, ratios.count, 0.95);
+    LIST_FREE(&ratios);
+    return ratio;
 }
 
-static verdict time_verdict(metric before, metric after, double threshold) {
-    bool is_prepare = before.name == timing_names[TIMING_PREPARE];
-    if (is_prepare && fmax(before.value, after.value) < MIN_PREPARE_NS) return VERDICT_SAME;
-    if (exceeds_threshold(after.timing, before.timing, threshold)) return VERDICT_SLOWER;
-    if (exceeds_threshold(before.timing, after.timing, threshold)) return VERDICT_FASTER;
-    double apart = fmax(before.value, after.value) / fmin(before.value, after.value) - 1;
+/* The least that a time can be. Among repeats of one batch that is the best sample, since noise only adds.
+ * Among fresh samples, the best one merely had the easiest queries. */
+static double least_time(const run_timing *timing, bool fresh) {
+    return fresh ? timing->low : quantile_of(timing->samples.items, timing->samples.count, 0);
+}
+
+/* NEW's time over OLD's, with the least and the most that the samples allow. */
+static median_estimate time_ratio(const run_workload *earlier, const difference *changed) {
+    const run_timing *before = changed->before.timing, *after = changed->after.timing;
+    bool fresh = has_fresh_samples(earlier);
+    if (fresh && met_same_queries(earlier, changed->result->workload) &&
+        before->samples.count == after->samples.count)
+        return paired_ratio(before, after);
+    return (median_estimate){.median = after->median / before->median,
+                             .low = least_time(after, fresh) / before->high,
+                             .high = after->high / least_time(before, fresh)};
+}
+
+/* is_clearly_faster() cannot judge two runs: no interval covers what the machine did on another day, and
+ * pairing does not remove that. So the whole interval of the ratio must be beyond the threshold. */
+static verdict time_verdict(const run_workload *earlier, const difference *changed, double threshold) {
+    if (!timed_alike(earlier, changed->result->workload)) return VERDICT_SAME;
+    if (times_are_too_short(changed->after.name, changed->before.value, changed->after.value))
+        return VERDICT_SAME;
+    median_estimate ratio = time_ratio(earlier, changed);
+    if (ratio.low > 1 + threshold) return VERDICT_SLOWER;
+    if (1 / ratio.high > 1 + threshold) return VERDICT_FASTER;
+    double apart = fmax(ratio.median, 1 / ratio.median) - 1;
     return apart > fmin(threshold, RUN_TO_RUN_NOISE) ? VERDICT_INCONCLUSIVE : VERDICT_SAME;
 }
 
@@ -44,12 +69,13 @@ static void compare_metrics(const run_result *before, const run_result *after, b
         metric_kind kind = changed.after.kind;
         double change = changed.after.value - changed.before.value;
         if (isnan(change) || change == 0 || (metric_depends_on_machine(kind) && !times_comparable)) continue;
-        if (kind == METRIC_WORK) changed.verdict = work_verdict(before, after);
-        if (kind == METRIC_BYTES) changed.verdict = verdict_by_sign(change);
-        if (kind == METRIC_INSTRUCTIONS && fabs(change) > INSTRUCTION_TOLERANCE * changed.before.value)
-            changed.verdict = verdict_by_sign(change);
-        if (kind == METRIC_TIME && !options->ignore_times)
-            changed.verdict = time_verdict(changed.before, changed.after, options->time_threshold);
+        if (changed.before.stands_in && changed.after.stands_in) continue;
+        if (kind == METRIC_TIME) {
+            if (options->ignore_times) continue;
+            changed.verdict = time_verdict(before->workload, &changed, options->time_threshold);
+        } else if (metric_differs(kind, changed.before.value, changed.after.value)) {
+            changed.verdict = kind == METRIC_WORK ? work_verdict(before, after) : verdict_by_sign(change);
+        }
         if (changed.verdict != VERDICT_SAME) LIST_PUSH(&outcome->differences, changed);
         outcome->verdict = verdict_join(outcome->verdict, changed.verdict);
     }
@@ -104,6 +130,7 @@ comparison compare_runs(const run_file *before, const run_file *after, const com
         runs_are_comparable(before->json, after->json, SAME_MACHINE_AND_COMPILER, &outcome.notes);
     if (!times_comparable) text_list_add(&outcome.notes, "so only answers, counters and bytes are compared");
     if (!times_comparable && !options->ignore_times) outcome.verdict = VERDICT_INCONCLUSIVE;
+    note_method_change(before, after, &outcome.notes);
     note_missing(before, after, "OLD", &outcome);
     note_missing(after, before, "NEW", &outcome);
     for (size_t i = 0; i < after->workloads.count; i++) {

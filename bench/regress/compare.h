@@ -1,4 +1,5 @@
-/* Compares two stored runs: answers, counters and bytes exactly, and times with a wide margin. */
+/* Compares two stored runs: answers, counters and bytes exactly, and times and estimates with a
+ * wide margin. */
 #pragma once
 
 #include "regress/metrics.h"
@@ -8,8 +9,6 @@ typedef struct {
     double time_threshold; /* how far apart two runs' timings must be to count, as a share */
     bool ignore_times;
 } compare_options;
-
-#define DEFAULT_TIME_THRESHOLD 0.5
 
 typedef struct {
     const run_result *result; /* in NEW */

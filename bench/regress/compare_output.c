@@ -23,6 +23,8 @@ json_t *comparison_json(const comparison *outcome) {
 static const char *describe(const difference *changed) {
     if (changed->after.kind == METRIC_BYTES)
         return changed->verdict == VERDICT_SLOWER ? "more memory" : "less memory";
+    if (changed->after.kind == METRIC_ESTIMATE)
+        return changed->verdict == VERDICT_SLOWER ? "more memory (estimated)" : "less memory (estimated)";
     if (changed->after.kind != METRIC_WORK || changed->verdict == VERDICT_INCONCLUSIVE)
         return verdict_name(changed->verdict);
     return changed->verdict == VERDICT_SLOWER ? "more work in all" : "less work in all";

@@ -6,6 +6,7 @@
 typedef struct {
     char *name; /* of the file, within the folder */
     run_file run;
+    text_list tags; /* of its commit */
 } history_entry;
 
 typedef struct {
@@ -16,8 +17,9 @@ typedef struct {
 } history_point;
 
 typedef struct {
-    size_t point; /* the first point at the new level */
+    size_t from, to; /* the last point that is surely at the old level, and the first surely at the new */
     double before, after;
+    bool is_jump; /* too few runs lie on one side of it to be sure of it */
 } history_shift;
 
 /* One metric of one solver on one workload. */
@@ -32,7 +34,7 @@ typedef struct {
     LIST(history_entry) entries;
     LIST(history_series) series;
     text_list skipped; /* for each file that could not be read, why */
-    text_list notes;   /* where the workload, the machine or the compiler changed */
+    text_list notes;   /* where the workload, the timing method, the machine or the compiler changed */
 } run_history;
 
 /* Reads every .json file in the folder, and warns of each that is no run. Fails only if none is.
@@ -46,9 +48,16 @@ bool history_add(const char *folder, const char *run_path, char **stored, gb_err
 
 /* The short commit, with a + if the checkout had changes; or else the file's name. */
 label history_entry_label(const history_entry *entry);
+/* The subject of its commit, cut short if it is long; or "". The caller frees it. */
+char *history_entry_subject(const history_entry *entry);
+/* The label with the commit's tags and subject: "4afe885f29 [v1.1] (Flood the map)". The caller frees it. */
+char *history_entry_title(const history_entry *entry);
 
 json_t *history_json(const run_history *history);
 void history_print(const run_history *history, bool markdown, FILE *out);
+
+/* Half of them at each level. */
+enum { MIN_RUNS_FOR_TIME_SHIFT = 6 };
 
 /* Fills in the shifts of a series that has its points. */
 void series_find_shifts(history_series *series);

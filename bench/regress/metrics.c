@@ -4,40 +4,75 @@
 
 #include "support/escape.h"
 
+/* An instruction count varies a little with the addresses that malloc returns. */
+#define INSTRUCTION_TOLERANCE 0.01
+/* An estimate counts whole pages, with those of the stack and of libraries, and the kernel counts them in
+ * batches. */
+#define ESTIMATE_TOLERANCE 0.5
+#define ESTIMATE_FLOOR_BYTES (256 * 1024)
+/* A preparation that is shorter than this mostly times the state of the allocator. */
+#define MIN_PREPARE_NS 1e6
+
 static metric counter_metric(const run_result *result, size_t counter) {
     double total =
         (double)result->counters.totals[counter] + (double)result->unreachable_counters.totals[counter];
     bool counted = result->counters.present || result->unreachable_counters.present;
-    return (metric){counter_names[counter], METRIC_WORK, counted ? total : NAN, NULL};
+    return (metric){counter_names[counter], METRIC_WORK, .value = counted ? total : NAN};
 }
 
 static metric time_metric(const run_result *result, timing_kind kind) {
     const run_timing *timing = &result->timings[kind];
-    return (metric){timing_names[kind], METRIC_TIME, timing->samples.count > 0 ? timing->median : NAN,
-                    timing};
+    return (metric){timing_names[kind], METRIC_TIME,
+                    .value = timing->samples.count > 0 ? timing->median : NAN, .timing = timing};
+}
+
+static metric estimate_metric(const run_result *result) {
+    const char *name = "estimated_bytes_peak";
+    const json_t *estimate = json_object_get(result->json, name);
+    if (json_is_number(estimate))
+        return (metric){name, METRIC_ESTIMATE, .value = json_number_value(estimate)};
+    return (metric){name, METRIC_ESTIMATE, .value = result->bytes_peak, .stands_in = true};
 }
 
 /* The first query and the whole process are left out: they mostly time the operating system. */
 metric metric_of(const run_result *result, size_t index) {
     if (index < COUNTER_KINDS) return counter_metric(result, index);
     const metric others[METRIC_COUNT - COUNTER_KINDS] = {
-        {"bytes_held", METRIC_BYTES, result->bytes_held, NULL},
-        {"bytes_peak", METRIC_BYTES, result->bytes_peak, NULL},
-        {"instructions", METRIC_INSTRUCTIONS, result->instructions, NULL},
+        {"bytes_held", METRIC_BYTES, .value = result->bytes_held},
+        {"bytes_peak", METRIC_BYTES, .value = result->bytes_peak},
+        {"instructions", METRIC_INSTRUCTIONS, .value = result->instructions},
         time_metric(result, TIMING_QUERY),
         time_metric(result, TIMING_UNREACHABLE),
         time_metric(result, TIMING_EDIT),
         time_metric(result, TIMING_PREPARE),
+        estimate_metric(result),
     };
     return others[index - COUNTER_KINDS];
 }
 
+bool metric_differs(metric_kind kind, double before, double after) {
+    double change = fabs(after - before);
+    if (kind == METRIC_INSTRUCTIONS) return change > INSTRUCTION_TOLERANCE * before;
+    if (kind == METRIC_ESTIMATE)
+        return change > ESTIMATE_TOLERANCE * fmin(before, after) && change > ESTIMATE_FLOOR_BYTES;
+    return change > 0;
+}
+
+bool times_are_too_short(const char *name, double before, double after) {
+    return strcmp(name, timing_names[TIMING_PREPARE]) == 0 && fmax(before, after) < MIN_PREPARE_NS;
+}
+
 label metric_label(metric_kind kind, double value) {
+    if (kind == METRIC_ESTIMATE) {
+        label rough;
+        snprintf(rough.text, sizeof rough.text, "about %.24s", label_bytes(value).text);
+        return rough;
+    }
     return kind == METRIC_TIME ? label_duration(value) : label_count((uint64_t)value);
 }
 
 const char *metric_kind_name(metric_kind kind) {
-    static const char *const names[] = {"work", "bytes", "instructions", "time"};
+    static const char *const names[] = {"work", "bytes", "instructions", "time", "estimate"};
     return names[kind];
 }
 

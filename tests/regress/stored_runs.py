@@ -26,3 +26,29 @@ def set_time(result, nanoseconds, timing="query"):
 
 def save(gridbench, name, run):
     return gridbench.write(name, json.dumps(run))
+
+
+def set_method(run, method="fresh", covers="maps", queries=64):
+    for workload in run["workloads"]:
+        workload["timing"] = {"method": method, "covers": covers, "maps": 9, "queries": queries}
+
+
+def set_estimate(result, estimate):
+    result.update(bytes_held=None, bytes_peak=None, estimated_bytes_peak=estimate)
+
+
+def save_history(gridbench, folder, times, change=lambda run, number: None):
+    """A run with one result for each of as many commits, which are named by their numbers."""
+    for number, time in enumerate(times):
+        run = frozen_run()
+        run["results"] = [timed_result(run)]
+        run["repository"] = {
+            "commit": f"{number:02}".ljust(40, "a"),
+            "order": number + 1,
+            "date": "2026-01-01T00:00:00Z",
+            "subject": "",
+            "dirty": False,
+        }
+        set_time(timed_result(run), time)
+        change(run, number)
+        save(gridbench, f"{folder}/{number}.json", run)

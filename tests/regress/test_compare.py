@@ -1,6 +1,6 @@
 import pytest
 
-from regress.stored_runs import FROZEN, frozen_run, save, set_time, timed_result
+from regress.stored_runs import FROZEN, frozen_run, save, set_estimate, set_method, set_time, timed_result
 
 
 def compare(gridbench, change, *options, status=0):
@@ -78,6 +78,59 @@ def test_a_changed_workload_is_named_and_is_no_regression(gridbench):
     found = compare(gridbench, change)
     assert found["verdict"] == "inconclusive"
     assert "fingerprint" in found["notes"][0]
+
+
+@pytest.mark.parametrize("method, covers", [("fresh", "maps"), ("repeated", "queries"), ("fresh", "repeats")])
+@pytest.mark.parametrize("time", [100.0, 9000.0])
+def test_another_timing_method_is_named_and_only_times_are_left_out(gridbench, method, covers, time):
+    def change(run, result):
+        set_method(run, method, covers)
+        set_time(result, time)
+
+    found = compare(gridbench, change, "--strict")
+    note, = found["notes"]
+    assert found["verdict"] == "same" and "timing method changed" in note
+    found = compare(gridbench, lambda run, result: (change(run, result), add_work(run, result)), status=1)
+    assert [seen["metric"] for seen in found["differences"]] == ["expanded"]
+
+
+def test_a_run_that_names_no_method_repeated_its_batch(gridbench):
+    def change(run, result):
+        set_method(run, "repeated", "repeats")
+        set_time(result, 9000.0)
+
+    assert compare(gridbench, change, status=1)["notes"] == []
+
+
+@pytest.mark.parametrize("ratio, queries, verdict", [
+    (1.6, 64, "slower"), (1 / 1.6, 64, "faster"), (1.3, 64, "inconclusive"), (1.1, 64, "same"),
+    (1.6, 32, "inconclusive"), (2.2, 32, "slower")])
+def test_samples_that_met_the_same_queries_are_compared_in_pairs(gridbench, ratio, queries, verdict):
+    old, new = frozen_run(), frozen_run()
+    set_method(old, queries=64)
+    set_method(new, queries=queries)
+    for run, scale in ((old, 1), (new, ratio)):
+        timed_result(run)["query"] = {
+            "median_ns": 1000 * scale, "low_ns": 850 * scale, "high_ns": 1150 * scale,
+            "samples_ns": [time * scale for time in (1150, 500, 950, 1000, 1600, 850, 1050, 900, 1100)]}
+    found = gridbench.json("compare", save(gridbench, "a.json", old), save(gridbench, "b.json", new),
+                           status=int(verdict == "slower"))
+    assert found["verdict"] == verdict
+
+
+@pytest.mark.parametrize("old_bytes, new_bytes, verdict", [
+    (1e6, 4e6, "slower"), (4e6, 1e6, "faster"), (4e6, 5e6, "same"), (16, 200e3, "same"),
+    (None, 4e6, "slower")])
+def test_estimates_of_memory_count_beyond_a_tolerance_and_a_floor(gridbench, old_bytes, new_bytes, verdict):
+    old, new = frozen_run(), frozen_run()
+    if old_bytes:
+        set_estimate(timed_result(old), old_bytes)
+    set_estimate(timed_result(new), new_bytes)
+    files = save(gridbench, "a.json", old), save(gridbench, "b.json", new)
+    found = gridbench.json("compare", *files, "--ignore-times", status=int(verdict == "slower"))
+    assert found["verdict"] == verdict
+    expected = [] if verdict == "same" else [("estimated_bytes_peak", "estimate")]
+    assert [(seen["metric"], seen["kind"]) for seen in found["differences"]] == expected
 
 
 def test_changed_answers_of_an_exact_solver_are_a_finding(gridbench):

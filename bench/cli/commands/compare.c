@@ -51,8 +51,9 @@ const command compare_command = {
     .arguments = "OLD.json NEW.json [OPTIONS]",
     .summary = "Compare two stored runs",
     .description =
-        "Compares answers, work counters and bytes exactly, and times only as far as two separate runs "
-        "can support. A changed workload, machine or compiler is named, and is never a regression.\n"
+        "Compares answers, work counters and bytes exactly, and times and estimates of memory only as far "
+        "as two separate runs can support. A changed workload, timing method, machine or compiler is named, "
+        "and is never a regression.\n"
         "The verdict is same, faster, slower or inconclusive. The exit status is 1 for slower, and when "
         "an exact solver's answers changed.",
     .examples = "gridbench compare main.json branch.json\n"

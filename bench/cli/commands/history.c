@@ -38,8 +38,9 @@ const command history_command = {
     .arguments = "DIR [OPTIONS]",
     .summary = "Find the commits at which a figure shifted",
     .description =
-        "Reads a folder of run files, puts them in the order of their commits, and names each commit at "
-        "which a counter, a byte count or a time moved to a new level. A file that cannot be read is "
+        "Reads a folder of run files, puts them in the order of their commits, and finds where a counter, "
+        "a byte count or a time moved to a new level. It blames a commit only if the runs single it out; "
+        "otherwise it names the range, and the duel that would settle it. A file that cannot be read is "
         "named and skipped. `gridbench report DIR` draws the trends.",
     .examples = "gridbench history benchmarks --add run.json\n"
                 "gridbench history benchmarks --json",
