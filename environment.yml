@@ -23,6 +23,7 @@ dependencies:
   - pytest
   - networkx
   - scipy
+  - scikit-image
   - pyyaml
   - pkg-config
   - git

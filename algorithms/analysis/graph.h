@@ -44,12 +44,11 @@ GB_INLINE bool gb_cell_graph_step(const gb_world *world, const gb_move_cursor *f
     if (!try_step(world, world->rules.torus, from->cell, move, &to) ||
         world->tiles[gb_index(world, to)] == GB_TILE_WALL)
         return false;
-    /* Turns are no part of the graph, so there an arc keeps the price of its cell. */
-    gb_objective objective =
-        world->rules.objective == GB_MINIMIZE_MOVES ? GB_MINIMIZE_MOVES : GB_MINIMIZE_COST;
-    *arc =
-        (gb_arc){from->index, (uint32_t)gb_index(world, to), step_price(objective, gb_cost(world, to), move),
-                 step_price(objective, gb_cost(world, from->cell), move)};
+    *arc = (gb_arc){from->index, (uint32_t)gb_index(world, to), 1, 1};
+    if (world->rules.objective == GB_MINIMIZE_MOVES) return true;
+    /* Turns are no part of the graph, so there too an arc has the price of its step. */
+    arc->price = gb_step_price(world, from->cell, to, is_diagonal(move));
+    arc->price_back = gb_step_price(world, to, from->cell, is_diagonal(move));
     return true;
 }
 

@@ -11,12 +11,13 @@ typedef enum { HASH, ADJACENCY, CSR, OFFSETS, FLAT } representation;
 typedef struct {
     representation kind;
     unsigned moves; /* 4 or 8 */
-    bool general;   /* the world may wrap, or have teleporters or layers */
+    bool general;   /* the world may wrap, or have teleporters, layers or GB_PRICING */
     bool layered;   /* it may have layers */
+    bool priced;    /* it has GB_PRICING: a step pays for other cells than the one that it enters */
     bool observed;  /* the search counts its work and sends events */
 } search_variant;
 
-enum { GENERAL_FEATURES = GB_TORUS | GB_TELEPORTERS | GB_LAYERED };
+enum { GENERAL_FEATURES = GB_TORUS | GB_TELEPORTERS | GB_LAYERED | GB_PRICING };
 
 /* Nodes are numbered row by row, with or without a border around the map. */
 typedef struct {
@@ -44,7 +45,8 @@ GB_INLINE gb_cell cell_of(const numbering *nodes, uint32_t node) {
 typedef struct {
     uint32_t node; /* where it leads */
     unsigned move;
-    double cost; /* of the cell entered, or of the teleporter; 1 where costs do not count */
+    double cost; /* that the step pays for each unit of length, or the teleporter's price; 1 where costs do
+                    not count */
 } edge;
 
 /* A map has at most 2^28 cells, which leaves four bits for the move. */

@@ -20,9 +20,10 @@ gb_status gb_flat_build(flat_graph *flat, const offsets_graph *grid, const gb_al
 void gb_flat_update(flat_graph *flat, const offsets_graph *grid, gb_cell changed);
 void gb_flat_release(flat_graph *flat, const gb_allocator *allocator);
 
+/* `offsets` also takes over in a priced world, where a step's cost is not one entry of `costs`. */
 GB_INLINE edge_list flat_edges(search_variant variant, const flat_graph *flat, const offsets_graph *grid,
                                uint32_t node) {
-    if (variant.general && (flat->cells[node] & FLAT_IRREGULAR))
+    if (variant.priced || (variant.general && (flat->cells[node] & FLAT_IRREGULAR)))
         return offsets_edges(variant, grid, cell_of(&grid->nodes, node));
     return (edge_list){.slots = variant.moves, .node = node};
 }

@@ -1,14 +1,16 @@
 #include "representations/graph.h"
 
-/* Sums of this are exact in a double, so routes of equal length tie, in whatever order their steps
- * come. It is off by 8e-12; a path's cost is added up again with the true root. */
-#define ROUNDED_SQRT2 (6074001000.0 / 4294967296.0)
+/* Sums of a multiple of 2^-32 are exact in a double, so routes of equal length tie, in whatever order their
+ * steps come. This moves the root of 2 by 1e-11, and no length by more than 1.2e-10. A path's cost is added
+ * up again with the exact length. */
+static double round_length(double length) { return round(length * 0x1p32) / 0x1p32; }
 
 static void set_lengths(graph *map) {
-    gb_objective objective = map->grid.world.rules.objective;
-    bool rounded = objective == GB_MINIMIZE_COST && !variant_of(map).general;
+    const gb_world *world = &map->grid.world;
+    map->exact_diagonal = step_price(world, 1, MOVE_UP_LEFT);
+    double diagonal = variant_of(map).general ? map->exact_diagonal : round_length(map->exact_diagonal);
     for (unsigned move = 0; move < ALL_MOVES; move++)
-        map->lengths[move] = rounded && is_diagonal(move) ? ROUNDED_SQRT2 : step_price(objective, 1, move);
+        map->lengths[move] = is_diagonal(move) ? diagonal : step_price(world, 1, move);
     map->lengths[MOVE_TELEPORT] = 1;
 }
 

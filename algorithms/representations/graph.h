@@ -11,6 +11,7 @@ typedef struct {
     offsets_graph grid;
     layering layers;
     double lengths[MOVE_TELEPORT + 1]; /* an edge's price is its cost times the length of its move */
+    double exact_diagonal;             /* `lengths` may hold it rounded */
     union {
         hash_graph hash;
         adjacency_graph adjacency;
@@ -33,7 +34,8 @@ static inline search_variant variant_of(const graph *map) {
     return (search_variant){.kind = map->kind,
                             .moves = (unsigned)world->rules.moves,
                             .general = (world->features & GENERAL_FEATURES) != 0,
-                            .layered = (world->features & GB_LAYERED) != 0};
+                            .layered = (world->features & GB_LAYERED) != 0,
+                            .priced = (world->features & GB_PRICING) != 0};
 }
 
 GB_INLINE gb_cell cell_at_node(const graph *map, uint32_t node) { return cell_of(&map->grid.nodes, node); }
@@ -64,6 +66,14 @@ GB_INLINE edge_list edges_of(search_variant variant, const graph *map, uint32_t 
     case OFFSETS: return offsets_edges(variant, &map->grid, cell_of(&map->grid.nodes, node));
     default: return flat_edges(variant, &map->flat, &map->grid, node);
     }
+}
+
+/* The cost of an edge out of `node`, if it is walked the other way. */
+GB_INLINE double reverse_cost(search_variant variant, const graph *map, uint32_t node, edge out) {
+    const gb_world *world = &map->grid.world;
+    if (!map->grid.costs || out.move == MOVE_TELEPORT) return out.cost;
+    if (!variant.priced) return gb_cost(world, cell_at_node(map, node));
+    return gb_step_cost(world, cell_at_node(map, out.node), cell_at_node(map, node), is_diagonal(out.move));
 }
 
 /* A stored graph fetches a node's edges from memory in two dependent loads. A search that knows which

@@ -49,6 +49,7 @@ GB_INLINE bool offsets_edge_at(search_variant variant, const offsets_graph *grid
     size_t index = gb_index(world, next);
     uint32_t node = variant.kind == FLAT ? node_at(&grid->nodes, next) : (uint32_t)index;
     *found = (edge){node, move, grid->costs ? grid->costs[index] : 1};
+    if (variant.priced) found->cost = gb_step_cost(world, edges->cell, next, is_diagonal(move));
     return world->tiles[index] != GB_TILE_WALL || (variant.general && world->rules.breaks > 0);
 }
 

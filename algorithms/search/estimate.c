@@ -3,8 +3,7 @@
 estimator gb_estimator_for(const graph *map, const gb_world *world, gb_cell goal) {
     gb_heuristic heuristic = world->rules.heuristic;
     if (heuristic == GB_HEURISTIC_AUTO) heuristic = gb_default_heuristic(world);
-    double step =
-        heuristic == GB_HEURISTIC_ZERO ? 0 : step_price(world->rules.objective, world->least_cost, MOVE_UP);
+    double step = heuristic == GB_HEURISTIC_ZERO ? 0 : step_price(world, world->least_cost, MOVE_UP);
     double diagonal = world->rules.objective == GB_MINIMIZE_COST ? map->lengths[MOVE_UP_LEFT] : GB_SQRT2;
     estimator to_goal = {.goal = goal,
                          .longer_weight = step,

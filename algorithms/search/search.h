@@ -150,13 +150,11 @@ GB_INLINE double move_price(const graph_search *search, const neighborhood *neig
     return next.via.cost * map->lengths[next.via.move];
 }
 
-/* The same, but in a field towards the sources each move is walked the other way, and so pays for the
- * cell that is being expanded. */
+/* The same, but in a field towards the sources each move is walked the other way. */
 GB_INLINE double directed_move_price(const graph_search *search, const neighborhood *neighbors,
                                      neighbor next) {
-    const graph *map = search->map;
-    if (GB_UNLIKELY(search->task.backward) && map->grid.costs && next.via.move != MOVE_TELEPORT)
-        next.via.cost = gb_cost(&map->grid.world, cell_at_node(map, neighbors->node));
+    if (GB_UNLIKELY(search->task.backward))
+        next.via.cost = reverse_cost(search->variant, search->map, neighbors->node, next.via);
     return move_price(search, neighbors, next);
 }
 

@@ -57,7 +57,7 @@ const gb_solver gb_auto = {
     .representation = "auto",
     .search = "auto",
     .summary = "The fastest exact solver for the world that builds no index",
-    .features = GB_EVERY_FEATURE,
+    .features = ALL_FEATURES,
     .delegate = choose,
 };
 
@@ -67,7 +67,7 @@ const gb_solver gb_auto_indexed = {
     .representation = "auto",
     .search = "auto",
     .summary = "The fastest exact solver for the world, with an index where that pays",
-    .features = GB_EVERY_FEATURE,
+    .features = ALL_FEATURES,
     .flags = GB_BUILDS_INDEX,
     .delegate = choose_indexed,
 };

@@ -26,6 +26,7 @@ const gb_solver gb_bucket_astar = {
     .search = "astar",
     .summary = "A* on a radix queue, a bucket at a time; the tuned solver for weighted routes",
     .features = GB_BUCKET_FEATURES,
+    .declines = gb_bucket_declines,
     .prepare = gb_bucket_map_prepare,
     .prepare_scratch = gb_bucket_scratch_prepare,
     .release = gb_bucket_map_release,

@@ -26,6 +26,7 @@ const gb_solver gb_bucket_dijkstra = {
     .search = "dijkstra",
     .summary = "Dijkstra on a radix queue, a bucket at a time; the tuned solver for weighted fields",
     .features = GB_BUCKET_FEATURES,
+    .declines = gb_bucket_declines,
     .prepare = gb_bucket_map_prepare,
     .prepare_scratch = gb_bucket_scratch_prepare,
     .release = gb_bucket_map_release,

@@ -22,5 +22,7 @@ extern const gb_solver gb_auto_with_components;
 /* subgoal-graph. An edit would have to rebuild it, so after the first one this acts as the solver above. */
 extern const gb_solver gb_subgoals_until_edited;
 
+enum { ALL_FEATURES = GB_EVERY_FEATURE | GB_PRICE_RULES };
+
 /* The `declines` hook of a solver that counts moves. */
 const char *gb_declines_unequal_moves(const gb_world *world);

@@ -121,7 +121,7 @@ const gb_solver gb_auto_with_components = {
     SHARED_FIELDS,
     .name = "auto+components",
     .summary = "What auto chooses, after a look at the components",
-    .features = GB_EVERY_FEATURE & ~GB_BREAKS,
+    .features = ALL_FEATURES & ~GB_BREAKS,
     .prepare = prepare_auto,
 };
 

@@ -25,8 +25,6 @@ static const gb_cell move_offsets[ALL_MOVES] = {{-1, 0},  {1, 0},  {0, -1}, {0, 
 
 static inline bool is_diagonal(unsigned move) { return move >= STRAIGHT_MOVES; }
 
-static inline double move_length(unsigned move) { return is_diagonal(move) ? GB_SQRT2 : 1.0; }
-
 /* The straight move with this letter of "UDLR". */
 static inline unsigned move_named(char letter) {
     return letter == 'U' ? MOVE_UP : letter == 'D' ? MOVE_DOWN : letter == 'L' ? MOVE_LEFT : MOVE_RIGHT;
@@ -75,9 +73,10 @@ GB_INLINE bool try_step(const gb_world *world, bool wraps, gb_cell from, unsigne
     return allows_step(world, wraps, from, move, to);
 }
 
-/* What a step into a cell of this cost is charged. Turns are charged for elsewhere. */
-static inline double step_price(gb_objective objective, double cell_cost, unsigned move) {
-    if (objective == GB_MINIMIZE_COST) return cell_cost * move_length(move);
+/* What a step that pays this cost is charged under the world's objective. Turns are charged for elsewhere. */
+static inline double step_price(const gb_world *world, double cost, unsigned move) {
+    gb_objective objective = world->rules.objective;
+    if (objective == GB_MINIMIZE_COST) return is_diagonal(move) ? cost * gb_diagonal_cost(world) : cost;
     return objective == GB_MINIMIZE_MOVES ? 1 : 0;
 }
 

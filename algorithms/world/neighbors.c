@@ -9,9 +9,8 @@ size_t gb_world_neighbors(const gb_world *world, gb_cell cell, gb_neighbor *neig
         unsigned move = move_in_order(&world->rules, slot);
         gb_cell next;
         if (!try_step(world, world->rules.torus, cell, move, &next) || !gb_is_open(world, next)) continue;
-        if (count < capacity)
-            neighbors[count] =
-                (gb_neighbor){next, step_price(world->rules.objective, gb_cost(world, next), move), false};
+        double price = step_price(world, gb_step_cost(world, cell, next, is_diagonal(move)), move);
+        if (count < capacity) neighbors[count] = (gb_neighbor){next, price, false};
         count++;
     }
     for (size_t i = 0; i < world->teleporter_count; i++) {

@@ -170,7 +170,8 @@ template <class Holder> struct AStar : Maps<Holder> {
         : Maps<Holder>(holder, numbered), nodes(numbered), costs(nodes.count), ranks(nodes.count) {}
 
     bool route(uint32_t start, uint32_t goal) try {
-        double min_cost = nodes.world->least_cost, diagonal = nodes.world->rules.moves == 8 ? GB_SQRT2 : 2;
+        double min_cost = nodes.world->least_cost,
+               diagonal = nodes.world->rules.moves == 8 ? gb_diagonal_cost(nodes.world) : 2;
         Estimate estimate{nodes.cells, nodes.cells[goal], min_cost, min_cost * (diagonal - 1)};
         astar_search(this->graph, start, estimate,
                      boost::make_astar_visitor(StopAt<boost::on_examine_vertex>{goal}),

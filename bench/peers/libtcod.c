@@ -20,6 +20,10 @@ static float step_cost(int from_col, int from_row, int to_col, int to_row, void 
     return walls_passed <= (int)world->rules.corners ? 1 : 0;
 }
 
+static const char *declines(const gb_world *world) {
+    return world->features & GB_DIAGONAL_COST ? "its estimate assumes the usual diagonal" : NULL;
+}
+
 static gb_status update(gb_context *context, gb_cell cell) {
     if (context->prepared)
         TCOD_map_set_properties(context->prepared, cell.col, cell.row, true,
@@ -70,6 +74,7 @@ const gb_solver peer_libtcod_astar = {
     .summary = "libtcod's A*, with costs in single precision",
     .features = GB_FOUR_MOVES | GB_EIGHT_MOVES | GB_ANY_CORNERS,
     .bound = 1.01,
+    .declines = declines,
     .prepare = prepare,
     .prepare_scratch = prepare_scratch,
     .release = release,

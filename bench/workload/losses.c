@@ -59,6 +59,7 @@ static bool loses_rules(map_format format, const gb_rules *rules) {
     gb_rules implied =
         format == FORMAT_MOVINGAI || format == FORMAT_SCENARIO ? movingai_rules() : gb_default_rules();
     return !rules_give_same_answers(rules, &implied) || rules->corners != implied.corners ||
+           rules->pricing != implied.pricing || gb_rules_diagonal_cost(rules) != GB_SQRT2 ||
            rules->heuristic != implied.heuristic || strcmp(rules->order, implied.order) != 0;
 }
 

@@ -189,9 +189,16 @@ bool rules_give_same_answers(const gb_rules *a, const gb_rules *b) {
            same_prices(a, b);
 }
 
+/* Whether every cell costs the same at every step, so that the pricing changes no answer. */
+static bool has_one_cost(const problem *instance) {
+    const gb_world *world = instance->world;
+    return world->least_cost == world->greatest_cost && problem_count_steps(instance, STEP_EDIT) == 0;
+}
+
 bool problem_apply_rules(problem *instance, const rule_choices *choices, gb_error *error) {
     gb_rules before = instance->world->rules;
     if (!rule_choices_apply(choices, instance->world, error)) return false;
+    if (has_one_cost(instance)) before.pricing = instance->world->rules.pricing;
     if (choices->teleporters.count > 0 || !rules_give_same_answers(&before, &instance->world->rules))
         for (size_t i = 0; i < instance->steps.count; i++) instance->steps.items[i].has_optimum = false;
     return true;

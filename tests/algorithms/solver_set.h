@@ -26,6 +26,12 @@ static inline gb_cell any_cell(rng *random, const gb_world *world) {
     return gb_cell_at(world, rng_below(random, gb_cell_count(world)));
 }
 
+static inline void draw_price_rules(rng *random, gb_rules *rules) {
+    static const double diagonals[] = {1, 1.1, 1.4, GB_SQRT2, 1.5, 2};
+    gb_rules_set_diagonal_cost(rules, diagonals[rng_below(random, COUNT_OF(diagonals))]);
+    rules->pricing = (gb_pricing)rng_between(random, GB_PRICING_ENTER, GB_PRICING_AREA);
+}
+
 /* `names` ends with NULL. The set owns the world from here on. */
 static inline void solver_set_open(solver_set *all, gb_world *world, const char *const *names) {
     *all = (solver_set){.world = world, .truth = reference_create(world)};

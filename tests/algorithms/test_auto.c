@@ -22,6 +22,21 @@ static void fewest_turns(gb_rules *rules) { rules->objective = GB_MINIMIZE_TURNS
 static void torus(gb_rules *rules) { rules->torus = true; }
 static void one_break(gb_rules *rules) { rules->breaks = 1; }
 
+static void diagonal_of_one_and_a_half(gb_rules *rules) {
+    rules->moves = 8;
+    gb_rules_set_diagonal_cost(rules, 1.5);
+}
+
+static void priced_by_mean(gb_rules *rules) {
+    rules->moves = 8;
+    rules->pricing = GB_PRICING_MEAN;
+}
+
+static void priced_by_area(gb_rules *rules) {
+    rules->moves = 8;
+    rules->pricing = GB_PRICING_AREA;
+}
+
 static void torus_with_an_overestimate(gb_rules *rules) {
     rules->moves = 8;
     rules->torus = true;
@@ -52,6 +67,10 @@ static void each_world_gets_its_tuned_solver(void **state) {
         {two_rooms, eight_moves, "jps", "bucket-dijkstra", "subgoal-graph+auto"},
         {"...../.#.#./.....", eight_moves, "jps", "bucket-dijkstra", "auto+components"},
         {two_rooms_with_costs, eight_moves, "bucket-astar", "bucket-dijkstra", "auto+components"},
+        {two_rooms, diagonal_of_one_and_a_half, "bucket-astar", "bucket-dijkstra", "auto+components"},
+        {two_rooms, priced_by_area, "jps", "bucket-dijkstra", "subgoal-graph+auto"},
+        {two_rooms_with_costs, priced_by_mean, "bucket-astar", "bucket-dijkstra", "auto+components"},
+        {two_rooms_with_costs, priced_by_area, "flat-astar", "flat-dijkstra", "auto+components"},
         {two_rooms, torus, "flat-astar", "flat-bfs", "auto+components"},
         {two_rooms, torus_with_an_overestimate, "flat-dijkstra", "flat-dijkstra", "auto+components"},
         {two_rooms_with_costs, one_break, "flat-astar", "flat-dijkstra", "flat-astar"},

@@ -8,7 +8,7 @@
 #include "solver_set.h"
 #include "workload/problem.h"
 
-enum { WORLDS = 2500, MAX_SIDE = 7, MAX_SOLVERS = 17 };
+enum { WORLDS = 3500, MAX_SIDE = 7, MAX_SOLVERS = 17 };
 
 static gb_edit any_edit(rng *random, const gb_world *world, bool with_costs, bool with_items) {
     static const double costs[] = {0, 0.1, 0.5, 1, 1, 2, 3, 7.25, 9};
@@ -39,6 +39,7 @@ static gb_world *any_world(rng *random) {
     if (rng_chance(random, 0.3)) rules.heuristic = (gb_heuristic)rng_between(random, 1, 5);
     if (rng_chance(random, 0.2)) rules.breaks = rng_between(random, 1, 2);
     if (rng_chance(random, 0.2)) rules.energy = rng_between(random, 0, 6);
+    if (rng_chance(random, 0.4)) draw_price_rules(random, &rules);
     memcpy(rules.order, orders[rng_below(random, COUNT_OF(orders))], 4);
     assert_int_equal(gb_world_set_rules(world, &rules, NULL), GB_OK);
 

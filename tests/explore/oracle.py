@@ -2,6 +2,7 @@
 import itertools
 import math
 from dataclasses import dataclass, field
+from statistics import fmean
 
 import networkx as nx
 
@@ -30,12 +31,19 @@ class World:
     energy: int = None
     minimize: str = "cost"
     order: str = "UDLR"
+    diagonal: float = math.sqrt(2)
+    pricing: str = "enter"
 
     def is_wall(self, cell):
         return self.tiles[cell] == "#"
 
     def open_cells(self):
         return [cell for cell in self.tiles if not self.is_wall(cell)]
+
+    def cost_paid(self, left, entered, shoulders):
+        paid_for = {"enter": [entered], "leave": [left], "mean": [left, entered],
+                    "area": [left, entered, *(cell for cell in shoulders if not self.is_wall(cell))]}
+        return fmean(1 if self.is_wall(cell) else self.costs[cell] for cell in paid_for[self.pricing])
 
     def moves_from(self, cell):
         """Yields (cell, price, heading), into walls too. A teleporter has no heading."""
@@ -45,11 +53,11 @@ class World:
                 row, col = row % self.rows, col % self.cols
             if (row, col) not in self.tiles or (row, col) == cell:
                 continue
-            shoulders = self.is_wall((row, cell[1])) + self.is_wall((cell[0], col))
-            if down and across and shoulders > WALL_SHOULDERS[self.corners]:
+            shoulders = [(row, cell[1]), (cell[0], col)] if down and across else []
+            if sum(map(self.is_wall, shoulders)) > WALL_SHOULDERS[self.corners]:
                 continue
-            cost = 1 if self.is_wall((row, col)) else self.costs[row, col]
-            yield (row, col), cost * math.hypot(down, across), (down, across)
+            length = self.diagonal if shoulders else 1
+            yield (row, col), self.cost_paid(cell, (row, col), shoulders) * length, (down, across)
         for a, b, price in self.teleporters:
             if a != b and cell in (a, b) and not self.is_wall(a) and not self.is_wall(b):
                 yield b if cell == a else a, price, None
@@ -123,12 +131,12 @@ class World:
         lines += [f"moves {self.moves}", f"cut-corners {self.corners}", f"order {self.order}",
                   f"torus {'yes' if self.torus else 'no'}", f"breaks {self.breaks}",
                   f"energy {'unlimited' if self.energy is None else self.energy}",
-                  f"minimize {self.minimize}"]
+                  f"minimize {self.minimize}", f"diagonal-cost {self.diagonal}", f"pricing {self.pricing}"]
         lines += [f"teleport {address(a)}:{address(b)}:{price}" for a, b, price in self.teleporters]
         return "\n".join([*lines, *steps, "end"]) + "\n"
 
 
-def random_world(random, layered=False, shapes=SHAPES):
+def random_world(random, layered=False, shapes=SHAPES, priced=False):
     rows, cols = random.choice(shapes)
     cells = list(itertools.product(range(rows), range(cols)))
     density, palette = random.choice([0, 0.15, 0.3, 0.45]), random.choice(PALETTES)
@@ -147,4 +155,8 @@ def random_world(random, layered=False, shapes=SHAPES):
         world.energy = random.choice([None, None, None, 0, 1, 3, 5])
         for tile in random.choice([[], ["+", "+"], ["K1", "D1", "D1"], ["K1", "D1", "K8", "D8", "D3", "+"]]):
             world.tiles[random.choice(cells)] = tile
+    if priced:
+        world.moves, world.minimize = random.choice([4, 8, 8, 8]), "cost"
+        world.diagonal = random.choice([1, 1.1, 1.4, math.sqrt(2), 1.5, 2])
+        world.pricing = random.choice(["enter", "leave", "mean", "area", "area"])
     return world

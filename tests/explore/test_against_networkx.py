@@ -21,14 +21,16 @@ def close_to(cost):
 
 
 def worlds(count):
-    return pytest.mark.parametrize("seed", range(count // 4 if SANITIZED else count))
+    """So many seeds, and half as many negative ones, which give worlds with other prices than the usual."""
+    count = count // 4 if SANITIZED else count
+    return pytest.mark.parametrize("seed", range(-count // 2, count))
 
 
 def draw_world(seed, purpose):
     """Every other world is layered."""
     random = Random(f"{purpose} {seed}")
     layered = seed % 2 == 1
-    return random, random_world(random, layered, SHAPES if layered else WIDER)
+    return random, random_world(random, layered, SHAPES if layered else WIDER, priced=seed < 0)
 
 
 def steps_with_answers(random, original):
@@ -99,7 +101,7 @@ def expected_fields(world, sources):
 @worlds(80)
 def test_fields_in_both_directions(gridbench, seed):
     random, layered = Random(f"fields {seed}"), seed % 3 == 0
-    world = random_world(random, layered, SHAPES[:-1] if layered else SHAPES)
+    world = random_world(random, layered, SHAPES[:-1] if layered else SHAPES, priced=seed < 0)
     sources = random.choices(list(world.tiles), k=random.randint(1, 3))
     expected = expected_fields(world, sources)
     gridbench.write("world.grid", world.native())
@@ -142,7 +144,7 @@ def test_the_graph_and_its_bottlenecks(gridbench, seed):
 @worlds(20)
 def test_exported_graphs_have_the_worlds_distances(gridbench, seed):
     random = Random(f"export {seed}")
-    world = random_world(random)
+    world = random_world(random, priced=seed < 0)
     start = random.choice(list(world.tiles))
     world.tiles[start] = "."
     expected = {cell: close_to(cost) for cell, cost in world.costs_from(start).items()}

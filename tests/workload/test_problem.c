@@ -123,14 +123,17 @@ static uint64_t fingerprint_of(const char *rows, const char *rule, const char *v
 static void the_fingerprint_tells_workloads_apart(void **state) {
     (void)state;
     const uint64_t all[] = {
-        fingerprint_of("../..", "moves", "4"),          fingerprint_of("....", "moves", "4"),
-        fingerprint_of(".#/..", "moves", "4"),          fingerprint_of("../#.", "moves", "4"),
-        fingerprint_of(".2/..", "moves", "4"),          fingerprint_of("../2.", "moves", "4"),
-        fingerprint_of("../..", "moves", "8"),          fingerprint_of("../..", "order", "URDL"),
-        fingerprint_of("../..", "teleport", "0,0:1,1"), fingerprint_of("../..", "teleport", "0,0:1,1:2")};
+        fingerprint_of("../..", "moves", "4"),           fingerprint_of("....", "moves", "4"),
+        fingerprint_of(".#/..", "moves", "4"),           fingerprint_of("../#.", "moves", "4"),
+        fingerprint_of(".2/..", "moves", "4"),           fingerprint_of("../2.", "moves", "4"),
+        fingerprint_of("../..", "moves", "8"),           fingerprint_of("../..", "order", "URDL"),
+        fingerprint_of("../..", "teleport", "0,0:1,1"),  fingerprint_of("../..", "teleport", "0,0:1,1:2"),
+        fingerprint_of("../..", "diagonal-cost", "1.5"), fingerprint_of("../..", "diagonal-cost", "1.4"),
+        fingerprint_of(".2/..", "pricing", "leave"),     fingerprint_of(".2/..", "pricing", "mean")};
     for (size_t i = 0; i < COUNT_OF(all); i++)
         for (size_t k = 0; k < i; k++) assert_int_not_equal(all[i], all[k]);
     assert_int_equal(fingerprint_of("S1/.G", "moves", "4"), all[0]);
+    assert_int_equal(fingerprint_of("../..", "diagonal-cost", "sqrt2"), all[0]);
 }
 
 static void a_clone_is_equal_and_separate(void **state) {

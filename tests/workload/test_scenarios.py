@@ -41,7 +41,7 @@ def test_an_optimum_of_zero_means_unreachable_unless_the_ends_meet(gridbench):
 
 @pytest.mark.parametrize("rules, kept", [
     ("--moves 4", False), ("--cut-corners one", False), ("--torus", False), ("--teleport 0,0:2,2", False),
-    ("--moves 8 --order URDL", True)])
+    ("--diagonal-cost 1.5", False), ("--pricing area", True), ("--moves 8 --order URDL", True)])
 def test_optima_are_kept_only_under_their_own_rules(gridbench, rules, kept):
     gridbench.write("set/q", "version 1\n1 small.map 4 3 0 0 3 2 4.41\n")
     for files in ["set/q"], ["set/small.map", "--scen", "set/q"]:

@@ -260,13 +260,13 @@ typedef struct gb_teleporter {
 
 /* Read-only to a solver. It stays at the same address until the solver is released. */
 struct gb_world {
-    uint32_t size;        /* sizeof(gb_world) in the host, in bytes */
-    uint32_t features;    /* a bit for each feature that it has, such as GB_FOUR_MOVES */
-    int32_t rows, cols;   /* the map's height and width, in cells */
-    const uint8_t *tiles; /* a GB_TILE_ value for each cell, row by row: see gb_index */
-    const double *costs;  /* of entering each cell, with 1 under a wall; NULL when every cell costs 1 */
-    double least_cost;    /* no cell that can be entered costs less */
-    double greatest_cost; /* no cell that can be entered costs more */
+    uint32_t size;                    /* sizeof(gb_world) in the host, in bytes */
+    uint32_t features;                /* a bit for each feature that it has, such as GB_FOUR_MOVES */
+    int32_t rows, cols;               /* the map's height and width, in cells */
+    const uint8_t *tiles;             /* a GB_TILE_ value for each cell, row by row: see gb_index */
+    const double *costs;              /* of each cell, with 1 under a wall; NULL when every cell costs 1 */
+    double least_cost;                /* no cell that can be entered costs less */
+    double greatest_cost;             /* no cell that can be entered costs more */
     const gb_teleporter *teleporters; /* in the order that they were added */
     size_t teleporter_count;          /* how many there are; each counts once for both ways */
     gb_rules rules;                   /* how a path may move, and what it pays */
@@ -398,15 +398,17 @@ static inline double gb_step_cost(const gb_world *world, gb_cell from, gb_cell t
     if (pricing == GB_PRICING_ENTER) return gb_cost(world, to);
     if (pricing == GB_PRICING_LEAVE) return gb_cost(world, from);
 
-    double quarters = gb_cost(world, from) / 4 + gb_cost(world, to) / 4; /* a plain sum could overflow */
+    /* Whole costs could overflow a sum. Two sums give the way back the same price, to the last bit. */
+    double end_quarters = gb_cost(world, from) / 4 + gb_cost(world, to) / 4;
+    double shoulder_quarters = 0;
     int cells = 2;
     gb_cell shoulders[2] = {{from.row, to.col}, {to.row, from.col}};
     for (int i = 0; i < 2 && diagonal && pricing == GB_PRICING_AREA; i++) {
         if (!gb_is_open(world, shoulders[i])) continue;
-        quarters += gb_cost(world, shoulders[i]) / 4;
+        shoulder_quarters += gb_cost(world, shoulders[i]) / 4;
         cells++;
     }
-    return quarters / cells * 4;
+    return (end_quarters + shoulder_quarters) / cells * 4;
 }
 
 /* What that step adds to a path under GB_MINIMIZE_COST. A solver that prices its steps with this, and

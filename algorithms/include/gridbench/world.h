@@ -39,7 +39,7 @@ GB_API gb_status gb_world_locate(const gb_world *world, gb_cell *cell, gb_error 
 typedef struct gb_edit {
     gb_cell cell; /* the cell to change */
     uint8_t tile; /* a GB_TILE_ value */
-    double cost;  /* of entering the cell; finite, and from 0 up */
+    double cost;  /* of the cell; finite, and from 0 up */
 } gb_edit;
 
 /* The edit that would put a cell back as it is now. */

@@ -5,7 +5,7 @@
 #endif
 
 /* Where the cost of a move is read. */
-typedef enum { UNIT_COSTS, CELL_LEFT, CELL_ENTERED, BYTE_ENTERED } pricing;
+typedef enum { UNIT_COSTS, CELL_LEFT, CELL_ENTERED, BYTE_ENTERED, BOTH_CELLS } pricing;
 
 /* Fills in the distance that each move of a cell would give, and returns the set of directions that would
  * lower a distance. Every test but test_legal_moves also tries moves that are not legal. */
@@ -22,6 +22,8 @@ GB_INLINE unsigned test_move(const gb_distance_table *table, pricing prices, siz
     double price = table->map->length[direction];
     if (prices == BYTE_ENTERED)
         price *= table->map->byte_costs[to];
+    else if (prices == BOTH_CELLS)
+        price *= table->costs[from] / 2 + table->costs[to] / 2;
     else if (prices != UNIT_COSTS)
         price *= table->costs[prices == CELL_LEFT ? from : to];
     new_distances[direction] = distance + price;
@@ -79,12 +81,14 @@ GB_INLINE void list_priced_moves(const gb_distance_table *shared, pricing prices
 GB_INLINE void list_moves(const gb_distance_table *table, gb_cell_batch *batch, move_test *test) {
     if (!table->costs)
         list_priced_moves(table, UNIT_COSTS, batch, test);
-    else if (table->backward)
-        list_priced_moves(table, CELL_LEFT, batch, test);
-    else if (table->map->byte_costs)
+    else if (table->pricing == GB_PRICING_ENTER && table->map->byte_costs)
         list_priced_moves(table, BYTE_ENTERED, batch, test);
-    else
+    else if (table->pricing == GB_PRICING_ENTER)
         list_priced_moves(table, CELL_ENTERED, batch, test);
+    else if (table->pricing == GB_PRICING_LEAVE)
+        list_priced_moves(table, CELL_LEFT, batch, test);
+    else
+        list_priced_moves(table, BOTH_CELLS, batch, test);
 }
 
 #if GB_HAS_VECTOR_PATH
@@ -111,6 +115,8 @@ GB_VECTOR_PATH GB_INLINE unsigned test_with_avx2(const gb_distance_table *table,
         __m256d price = _mm256_loadu_pd(&table->map->length[4 * half]);
         if (prices == CELL_LEFT) price *= table->costs[from];
         if (prices == CELL_ENTERED) price *= load_half(&table->costs[from], cols, half);
+        if (prices == BOTH_CELLS)
+            price *= table->costs[from] / 2 + load_half(&table->costs[from], cols, half) / 2;
         if (prices == BYTE_ENTERED) price *= load_half_of_bytes(&table->map->byte_costs[from], cols, half);
         __m256d new_distance = distance + price,
                 old_distance = _mm256_xor_pd(load_half(&table->distances[from], cols, half), xor_mask);

@@ -23,7 +23,7 @@ static void fill_tables(gb_bucket_map *map, const gb_world *world) {
         int row_step = GB_DIRECTION_ROW[direction], col_step = GB_DIRECTION_COL[direction];
         bool longer = row_step && col_step && world->rules.objective == GB_MINIMIZE_COST;
         map->offset[direction] = row_step * world->cols + col_step;
-        map->length[direction] = longer ? GB_SQRT2 : 1;
+        map->length[direction] = longer ? gb_diagonal_cost(world) : 1;
         for (unsigned set = 0; set < GB_DIRECTION_SETS; set++) {
             map->legal[set] |= is_legal(&world->rules, set, row_step, col_step) << direction;
             if (set >> direction & 1) map->members[set][map->member_count[set]++] = (uint8_t)direction;

@@ -153,7 +153,8 @@ GB_INLINE bucket_search begin_search(const gb_context *context, search_kind kind
         .observer = observer,
         .table = {.map = map,
                   .cell_count = gb_cell_count(context->world),
-                  .costs = gb_bucket_costs(context->world)},
+                  .costs = gb_bucket_costs(context->world),
+                  .pricing = context->world->rules.pricing},
         .queue = &scratch->queue,
         .arrival = scratch->arrival,
         .reached = scratch->reached,
@@ -235,11 +236,17 @@ gb_status gb_bucket_route(const gb_context *context, gb_bucket_algorithm algorit
     return find_route(context, DIJKSTRA, query, path, NULL);
 }
 
+/* The pricing under which a move costs what its reverse does. */
+static gb_pricing reversed(gb_pricing pricing) {
+    if (pricing == GB_PRICING_ENTER) return GB_PRICING_LEAVE;
+    return pricing == GB_PRICING_LEAVE ? GB_PRICING_ENTER : pricing;
+}
+
 gb_status gb_bucket_field(const gb_context *context, const gb_field_query *query, double *distances) {
     const gb_world *world = context->world;
     bucket_search search = begin_search(context, FIELD, NULL);
     search.table.distances = distances;
-    search.table.backward = query->direction == GB_TO_SOURCES;
+    if (query->direction == GB_TO_SOURCES) search.table.pricing = reversed(search.table.pricing);
 
     for (size_t index = 0; index < search.table.cell_count; index++) distances[index] = INFINITY;
     for (size_t i = 0; i < query->source_count; i++) {
@@ -250,6 +257,11 @@ gb_status gb_bucket_field(const gb_context *context, const gb_field_query *query
     }
     if (!run_search(&search)) return GB_NO_MEMORY;
     return overflowed(world, search.table) ? GB_TOO_LARGE : GB_OK;
+}
+
+const char *gb_bucket_declines(const gb_world *world) {
+    bool by_area = (world->features & GB_PRICING) && world->rules.pricing == GB_PRICING_AREA;
+    return by_area && world->rules.moves == 8 ? "it cannot price a diagonal by its shoulders" : NULL;
 }
 
 gb_status gb_bucket_scratch_prepare(gb_context *context) {

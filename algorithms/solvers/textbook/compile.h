@@ -31,7 +31,17 @@ GB_INLINE gb_status run_variant(algorithm chosen, search_variant variant, const 
     return status;
 }
 
-/* Four copies of the search, so that a world pays only for the features that it has. */
+/* The copy for worlds with GB_PRICING, which are rare enough to share one with and without layers. */
+GB_INLINE gb_status run_priced(algorithm chosen, representation kind, const gb_context *context,
+                               const search_task *task) {
+    if (chosen == BFS) return GB_UNSUPPORTED; /* it declines cells that differ in cost */
+    search_variant needed = variant_of(context->prepared);
+    search_variant priced = {
+        .kind = kind, .moves = needed.moves, .general = true, .layered = needed.layered, .priced = true};
+    return run_variant(chosen, priced, context, task);
+}
+
+/* Four more copies of the search, so that a world pays only for the features that it has. */
 GB_INLINE gb_status run_search(algorithm chosen, representation kind, const gb_context *context,
                                const search_task *task) {
     search_variant needed = variant_of(context->prepared);
@@ -48,9 +58,14 @@ GB_INLINE gb_status run_search(algorithm chosen, representation kind, const gb_c
 }
 
 /* Defines the function `name`: one algorithm, compiled for one representation. */
-#define COMPILE_SEARCH(name, chosen, kind)                                      \
-    static gb_status name(const gb_context *context, const search_task *task) { \
-        return run_search(chosen, kind, context, task);                         \
+#define COMPILE_SEARCH(name, chosen, kind)                                              \
+    __attribute__((noinline)) static gb_status name##_priced(const gb_context *context, \
+                                                             const search_task *task) { \
+        return run_priced(chosen, kind, context, task);                                 \
+    }                                                                                   \
+    static gb_status name(const gb_context *context, const search_task *task) {         \
+        if (context->world->features & GB_PRICING) return name##_priced(context, task); \
+        return run_search(chosen, kind, context, task);                                 \
     }
 
 /* Indexed by algorithm. */

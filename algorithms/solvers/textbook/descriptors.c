@@ -35,7 +35,8 @@ static gb_status fill_field(algorithm chosen, const gb_context *context, const g
 const char *gb_declines_unequal_moves(const gb_world *world) {
     if (world->rules.objective == GB_MINIMIZE_MOVES) return NULL;
     if (world->features & GB_COSTS) return "BFS counts moves, and these cells have costs";
-    if (world->features & GB_EIGHT_MOVES) return "BFS counts moves, and a diagonal costs more than 1";
+    if (world->rules.moves == 8 && gb_diagonal_cost(world) != 1)
+        return "BFS counts moves, and a diagonal costs more than 1";
     for (size_t i = 0; i < world->teleporter_count; i++) {
         if (world->teleporters[i].price != 1) return "BFS counts moves, and a teleporter's price is not 1";
     }
@@ -79,21 +80,20 @@ static gb_status field_dijkstra(const gb_context *context, const gb_field_query 
                       .release_scratch = gb_scratch_release, .solve = solve_##algorithm_name,            \
                       .solve_observed = observe_##algorithm_name
 
-#define BFS_ON(stored, storage_text)                                                            \
-    TEXTBOOK(stored, bfs, "Breadth-first search on " storage_text),                             \
-        .features = GB_EVERY_FEATURE & ~GB_FEWEST_TURNS, .declines = gb_declines_unequal_moves, \
+#define BFS_ON(stored, storage_text)                                                        \
+    TEXTBOOK(stored, bfs, "Breadth-first search on " storage_text),                         \
+        .features = ALL_FEATURES & ~GB_FEWEST_TURNS, .declines = gb_declines_unequal_moves, \
         .prepare_scratch = gb_scratch_prepare, .field = field_bfs
-#define DFS_ON(stored, storage_text)                                            \
-    TEXTBOOK(stored, dfs, "Depth-first search on " storage_text),               \
-        .features = GB_EVERY_FEATURE & ~GB_FEWEST_TURNS, .bound = GB_ANY_ROUTE, \
+#define DFS_ON(stored, storage_text)                                        \
+    TEXTBOOK(stored, dfs, "Depth-first search on " storage_text),           \
+        .features = ALL_FEATURES & ~GB_FEWEST_TURNS, .bound = GB_ANY_ROUTE, \
         .prepare_scratch = gb_scratch_prepare
-#define DIJKSTRA_ON(stored, storage_text)                                               \
-    TEXTBOOK(stored, dijkstra, "Dijkstra with a binary heap on " storage_text),         \
-        .features = GB_EVERY_FEATURE, .prepare_scratch = gb_scratch_prepare_with_costs, \
-        .field = field_dijkstra
+#define DIJKSTRA_ON(stored, storage_text)                                       \
+    TEXTBOOK(stored, dijkstra, "Dijkstra with a binary heap on " storage_text), \
+        .features = ALL_FEATURES, .prepare_scratch = gb_scratch_prepare_with_costs, .field = field_dijkstra
 #define ASTAR_ON(stored, storage_text)                                 \
     TEXTBOOK(stored, astar, "A* with a binary heap on " storage_text), \
-        .features = GB_EVERY_FEATURE, .flags = GB_FOLLOWS_HEURISTIC,   \
+        .features = ALL_FEATURES, .flags = GB_FOLLOWS_HEURISTIC,       \
         .prepare_scratch = gb_scratch_prepare_with_costs, .field = field_dijkstra
 
 const gb_solver gb_hash_bfs = {BFS_ON(hash, "a hash map of sets")};

@@ -156,7 +156,7 @@ const command field_command = {
     .arguments = "MAP --source R,C... [OPTIONS]",
     .summary = "Find every cell's distance from, or to, the nearest source",
     .description =
-        "Prints the distances as a table, or as a heat map if a table would not fit. Cost is paid on "
+        "Prints the distances as a table, or as a heat map if a table would not fit. Cost is usually paid on "
         "entering a cell, so the two directions differ: a fire spreads from its sources, and a crowd walks "
         "to its exits. The time covers the distances alone.\n\n"
         "With keys, breaks, energy or turns, a cell's distance is that of the best query between it and a "

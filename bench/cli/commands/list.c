@@ -19,12 +19,13 @@ static const option options[] = {
 };
 
 /* A letter for each feature bit, from the lowest. */
-static const char feature_letters[] = "48oacfztpkbemn";
-_Static_assert((1 << (sizeof feature_letters - 1)) - 1 == GB_EVERY_FEATURE, "a feature has no letter");
+static const char feature_letters[] = "48oacfztpkbemndr";
+_Static_assert((1 << (sizeof feature_letters - 1)) - 1 == (GB_EVERY_FEATURE | GB_PRICE_RULES),
+               "a feature has no letter");
 
 static json_t *features_to_json(uint32_t features) {
     json_t *names = json_array();
-    for (uint32_t bit = 1; bit & GB_EVERY_FEATURE; bit <<= 1)
+    for (uint32_t bit = 1; gb_feature_name(bit); bit <<= 1)
         if (features & bit) json_array_append_new(names, json_string(gb_feature_name(bit)));
     return names;
 }

@@ -158,7 +158,7 @@ function drawLegend(list, { world, searches }) {
     anyWrong && ["an optimal path", line("best")],
     searches.some((search) => search.fault) && ["the move at fault", mark("fault")],
     world.teleporters.length > 0 && ["teleporter", line("teleporter")],
-    world.costs && ["cost of entering", letter("\u00d72")],
+    world.costs && ["cost of the cell", letter("\u00d72")],
     world.tiles.some((tile) => tile >= TILE.key) && ["key and door", letter("K D")],
     world.tiles.includes(TILE.refill) && ["refill", letter("+")],
   ];
