@@ -7,8 +7,8 @@ static double round_length(double length) { return round(length * 0x1p32) / 0x1p
 
 static void set_lengths(graph *map) {
     const gb_world *world = &map->grid.world;
-    map->exact_diagonal = step_price(world, 1, MOVE_UP_LEFT);
-    double diagonal = variant_of(map).general ? map->exact_diagonal : round_length(map->exact_diagonal);
+    double diagonal = step_price(world, 1, MOVE_UP_LEFT);
+    if (!variant_of(map).general) diagonal = round_length(diagonal);
     for (unsigned move = 0; move < ALL_MOVES; move++)
         map->lengths[move] = is_diagonal(move) ? diagonal : step_price(world, 1, move);
     map->lengths[MOVE_TELEPORT] = 1;

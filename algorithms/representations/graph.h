@@ -11,7 +11,6 @@ typedef struct {
     offsets_graph grid;
     layering layers;
     double lengths[MOVE_TELEPORT + 1]; /* an edge's price is its cost times the length of its move */
-    double exact_diagonal;             /* `lengths` may hold it rounded */
     union {
         hash_graph hash;
         adjacency_graph adjacency;

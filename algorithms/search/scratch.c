@@ -84,7 +84,7 @@ static bool follow_moves(const search_scratch *scratch, const graph *map, uint32
         paid[is_diagonal(mark & MARK_MOVE)] += grid->costs ? grid->costs[gb_index(&grid->world, cell)] : 1;
         cell = cell_before(cell, mark & MARK_MOVE);
     }
-    path->cost = paid[0] + paid[1] * map->exact_diagonal;
+    path->cost = paid[0] + paid[1] * step_price(&grid->world, 1, MOVE_UP_LEFT);
     return gb_path_append(path, cell);
 }
 

@@ -137,6 +137,8 @@ static bool add_query(const source *file, const scenario_line *line, problem *ma
                        line->width, line->height, map->source ? map->source : "this one", world->cols,
                        world->rows);
     gb_rules recorded_under = movingai_rules();
+    if (!(world->features & GB_PRICING))
+        recorded_under.pricing = world->rules.pricing; /* it changes nothing */
     step added = {.kind = STEP_QUERY, .optimum = line->optimum, .tolerance = line->tolerance};
     added.has_optimum =
         rules_give_same_answers(&world->rules, &recorded_under) && world->teleporter_count == 0;
