@@ -3,6 +3,8 @@
 /* Each caller gets its own copy of the function, in which tests of constant arguments, such as a
  * search_variant, are folded away. */
 #define GB_INLINE static inline __attribute__((always_inline))
+/* For a rare case, whose code would take registers from the common one. */
+#define GB_NOINLINE static __attribute__((noinline))
 
 #define GB_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define GB_UNLIKELY(condition) __builtin_expect(!!(condition), 0)

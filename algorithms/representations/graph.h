@@ -67,10 +67,14 @@ GB_INLINE edge_list edges_of(search_variant variant, const graph *map, uint32_t 
     }
 }
 
-/* The cost of an edge out of `node`, if it is walked the other way. */
+/* Whether an edge may cost something else when it is walked the other way. */
+GB_INLINE bool depends_on_direction(const graph *map, edge out) {
+    return map->grid.costs && out.move != MOVE_TELEPORT;
+}
+
+/* The cost of such an edge out of `node`, walked the other way. */
 GB_INLINE double reverse_cost(search_variant variant, const graph *map, uint32_t node, edge out) {
     const gb_world *world = &map->grid.world;
-    if (!map->grid.costs || out.move == MOVE_TELEPORT) return out.cost;
     if (!variant.priced) return gb_cost(world, cell_at_node(map, node));
     return gb_step_cost(world, cell_at_node(map, out.node), cell_at_node(map, node), is_diagonal(out.move));
 }

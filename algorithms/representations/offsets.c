@@ -32,14 +32,21 @@ GB_INLINE uint32_t list_edges(search_variant variant, const offsets_graph *grid,
     return count;
 }
 
+GB_NOINLINE uint32_t list_priced_edges(const offsets_graph *grid, uint32_t node, stored_edge *edges,
+                                       double *costs) {
+    search_variant priced = {
+        .kind = OFFSETS, .moves = (unsigned)grid->world.rules.moves, .general = true, .priced = true};
+    return list_edges(priced, grid, node, edges, costs);
+}
+
 uint32_t gb_offsets_list(const offsets_graph *grid, uint32_t node, stored_edge *edges, double *costs) {
     const gb_world *world = &grid->world;
     if (world->tiles[node] == GB_TILE_WALL && world->rules.breaks == 0) return 0;
     if (world->features & GENERAL_FEATURES) {
-        search_variant general = {.kind = OFFSETS, .moves = (unsigned)world->rules.moves, .general = true};
-        if (!(world->features & GB_PRICING)) return list_edges(general, grid, node, edges, costs);
-        general.priced = true;
-        return list_edges(general, grid, node, edges, costs);
+        if (world->features & GB_PRICING) return list_priced_edges(grid, node, edges, costs);
+        return list_edges(
+            (search_variant){.kind = OFFSETS, .moves = (unsigned)world->rules.moves, .general = true}, grid,
+            node, edges, costs);
     }
     if (world->rules.moves == 4)
         return list_edges((search_variant){.kind = OFFSETS, .moves = 4}, grid, node, edges, costs);

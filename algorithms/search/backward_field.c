@@ -94,9 +94,10 @@ static void expand(backward_search *search, uint32_t state, double *distances) {
     for (unsigned slot = 0; slot < edges.slots; slot++) {
         edge out;
         if (!edge_at(variant, map, &edges, slot, &out)) continue;
+        double cost = depends_on_direction(map, out) ? reverse_cost(variant, map, node, out) : out.cost;
         in.from_node = out.node;
         in.move = opposite(out.move);
-        in.price = reverse_cost(variant, map, node, out) * map->lengths[out.move];
+        in.price = cost * map->lengths[out.move];
         relax_predecessors(search, &in);
     }
 }

@@ -153,7 +153,7 @@ GB_INLINE double move_price(const graph_search *search, const neighborhood *neig
 /* The same, but in a field towards the sources each move is walked the other way. */
 GB_INLINE double directed_move_price(const graph_search *search, const neighborhood *neighbors,
                                      neighbor next) {
-    if (GB_UNLIKELY(search->task.backward))
+    if (GB_UNLIKELY(search->task.backward) && depends_on_direction(search->map, next.via))
         next.via.cost = reverse_cost(search->variant, search->map, neighbors->node, next.via);
     return move_price(search, neighbors, next);
 }

@@ -78,6 +78,10 @@ GB_INLINE void list_priced_moves(const gb_distance_table *shared, pricing prices
     batch->improving_count = listed;
 }
 
+GB_NOINLINE void list_moves_by_mean(const gb_distance_table *table, gb_cell_batch *batch) {
+    list_priced_moves(table, BOTH_CELLS, batch, test_all_moves);
+}
+
 GB_INLINE void list_moves(const gb_distance_table *table, gb_cell_batch *batch, move_test *test) {
     if (!table->costs)
         list_priced_moves(table, UNIT_COSTS, batch, test);
@@ -88,7 +92,7 @@ GB_INLINE void list_moves(const gb_distance_table *table, gb_cell_batch *batch, 
     else if (table->pricing == GB_PRICING_LEAVE)
         list_priced_moves(table, CELL_LEFT, batch, test);
     else
-        list_priced_moves(table, BOTH_CELLS, batch, test);
+        list_moves_by_mean(table, batch);
 }
 
 #if GB_HAS_VECTOR_PATH
@@ -115,8 +119,6 @@ GB_VECTOR_PATH GB_INLINE unsigned test_with_avx2(const gb_distance_table *table,
         __m256d price = _mm256_loadu_pd(&table->map->length[4 * half]);
         if (prices == CELL_LEFT) price *= table->costs[from];
         if (prices == CELL_ENTERED) price *= load_half(&table->costs[from], cols, half);
-        if (prices == BOTH_CELLS)
-            price *= table->costs[from] / 2 + load_half(&table->costs[from], cols, half) / 2;
         if (prices == BYTE_ENTERED) price *= load_half_of_bytes(&table->map->byte_costs[from], cols, half);
         __m256d new_distance = distance + price,
                 old_distance = _mm256_xor_pd(load_half(&table->distances[from], cols, half), xor_mask);

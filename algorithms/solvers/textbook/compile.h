@@ -58,14 +58,16 @@ GB_INLINE gb_status run_search(algorithm chosen, representation kind, const gb_c
 }
 
 /* Defines the function `name`: one algorithm, compiled for one representation. */
-#define COMPILE_SEARCH(name, chosen, kind)                                              \
-    __attribute__((noinline)) static gb_status name##_priced(const gb_context *context, \
-                                                             const search_task *task) { \
-        return run_priced(chosen, kind, context, task);                                 \
-    }                                                                                   \
-    static gb_status name(const gb_context *context, const search_task *task) {         \
-        if (context->world->features & GB_PRICING) return name##_priced(context, task); \
-        return run_search(chosen, kind, context, task);                                 \
+#define COMPILE_SEARCH(name, chosen, kind)                                                    \
+    GB_NOINLINE gb_status name##_priced(const gb_context *context, const search_task *task) { \
+        return run_priced(chosen, kind, context, task);                                       \
+    }                                                                                         \
+    GB_NOINLINE gb_status name##_usual(const gb_context *context, const search_task *task) {  \
+        return run_search(chosen, kind, context, task);                                       \
+    }                                                                                         \
+    static gb_status name(const gb_context *context, const search_task *task) {               \
+        if (context->world->features & GB_PRICING) return name##_priced(context, task);       \
+        return name##_usual(context, task);                                                   \
     }
 
 /* Indexed by algorithm. */
