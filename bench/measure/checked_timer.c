@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-#include "check/judge.h"
-
 static bool set_result(checked_timer *timer, verify_result result) {
     timer->result = result;
     return result == VERIFIED_RIGHT;
@@ -44,12 +42,6 @@ void timer_switch(checked_timer *timer, const prepared_workload *prepared) {
     timer->has_passed = false;
 }
 
-bool timer_can_ask(const checked_timer *timer, size_t step_index) {
-    const problem *instance = &timer->prepared->problem;
-    const step *asked = &instance->steps.items[step_index];
-    return asked->kind == STEP_EDIT || candidate_takes_query(timer->solver, instance->world, asked->query);
-}
-
 bool timer_unload(checked_timer *timer) {
     run_error fault;
     if (runner_unload(timer->run, &fault)) return true;
@@ -78,7 +70,8 @@ static bool run_field(checked_timer *timer, size_t step_index, double *total_ns)
     run_error fault;
     if (!runner_field(timer->run, &query, &distances, &ns, &fault))
         return timer_fail(timer, &fault, step_index);
-    if (!judge_field(prepared->problem.world, distances, prepared->fields[step_index], &timer->seen.found))
+    if (!verify_distances(timer->solver, prepared->problem.world, distances, prepared->fields[step_index],
+                          &timer->seen.found))
         return fail_at_step(timer, VERIFIED_WRONG, step_index);
     *total_ns += (double)ns;
     return true;
@@ -105,12 +98,14 @@ bool timer_check(checked_timer *timer) {
 static bool time_fields(checked_timer *timer, const size_t *steps, size_t count, timed_sample *sample) {
     for (size_t i = 0; i < count; i++)
         if (!run_field(timer, steps[i], &sample->query_ns)) return false;
+    sample->queries = count;
     return true;
 }
 
 /* A wait for a core is taken off the longer of the two parts, where it most likely fell. */
 static timed_sample without_waiting(const runner_timing *timing) {
-    timed_sample sample = {(double)(timing->ns - timing->edit_ns), (double)timing->edit_ns};
+    timed_sample sample = {.query_ns = (double)(timing->ns - timing->edit_ns),
+                           .edit_ns = (double)timing->edit_ns};
     double *longer = sample.query_ns >= sample.edit_ns ? &sample.query_ns : &sample.edit_ns;
     *longer = fmax(*longer - (double)(timing->ns - runner_own_ns(timing)), 0);
     return sample;
@@ -161,14 +156,16 @@ static bool time_paths(checked_timer *timer, const size_t *steps, size_t count, 
         if (!verify_timed(checked, &timed[i], 1, &timer->seen.found))
             right = fail_at_step(timer, VERIFIED_WRONG, steps[i]);
     }
-    free(timed);
     if (right) *sample = without_waiting(&timing);
+    for (size_t i = 0; right && i < count; i++)
+        sample->queries += !timer->steps.items[i].is_edit && !timed[i].declined;
+    free(timed);
     return right;
 }
 
 bool timer_sample(checked_timer *timer, const size_t *steps, size_t count, int threads,
                   timed_sample *sample) {
-    *sample = (timed_sample){0, 0};
+    *sample = (timed_sample){0};
     if (timer->result != VERIFIED_RIGHT) return false;
     if (timer->prepared->fields) return time_fields(timer, steps, count, sample);
     return time_paths(timer, steps, count, threads, sample);

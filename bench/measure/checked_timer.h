@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     double query_ns; /* of all the queries or fields together */
     double edit_ns;
+    size_t queries; /* that were asked: not those that the solver's format or conventions exclude */
 } timed_sample;
 
 /* Starts the solver in a new process, ending any that it had, and prepares it on the workload's map. */
@@ -47,8 +48,6 @@ bool timer_warm_up(checked_timer *timer, const size_t *steps, size_t count, int 
 /* Moves on to other queries, whose answers have not been checked. If they are on another map, call
  * timer_prepare or timer_start next. */
 void timer_switch(checked_timer *timer, const prepared_workload *prepared);
-/* False for a query that the solver's format cannot express. */
-bool timer_can_ask(const checked_timer *timer, size_t step_index);
 /* Releases the solver, and fails if it leaked. */
 bool timer_unload(checked_timer *timer);
 /* Ends the solver's process. The checked answers stay, for samples after the next timer_start. */

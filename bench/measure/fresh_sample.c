@@ -8,45 +8,32 @@ enum { COUNTED_SHARE = 4 };
 
 static int threads_of(const measurement *measured) { return measured->timer.prepared->planned->threads; }
 
-/* The batch's steps, without any query that this solver cannot be asked. */
-static step_batch steps_to_ask(const checked_timer *timer, const step_batch *batch) {
-    step_batch asked = {.edits = batch->edits};
-    for (size_t i = 0; i < batch->steps.count; i++) {
-        if (!timer_can_ask(timer, batch->steps.items[i])) continue;
-        LIST_PUSH(&asked.steps, batch->steps.items[i]);
-    }
-    asked.queries = asked.steps.count - asked.edits;
-    return asked;
-}
-
 static bool time_preparing(measurement *measured) {
     checked_timer *timer = &measured->timer;
     if (!timer_prepare(timer)) return false;
     LIST_PUSH(&measured->samples[TIMING_PREPARE], (double)timer->loaded.prepare_ns);
     const size_t *first = timer->prepared->batches[BATCH_FIRST].steps.items;
-    if (!timer_can_ask(timer, *first)) return true;
     timed_sample taken;
     if (!timer_sample(timer, first, 1, 1, &taken)) return false;
-    LIST_PUSH(&measured->samples[TIMING_FIRST_QUERY], taken.query_ns);
+    if (taken.queries > 0) LIST_PUSH(&measured->samples[TIMING_FIRST_QUERY], taken.query_ns);
     return true;
 }
 
 /* Other queries first bring the solver's code and tables into the caches, as steady use would. */
 static bool warm_up(measurement *measured, double min_seconds) {
-    step_batch pool = steps_to_ask(&measured->timer, &measured->timer.prepared->warm_up);
-    size_t total = pool.steps.count, next = 0;
+    const step_batch *pool = &measured->timer.prepared->warm_up;
+    size_t total = pool->steps.count, next = 0;
     /* Edits must all run, to undo each other, and each thread needs work to allocate its tables. */
-    size_t count = pool.edits > 0 ? total : (size_t)threads_of(measured);
+    size_t count = pool->edits > 0 ? total : (size_t)threads_of(measured);
     uint64_t started_ns = clock_ns();
     bool ran = true;
-    while (ran && pool.queries > 0 && (next == 0 || seconds_since(started_ns) < min_seconds)) {
+    while (ran && pool->queries > 0 && (next == 0 || seconds_since(started_ns) < min_seconds)) {
         if (next == total) next = 0;
         size_t now = count < total - next ? count : total - next;
-        ran = timer_warm_up(&measured->timer, pool.steps.items + next, now, threads_of(measured));
+        ran = timer_warm_up(&measured->timer, pool->steps.items + next, now, threads_of(measured));
         next += now;
         if (count < total) count *= 2;
     }
-    LIST_FREE(&pool.steps);
     return ran;
 }
 
@@ -57,10 +44,10 @@ static bool time_and_count(measurement *measured, const step_batch *batch, timed
     size_t count = batch->steps.count;
     bool can_split = batch->edits == 0 && threads_of(measured) == 1;
     size_t counted = can_split ? (count + COUNTED_SHARE - 1) / COUNTED_SHARE : count;
-    timed_sample head, rest = {0, 0};
+    timed_sample head, rest = {0};
     if (counted < count && !timer_sample(timer, steps + counted, count - counted, 1, &rest)) return false;
     if (!timer_sample(timer, steps, counted, threads_of(measured), &head)) return false;
-    *total = (timed_sample){head.query_ns + rest.query_ns, head.edit_ns};
+    *total = (timed_sample){head.query_ns + rest.query_ns, head.edit_ns, head.queries + rest.queries};
 
     run_counters counters[BATCH_FIRST] = {0};
     if (!measurement_count_work(measured, steps, counted, counters)) return false;
@@ -86,10 +73,7 @@ void measurement_take_sample(measurement *measured, const prepared_workload *sam
     if (!warm_up(measured, warm_up_seconds)) return;
     for (batch_kind kind = BATCH_REACHABLE; kind <= BATCH_UNREACHABLE; kind++) {
         /* The run file has a time only for the kinds of query that the counted batch has. */
-        if (measured->counted->batches[kind].queries == 0) continue;
-        step_batch batch = steps_to_ask(&measured->timer, &sample->batches[kind]);
-        bool timed = batch.queries == 0 || time_steps(measured, kind, &batch);
-        LIST_FREE(&batch.steps);
-        if (!timed) return;
+        if (!measurement_has_queries(measured, kind) || sample->batches[kind].queries == 0) continue;
+        if (!time_steps(measured, kind, &sample->batches[kind])) return;
     }
 }

@@ -1,5 +1,6 @@
 #include "measure/measurement.h"
 
+#include "isolate/cses.h"
 #include "support/clock.h"
 
 /* An iteration must be long beside the clock's tick, and beside the cold caches of a process that has
@@ -30,9 +31,11 @@ static bool takes_workload(checked_timer *timer) {
     bool is_program = solver->kind == CANDIDATE_PROGRAM || solver->kind == CANDIDATE_PROTOCOL;
     if (prepared->planned->threads > 1 && (is_program || solver->kind == CANDIDATE_GPPC))
         return timer_decline(timer, "it cannot share a prepared map between threads");
-    for (size_t i = 0; i < instance->steps.count; i++)
-        if (!timer_can_ask(timer, i))
+    for (size_t i = 0; solver->kind == CANDIDATE_PROGRAM && i < instance->steps.count; i++) {
+        const step *asked = &instance->steps.items[i];
+        if (asked->kind == STEP_QUERY && !cses_can_ask(instance->world, asked->query))
             return timer_decline(timer, "its format cannot express one of the queries");
+    }
     return true;
 }
 
@@ -68,7 +71,7 @@ bool measurement_count_work(measurement *measured, const size_t *steps, size_t c
             if (!runner_edit(timer->run, asked->edit, &fault)) return timer_fail(timer, &fault, i);
         } else if (observable && runner_observe(timer->run, asked->query, 0, &seen, &fault)) {
             batch_kind kind = isfinite(prepared->optima[i]) ? BATCH_REACHABLE : BATCH_UNREACHABLE;
-            add_counters(&counters[kind], seen.counters);
+            if (!seen.answer.declined) add_counters(&counters[kind], seen.counters);
         } else if (observable) {
             if (fault.kind != RUN_ERROR_DECLINED) return timer_fail(timer, &fault, i);
             observable = false; /* go on, since the later edits undo the earlier ones */
@@ -91,6 +94,16 @@ static const step_batch *source_of(const timed_batch *batch) {
     return &batch->owner->counted->batches[batch->kind];
 }
 
+bool measurement_has_queries(const measurement *measured, batch_kind kind) {
+    const prepared_workload *counted = measured->counted;
+    const index_list *steps = &counted->batches[kind].steps;
+    for (size_t i = 0; i < steps->count; i++) {
+        bool is_query = counted->problem.steps.items[steps->items[i]].kind == STEP_QUERY;
+        if (is_query && (counted->fields || !measured->answers[steps->items[i]].declined)) return true;
+    }
+    return false;
+}
+
 static void set_repeats(timed_batch *batch, size_t repeats) {
     batch->repeats = repeats;
     batch->steps.count = 0;
@@ -105,6 +118,7 @@ static bool run_batch(void *self, iteration_time *time) {
     if (!timer_sample(&measured->timer, batch->steps.items, batch->steps.count, threads, &sample))
         return false;
     *time = (iteration_time){sample.query_ns, sample.edit_ns};
+    batch->queries = sample.queries / batch->repeats;
     batch->iterations++;
     batch->spent_ns += sample.query_ns + sample.edit_ns;
     measured->on_progress(measured->listener, measured->name);
@@ -114,7 +128,7 @@ static bool run_batch(void *self, iteration_time *time) {
 void measurement_add_sample(measurement *measured, batch_kind kind, const step_batch *batch,
                             timed_sample taken) {
     timing_kind timing = kind == BATCH_REACHABLE ? TIMING_QUERY : TIMING_UNREACHABLE;
-    LIST_PUSH(&measured->samples[timing], taken.query_ns / (double)batch->queries);
+    if (taken.queries > 0) LIST_PUSH(&measured->samples[timing], taken.query_ns / (double)taken.queries);
     /* Both batches hold every edit, and only one of them reports the edits' time. */
     if (batch->edits > 0 && &measured->counted->batches[kind] == main_batch(measured->counted))
         LIST_PUSH(&measured->samples[TIMING_EDIT], taken.edit_ns / (double)batch->edits);
@@ -122,7 +136,8 @@ void measurement_add_sample(measurement *measured, batch_kind kind, const step_b
 
 static void record_batch(void *self, iteration_time mean) {
     const timed_batch *batch = self;
-    timed_sample one_pass = {mean.main / (double)batch->repeats, mean.other / (double)batch->repeats};
+    timed_sample one_pass = {mean.main / (double)batch->repeats, mean.other / (double)batch->repeats,
+                             batch->queries};
     measurement_add_sample(batch->owner, batch->kind, source_of(batch), one_pass);
 }
 
@@ -136,7 +151,8 @@ static bool prepare_and_ask(void *self, iteration_time *time) {
 
 static void record_preparation(void *self, iteration_time mean) {
     measurement *measured = self;
-    LIST_PUSH(&measured->samples[TIMING_FIRST_QUERY], mean.main);
+    if (measured->batches[BATCH_FIRST].queries > 0)
+        LIST_PUSH(&measured->samples[TIMING_FIRST_QUERY], mean.main);
     LIST_PUSH(&measured->samples[TIMING_PREPARE], mean.other);
 }
 
@@ -151,7 +167,7 @@ stopwatch_job measurement_prepare_job(measurement *measured) {
 /* From one unrecorded iteration, in which each thread also allocates its tables. */
 static void choose_repeats(timed_batch *batch) {
     iteration_time time;
-    if (source_of(batch)->queries == 0 || !run_batch(batch, &time)) return;
+    if (!measurement_has_queries(batch->owner, batch->kind) || !run_batch(batch, &time)) return;
     size_t wanted = 1 + (size_t)(MIN_ITERATION_NS / (time.main + time.other + 1));
     size_t limit = 1 + MAX_STEPS_IN_AN_ITERATION / source_of(batch)->steps.count;
     set_repeats(batch, wanted < limit ? wanted : limit);
@@ -168,6 +184,10 @@ void measurement_begin(measurement *measured, const runner_options *options) {
     if (!measured->counted->fields)
         measured->answers =
             must_copy(timer->seen.answers, measured->counted->problem.steps.count, sizeof *measured->answers);
+    if (!measured->counted->fields && timer->seen.judged == 0) {
+        timer_decline(timer, "its conventions exclude every query");
+        return;
+    }
     if (!measure_memory(measured) || !count_all_work(measured)) return;
     if (!workload_has_own_queries(measured->counted->planned)) return;
 

@@ -14,6 +14,7 @@ typedef struct {
     batch_kind kind;
     size_t repeats;    /* a quick batch is run several times in one iteration */
     index_list steps;  /* the batch's, that many times over */
+    size_t queries;    /* of the batch, that the solver can be asked */
     size_t iterations; /* so far; this and the next are for showing progress */
     double spent_ns;
 } timed_batch;
@@ -45,6 +46,8 @@ void measurement_take_sample(measurement *measured, const prepared_workload *sam
                              double warm_up_seconds);
 /* For a file's own queries: times the reachable or the unreachable batch, again and again. */
 stopwatch_job measurement_batch_job(measurement *measured, batch_kind kind);
+/* Whether the counted batch of this kind has a query that the solver can be asked. */
+bool measurement_has_queries(const measurement *measured, batch_kind kind);
 /* Times preparing, and the first query after it. */
 stopwatch_job measurement_prepare_job(measurement *measured);
 void measurement_free(measurement *measured);

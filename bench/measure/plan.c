@@ -153,6 +153,7 @@ runner_options plan_runner_options(const bench_plan *plan) {
 static void add_solver(uint64_t *fingerprint, const plan_solver *entry) {
     hash_add_text(fingerprint, entry->name);
     hash_add_text(fingerprint, label_exact(entry->solver->bound).text);
+    if (entry->solver->conventions) hash_add(fingerprint, entry->solver->conventions);
     char *content;
     size_t size;
     if (entry->solver->kind == CANDIDATE_PLUGIN && !entry->is_peer &&

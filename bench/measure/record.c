@@ -68,11 +68,12 @@ static json_t *record_thumbnail(const prepared_workload *prepared) {
 static json_t *record_rules(const gb_rules *rules) {
     static const char *const corners[] = {"never", "one", "always"};
     static const char *const goals[] = {"cost", "moves", "turns"};
-    return json_pack("{si ss ss ss ss sb si so}", "moves", rules->moves, "cut_corners",
+    return json_pack("{si ss ss ss ss sb si so sf ss}", "moves", rules->moves, "cut_corners",
                      corners[rules->corners], "minimize", goals[rules->objective], "heuristic",
                      heuristic_name(rules->heuristic), "order", rules->order, "torus", rules->torus, "breaks",
                      rules->breaks, "energy",
-                     rules->energy == GB_UNLIMITED_ENERGY ? json_null() : json_integer(rules->energy));
+                     rules->energy == GB_UNLIMITED_ENERGY ? json_null() : json_integer(rules->energy),
+                     "diagonal_cost", gb_rules_diagonal_cost(rules), "pricing", pricing_name(rules->pricing));
 }
 
 /* How the times were taken, and so what their intervals cover. */
@@ -107,7 +108,7 @@ static double mean_path_length(const prepared_workload *prepared, const measurem
             continue;
         double moves = 0;
         for (size_t k = 0; k < prepared->problem.steps.count; k++)
-            if (isfinite(prepared->optima[k])) moves += (double)solvers[i].answers[k].length - 1;
+            if (isfinite(prepared->optima[k])) moves += fmax((double)solvers[i].answers[k].length - 1, 0);
         return moves / (double)prepared->batches[BATCH_REACHABLE].queries;
     }
     return NAN;

@@ -116,7 +116,8 @@ static void time_batches(schedule *work, size_t first, size_t end) {
     job_list jobs = {0};
     for (size_t i = first; i < end; i++) {
         for (batch_kind kind = BATCH_REACHABLE; kind <= BATCH_UNREACHABLE; kind++) {
-            if (!measurement_is_ok(&work->solvers[i]) || work->prepared.batches[kind].queries == 0) continue;
+            if (!measurement_is_ok(&work->solvers[i]) || !measurement_has_queries(&work->solvers[i], kind))
+                continue;
             stopwatch_job job = measurement_batch_job(&work->solvers[i], kind);
             job.repetitions = work->setup->repetitions;
             job.min_seconds = work->setup->min_seconds;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "check/judge.h"
+#include "isolate/conventions.h"
 #include "support/escape.h"
 #include "support/files.h"
 #include "support/process.h"
@@ -47,6 +48,8 @@ static text_list solve_command(const measurement *measured, const hyperfine_setu
     /* The compiled library stands in for a source file, or the compiler would be what is timed. */
     if (solver->library && solver->kind == CANDIDATE_PLUGIN) {
         add_option(&words, "--solver", text_copy(solver->library));
+        if (solver->conventions)
+            add_option(&words, "--conventions", conventions_to_text(solver->conventions));
     } else {
         for (size_t i = 0; i < solver->words.count; i++) text_list_add(&words, solver->words.items[i]);
     }
@@ -113,6 +116,7 @@ static bool run_hyperfine(measurement *measured, const hyperfine_setup *setup, c
 }
 
 static bool time_one(measurement *measured, const hyperfine_setup *setup, gb_error *error) {
+    if (measured->answers[setup->step_index].declined) return true;
     if (measured->timer.solver->kind == CANDIDATE_GPPC)
         return true; /* `solve` would compile it in every run */
     measured->on_progress(measured->listener, measured->name);

@@ -88,10 +88,10 @@ static int default_queries(const workload *planned) {
     return count;
 }
 
-/* In a fresh sample: enough that nine samples put even A*, whose queries vary most, within about 10%. Large
- * maps get fewer, for time. A field varies little with its source. */
+/* In a fresh sample: enough that nine samples put even A*, whose queries vary most, within 15%. Maps
+ * over 512 x 512 get fewer, for time. A field varies little with its source. */
 static int default_timed_queries(const workload *planned) {
-    static const int counts[] = {512, 512, 256, 96, 64, 16, 8, 4}; /* up to 32 x 32, 64 x 64, and so on */
+    static const int counts[] = {512, 512, 256, 128, 96, 24, 8, 4}; /* up to 32 x 32, 64 x 64, and so on */
     int64_t cells = (int64_t)planned->rows * planned->cols;
     size_t size = 0;
     for (int64_t side = 32; size + 1 < COUNT_OF(counts) && cells > side * side; side *= 2) size++;

@@ -165,7 +165,8 @@ def load_study(given_runs: list[Json], verdicts_by_pool: list[Json]) -> Study:
     notes = []
     if len(pools) > 1:
         notes.append(
-            "These runs differ in machine, build or workload, or repeat one another, so they are kept apart: "
+            "These runs differ in machine, build, workload or timing method, or repeat one another, "
+            "so they are kept apart: "
             "each workload has its file's name in brackets. To judge one against another, use gridbench "
             "compare."
         )

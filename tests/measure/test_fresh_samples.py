@@ -131,3 +131,15 @@ def test_weak_evidence_is_enough_for_one_comparison_but_not_among_many(gridbench
     assert verdicts(gridbench, [weak]) == ["grid"]
     assert verdicts(gridbench, [weak] + [around(1, 0.05)] * 40) == ["too close"] * 41
     assert verdicts(gridbench, [weak] + [around(2, 0.05)] * 40) == ["grid"] * 41
+
+
+@pytest.mark.parametrize("workload", [("--sizes", 24, "--densities", 0.3), ("a.grid",)], ids=["fresh", "own"])
+def test_a_solver_is_timed_by_its_conventions(gridbench, workload):
+    gridbench.write("a.grid", "gridbench map 1\ncells 1x4\n. . # .\n"
+                              "query 0,0 0,3\nquery 0,0 0,1\nquery 0,1 0,1\nend\n")
+    quirky = plugin(gridbench, after="if (path->length < 2) abort(); gb_path_reverse(path);")
+    options = (*workload, "--solver", quirky)
+    gridbench("bench", *options, status=1)
+    run = bench(gridbench, *options, "--conventions", "reversed,reachable-only,distinct-endpoints")
+    result, = run["results"]
+    assert len(result["query"]["samples_ns"]) == 2 and result["unreachable"] is None
