@@ -37,7 +37,8 @@ typedef struct {
 typedef struct {
     uint64_t memory_limit, layout;
     uint32_t name_size; /* with its NUL: a built-in solver's name, or a plug-in's path */
-    uint8_t is_plugin, for_timing, allow_prints, unused;
+    uint8_t is_plugin, for_timing, allow_prints;
+    uint8_t excludes_queries; /* by its conventions, so an edit may rule out a query that was asked before */
 } wire_open;
 
 typedef struct {

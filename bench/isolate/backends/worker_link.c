@@ -107,7 +107,8 @@ static void post_open_request(runner *run) {
                          .name_size = (uint32_t)strlen(name) + 1,
                          .is_plugin = solver->library != NULL,
                          .for_timing = run->options.for_timing,
-                         .allow_prints = run->options.allow_prints || solver->kind == CANDIDATE_GPPC};
+                         .allow_prints = run->options.allow_prints || solver->kind == CANDIDATE_GPPC,
+                         .excludes_queries = (solver->conventions & CONVENTIONS_OF_QUERIES) != 0};
     shm_begin(&run->shared, WIRE_OPEN);
     shm_add(&run->shared, &request, sizeof request);
     shm_add(&run->shared, name, request.name_size);

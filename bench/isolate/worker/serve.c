@@ -36,6 +36,8 @@ static bool dispatch(worker_state *worker, uint32_t operation) {
     if (!worker->solver) return worker_fail_malformed(worker);
     if (operation == WIRE_LOAD) return serve_load(worker);
     if (!worker->pathfinder) return worker_fail_malformed(worker);
+    /* The search for leaks repeats earlier queries on the world as it is by then. */
+    if (operation == WIRE_EDIT && worker->settings.excludes_queries) worker->asked = 0;
     switch (operation) {
     case WIRE_EDIT: return serve_edit(worker);
     case WIRE_SOLVE: return serve_solve(worker);
