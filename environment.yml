@@ -25,5 +25,6 @@ dependencies:
   - scipy
   - scikit-image
   - pyyaml
+  - nodejs
   - pkg-config
   - git

@@ -8,6 +8,7 @@
 #include "isolate/plugin_build.h"
 #include "isolate/runner.h"
 #include "support/files.h"
+#include "support/resources.h"
 
 enum { MAX_TEXT = 4096 };
 
@@ -240,9 +241,23 @@ candidate *candidate_open_program(const char *line, const candidate_options *opt
     return finish(solver, check_runnable(solver, line, error), *line ? line : "--program", options, error);
 }
 
+/* Lets a Python or Node program import its helper for the protocol. The user's own folders come first. */
+static void add_adapters_to_module_paths(candidate *solver) {
+    static const char *const variables[] = {"PYTHONPATH", "NODE_PATH"};
+    char *folder = resource_path("bench/adapters");
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *before = getenv(variables[i]);
+        text_list_take(&solver->environment, before && *before
+                                                 ? text_format("%s=%s:%s", variables[i], before, folder)
+                                                 : text_format("%s=%s", variables[i], folder));
+    }
+    free(folder);
+}
+
 candidate *candidate_open_protocol(const char *line, const candidate_options *options, gb_error *error) {
     if (!options) options = &default_options;
     candidate *solver = create_for_command(CANDIDATE_PROTOCOL, "--protocol", line, options);
+    add_adapters_to_module_paths(solver);
     bool opened = check_runnable(solver, line, error) && runner_describe(solver, error);
     return finish(solver, opened, *line ? line : "--protocol", options, error);
 }

@@ -33,14 +33,21 @@ bool run_error_set(run_error *fault, run_error_kind kind, const char *format, ..
     return false;
 }
 
+/* Node names an error before its stack, and Python after it, so both ends of a long text are quoted. */
 bool run_error_to_error(const run_error *fault, gb_error *error) {
-    enum { MAX_QUOTED = 600 };
+    enum { MAX_HEAD = 250, MAX_TAIL = 400 };
     const char *printed = fault->printed;
     size_t length = strlen(printed);
     while (length > 0 && printed[length - 1] == '\n') length--;
     if (length == 0 || fault->kind == RUN_ERROR_NOT_RUN) return fail(error, "%s", fault->detail);
-    size_t skipped = length > MAX_QUOTED ? length - MAX_QUOTED : 0;
-    return fail(error, "%s. It printed:\n%.*s", fault->detail, (int)(length - skipped), printed + skipped);
+    if (length <= MAX_HEAD + MAX_TAIL)
+        return fail(error, "%s. It printed:\n%.*s", fault->detail, (int)length, printed);
+    char head[MAX_HEAD];
+    copy_printable(head, sizeof head, printed, length);
+    const char *tail = printed + length - MAX_TAIL;
+    while ((*tail & 0xC0) == 0x80) tail++;
+    return fail(error, "%s. It printed:\n%s\n...\n%.*s", fault->detail, head, (int)(printed + length - tail),
+                tail);
 }
 
 /* ---- How a child ended --------------------------------------------------------------------- */

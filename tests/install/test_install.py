@@ -60,6 +60,17 @@ def test_the_program_uses_the_files_beside_it(prefix, tmp_path):
     assert (tmp_path / "lab" / "installed.txt").exists()
 
 
+def test_an_adapter_imports_the_installed_helper(prefix, tmp_path):
+    helpers = prefix / "share" / "gridbench" / "bench" / "adapters"
+    (tmp_path / "map.txt").write_text("SG\n")
+    (tmp_path / "adapter.py").write_text(f"""import gridbench
+assert gridbench.__file__ == {str(helpers / "gridbench.py")!r}
+gridbench.serve(lambda grid, start, goal: [start, goal])
+""")
+    call(prefix / "bin" / "gridbench", "solve", "map.txt", "--protocol", "python3 adapter.py", cwd=tmp_path)
+    assert (helpers / "gridbench.js").exists()
+
+
 def test_the_autograder_zip_has_the_same_sources_as_from_the_checkout(prefix, tmp_path):
     def contents(program):
         call(program, "lab", "package", "neighbors", "--seed", 1, "-o", "lab.zip", cwd=tmp_path)

@@ -7,7 +7,7 @@
 #include "support/clock.h"
 #include "support/parse.h"
 
-enum { MAX_ANSWER_BYTES = 1 << 27, MAX_IGNORED_LINES = 1 << 20, EXIT_SECONDS = 1 };
+enum { MAX_ANSWER_BYTES = 1 << 27, MAX_IGNORED_LINES = 1 << 20, EXIT_SECONDS = 1, BANNER_SECONDS = 5 };
 
 typedef struct {
     const char *keyword;
@@ -41,13 +41,28 @@ static bool report_end(runner *run, double seconds, run_error *fault) {
                          plain.detail);
 }
 
-static bool report_bad_line(runner *run, const gb_error *error, run_error *fault) {
+static void stop_and_keep_printed(runner *run, double grace, run_error *fault) {
     process_result result;
-    process_finish(run->child, 0, &result);
+    process_finish(run->child, grace, &result);
     run->child = NULL;
     run_error_keep_printed(&result, 0, fault);
     process_result_free(&result);
+}
+
+static bool report_bad_line(runner *run, const gb_error *error, run_error *fault) {
+    stop_and_keep_printed(run, 0, fault);
     return run_error_set(fault, RUN_ERROR_BAD_OUTPUT, "in its output, %s", error->message);
+}
+
+/* The program has said what went wrong, and may have more to say on standard error. */
+static bool report_error_line(runner *run, const char *reason, run_error *fault) {
+    run_error_set(fault, RUN_ERROR_ERROR_STATUS, "%s", *reason ? reason : "reported an error");
+    stop_and_keep_printed(run, EXIT_SECONDS, fault);
+    return false;
+}
+
+static bool line_is(const reply_line *line, const char *keyword) {
+    return strcmp(line->keyword, keyword) == 0;
 }
 
 /* Passes over empty lines and comments. */
@@ -57,19 +72,28 @@ static bool read_line(runner *run, double seconds, reply_line *line, run_error *
         line->rest = process_read_line(run->child);
         if (!line->rest) return report_end(run, seconds, fault);
         line->keyword = protocol_next_word(&line->rest);
+        if (line_is(line, "error")) return report_error_line(run, line->rest, fault);
         if (*line->keyword && *line->keyword != '#') return true;
     }
     return run_error_set(fault, RUN_ERROR_OUTPUT_FLOOD, "printed a million empty lines or comments");
 }
 
-static bool line_is(const reply_line *line, const char *keyword) {
-    return strcmp(line->keyword, keyword) == 0;
+/* Waits a little for the greeting after other lines, since a library may print a banner as it loads. */
+static bool skip_banner(runner *run, reply_line *line) {
+    process_allow(run->child, BANNER_SECONDS);
+    for (int ignored = 0; ignored < MAX_IGNORED_LINES; ignored++) {
+        line->rest = process_read_line(run->child);
+        if (!line->rest) return false;
+        line->keyword = protocol_next_word(&line->rest);
+        if (line_is(line, "protocol")) return true;
+    }
+    return false;
 }
 
-static bool check_greeting(reply_line *line, gb_error *error) {
+static bool check_greeting(runner *run, reply_line *line, gb_error *error) {
+    bool is_greeting = line_is(line, "protocol") || skip_banner(run, line);
     int64_t version;
-    if (!line_is(line, "protocol") ||
-        !parse_integer(protocol_next_word(&line->rest), 1, INT32_MAX, &version, NULL))
+    if (!is_greeting || !parse_integer(protocol_next_word(&line->rest), 1, INT32_MAX, &version, NULL))
         return fail(error, "the first line should be 'protocol %d'", PROTOCOL_VERSION);
     return version <= PROTOCOL_VERSION ||
            fail(error, "it asks for protocol %d, which needs a newer gridbench", (int)version);
@@ -87,7 +111,7 @@ static bool start(runner *run, candidate *about, run_error *fault) {
     send_line(run, "gridbench %d\n", PROTOCOL_VERSION);
     reply_line line;
     if (!read_line(run, spec.seconds, &line, fault)) return false;
-    if (!check_greeting(&line, &error)) return report_bad_line(run, &error, fault);
+    if (!check_greeting(run, &line, &error)) return report_bad_line(run, &error, fault);
     while (read_line(run, spec.seconds, &line, fault)) {
         if (line_is(&line, "ready")) {
             run->idle_bytes = process_resident_bytes(run->child);
