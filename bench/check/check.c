@@ -1,289 +1,336 @@
-/* Threads take groups of cases in order, and give each group a new process. The failure reported is the
- * first in that order, not in time: earlier groups run to their end, and later ones are dropped. */
+/* Decides what each failure of a run means: a slow start, slowness, a known fault or a new one. */
 #include "check/check.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
-
-#include "check/cases/cases.h"
-#include "check/threads.h"
+#include "check/faults.h"
+#include "check/investigate.h"
+#include "check/slowness.h"
 #include "support/clock.h"
 
-/* In seconds. They bound a check of an interpreter or on a busy machine; a compiled solver ends sooner. */
-static const double usual_deadlines[] = {[GROUP_ESSENTIAL] = 60, [GROUP_USUAL] = 25, [GROUP_EXTRA] = 11};
-enum { MAX_STRAY_TIMEOUTS = 3 };
+enum { MAX_STRAY_TIMEOUTS = 3, SLOW_SOLVER_FACTOR = 5 };
+/* A start that takes less than this many seconds is lost in the usual time limit. */
+#define NOTABLE_START 0.25
+/* The usual time for shrinking grows by this many starts of the solver, up to a number of seconds. */
+enum { STARTS_FOR_SHRINKING = 40, MAX_SECONDS_FOR_STARTS = 90 };
+/* With `keep_going`. A fault that costs a time limit or a new process is met only so often. */
+enum { MAX_TIMEOUTS_OF_A_SYMPTOM = 2, MAX_RESTARTS_OF_A_SYMPTOM = 40 };
 
 typedef struct {
-    size_t group;
-    uint64_t cases, answers;
-    uint32_t features;
-    size_t largest;
-} group_totals;
-
-typedef struct {
-    case_source source;
-    const case_generator *generator;
-    size_t groups;
-    uint64_t started_ns;
-    double deadlines[GROUP_PRIORITIES]; /* in seconds from the start */
-    uint64_t max_states;                /* lowered for a slow solver */
+    case_run run;
+    check_result *result;
+    bool start_is_measured;
+    double start_seconds;
     int stray_timeouts;
+    bool skips_shrinking; /* for the next failure only */
 
-    atomic_size_t next_group, stopping_group;
-    atomic_bool cut_short;
+    /* For each of the run's known symptoms: */
+    failure *failures[MAX_SYMPTOMS];
+    int repeats[MAX_SYMPTOMS];
+    size_t shown_as[MAX_SYMPTOMS]; /* at the end: see group_by_fault */
+    size_t places[MAX_SYMPTOMS];   /* of those that are shown, in the result */
+} check_state;
 
-    pthread_mutex_t lock; /* guards the fields below */
-    LIST(group_totals) totals;
-    failure *failed; /* in the stopping group; NULL if the solver could not be run there */
-    size_t failed_place;
-    gb_error why_unchecked; /* why a case was declined or could not be run */
-} generated_check;
+#define add_note(state, ...) text_list_take(&(state)->result->notes, text_format(__VA_ARGS__))
 
-static void count_case(group_totals *sum, const trial *asked, const verification *seen) {
-    const gb_world *world = asked->problem.world;
-    sum->cases++;
-    sum->answers += seen->judged;
-    sum->features |= world->features;
-    if (gb_cell_count(world) > sum->largest) sum->largest = gb_cell_count(world);
+/* ---- Time --------------------------------------------------------------------------------- */
+
+/* True if the failure was a timeout, and the solver turns out to start slowly. Nothing is measured before
+ * the first failure, since a check that passes has no use for it. */
+static bool allow_for_start(check_state *state) {
+    case_run *run = &state->run;
+    bool is_hang = run->failed->seen.found.kind == FINDING_HANG;
+    if (state->start_is_measured || (!is_hang && run->source.options->shrink_seconds <= 0)) return false;
+    state->start_is_measured = true;
+    state->start_seconds = measure_start(&run->source, run->failed);
+    if (state->start_seconds < NOTABLE_START) return false;
+    run->allowance.start_seconds = 2 * state->start_seconds;
+    add_note(state, "it takes %.1f s to start, so each time limit was %.1f s longer", state->start_seconds,
+             run->allowance.start_seconds);
+    return is_hang;
 }
 
-static void add_totals(check_result *result, const group_totals *sum) {
-    result->cases += sum->cases;
-    result->answers += sum->answers;
-    result->features |= sum->features;
-    if (sum->largest > result->largest) result->largest = sum->largest;
-}
-
-static bool make_case(const generated_check *run, size_t number, size_t place, trial *made, gb_error *why) {
-    if (!run->generator->make(&run->source, number, place, made, why)) return false;
-    if (gb_world_state_count(made->problem.world) <= run->max_states) return true;
-    problem_free(&made->problem);
-    return false;
-}
-
-/* Takes ownership of the failure, which is NULL if the solver could not be run. */
-static void stop_at(generated_check *run, size_t number, size_t place, failure *failed, const gb_error *why) {
-    pthread_mutex_lock(&run->lock);
-    bool is_first = number < run->stopping_group;
-    failure_destroy(is_first ? run->failed : failed);
-    if (is_first) {
-        run->stopping_group = number;
-        run->failed = failed;
-        run->failed_place = place;
-        run->why_unchecked = *why;
-    }
-    pthread_mutex_unlock(&run->lock);
-}
-
-static void finish_group(generated_check *run, const group_totals *sum, const gb_error *why) {
+static bool may_be_slowness(const case_run *run) {
     const check_options *options = run->source.options;
-    pthread_mutex_lock(&run->lock);
-    LIST_PUSH(&run->totals, *sum);
-    if (why->message[0] && !run->why_unchecked.message[0]) run->why_unchecked = *why;
-    double done = fmax((double)run->totals.count / (double)run->groups,
-                       seconds_since(run->started_ns) / run->deadlines[GROUP_EXTRA]);
-    if (options->bar) progress_update(options->bar, fmin(done, 1), "%s", run->source.solver->name);
-    pthread_mutex_unlock(&run->lock);
+    if (run->source.problems || options->running.seconds > 0 || options->shrink_seconds <= 0) return false;
+    return run->failed->seen.found.kind == FINDING_HANG &&
+           gb_world_state_count(run->failed->asked.problem.world) > ALWAYS_QUICK_STATES;
 }
 
-static bool has_time_for(generated_check *run, const case_group *planned) {
-    if (seconds_since(run->started_ns) < run->deadlines[planned->priority]) return true;
-    run->cut_short = true;
-    return false;
+static void allow_for_slowness(check_state *state) {
+    const failure *failed = state->run.failed;
+    state->run.allowance.large_map_factor = SLOW_SOLVER_FACTOR;
+    add_note(state,
+             "it was slow to answer on a %dx%d map, so large maps were given %d times as long (with "
+             "--time-limit, this is a failure)",
+             failed->found_rows, failed->found_cols, SLOW_SOLVER_FACTOR);
 }
 
-static void run_group(generated_check *run, case_checker *checker, size_t number, const case_group *planned) {
-    group_totals sum = {.group = number};
-    gb_error why = {0};
-    for (size_t place = 0;
-         place < planned->cases && number < run->stopping_group && has_time_for(run, planned); place++) {
-        trial asked;
-        if (!make_case(run, number, place, &asked, &why)) continue;
-        verify_result result = checker_run(checker, &asked);
-        if (result == VERIFIED_WRONG) {
-            stop_at(run, number, place, failure_create(asked, checker, planned->suite), &why);
-            break;
-        }
-        if (result == VERIFIED_RIGHT)
-            count_case(&sum, &asked, &checker->seen);
-        else
-            gb_fail(&why, GB_INVALID, "%s", checker->seen.found.sentence);
-        if (result == VERIFIED_NOT_RUN) stop_at(run, number, place, NULL, &why);
-        problem_free(&asked.problem);
+/* True if more time, or smaller maps, may yet get an answer. */
+static bool allow_more_time(check_state *state) {
+    case_run *run = &state->run;
+    if (allow_for_start(state)) return true;
+    if (!may_be_slowness(run)) return false;
+    if (run->allowance.large_map_factor == 0) {
+        /* For a quick starter, shrinking tells a hang from slowness sooner than waiting does. */
+        if (run->allowance.start_seconds == 0) return false;
+        allow_for_slowness(state);
+        return true;
     }
-    checker_restart(checker);
-    finish_group(run, &sum, &why);
-}
-
-static void take_groups(void *shared) {
-    generated_check *run = shared;
-    case_checker checker = {.solver = run->source.solver, .options = run->source.options->running, .jobs = 1};
-    for (;;) {
-        size_t number = run->next_group++;
-        if (number >= run->groups || number >= run->stopping_group) break;
-        case_group planned = run->generator->group_at(&run->source, number);
-        if (!has_time_for(run, &planned)) break;
-        run_group(run, &checker, number, &planned);
-    }
-    checker_free(&checker);
-}
-
-/* Diagnoses the failure. True if it was only slowness or a busy machine: the check is then set to
- * resume at the failure's group. */
-static bool excuse_failure(generated_check *run, check_result *result) {
-    failure *failed = run->failed;
-    for (size_t place = 0; place < run->failed_place && !run->source.solver->started_per_query; place++) {
-        trial earlier;
-        if (make_case(run, run->stopping_group, place, &earlier, NULL)) LIST_PUSH(&failed->earlier, earlier);
-    }
-    diagnosis diagnosed = diagnose(run->source.solver, run->source.options, true, failed);
-    if (diagnosed == DIAGNOSIS_FAULT) return false;
-    if (diagnosed == DIAGNOSIS_STRAY_TIMEOUT) run->stray_timeouts++;
-    if (run->stray_timeouts > MAX_STRAY_TIMEOUTS) {
-        failed->repeatable = false;
-        return false;
-    }
-    if (diagnosed == DIAGNOSIS_SLOW) {
-        uint64_t manageable = gb_world_state_count(failed->asked.problem.world);
-        run->max_states = manageable < run->max_states ? manageable : run->max_states / 2;
-        text_list_take(
-            &result->notes,
-            text_format("it is slow, not stuck: it ran out of time on a %dx%d map, so maps of more than %s "
-                        "cells were left out (with --time-limit, this is a failure)",
-                        failed->found_rows, failed->found_cols, label_count(run->max_states).text));
-    }
-    failure_destroy(failed);
-    run->failed = NULL;
-    for (size_t index = run->totals.count; index-- > 0;)
-        if (run->totals.items[index].group >= run->stopping_group)
-            run->totals.items[index] = run->totals.items[--run->totals.count];
-    run->next_group = run->stopping_group;
-    run->stopping_group = SIZE_MAX;
+    uint64_t states = measure_too_many_states(run);
+    if (states == 0) return false;
+    run->too_many_states = states;
+    add_note(state, "it is too slow for maps of %s cells or more, so it was NOT checked on those",
+             label_count(states).text);
     return true;
 }
 
-static void set_time_limits(generated_check *run, int threads) {
-    const check_options *options = run->source.options;
-    for (int priority = 0; priority < GROUP_PRIORITIES; priority++) {
-        double usual = options->exhaustive ? INFINITY : usual_deadlines[priority] * (threads > 1 ? 1 : 2);
-        run->deadlines[priority] = options->seconds > 0 ? options->seconds : usual;
+/* ---- Diagnosing --------------------------------------------------------------------------- */
+
+/* The options for working on this failure, with what has been allowed for built into their times. */
+static check_options options_for_failure(const check_state *state, const failure *failed) {
+    const case_run *run = &state->run;
+    check_options options = *run->source.options;
+    case_checker checker = {
+        .solver = run->source.solver, .options = options.running, .allowance = run->allowance};
+    if (run->allowance.start_seconds > 0 || run->allowance.large_map_factor > 0)
+        options.running.seconds = checker_time_limit(&checker, failed->asked.problem.world);
+    if (options.shrink_seconds > 0 && !options.exact_shrink_time)
+        options.shrink_seconds += fmin(STARTS_FOR_SHRINKING * state->start_seconds, MAX_SECONDS_FOR_STARTS);
+    if (state->skips_shrinking) options.shrink_seconds = 0;
+    return options;
+}
+
+static void add_earlier_cases(const case_run *run, failure *failed) {
+    if (run->source.solver->started_per_query) return;
+    for (size_t place = run->first_place; place < run->next.place; place++) {
+        trial earlier;
+        if (case_run_make(run, (case_position){run->next.group, place}, &earlier))
+            LIST_PUSH(&failed->earlier, earlier);
     }
 }
 
-static bool nothing_checked(const char *reason, gb_error *error) {
+static void ignore_symptoms(failure *failed, const symptom_list *known) {
+    failed->asked.ignored = known;
+    for (size_t index = 0; index < failed->earlier.count; index++)
+        failed->earlier.items[index].ignored = known;
+}
+
+/* Repeats and shrinks the run's failure, without letting it turn into a known one. False if it was only
+ * slowness, or a busy machine. */
+static bool confirm_failure(check_state *state, const check_options *options) {
+    case_run *run = &state->run;
+    failure *failed = run->failed;
+    candidate solver = *run->source.solver;
+    solver.conventions |= run->avoided_queries;
+    add_earlier_cases(run, failed);
+    ignore_symptoms(failed, &run->known);
+    diagnosis diagnosed = diagnose(&solver, options, may_be_slowness(run), failed);
+    ignore_symptoms(failed, NULL);
+
+    if (diagnosed == DIAGNOSIS_SLOW) allow_for_slowness(state);
+    if (diagnosed != DIAGNOSIS_STRAY_TIMEOUT) return diagnosed == DIAGNOSIS_FAULT;
+    failed->repeatable = false;
+    if (run->source.problems || ++state->stray_timeouts > MAX_STRAY_TIMEOUTS) return true;
+    add_note(state, "it ran out of time once on a %dx%d map, and not again: the machine may have been busy",
+             failed->found_rows, failed->found_cols);
+    return false;
+}
+
+static bool passes_brief_round(const candidate *solver, const check_options *options) {
+    check_options brief = {.running = options->running,
+                           .jobs = options->jobs,
+                           .seed = options->seed,
+                           .depth = DEPTH_BRIEF,
+                           .rules = options->rules,
+                           .features = options->features,
+                           .max_cells = options->max_cells};
+    check_result result;
+    bool passed = check_generated(solver, &brief, &result, NULL) && !result.failed;
+    check_result_free(&result);
+    return passed;
+}
+
+/* ---- Going on after a failure -------------------------------------------------------------- */
+
+/* Takes ownership of the failure. */
+static void add_failure(check_state *state, const check_options *options, failure *failed) {
+    case_run *run = &state->run;
+    symptom shrunk =
+        options->keep_going ? failure_symptom(run->source.solver, options, failed) : (symptom){0};
+    /* If it shrank to a known fault after all, the case is run again and kept as it is. */
+    state->skips_shrinking = !state->skips_shrinking && symptom_find(&run->known, &shrunk);
+    if (state->skips_shrinking) {
+        failure_destroy(failed);
+        return;
+    }
+    state->failures[run->known.count] = failed;
+    LIST_PUSH(&run->known, shrunk);
+}
+
+/* From here on, leaves out the queries that show the symptom or, failing that, the cases. */
+static void avoid_symptom(check_state *state, size_t index) {
+    case_run *run = &state->run;
+    const symptom *known = &run->known.items[index];
+    bool avoids_queries = (known->conventions & ~run->avoided_queries) != 0;
+    if (avoids_queries)
+        run->avoided_queries |= known->conventions;
+    else
+        LIST_PUSH(&run->avoided, *known);
+    add_note(state, "each %s costs time, so later %s that could show the same one were left out",
+             finding_kind_name(known->kind), avoids_queries ? "queries" : "maps");
+}
+
+/* If a known symptom accounts for a costly failure, counts it and moves past its case. */
+static bool pass_over_known(check_state *state, const symptom *seen, uint32_t features, bool is_runaway) {
+    case_run *run = &state->run;
+    const symptom *known = symptom_find(&run->known, seen);
+    if (!known) return false;
+    size_t index = (size_t)(known - run->known.items);
+    case_run_skip_failure(run, (repeated_failure){index, features});
+    int most = is_runaway ? MAX_TIMEOUTS_OF_A_SYMPTOM : MAX_RESTARTS_OF_A_SYMPTOM;
+    if (++state->repeats[index] % most == 0) avoid_symptom(state, index);
+    return true;
+}
+
+/* Takes ownership of the run's failure. False if the check ends here. */
+static bool handle_failure(check_state *state) {
+    case_run *run = &state->run;
+    failure *failed = run->failed;
+    const finding *found = &failed->seen.found;
+    symptom seen = symptom_of(&failed->asked, found);
+    uint32_t features = failed->asked.problem.world->features;
+    bool is_costly = finding_is_costly(found, run->source.solver);
+    bool is_runaway = finding_is_runaway(found);
+
+    bool goes_on = pass_over_known(state, &seen, features, is_runaway) || allow_more_time(state);
+    check_options options = options_for_failure(state, failed);
+    if (goes_on || !confirm_failure(state, &options)) {
+        failure_destroy(failed);
+        return true;
+    }
+    add_failure(state, &options, failed);
+    if (!options.keep_going) return false;
+    /* Any other case is run again: shrinking may have led to another fault than the one that it shows. */
+    if (is_costly && !state->skips_shrinking) pass_over_known(state, &seen, features, is_runaway);
+    /* Without extra rounds, the list of faults does not depend on the clock. */
+    if (options.seconds == 0) run->extra_deadline = 0;
+    if (run->known.count < MAX_SYMPTOMS) return true;
+    add_note(state, "it fails in too many ways to go on: fix these first");
+    return false;
+}
+
+/* ---- The result --------------------------------------------------------------------------- */
+
+/* Moves one failure for each fault to the result, and destroys the rest. */
+static void report_faults(check_state *state) {
+    const case_run *run = &state->run;
+    size_t count = run->known.count, *shown_as = state->shown_as, shown = 0;
+    group_by_fault(state->failures, &run->known, run->source.options->shrink_seconds > 0, shown_as);
+    for (size_t index = 0; index < count; index++) {
+        failure *failed = state->failures[index];
+        if (shown_as[index] != index) continue;
+        check_options options = options_for_failure(state, failed);
+        if (options.investigates)
+            failure_investigate(run->source.solver, &options, failed, passes_brief_round);
+        size_t same = 0;
+        while (same < index && !have_same_suggestion(state->failures[same], failed)) same++;
+        state->places[index] = same < index ? state->places[same] : shown++;
+        if (same < index)
+            shown_as[index] = same;
+        else if (!state->result->failed)
+            state->result->failed = failed;
+        else
+            LIST_PUSH(&state->result->further, failed);
+    }
+    for (size_t index = 0; index < count; index++)
+        if (shown_as[index] != index) failure_destroy(state->failures[index]);
+}
+
+static void count_repeat(const check_state *state, repeated_failure repeat) {
+    size_t example = state->shown_as[repeat.known];
+    const symptom *known = state->run.known.items;
+    uint32_t needed = known[repeat.known].rules & known[example].rules;
+    uint32_t blamed = needed ? needed & repeat.features : repeat.features;
+    for (int bit = 0; bit < FEATURE_COUNT; bit++) {
+        if (!(blamed >> bit & 1)) continue;
+        state->result->features[bit].failed++;
+        state->result->features[bit].faults |= UINT64_C(1) << state->places[example];
+    }
+}
+
+static void add_totals(const check_state *state, const group_totals *sum) {
+    check_result *result = state->result;
+    result->cases += sum->cases;
+    result->answers += sum->answers;
+    if (sum->is_core) result->core_cases += sum->cases;
+    if (sum->is_core && sum->left_out > 0) result->whole_core = false;
+    if (sum->largest > result->largest) result->largest = sum->largest;
+    for (size_t index = 0; index < sum->passed.count; index++)
+        for (int bit = 0; bit < FEATURE_COUNT; bit++)
+            result->features[bit].passed += sum->passed.items[index] >> bit & 1;
+    for (size_t index = 0; index < sum->repeats.count; index++)
+        count_repeat(state, sum->repeats.items[index]);
+    for (size_t index = 0; index < sum->notes.count; index++)
+        text_list_add(&result->notes, sum->notes.items[index]);
+}
+
+static void note_what_time_cut(const check_state *state) {
+    const check_options *options = state->run.source.options;
+    const check_result *result = state->result;
+    if (!state->run.out_of_time || result->failed) return;
+    if (options->exhaustive)
+        add_note(state, "the time was up before every small grid had been tried");
+    else if (options->seconds == 0)
+        add_note(state,
+                 "that is the core of %s maps, and %s extra ones that there was time for; --for adds more",
+                 label_count(result->core_cases).text, label_count(result->cases - result->core_cases).text);
+}
+
+static void fill_result(check_state *state, bool finished) {
+    check_result *result = state->result;
+    report_faults(state);
+    result->whole_core = finished && state->run.avoided_queries == 0;
+    for (size_t index = 0; index < state->run.totals.count; index++)
+        add_totals(state, &state->run.totals.items[index]);
+    note_what_time_cut(state);
+    result->seconds = seconds_since(state->run.started_ns);
+}
+
+static bool check_cases(case_source source, const case_generator *generator, check_result *result,
+                        gb_error *error) {
+    *result = (check_result){0};
+    check_state state = {.result = result};
+    case_run_begin(&state.run, source, generator);
+    case_run_state reached;
+    do reached = case_run_continue(&state.run);
+    while (reached == CASE_RUN_FAILED && handle_failure(&state));
+    fill_result(&state, reached == CASE_RUN_FINISHED);
+    case_run_free(&state.run);
+
+    const char *reason = state.run.why_unchecked.message;
+    if (result->failed && reached == CASE_RUN_CANNOT_RUN) add_note(&state, "it could not go on: %s", reason);
+    if (result->failed) return true;
+    if (reached == CASE_RUN_CANNOT_RUN) return fail(error, "%s", reason);
+    if (result->cases > 0) return true;
     gb_fail(error, GB_UNSUPPORTED, "%s", reason[0] ? reason : "it takes none of the cases");
     return false;
 }
 
 bool check_generated(const candidate *solver, const check_options *options, check_result *result,
                      gb_error *error) {
-    *result = (check_result){0};
-    generated_check run = {.source = {solver, options},
-                           .generator = options->exhaustive ? &exhaustive_cases : &seeded_cases,
-                           .started_ns = clock_ns(),
-                           .max_states = UINT64_MAX,
-                           .stopping_group = SIZE_MAX,
-                           .lock = PTHREAD_MUTEX_INITIALIZER};
-    run.groups = run.generator->group_count(&run.source);
-    /* Foreign code in this process may keep its state in globals. */
-    int threads = options->running.in_process && !solver->built_in ? 1 : thread_count(options->jobs);
-    set_time_limits(&run, threads);
-
-    do run_on_threads(threads, take_groups, &run);
-    while (run.failed && excuse_failure(&run, result));
-
-    for (size_t index = 0; index < run.totals.count; index++)
-        if (run.totals.items[index].group <= run.stopping_group) add_totals(result, &run.totals.items[index]);
-    if (run.cut_short && !run.failed && options->exhaustive)
-        text_list_add(&result->notes, "the time was up before every small grid had been tried");
-    else if (run.cut_short && !run.failed && options->seconds == 0)
-        text_list_add(&result->notes,
-                      "the time was up before every case had been tried; --for gives it longer");
-    LIST_FREE(&run.totals);
-    result->failed = run.failed;
-    result->seconds = seconds_since(run.started_ns);
-
-    if (run.failed) return true;
-    if (run.stopping_group != SIZE_MAX) return fail(error, "%s", run.why_unchecked.message);
-    if (result->cases == 0) return nothing_checked(run.why_unchecked.message, error);
-    return true;
-}
-
-/* ---- Chosen cases ------------------------------------------------------------------------- */
-
-typedef struct {
-    const problem *problems;
-    size_t count;
-    case_checker checker;
-    check_result *result;
-    gb_error why_unchecked;
-} problems_check;
-
-static trial trial_of(const problems_check *work, size_t index, trial how) {
-    how.problem = work->problems[index];
-    return trial_clone(&how);
-}
-
-/* Runs all the problems in one new process, with the mode and guard of `how`.
- * False if the solver could not be run. */
-static bool run_problems(problems_check *work, trial how) {
-    case_checker *checker = &work->checker;
-    group_totals sum = {0};
-    trial_list earlier = {0};
-    verify_result result = VERIFIED_RIGHT;
-    checker_restart(checker);
-    for (size_t index = 0; index < work->count && result != VERIFIED_NOT_RUN; index++) {
-        trial asked = trial_of(work, index, how);
-        const char *origin = work->problems[index].source ? work->problems[index].source : "a given case";
-        gb_error why = {.message = "it cannot be asked any of the queries"};
-        bool fits = trial_fit(&asked, checker->solver, &why);
-        result = fits ? checker_run(checker, &asked) : VERIFIED_DECLINED;
-        if (result == VERIFIED_WRONG) {
-            work->result->failed = failure_create(asked, checker, origin);
-            work->result->failed->earlier = earlier;
-            earlier = (trial_list){0};
-            break;
-        }
-        if (result == VERIFIED_RIGHT) count_case(&sum, &asked, &checker->seen);
-        if (result != VERIFIED_RIGHT)
-            gb_fail(&work->why_unchecked, GB_INVALID, "%s: %s", origin,
-                    fits ? checker->seen.found.sentence : why.message);
-        if (result == VERIFIED_DECLINED && how.mode == TRIAL_PATHS && !how.guard_front)
-            text_list_take(&work->result->notes, text_format("left out %s", work->why_unchecked.message));
-        LIST_PUSH(&earlier, asked);
-    }
-    trial_list_free(&earlier);
-    if (how.mode == TRIAL_PATHS && !how.guard_front) add_totals(work->result, &sum);
-    return result != VERIFIED_NOT_RUN;
+    case_source source = {.solver = solver, .options = options};
+    return check_cases(source, options->exhaustive ? &exhaustive_cases : &seeded_cases, result, error);
 }
 
 bool check_problems(const candidate *solver, const problem *problems, size_t count,
                     const check_options *options, check_result *result, gb_error *error) {
-    *result = (check_result){0};
-    uint64_t started = clock_ns();
-    problems_check work = {problems,
-                           count,
-                           {.solver = solver, .options = options->running, .jobs = options->jobs},
-                           .result = result};
-    bool has_guards = solver->kind == CANDIDATE_PLUGIN || solver->kind == CANDIDATE_BUILT_IN;
-    bool ran = true;
-    for (int way = 0; way < 2 * TRIAL_MODES && ran && !result->failed; way++) {
-        trial how = {.mode = (trial_mode)(way / 2), .guard_front = way % 2 == 1};
-        if (trial_mode_applies(how.mode, solver) && (has_guards || !how.guard_front))
-            ran = run_problems(&work, how);
-    }
-    checker_free(&work.checker);
-    if (result->failed && diagnose(solver, options, false, result->failed) == DIAGNOSIS_STRAY_TIMEOUT)
-        result->failed->repeatable = false;
-    result->seconds = seconds_since(started);
-
-    if (!ran) return fail(error, "%s", work.why_unchecked.message);
-    if (!result->failed && result->cases == 0) return nothing_checked(work.why_unchecked.message, error);
-    return true;
+    return check_cases((case_source){solver, options, problems, count}, &given_cases, result, error);
 }
 
 void check_result_free(check_result *result) {
     text_list_free(&result->notes);
     failure_destroy(result->failed);
+    for (size_t index = 0; index < result->further.count; index++)
+        failure_destroy(result->further.items[index]);
+    LIST_FREE(&result->further);
     *result = (check_result){0};
 }

@@ -86,6 +86,11 @@ static inline bool finding_exists(const finding *found) { return found->kind != 
 bool finding_is_in(const finding *found, const finding_kind *kinds);
 #define FINDING_KINDS(...) ((const finding_kind[]){__VA_ARGS__, FINDING_NONE})
 
+/* An endless loop may hit the limit on time, memory or output first, so the three count as one. */
+static inline bool finding_is_runaway(const finding *found) {
+    return finding_is_in(found, FINDING_KINDS(FINDING_HANG, FINDING_MEMORY, FINDING_OUTPUT_FLOOD));
+}
+
 /* Fills in all but the step. `reject` is also false, so that a test can `return reject(...)`. */
 void finding_set(finding *found, finding_kind kind, size_t move, const char *format, ...) PRINTF_LIKE(4);
 #define reject(...) (finding_set(__VA_ARGS__), false)

@@ -17,8 +17,29 @@ void check_report_list_free(check_report_list *reports) {
         free(report->replay);
         free(report->trace);
         free(report->page);
+        check_report_list_free(&report->further);
     }
     LIST_FREE(reports);
+}
+
+void report_split_failures(check_report *report) {
+    failure_list *further = &report->result.further;
+    for (size_t index = 0; index < further->count; index++)
+        LIST_PUSH(&report->further,
+                  (check_report){.solver = report->solver, .result.failed = further->items[index]});
+    LIST_FREE(further);
+}
+
+size_t report_failure_count(const check_report *report) {
+    return report->result.failed ? 1 + report->further.count : 0;
+}
+
+check_report *report_of_failure(const check_report *report, size_t index) {
+    return index == 0 ? (check_report *)report : &report->further.items[index - 1];
+}
+
+static const char *kind_name_of(const check_report *report) {
+    return finding_kind_name(report->result.failed->seen.found.kind);
 }
 
 bool check_reports_passed(const check_report_list *reports) {
@@ -137,6 +158,38 @@ static void print_failure(FILE *out, const check_report *report) {
     if (report->trace) fprintf(out, "%sStep through%s  %s\n", bold, plain, report->trace);
 }
 
+static void print_feature_row(FILE *out, int bit, const feature_record *record) {
+    fprintf(out, "  %-18s%s%s%s %11s %11s", gb_feature_name(1U << bit),
+            style_code(out, record->failed ? STYLE_RED : STYLE_GREEN), record->failed ? "FAILED" : "passed",
+            style_code(out, STYLE_PLAIN), label_count(record->passed).text, label_count(record->failed).text);
+    const char *separator = "   ";
+    for (int fault = 0; record->faults >> fault; fault++) {
+        if (!(record->faults >> fault & 1)) continue;
+        fprintf(out, "%s%d", separator, fault + 1);
+        separator = ", ";
+    }
+    fputc('\n', out);
+}
+
+static void print_every_failure(FILE *out, const check_report *report) {
+    const char *bold = style_code(out, STYLE_BOLD), *plain = style_code(out, STYLE_PLAIN);
+    size_t count = report_failure_count(report);
+    for (size_t index = 0; index < count; index++)
+        fprintf(out, "%s%s", index ? ", " : "", kind_name_of(report_of_failure(report, index)));
+    fputs("\n\n", out);
+    for (size_t index = 0; index < count; index++) {
+        const check_report *one = report_of_failure(report, index);
+        fprintf(out, "%sFault %zu of %zu: %s%s\n", bold, index + 1, count, kind_name_of(one), plain);
+        print_failure(out, one);
+        fputc('\n', out);
+    }
+    fprintf(out, "  %s%-24s %11s %11s   %s%s\n", bold, "Rule", "Maps right", "Maps wrong", "Faults", plain);
+    for (int bit = 0; bit < FEATURE_COUNT; bit++) {
+        const feature_record *record = &report->result.features[bit];
+        if (record->passed + record->failed > 0) print_feature_row(out, bit, record);
+    }
+}
+
 void report_print(FILE *out, const check_report *report, int name_width) {
     const check_result *result = &report->result;
     const char *plain = style_code(out, STYLE_PLAIN);
@@ -146,9 +199,13 @@ void report_print(FILE *out, const check_report *report, int name_width) {
         return;
     }
     if (result->failed) {
-        fprintf(out, "%sFAILED%s   %s\n\n", style_code(out, STYLE_RED), plain,
-                finding_kind_name(result->failed->seen.found.kind));
-        print_failure(out, report);
+        fprintf(out, "%sFAILED%s   ", style_code(out, STYLE_RED), plain);
+        if (report->kept_going) {
+            print_every_failure(out, report);
+        } else {
+            fprintf(out, "%s\n\n", kind_name_of(report));
+            print_failure(out, report);
+        }
         fputc('\n', out);
     } else {
         fprintf(out, "%spassed%s   %s %s on %s %s of up to %s cells, in %.1f s\n",
@@ -190,7 +247,7 @@ static json_t *failure_to_json(const check_report *report) {
     json_object_set_new(object, "map", json_text_list(&rows));
     json_object_set_new(object, "replay", json_text(report->replay));
     json_object_set_new(object, "message", json_text(failed->seen.found.sentence));
-    json_object_set_new(object, "cause", json_text(failure_likely_cause(failed)));
+    json_object_set_new(object, "cause", json_text(failed->cause));
     json_object_set_new(object, "files", json_text_list(&report->saved));
     json_object_set_new(object, "page", json_text(report->page));
     json_object_set_new(object, "rules", rule_choices_to_json(&rules));
@@ -198,32 +255,58 @@ static json_t *failure_to_json(const check_report *report) {
     json_object_set_new(object, "repeatable", json_boolean(failed->repeatable));
     json_object_set_new(object, "printed", json_text(failed->seen.printed));
     add_query_to_json(object, failed);
+    json_object_set_new(object, "suggested_options", json_text_list(&failed->suggested_options));
     rule_choices_free(&rules);
     text_list_free(&rows);
     return object;
 }
 
-static json_t *solver_to_json(const check_report *report) {
+/* A fault is given as its index in `failures`, where this solver's first is at `first_failure`. */
+static json_t *feature_table_to_json(const check_result *result, size_t first_failure) {
+    json_t *table = json_array();
+    for (int bit = 0; bit < FEATURE_COUNT; bit++) {
+        const feature_record *record = &result->features[bit];
+        if (record->passed + record->failed == 0) continue;
+        json_t *failures = json_array();
+        for (size_t fault = 0; record->faults >> fault; fault++)
+            if (record->faults >> fault & 1)
+                json_array_append_new(failures, json_integer((json_int_t)(first_failure + fault)));
+        json_array_append_new(table, json_pack("{ss sI sI so}", "rule", gb_feature_name(1U << bit), "passed",
+                                               (json_int_t)record->passed, "failed",
+                                               (json_int_t)record->failed, "failures", failures));
+    }
+    return table;
+}
+
+static json_t *solver_to_json(const check_report *report, size_t first_failure) {
     const check_result *result = &report->result;
     json_t *features = json_array();
-    for (uint32_t feature = 1; feature & GB_EVERY_FEATURE; feature <<= 1)
-        if (result->features & feature) json_array_append_new(features, json_text(gb_feature_name(feature)));
+    for (int bit = 0; bit < FEATURE_COUNT; bit++)
+        if (result->features[bit].passed > 0)
+            json_array_append_new(features, json_text(gb_feature_name(1U << bit)));
     json_t *notes = json_text_list(&result->notes);
     if (report->skipped) json_array_append_new(notes, json_text(report->skipped));
-    return json_pack("{so ss sI sI sI so so}", "solver", json_text(report->solver->name), "status",
-                     report->skipped  ? "skipped"
-                     : result->failed ? "failed"
-                                      : "passed",
-                     "cases", (json_int_t)result->cases, "answers", (json_int_t)result->answers,
-                     "largest_cells", (json_int_t)result->largest, "features", features, "notes", notes);
+    json_t *object =
+        json_pack("{so ss sI sI sI so so}", "solver", json_text(report->solver->name), "status",
+                  report->skipped  ? "skipped"
+                  : result->failed ? "failed"
+                                   : "passed",
+                  "cases", (json_int_t)result->cases, "answers", (json_int_t)result->answers, "largest_cells",
+                  (json_int_t)result->largest, "features", features, "notes", notes);
+    json_object_set_new(object, "core_cases", json_integer((json_int_t)result->core_cases));
+    json_object_set_new(object, "whole_core", json_boolean(result->whole_core && !report->skipped));
+    if (report->kept_going)
+        json_object_set_new(object, "rules", feature_table_to_json(result, first_failure));
+    return object;
 }
 
 json_t *reports_to_json(const check_report_list *reports, uint64_t seed) {
     json_t *failures = json_array(), *solvers = json_array();
     for (size_t index = 0; index < reports->count; index++) {
-        json_array_append_new(solvers, solver_to_json(&reports->items[index]));
-        if (reports->items[index].result.failed)
-            json_array_append_new(failures, failure_to_json(&reports->items[index]));
+        const check_report *report = &reports->items[index];
+        json_array_append_new(solvers, solver_to_json(report, json_array_size(failures)));
+        for (size_t fault = 0; fault < report_failure_count(report); fault++)
+            json_array_append_new(failures, failure_to_json(report_of_failure(report, fault)));
     }
     /* The seed is text, since it may be larger than the integers that JSON's readers hold. */
     return json_pack("{sb so so so}", "passed", check_reports_passed(reports), "failures", failures,
@@ -255,30 +338,39 @@ static void write_junit_failure(FILE *out, const check_report *report) {
     fputs("</failure>\n", out);
 }
 
+/* A test case holds one failure, so each further fault is a test case of its own. */
+static void write_junit_case(FILE *out, const check_report *report, size_t fault) {
+    char *name = fault == 0 ? text_copy(report->solver->name)
+                            : text_format("%s (fault %zu)", report->solver->name, fault + 1);
+    fputs("    <testcase classname=\"gridbench.check\"", out);
+    write_attribute(out, "name", name);
+    fprintf(out, " time=\"%.3f\">\n", report->result.seconds);
+    if (report->result.failed) write_junit_failure(out, report);
+    if (report->skipped) {
+        fputs("      <skipped", out);
+        write_attribute(out, "message", report->skipped);
+        fputs("/>\n", out);
+    }
+    fputs("    </testcase>\n", out);
+    free(name);
+}
+
 void reports_write_junit(FILE *out, const check_report_list *reports) {
-    size_t failures = 0, skipped = 0;
+    size_t tests = 0, failures = 0, skipped = 0;
     double seconds = 0;
     for (size_t index = 0; index < reports->count; index++) {
-        failures += reports->items[index].result.failed != NULL;
-        skipped += reports->items[index].skipped != NULL;
-        seconds += reports->items[index].result.seconds;
+        const check_report *report = &reports->items[index];
+        tests += 1 + report->further.count;
+        failures += report_failure_count(report);
+        skipped += report->skipped != NULL;
+        seconds += report->result.seconds;
     }
     fprintf(out,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n  <testsuite name=\"gridbench check\" "
             "tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\" time=\"%.3f\">\n",
-            reports->count, failures, skipped, seconds);
-    for (size_t index = 0; index < reports->count; index++) {
-        const check_report *report = &reports->items[index];
-        fputs("    <testcase classname=\"gridbench.check\"", out);
-        write_attribute(out, "name", report->solver->name);
-        fprintf(out, " time=\"%.3f\">\n", report->result.seconds);
-        if (report->result.failed) write_junit_failure(out, report);
-        if (report->skipped) {
-            fputs("      <skipped", out);
-            write_attribute(out, "message", report->skipped);
-            fputs("/>\n", out);
-        }
-        fputs("    </testcase>\n", out);
-    }
+            tests, failures, skipped, seconds);
+    for (size_t index = 0; index < reports->count; index++)
+        for (size_t fault = 0; fault <= reports->items[index].further.count; fault++)
+            write_junit_case(out, report_of_failure(&reports->items[index], fault), fault);
     fputs("  </testsuite>\n</testsuites>\n", out);
 }

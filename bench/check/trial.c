@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "check/judge.h"
+#include "check/symptom.h"
 #include "support/clock.h"
 
 /* Observing and fields take a round trip each, so only the first steps of a long case get them. */
@@ -72,6 +73,7 @@ static verify_result compare_observed(case_checker *checker, const gb_world *wor
     run_error fault;
     if (!runner_solve(checker->run, &query, 1, &answer, &fault))
         return verify_run_error(&fault, 0, &checker->seen);
+    if (answer->declined) return VERIFIED_RIGHT;
     route plain = {0};
     for (size_t move = 0; move < answer->length; move++) LIST_PUSH(&plain, answer->cells[move]);
 
@@ -157,7 +159,16 @@ double checker_time_limit(const case_checker *checker, const gb_world *world) {
     double for_each_state = is_program ? 4e-6 : may_be_slow ? 7e-6 : 3e-6;
     double for_size = (double)gb_world_state_count(world) * for_each_state;
     double usual = checker->options.seconds > 0 ? checker->options.seconds : (may_be_slow ? 3 : 2) + for_size;
+    if (checker->allowance.large_map_factor > 0 && gb_world_state_count(world) > ALWAYS_QUICK_STATES)
+        usual *= checker->allowance.large_map_factor;
+    usual += checker->allowance.start_seconds;
     return checker->short_limit > 0 ? fmin(usual, checker->short_limit + for_size / 3) : usual;
+}
+
+static bool is_ignored(const trial *asked, const finding *found) {
+    if (!asked->ignored || asked->ignored->count == 0) return false;
+    symptom seen = symptom_of(asked, found);
+    return symptom_find(asked->ignored, &seen) != NULL;
 }
 
 verify_result checker_run(case_checker *checker, const trial *asked) {
@@ -178,7 +189,7 @@ verify_result checker_run(case_checker *checker, const trial *asked) {
                : run_step_by_step(checker, asked);
     checker->seconds = seconds_since(started);
     free(optima);
-    return result;
+    return result == VERIFIED_WRONG && is_ignored(asked, &checker->seen.found) ? VERIFIED_DECLINED : result;
 }
 
 void checker_restart(case_checker *checker) {

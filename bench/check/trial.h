@@ -10,10 +10,13 @@ typedef enum {
     TRIAL_MODES
 } trial_mode;
 
+typedef struct symptom_list symptom_list;
+
 typedef struct {
     problem problem;
     trial_mode mode;
-    bool guard_front; /* as for runner_guard_front */
+    bool guard_front;            /* as for runner_guard_front */
+    const symptom_list *ignored; /* unless NULL, a failure that these account for counts as declined */
 } trial;
 
 typedef LIST(trial) trial_list;
@@ -34,12 +37,22 @@ size_t trial_sources(const problem *instance, size_t step_index, gb_cell sources
 /* The world as the edits before this step left it. The caller destroys it. */
 gb_world *trial_world_at(const trial *asked, size_t step_index);
 
+/* No right solver needs seconds for this many states, however plainly it is written. */
+enum { ALWAYS_QUICK_STATES = 4096 };
+
+/* What a solver is given beyond the usual time limit. Both may be zero. */
+typedef struct {
+    double start_seconds; /* added to it */
+    int large_map_factor; /* multiplies it, past ALWAYS_QUICK_STATES */
+} time_allowance;
+
 /* Runs trials on one solver, for one thread. */
 typedef struct {
     const candidate *solver;
     runner_options options; /* with `seconds` 0, the time limit follows the size of each case */
-    double short_limit;     /* for shrinking: unless 0, a query gets these seconds, and a little for size */
-    int jobs;               /* for working out the right answers to a large case; 0 for every core */
+    time_allowance allowance;
+    double short_limit; /* for shrinking: unless 0, a query gets these seconds, and a little for size */
+    int jobs;           /* for working out the right answers to a large case; 0 for every core */
     runner *run;
 
     /* Of the last trial: */

@@ -13,7 +13,7 @@ static bool is_about_resources(const finding *found) {
 static bool passes(const plan_solver *entry, const runner_options *running, gb_error *error) {
     check_options options = {.running = *running,
                              .seed = 1,
-                             .depth = DEPTH_QUICK,
+                             .depth = DEPTH_BRIEF,
                              .seconds = PRECHECK_SECONDS,
                              .max_cells = PRECHECK_CELLS};
     check_result result;

@@ -25,7 +25,7 @@ def test_every_built_in_solver_passes(gridbench):
     assert [entry["solver"] for entry in result["solvers"]] == names
     assert all(entry["answers"] > 5000 for entry in result["solvers"])
     features = {entry["solver"]: entry["features"] for entry in result["solvers"]}
-    assert len(features["flat-astar"]) == 14
+    assert len(features["flat-astar"]) == 16
     assert not (gridbench.folder / "gridbench-failures").exists()
 
 
@@ -157,7 +157,7 @@ def test_a_failure_that_does_not_come_again_is_still_reported(gridbench):
 @waits
 def test_an_interpreted_program_passes(gridbench):
     command = shlex.join([sys.executable, "-S", str(ROOT / "tests" / "faults" / "labyrinth.py")])
-    assert gridbench.json("check", "--program", command, "--for", "2s")["passed"]
+    assert gridbench.json("check", "--program", command, "--quick", "--max-cells", 400)["passed"]
 
 
 def test_a_failure_is_kept_when_its_folder_cannot_be_made(gridbench):

@@ -18,8 +18,15 @@ uint32_t source_wanted_features(const case_source *source) {
 }
 
 uint32_t source_allowed_features(const case_source *source) {
-    return source->solver->features &
-           (source->options->features ? source->options->features : GB_EVERY_FEATURE);
+    const candidate *solver = source->solver;
+    uint32_t claimed = solver->features;
+    /* A foreign solver is judged by any price rule that the user gives, but offered only those it claims. */
+    if (solver->is_foreign) claimed &= ~(uint32_t)GB_PRICE_RULES | solver->claimed_price_rules;
+    return claimed & (source->options->features ? source->options->features : KNOWN_FEATURES);
+}
+
+bool source_allows_corners(const case_source *source, gb_corners corners) {
+    return source->solver->corner_rules == 0 || source->solver->corner_rules >> corners & 1;
 }
 
 size_t source_max_cells(const case_source *source) {

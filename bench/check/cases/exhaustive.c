@@ -36,6 +36,7 @@ static bool is_tried(const case_source *source, size_t size, size_t movement) {
     if (chosen->given[RULE_CUT_CORNERS] && movement > 0 &&
         chosen->values.corners != movements[movement].corners)
         return false;
+    if (movement > 0 && !source_allows_corners(source, movements[movement].corners)) return false;
     return (movements[movement].features & ~source_allowed_features(source)) == 0;
 }
 
@@ -66,7 +67,7 @@ static size_t exhaustive_group_count(const case_source *source) {
 static case_group exhaustive_group_at(const case_source *source, size_t number) {
     pattern_range found = {0};
     find_patterns(source, number, &found);
-    return (case_group){"all small grids", found.patterns, GROUP_ESSENTIAL};
+    return (case_group){"all small grids", found.patterns, .is_core = source->options->seconds == 0};
 }
 
 static bool exhaustive_case(const case_source *source, size_t group, size_t place, trial *made,

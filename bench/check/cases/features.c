@@ -160,3 +160,11 @@ void add_features(raw_problem *raw, uint32_t features, rng *random) {
     if (features & GB_KEYS) add_keys(raw, random);
     if (features & GB_TELEPORTERS) add_teleporters(raw, random);
 }
+
+void add_price_rules(gb_rules *rules, uint32_t allowed, rng *random) {
+    static const double diagonals[] = {1, 1, 1.001, 1.2, 1.4, 1.5, 1.5, 1.9, 2};
+    if (allowed & GB_DIAGONAL_COST && rules->moves == 8 && rng_chance(random, 0.25))
+        gb_rules_set_diagonal_cost(rules, ANY_OF(diagonals, random));
+    if (allowed & GB_PRICING && rng_chance(random, 0.25))
+        rules->pricing = (gb_pricing)rng_between(random, GB_PRICING_LEAVE, GB_PRICING_AREA);
+}

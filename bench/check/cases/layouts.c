@@ -152,6 +152,30 @@ gb_query layout_fractal(raw_problem *raw, rng *random) {
     return (gb_query){centre, {row, 1 + 4 * rng_between(random, 0, arm - 1)}};
 }
 
+gb_query layout_tangled(raw_problem *raw, rng *random) {
+    scatter(raw, 0.22 + 0.12 * rng_unit(random), GB_TILE_WALL, random);
+    return random_query(raw, random);
+}
+
+/* The start is beside a wall with a gap at each end, and the goal is in the top right corner:
+ *
+ *     ......G     Through the top gap, the route is straight. Through the bottom one, it has 4 more
+ *     .#.....     diagonals and 6 fewer straight steps: two for each row above the start. That holds
+ *     .#.....     under every corner rule. So a solver chooses wrongly if 6 / 4 lies between its cost
+ *     S#.....     of a diagonal and the true one.
+ *     .......
+ */
+gb_query layout_near_tie(raw_problem *raw, rng *random) {
+    int32_t diagonals = raw->rows < raw->cols - 2 ? raw->rows - 1 : raw->cols - 3;
+    if (diagonals < 3) return layout_open(raw, random);
+    paint_run(raw, (gb_cell){1, 1}, (gb_cell){1, 0}, diagonals - 1, GB_TILE_WALL);
+    gb_cell goal = {0, raw->cols - 1};
+    /* The last row from which the top gap is better, and the first from which it is not. */
+    int32_t row = (int32_t)ceil(diagonals * gb_rules_diagonal_cost(&raw->rules) / 2) - 1;
+    raw_add_query(raw, (gb_query){{row, 0}, goal});
+    return (gb_query){{row + 1, 0}, goal};
+}
+
 static gb_query copy_family(raw_problem *raw, const char *family, rng *random) {
     map_recipe recipe = DEFAULT_RECIPE;
     recipe.family = family;

@@ -19,6 +19,10 @@ layout layout_serpentine; /* one corridor through half of the cells, along the r
 layout layout_spiral;
 layout layout_sealed;  /* the goal is walled in, so a search floods all the rest */
 layout layout_fractal; /* an H-tree, whose frontier grows with the area and not with the side */
+layout layout_tangled; /* single walls, nearly enough to cut the map in two */
+/* With 8 moves, two routes that cost almost the same, though one has rows - 1 more diagonals. The map
+ * needs two more columns than rows. */
+layout layout_near_tie;
 layout layout_maze;
 layout layout_family; /* rooms, caves, a warehouse or a maze, as `gen` makes them */
 
@@ -31,6 +35,9 @@ uint32_t choose_features(uint32_t allowed, uint32_t wanted, rng *random);
 
 /* Sets the rules, and lays the features over the walls. */
 void add_features(raw_problem *raw, uint32_t features, rng *random);
+
+/* Gives a diagonal's cost and a pricing, if they are allowed, to some of the cases. */
+void add_price_rules(gb_rules *rules, uint32_t allowed, rng *random);
 
 /* A cost that these features allow, often one of those that the map already has. */
 double random_cost(const raw_problem *raw, uint32_t features, rng *random);

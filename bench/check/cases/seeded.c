@@ -1,8 +1,10 @@
-/* A seeded check is a first round of every suite, then the worst shapes, then more rounds. */
+/* The core of a seeded check is its first rounds of every suite, and its fixed shapes. Extra rounds follow.
+ */
 #include "check/cases/cases.h"
 #include "check/cases/suites.h"
 
 static const size_t rounds_at_depth[] = {[DEPTH_QUICK] = 1, [DEPTH_STANDARD] = 4, [DEPTH_THOROUGH] = 60};
+enum { CORE_ROUNDS = 4, BRIEF_CELLS = 2000 };
 
 /* Layers multiply the work of a search, so a case with many gets fewer queries, or is drawn again. */
 enum { STATES_FOR_ALL_QUERIES = 4000, MAX_LAYERED_STATES = 100000, MAX_DRAWS = 24 };
@@ -10,44 +12,91 @@ enum { STATES_FOR_ALL_QUERIES = 4000, MAX_LAYERED_STATES = 100000, MAX_DRAWS = 2
 /* A solver that is started for each world gets a third of the worlds, with three times the queries. */
 enum { FEWER_WORLDS = 3 };
 
-static check_depth depth_of(const case_source *source) {
-    return source->options->seconds > 0 ? DEPTH_THOROUGH : source->options->depth;
+/* What a group's cases are made from: a suite, or some of the shapes of a series. */
+typedef struct {
+    const suite *family;
+    const shape_series *series;
+    size_t first, count;
+    size_t round;    /* from 0 */
+    uint64_t stream; /* of random numbers; with the seed, it fixes the cases wherever the group stands */
+} group_recipe;
+
+/* The rounds and the worst shapes take the streams from 0 up. */
+#define OTHER_STREAMS (UINT64_C(1) << 40)
+enum { SHORT_GROUPS = 3 };
+
+static group_recipe round_group(size_t round, size_t index) {
+    uint64_t stream = round * suite_count + index + (round > 0 ? worst_shapes.count : 0);
+    return (group_recipe){&suites[index], .round = round, .stream = stream};
 }
 
-static size_t groups_at(check_depth depth) {
-    return rounds_at_depth[depth] * suite_count + worst_shape_count;
+static group_recipe short_group(size_t index) {
+    const group_recipe groups[SHORT_GROUPS] = {{.family = &tangled_grids},
+                                               {.series = &open_rooms, .count = open_rooms.count},
+                                               {.series = &near_ties, .count = near_ties.count}};
+    group_recipe chosen = groups[index];
+    chosen.stream = OTHER_STREAMS + index;
+    return chosen;
+}
+
+static group_recipe brief_group(size_t number) {
+    if (number < brief_suite_count)
+        return (group_recipe){&brief_suites[number], .stream = OTHER_STREAMS + SHORT_GROUPS + number};
+    if (number == brief_suite_count) return short_group(SHORT_GROUPS - 1);
+    size_t later = number - brief_suite_count - 1;
+    return round_group(1 + later / suite_count, later % suite_count);
+}
+
+static group_recipe recipe_of(const case_source *source, size_t number) {
+    if (source->options->depth == DEPTH_BRIEF) return brief_group(number);
+    /* When each query costs a process, a round is long and the fixed shapes tell more, so they go early. */
+    size_t opening = source->solver->started_per_query ? 1 : suite_count;
+    if (number < opening) return round_group(0, number);
+    size_t later = number - opening;
+    if (later < SHORT_GROUPS) return short_group(later);
+    later -= SHORT_GROUPS;
+    if (later < worst_shapes.count)
+        return (group_recipe){.series = &worst_shapes, later, 1, .stream = suite_count + later};
+    later = later - worst_shapes.count + opening;
+    return round_group(later / suite_count, later % suite_count);
 }
 
 static size_t seeded_group_count(const case_source *source) {
-    return source->options->seconds > 0 ? SIZE_MAX : groups_at(depth_of(source));
+    const check_options *options = source->options;
+    if (options->seconds > 0) return SIZE_MAX;
+    if (options->depth == DEPTH_BRIEF) return brief_suite_count + 1;
+    return rounds_at_depth[options->depth] * suite_count + SHORT_GROUPS + worst_shapes.count;
 }
 
-static const worst_shape *worst_shape_of(size_t number) {
-    bool is_worst_shape = number >= suite_count && number < suite_count + worst_shape_count;
-    return is_worst_shape ? &worst_shapes[number - suite_count] : NULL;
+static size_t core_rounds(const case_source *source) {
+    check_depth depth = source->options->depth;
+    bool starts_often = source->solver->started_per_query || source->solver->started_per_world;
+    return starts_often || depth == DEPTH_QUICK || depth == DEPTH_BRIEF ? 1 : CORE_ROUNDS;
 }
 
-static const suite *suite_of(size_t number) {
-    return &suites[(number < suite_count ? number : number - worst_shape_count) % suite_count];
+static bool is_tried(const case_source *source, const fixed_shape *fixed) {
+    const case_shape *shape = &fixed->shape;
+    if (shape->wraps_at && source->solver->started_per_query) return false;
+    if (shape->walls == layout_near_tie && !(source_allowed_features(source) & GB_EIGHT_MOVES)) return false;
+    if (source->options->depth == DEPTH_BRIEF) return shape->rows * shape->cols <= BRIEF_CELLS;
+    return fixed->depth <= source->options->depth;
 }
 
 static case_group seeded_group_at(const case_source *source, size_t number) {
     const candidate *solver = source->solver;
-    const worst_shape *worst = worst_shape_of(number);
-    if (worst) {
-        bool is_tried =
-            worst->depth <= depth_of(source) && !(worst->shape.wraps_at && solver->started_per_query);
-        return (case_group){worst->shape.wraps_at ? "long sequences of queries" : "worst shapes", is_tried,
-                            GROUP_ESSENTIAL};
+    group_recipe recipe = recipe_of(source, number);
+    if (recipe.series) {
+        const fixed_shape *shapes = recipe.series->shapes + recipe.first;
+        size_t tried = 0;
+        while (tried < recipe.count && is_tried(source, &shapes[tried])) tried++;
+        const char *name = shapes->shape.wraps_at ? "long sequences of queries" : recipe.series->name;
+        return (case_group){name, tried, .is_core = true};
     }
-    const suite *family = suite_of(number);
+    const suite *family = recipe.family;
     bool has_hook = trial_mode_applies(family->mode, solver);
     size_t cases = solver->started_per_query ? family->program_cases : family->cases;
     if (solver->started_per_world) cases = (cases + FEWER_WORLDS - 1) / FEWER_WORLDS;
-    group_priority priority = number < groups_at(DEPTH_QUICK)      ? GROUP_ESSENTIAL
-                              : number < groups_at(DEPTH_STANDARD) ? GROUP_USUAL
-                                                                   : GROUP_EXTRA;
-    return (case_group){family->name, has_hook ? cases : 0, priority};
+    return (case_group){family->name, has_hook ? cases : 0, .is_core = recipe.round < core_rounds(source)};
 }
 
 static void fit_to_limits(const case_source *source, case_shape *shape) {
@@ -104,17 +153,31 @@ static bool limit_layered_steps(trial *made) {
     return false;
 }
 
+/* A solver may have only a rule that cuts corners. */
+static uint32_t with_own_corner_rule(const case_source *source, uint32_t features) {
+    if (!(features & GB_EIGHT_MOVES) || features & GB_ANY_CORNERS) return features;
+    if (source_allows_corners(source, GB_CORNERS_NEVER)) return features;
+    uint32_t allowed = source_allowed_features(source) & GB_ANY_CORNERS;
+    return features | (allowed & -allowed);
+}
+
 static bool draw_case(const case_source *source, case_shape shape, rng *random, trial *made, gb_error *why) {
     fit_to_limits(source, &shape);
     uint32_t wanted = source_wanted_features(source);
     uint32_t allowed = source_allowed_features(source) & ~(shape.unwanted & ~wanted);
     wanted |= wanted & (GB_FOUR_MOVES | GB_EIGHT_MOVES) ? shape.wanted & GB_COSTS : shape.wanted;
-    uint32_t features = choose_features(allowed, wanted, random);
+    uint32_t features = with_own_corner_rule(source, choose_features(allowed, wanted, random));
+    /* The only query of a sealed map has no route, so the map would go unasked. */
+    if (shape.walls == layout_sealed && source->solver->conventions & GB_CONVENTION_REACHABLE_ONLY)
+        shape.walls = layout_open;
 
     raw_problem raw = raw_create(shape.rows, shape.cols, gb_default_rules());
+    gb_rules chosen = rule_choices_over(&source->options->rules, raw.rules);
+    gb_rules_set_diagonal_cost(&raw.rules, gb_rules_diagonal_cost(&chosen)); /* for a near tie */
     gb_query layout_query = shape.walls(&raw, random);
     add_features(&raw, features, random);
     add_steps(source, &shape, layout_query, features, &raw, random);
+    add_price_rules(&raw.rules, allowed, random);
     bool built = source_build(source, &raw, made, why) && limit_layered_steps(made);
     if (built) vary_heuristic(source, made->problem.world, random);
     raw_free(&raw);
@@ -122,16 +185,16 @@ static bool draw_case(const case_source *source, case_shape shape, rng *random, 
 }
 
 static bool seeded_case(const case_source *source, size_t group, size_t place, trial *made, gb_error *why) {
-    rng random = rng_create(source->options->seed, (uint64_t)group << 20 | place);
-    *made = (trial){.guard_front = group % 2 == 1};
-    const worst_shape *worst = worst_shape_of(group);
-    if (worst) {
-        case_shape without_costs = worst->shape;
+    group_recipe recipe = recipe_of(source, group);
+    rng random = rng_create(source->options->seed, recipe.stream << 20 | place);
+    *made = (trial){.guard_front = recipe.stream % 2 == 1};
+    if (recipe.series) {
+        case_shape shape = recipe.series->shapes[recipe.first + place].shape, without_costs = shape;
         without_costs.unwanted |= GB_COSTS;
-        return draw_case(source, worst->shape, &random, made, why) ||
+        return draw_case(source, shape, &random, made, why) ||
                draw_case(source, without_costs, &random, made, why);
     }
-    const suite *family = suite_of(group);
+    const suite *family = recipe.family;
     made->mode = family->mode;
     for (int draws = 0; draws < MAX_DRAWS; draws++)
         if (draw_case(source, family->shape(&random), &random, made, why)) return true;

@@ -83,14 +83,30 @@ const suite suites[] = {
 };
 const size_t suite_count = COUNT_OF(suites);
 
+static case_shape tangled(rng *random) {
+    case_shape shape = between(12, 48, 4, random);
+    shape.walls = layout_tangled;
+    return shape;
+}
+
+const suite tangled_grids = {"tangled grids", tangled, TRIAL_PATHS, 0, 24};
+
+const suite brief_suites[] = {
+    {"tiny grids", tiny, TRIAL_PATHS, 80, 6},
+    {"small grids", small, TRIAL_PATHS, 24, 4},
+    {"edits between queries", sometimes_edited, TRIAL_PATHS, 24, 0},
+    {"tangled grids", tangled, TRIAL_PATHS, 4, 4},
+};
+const size_t brief_suite_count = COUNT_OF(brief_suites);
+
 /* Asks for these features and forbids the rest, bar the other movement, in case the solver has only that. */
 #define PLAIN(features) \
-    .wanted = (features), .unwanted = GB_EVERY_FEATURE & ~(GB_FOUR_MOVES | GB_EIGHT_MOVES | (features))
+    .wanted = (features), .unwanted = KNOWN_FEATURES & ~(GB_FOUR_MOVES | GB_EIGHT_MOVES | (features))
 #define FOUR PLAIN(GB_FOUR_MOVES)
 #define EIGHT PLAIN(GB_EIGHT_MOVES)
 
 /* A size past the solver's limits is cut down to them, so its largest legal grids are tried too. */
-const worst_shape worst_shapes[] = {
+static const fixed_shape worst[] = {
     {DEPTH_QUICK, {1, 300, layout_open, FOUR, .queries = 8}},
     {DEPTH_QUICK, {300, 1, layout_open, FOUR, .queries = 8}},
     {DEPTH_QUICK, {WRAP_ROWS, WRAP_COLS, layout_open, FOUR, .wraps_at = 256}},
@@ -121,4 +137,25 @@ const worst_shape worst_shapes[] = {
     {DEPTH_THOROUGH, {1030, 1030, layout_sparse, EIGHT}},
     {DEPTH_THOROUGH, {1030, 1030, layout_spiral, FOUR}},
 };
-const size_t worst_shape_count = COUNT_OF(worst_shapes);
+const shape_series worst_shapes = {"worst shapes", worst, COUNT_OF(worst)};
+
+#define NEAR_TIE(diagonals) \
+    { (diagonals) + 1, (diagonals) + 3, layout_near_tie, EIGHT }
+
+/* Each sets straight steps against diagonals in a ratio that is closer to the square root of 2. */
+static const fixed_shape ties[] = {
+    {DEPTH_QUICK, NEAR_TIE(3)},      /* 4 / 3 = 1.333 */
+    {DEPTH_QUICK, NEAR_TIE(7)},      /* 10 / 7 = 1.429 */
+    {DEPTH_QUICK, NEAR_TIE(17)},     /* 24 / 17 = 1.4118 */
+    {DEPTH_QUICK, NEAR_TIE(41)},     /* 58 / 41 = 1.4146 */
+    {DEPTH_QUICK, NEAR_TIE(99)},     /* 140 / 99 = 1.41414 */
+    {DEPTH_STANDARD, NEAR_TIE(239)}, /* 338 / 239 = 1.414226 */
+    {DEPTH_THOROUGH, NEAR_TIE(577)}, /* 816 / 577 = 1.414211 */
+};
+const shape_series near_ties = {"near ties", ties, COUNT_OF(ties)};
+
+static const fixed_shape rooms[] = {
+    {DEPTH_QUICK, {64, 64, layout_open, FOUR}},
+    {DEPTH_QUICK, {64, 64, layout_sealed, EIGHT}},
+};
+const shape_series open_rooms = {"open rooms", rooms, COUNT_OF(rooms)};

@@ -27,12 +27,28 @@ typedef struct {
 extern const suite suites[];
 extern const size_t suite_count;
 
-/* A hard layout, at a size where narrow integers, fixed arrays or stacks overflow. Each is tried
- * once, smallest first. */
+/* A brief check has one group of each of these, and the near ties. */
+extern const suite brief_suites[];
+extern const size_t brief_suite_count;
+
+/* Long routes with many near misses, which make the most of each query when it costs a process. */
+extern const suite tangled_grids;
+
 typedef struct {
     check_depth depth; /* the lowest depth at which it is tried */
     case_shape shape;
-} worst_shape;
+} fixed_shape;
 
-extern const worst_shape worst_shapes[];
-extern const size_t worst_shape_count;
+/* Shapes that are tried once each, smallest first. */
+typedef struct {
+    const char *name;
+    const fixed_shape *shapes;
+    size_t count;
+} shape_series;
+
+/* Hard layouts, at sizes where narrow integers, fixed arrays or stacks overflow. */
+extern const shape_series worst_shapes;
+/* Routes that a diagonal of nearly the right cost puts in the wrong order. */
+extern const shape_series near_ties;
+/* Very many routes of equal length, on maps so small that running out of time is never excused. */
+extern const shape_series open_rooms;

@@ -11,14 +11,14 @@
 #include "trace/case_page.h"
 #include "workload/generate/queries.h"
 
-enum { DEPTH_UNSTATED = -1 };
+enum { UNSTATED = -1 };
 
 typedef struct {
     solver_settings solver;
     map_settings map;
     uint64_t seed;
     int depth, jobs, max_cells, queries;
-    bool quick, exhaustive, no_shrink, json;
+    bool quick, exhaustive, no_shrink, keep_going, json;
     uint32_t without;
     double seconds, shrink_seconds;
     const char *save, *junit, *directory;
@@ -29,8 +29,8 @@ static bool read_depth(const char *text, void *field, gb_error *error) {
 }
 
 static bool read_features(const char *text, void *field, gb_error *error) {
-    const char *known[33] = {0};
-    for (int bit = 0; GB_EVERY_FEATURE >> bit; bit++) known[bit] = gb_feature_name(1U << bit);
+    const char *known[FEATURE_COUNT + 1] = {0};
+    for (int bit = 0; bit < FEATURE_COUNT; bit++) known[bit] = gb_feature_name(1U << bit);
     text_list names = {0};
     text_list_split(&names, text, ',');
     bool read = true;
@@ -50,7 +50,8 @@ static const option case_options[] = {
     {"depth", "quick|standard|thorough",
      "how many (default: thorough for solvers that are named, else standard)", read_depth, FIELD(depth)},
     {"quick", NULL, "the same as --depth quick", read_switch, FIELD(quick)},
-    {"for", "TIME", "keep going for this long in all, such as 10m", read_seconds, FIELD(seconds)},
+    {"for", "TIME", "after the core cases, add more until this time is up, such as 10m", read_seconds,
+     FIELD(seconds)},
     {"exhaustive", NULL, "every pattern of walls and pair of endpoints up to 4x4 (3x3 for --program)",
      read_switch, FIELD(exhaustive)},
     {"without", "F,F", "leave out these features, such as costs,torus", read_features, FIELD(without)},
@@ -62,8 +63,11 @@ static const option case_options[] = {
 };
 
 static const option result_options[] = {
-    {"shrink-time", "TIME", "the most to spend on making a failure small (default 10s)", read_seconds,
-     FIELD(shrink_seconds)},
+    {"keep-going", NULL, "go on after a failure, and list each different fault once", read_switch,
+     FIELD(keep_going)},
+    {"shrink-time", "TIME",
+     "the most to spend on making a failure small (default 10s, and more if the solver starts slowly)",
+     read_seconds, FIELD(shrink_seconds)},
     {"no-shrink", NULL, "show a failure as it was found", read_switch, FIELD(no_shrink)},
     {"save", "DIR", "where failing cases go (default gridbench-failures)", read_text, FIELD(save)},
     {"json", NULL, "print the results as JSON", read_switch, FIELD(json)},
@@ -123,12 +127,16 @@ static bool read_case_file(const settings *chosen, const char *path, problem_lis
 static check_options options_for(const check_job *work, progress *bar) {
     const settings *chosen = work->chosen;
     check_depth usual = chosen->quick ? DEPTH_QUICK : work->named ? DEPTH_THOROUGH : DEPTH_STANDARD;
+    double shrink_seconds = chosen->shrink_seconds < 0 ? DEFAULT_SHRINK_SECONDS : chosen->shrink_seconds;
     return (check_options){.running = solver_settings_runner(&chosen->solver),
                            .jobs = chosen->jobs,
-                           .shrink_seconds = chosen->no_shrink ? 0 : chosen->shrink_seconds,
+                           .shrink_seconds = chosen->no_shrink ? 0 : shrink_seconds,
+                           .exact_shrink_time = chosen->shrink_seconds >= 0,
+                           .investigates = true,
+                           .keep_going = chosen->keep_going,
                            .bar = bar,
                            .seed = chosen->seed,
-                           .depth = chosen->depth == DEPTH_UNSTATED ? usual : (check_depth)chosen->depth,
+                           .depth = chosen->depth == UNSTATED ? usual : (check_depth)chosen->depth,
                            .seconds = chosen->seconds / (double)work->solvers.count,
                            .exhaustive = chosen->exhaustive,
                            .rules = chosen->map.rules,
@@ -170,7 +178,7 @@ static void save_failure(const settings *chosen, check_report *report) {
 static bool check_one(check_job *work, const candidate *solver, gb_error *error) {
     progress bar = progress_start();
     check_options options = options_for(work, &bar);
-    LIST_PUSH(&work->reports, (check_report){.solver = solver});
+    LIST_PUSH(&work->reports, (check_report){.solver = solver, .kept_going = options.keep_going});
     check_report *report = &work->reports.items[work->reports.count - 1];
     gb_error why = {0};
     bool checked = work->file_cases.count > 0
@@ -181,9 +189,12 @@ static bool check_one(check_job *work, const candidate *solver, gb_error *error)
     if (!checked && (work->named || why.status != GB_UNSUPPORTED))
         return fail(error, "nothing could be checked of %s: %s", solver->name, why.message);
     if (!checked) report->skipped = text_copy(why.message);
-    if (report->result.failed) save_failure(work->chosen, report);
-    if (report->replay && !failure_page_save(report, &options.running, &why))
-        print_warning("%s", why.message);
+    report_split_failures(report);
+    for (size_t index = 0; index < report_failure_count(report); index++) {
+        check_report *one = report_of_failure(report, index);
+        save_failure(work->chosen, one);
+        if (one->replay && !failure_page_save(one, &options.running, &why)) print_warning("%s", why.message);
+    }
     return true;
 }
 
@@ -242,11 +253,8 @@ static int run(void *data, const text_list *arguments, gb_error *error) {
     return !done ? EXIT_BAD_INPUT : passed ? EXIT_DONE : EXIT_FINDING;
 }
 
-static const settings defaults = {.seed = 1,
-                                  .depth = DEPTH_UNSTATED,
-                                  .queries = 100,
-                                  .shrink_seconds = DEFAULT_SHRINK_SECONDS,
-                                  .save = "gridbench-failures"};
+static const settings defaults = {
+    .seed = 1, .depth = UNSTATED, .queries = 100, .shrink_seconds = UNSTATED, .save = "gridbench-failures"};
 
 const command check_command = {
     .name = "check",
@@ -258,8 +266,10 @@ const command check_command = {
         "solver claims; a rule that is given here holds in all of them. With maps, scenarios or saved "
         "cases as FILEs, it checks on those instead.\n"
         "The first failure of each solver is shrunk, drawn and saved, with a command that replays it. "
-        "The exit status is then 1.",
+        "The exit status is then 1. A core of cases always runs whole, however slow the solver is; only the "
+        "extra rounds follow the clock.",
     .examples = "gridbench check --solver mine.c\n"
+                "gridbench check --solver mine.c --keep-going\n"
                 "gridbench check --program 'python3 labyrinth.py'\n"
                 "gridbench check --solver flat-astar --moves 8 --for 10m\n"
                 "gridbench check arena.map.scen --solver mine.c --junit results.xml",
