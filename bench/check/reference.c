@@ -36,6 +36,7 @@ struct reference {
     bool keeps_parents;
     size_t squares_across, layer_size; /* squares_across is 0 unless pages are squares */
     teleporter_table teleporters;
+    bool *has_teleporter; /* for each cell, as that is quicker than the table; NULL if there are none */
 
     /* Of the search under way: */
     uint64_t number;
@@ -54,6 +55,10 @@ reference *reference_create(const gb_world *world) {
         search->layer_size = ((size_t)world->rows / PAGE_SIDE + 1) * search->squares_across * PAGE_STATES;
     }
     search->teleporters = teleporter_table_create(world);
+    if (world->teleporter_count > 0)
+        search->has_teleporter = must_allocate(gb_cell_count(world), sizeof(bool));
+    for (size_t end = 0; end < 2 * world->teleporter_count; end++)
+        search->has_teleporter[gb_index(world, cell_of_end(world, end))] = true;
     return search;
 }
 
@@ -69,6 +74,7 @@ void reference_destroy(reference *search) {
     free_pages(search);
     frontier_free(&search->queue);
     teleporter_table_free(&search->teleporters);
+    free(search->has_teleporter);
     free(search);
 }
 
@@ -186,7 +192,7 @@ __attribute__((flatten)) static bool settle_next(reference *search, frontier_ent
 #pragma GCC unroll 4
         for (size_t move = 4; move < 8; move++) try_move(search, world, &from, number, move);
     }
-    if (world->teleporter_count == 0) return true;
+    if (!search->has_teleporter || !search->has_teleporter[gb_index(world, from.state.cell)]) return true;
     const teleporter_table *teleporters = &search->teleporters;
     size_t last_step = (size_t)world->rules.moves - 1;
     for (size_t move = move_after(world, teleporters, from.state.cell, last_step); move < move_count(world);
