@@ -82,7 +82,7 @@ static json_t *workload_verdicts_json(const ranking_rule *rule, const run_file *
     const run_workload *one_thread = find_baseline_workload(run, workload, "threads", 1);
     const run_workload *no_teleporters = find_baseline_workload(run, workload, "teleporters", 0);
     json_t *rankings = json_object(), *sides = json_object();
-    json_t *competitors = json_array(), *slowed = json_array();
+    json_t *competitors = json_array(), *slowed = json_array(), *node_times = json_object();
     for (timing_kind kind = 0; kind < TIMING_KINDS; kind++)
         json_object_set_new(rankings, timing_names[kind], ranking_json(rule, workload, kind));
     for (size_t i = 0; i < workload->results.count; i++) {
@@ -93,14 +93,19 @@ static json_t *workload_verdicts_json(const ranking_rule *rule, const run_file *
         if (competes_in_series(run, result)) json_array_append_new(competitors, json_string(result->solver));
         if (baseline && is_clearly_faster_per_node(rule, baseline, result))
             json_array_append_new(slowed, json_string(result->solver));
+        const run_timing *node = &result->node;
+        if (node->samples.count > 0)
+            json_object_set_new(node_times, result->solver,
+                                json_pack("[fff]", node->median, node->low, node->high));
     }
-    return json_pack("{so so so so? so so so? ss? ss? so}", "sides", sides, "rankings", rankings,
+    return json_pack("{so so so so? so so so? ss? ss? so so}", "sides", sides, "rankings", rankings,
                      "graph_or_grid", graph_or_grid_json(rule, workload), "graph_or_grid_at_edits",
                      side_comparison_json(rule, workload, TIMING_EDIT, NULL), "payback",
                      paybacks_json(rule, workload), "series_competitors", competitors, "series_winner",
                      series_winner_json(rule, run, workload), "on_one_thread",
                      one_thread ? one_thread->name : NULL, "without_teleporters",
-                     no_teleporters ? no_teleporters->name : NULL, "slowed_by_teleporters", slowed);
+                     no_teleporters ? no_teleporters->name : NULL, "slowed_by_teleporters", slowed,
+                     "node_times", node_times);
 }
 
 json_t *verdicts_json(const run_file *run) {

@@ -19,9 +19,6 @@ class Timing:
     low: float
     high: float
 
-    def per(self, count: float) -> "Timing":
-        return Timing(self.median / count, self.low / count, self.high / count)
-
 
 @dataclass(eq=False)
 class Result:
@@ -56,12 +53,8 @@ class Result:
     @property
     def per_node(self) -> Optional[Timing]:
         """A query's time for each node that it expanded."""
-        recorded = self.json["query"].get("node")
-        if recorded:
-            return Timing(recorded["median_ns"], recorded["low_ns"], recorded["high_ns"])
-        # The counters are of the timed queries only where one batch was repeated.
-        repeated = self.workload.json.get("timing", {}).get("method", "repeated") == "repeated"
-        return self.query.per(self.expanded) if repeated and self.expanded else None
+        recorded = self.workload.verdicts["node_times"].get(self.solver)
+        return Timing(*recorded) if recorded else None
 
     @property
     def expanded(self) -> Optional[float]:

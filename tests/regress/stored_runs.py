@@ -17,6 +17,7 @@ def timed_result(run):
 def set_time(result, nanoseconds, timing="query"):
     samples = [nanoseconds * share for share in (0.98, 0.99, 1, 1, 1.01, 1.02)]
     result[timing] = {
+        **(result.get(timing) or {}),
         "median_ns": nanoseconds,
         "low_ns": samples[0],
         "high_ns": samples[-1],
