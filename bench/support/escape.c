@@ -48,6 +48,21 @@ void write_markdown_text(FILE *out, const char *text) {
     free(printable);
 }
 
+/* A span ends at a run of backticks as long as the one that opened it, and drops a blank at each end. */
+void write_markdown_code(FILE *out, const char *text) {
+    char *printable = text_printable(text, strlen(text));
+    size_t longest_run = 0;
+    for (char *at = printable; *at; at++) {
+        if (*at == '\n') *at = ' ';
+        if (strspn(at, "`") > longest_run) longest_run = strspn(at, "`");
+    }
+    char *fence = memset(must_allocate(longest_run + 2, 1), '`', longest_run + 1);
+    const char *padding = longest_run > 0 ? " " : "";
+    fprintf(out, "%s%s%s%s%s", fence, padding, printable, padding, fence);
+    free(fence);
+    free(printable);
+}
+
 static bool needs_quotes(const char *word) {
     for (const char *at = word; *at; at++) {
         if (!isalnum((unsigned char)*at) && !strchr("_-+=.,:/@%", *at)) return true;

@@ -11,6 +11,8 @@ void write_markup_text(FILE *out, const char *text);
 void write_csv_field(FILE *out, const char *text);
 /* Joins the lines, so that it can be a table's cell. */
 void write_markdown_text(FILE *out, const char *text);
+/* A code span, on one line. The text may hold backticks of its own. */
+void write_markdown_code(FILE *out, const char *text);
 /* One word for a POSIX shell, quoted only if it has to be. The caller frees it. */
 char *shell_quote(const char *word);
 /* A whole command line, with each word passed through shell_quote. */

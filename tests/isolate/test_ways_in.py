@@ -40,7 +40,8 @@ def test_a_plugin_built_against_the_first_header_loads(gridbench):
     assert gridbench.json("check", "--solver", "first.so", *SMALL)["passed"]
     gridbench.map("S1192.3G")
     duel = gridbench.json("duel", "first.so", "auto", "map.txt", "--tasks", "fields,edits", "--for", "1ms")
-    assert [row["old_solver"] for row in duel["comparisons"] if "ratio" in row] == ["first-release"] * 2
+    timed = {(row["old_solver"], row["metric"]) for row in duel["comparisons"] if "ratio" in row}
+    assert timed >= {("first-release", "field"), ("first-release", "edit")}
 
 
 def test_the_lines_of_protocol_1_never_change(gridbench):

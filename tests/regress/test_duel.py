@@ -42,7 +42,7 @@ GB_PLUGIN(.field = field, """)
 def test_the_same_solver_in_another_program_is_the_same(gridbench):
     shutil.copy(BINARY, gridbench.folder / "other")
     duel = gridbench.json("duel", "flat-bfs", "other", *TINY)
-    (row,) = duel["comparisons"]
+    row = duel["comparisons"][0]
     assert duel["verdict"] == row["verdict"] == "same" and row["new_solver"] == "flat-bfs"
     assert row["low"] <= row["ratio"] <= row["high"] and len(row["rounds"]) >= 16
 
@@ -63,7 +63,7 @@ def test_an_answer_that_is_wrong_only_when_timed_is_caught_as_bench_catches_it(g
     wrong = gridbench.json("duel", "flat-bfs", "late.c", *workload, status=1)["wrong"]
     assert (wrong["side"], wrong["kind"]) == ("new", kind)
     refused = gridbench("bench", "--solver", "late.c", "--no-precheck", *workload, status=1)
-    assert f"({kind})" in refused.stderr
+    assert "my-bfs is wrong on open 8x8" in refused.stderr
 
 
 def test_too_little_time_is_inconclusive(gridbench):
@@ -75,9 +75,10 @@ def test_too_little_time_is_inconclusive(gridbench):
 def test_every_task_is_timed_and_an_unsupported_one_is_skipped(gridbench):
     tasks = ("--sizes", 16, "--tasks", "queries,edits,fields", "--for", "1ms")
     rows = gridbench.json("duel", "flat-bfs", ROOT / "docs" / "examples" / "bfs.c", *tasks)["comparisons"]
-    assert [row.get("skipped") for row in rows] == [None, None, "my-bfs does not support fields"]
+    assert [row["skipped"] for row in rows if "skipped" in row] == ["my-bfs does not support fields"]
     rows = gridbench.json("duel", BINARY, BINARY, "--solvers", "flat-bfs,csr-dijkstra", *tasks)["comparisons"]
-    assert len(rows) == 6 and all(row["old_ns"] > 0 and row["new_ns"] > 0 for row in rows)
+    for metric, count in ("query", 4), ("edit", 2), ("field", 2), ("prepare", 6):
+        assert sum(row["metric"] == metric and row["old_ns"] > 0 and row["new_ns"] > 0 for row in rows) == count
 
 
 def test_a_program_can_be_a_side(gridbench):

@@ -24,7 +24,7 @@ class Result(ctypes.Structure):
 
 @pytest.fixture(scope="module")
 def paired(tmp_path_factory):
-    """Calls paired_judge or paired_follow."""
+    """Calls paired_judge or paired_replay."""
     path = tmp_path_factory.mktemp("paired") / "paired.so"
     subprocess.run(["cc", "-O1", "-shared", "-fPIC", "-D_GNU_SOURCE", "-I.", "-I../algorithms/include",
                     *SOURCES, "-lm", "-o", path], cwd=ROOT / "bench", check=True)
@@ -66,7 +66,7 @@ def test_too_few_rounds_settle_nothing(paired):
 
 @pytest.mark.parametrize("ratio, verdict", [(1, SAME), (1.05, SLOWER), (0.95, FASTER), (1.02, INCONCLUSIVE)])
 def test_it_stops_once_it_is_sure(paired, ratio, verdict):
-    result = paired("follow", noisy(ratio, 300, seed=1))
+    result = paired("replay", noisy(ratio, 300, seed=1))
     assert result.verdict == verdict
     assert result.rounds == 300 if verdict == INCONCLUSIVE else result.rounds <= 54
 
@@ -74,5 +74,5 @@ def test_it_stops_once_it_is_sure(paired, ratio, verdict):
 def test_looking_again_and_again_keeps_within_the_risk(paired):
     """The hardest case for false alarms: the true ratio stands exactly on the threshold."""
     trials = 1000
-    alarms = sum(paired("follow", noisy(1.02, 200, seed)).verdict == SLOWER for seed in range(trials))
+    alarms = sum(paired("replay", noisy(1.02, 200, seed)).verdict == SLOWER for seed in range(trials))
     assert alarms <= 0.025 * trials

@@ -7,6 +7,7 @@
 typedef struct {
     solver_settings solver;
     workload_request request;
+    text_list metrics;
     double threshold, seconds;
     int trials;
     bool json;
@@ -16,14 +17,16 @@ typedef struct {
 
 static const option options[] = {
     {"trials", "N", "how many duels (default 10)", read_positive, FIELD(trials)},
-    {"for", "TIME", "the length of each (default 2s for each workload)", read_seconds, FIELD(seconds)},
+    {"for", "TIME", "the length of each (default 5s for each workload)", read_seconds, FIELD(seconds)},
     {"threshold", "PERCENT", "the least difference that counts (default 2)", read_percent, FIELD(threshold)},
+    {"metrics", "A,B", "as for `gridbench duel` (default all)", read_comma_list, FIELD(metrics)},
     {"json", NULL, "print JSON", read_switch, FIELD(json)},
     {0},
 };
 
 static bool plan_trials(settings *chosen, const text_list *maps, duel_plan *plan, gb_error *error) {
     for (size_t i = 0; i < maps->count; i++) text_list_add(&chosen->request.maps, maps->items[i]);
+    if (!duel_metrics_choose(&chosen->metrics, plan->metrics, error)) return false;
     if (!duel_plan_workloads(plan, &chosen->request, false, error)) return false;
     if (plan->seconds == 0) plan->seconds = CALIBRATION_SECONDS * (double)plan->workloads.count;
     for (int who = 0; who < SIDES; who++) {
@@ -59,8 +62,8 @@ const command calibrate_command = {
     .summary = "Measure how far duels can be trusted on this machine",
     .description =
         "Holds duels of one solver (default flat-bfs) against itself, and counts the false alarms. It then "
-        "finds the smallest slowdown that nine in ten of those same duels would have caught. "
-        "The default workload is a random 256x256 map.",
+        "finds the smallest slowdown that nine in ten of those same duels would have caught, by each metric. "
+        "The default workload is long queries on random 256x256 maps.",
     .examples = "gridbench calibrate\n"
                 "gridbench calibrate --solver mine.c --trials 50 --threshold 1 --json",
     .groups = {{"The trials", options, 0},

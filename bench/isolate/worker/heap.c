@@ -38,15 +38,35 @@ void heap_unpoison(const void *bytes, size_t size) {
     if (sanitizer()->unpoison) sanitizer()->unpoison(bytes, size);
 }
 
-size_t heap_in_use(void) {
-    if (sanitizer()->allocated_bytes) return sanitizer()->allocated_bytes();
+typedef struct {
+    size_t in_use, size;
+} heap_totals;
+
+static heap_totals read_totals(void) {
+    if (sanitizer()->allocated_bytes) {
+        size_t in_use = sanitizer()->allocated_bytes();
+        return (heap_totals){in_use, in_use};
+    }
 #if __GLIBC_PREREQ(2, 33)
     struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
+    return (heap_totals){heap.uordblks + heap.hblkhd, heap.arena + heap.hblkhd};
 #else
     struct mallinfo heap = mallinfo();
-    return (size_t)(unsigned)heap.uordblks + (unsigned)heap.hblkhd;
+    size_t mapped = (unsigned)heap.hblkhd;
+    return (heap_totals){(unsigned)heap.uordblks + mapped, (unsigned)heap.arena + mapped};
 #endif
+}
+
+size_t heap_in_use(void) { return read_totals().in_use; }
+
+size_t heap_size(void) { return read_totals().size; }
+
+size_t heap_keep_peak(void) {
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TOP_PAD, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
+    malloc_trim(0);
+    return heap_size();
 }
 
 static size_t status_bytes(const char *status, const char *key) {

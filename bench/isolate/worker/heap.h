@@ -13,6 +13,11 @@ void heap_unpoison(const void *bytes, size_t size);
 /* Bytes that malloc has handed out. Exact only with glibc's per-thread cache turned off. */
 size_t heap_in_use(void);
 
+/* From now on the heap grows by no more than is asked for, and never shrinks, so its size is the most that
+ * was in use at once, even if that was never touched. This changes the speed of malloc. Returns its size. */
+size_t heap_keep_peak(void);
+size_t heap_size(void);
+
 /* Gives free memory back to the kernel and starts its high-water mark afresh. Returns that mark. */
 size_t heap_reset_resident_peak(void);
 size_t heap_resident_peak(void);

@@ -9,7 +9,11 @@
 
 enum {
     LEAK_REPLAYS = 2,
-    HEAP_SLACK = 1 << 16, /* the heap's own overhead, which does not count as bypassing the meter */
+    /* The heap's own overhead, which does not count as bypassing the meter, lies between these. */
+    MIN_HEAP_SLACK = 1 << 9,
+    MAX_HEAP_SLACK = 1 << 16,
+    RESIDENT_SLACK = 1 << 18, /* the kernel counts resident pages in batches */
+    FIRST_PATH_CELLS = 256,   /* glibc would cache a smaller buffer once it is outgrown, and count it as in use */
     LONGEST_PATH_SLACK = 1 << 12,
 };
 
@@ -61,16 +65,53 @@ static size_t heap_now(const worker_state *worker) {
     return excess(heap_in_use(), worker->has_guard_pages ? 0 : worker->path.capacity * sizeof(gb_cell));
 }
 
+/* Only a process that is not timed may have its malloc changed. A worker has one heap, so this is of
+ * the whole process. It is 0 unless the heap keeps its peak. */
+static size_t kept_heap_before;
+
+static void note_memory_before(worker_state *worker, bool is_measured) {
+    bool keeps_peak = is_measured && worker->has_guard_pages;
+    if (worker->has_guard_pages) kept_heap_before = keeps_peak ? heap_keep_peak() : 0;
+    if (!worker->settings.is_plugin && !keeps_peak) return;
+    worker->resident_before = is_measured ? heap_reset_resident_peak() : 0;
+    worker->heap_before = heap_now(worker);
+}
+
+static size_t larger(size_t a, size_t b) { return a > b ? a : b; }
+
+static size_t resident_growth(const worker_state *worker) {
+    return worker->resident_before ? excess(heap_resident_peak(), worker->resident_before) : 0;
+}
+
+/* What the meter's blocks may take of the heap, with their headers and those that glibc has cached. */
+static size_t heap_explained_by(size_t metered, const worker_state *worker) {
+    size_t slack = MIN_HEAP_SLACK + 8 * worker->meter.peak;
+    return 2 * metered + (slack < MAX_HEAP_SLACK ? slack : MAX_HEAP_SLACK);
+}
+
+/* It sees blocks that were freed again or never touched. Resident pages add static arrays and mmap. A
+ * built-in solver keeps the meter's figure unless it is far out, so that it compares with any release's. */
+static wire_memory measure_kept_heap(const worker_state *worker, wire_memory metered) {
+    size_t redzones = worker->meter.peak - metered.peak;
+    size_t held = excess(heap_now(worker), worker->heap_before);
+    size_t peak = larger(held, excess(heap_size(), kept_heap_before));
+    size_t resident = resident_growth(worker);
+    if (resident > peak + RESIDENT_SLACK) peak = resident;
+    size_t explained = worker->settings.is_plugin ? worker->meter.peak + MIN_HEAP_SLACK
+                                                  : 2 * worker->meter.peak + MAX_HEAP_SLACK;
+    if (peak <= explained) return metered;
+    return (wire_memory){.held = excess(held, redzones), .peak = peak - redzones, .estimated = true};
+}
+
 static wire_memory measure(const worker_state *worker) {
     wire_memory memory = {.held = held_by_meter(worker),
                           .peak = worker->has_redzones ? worker->redzones.peak : worker->meter.peak};
+    if (worker->has_guard_pages && kept_heap_before > 0) return measure_kept_heap(worker, memory);
     if (!worker->settings.is_plugin) return memory;
     size_t heap = excess(heap_now(worker), worker->heap_before);
-    if (worker->meter.peak > 0 && heap <= 2 * worker->meter.held + HEAP_SLACK) return memory;
-
-    size_t resident = worker->resident_before ? excess(heap_resident_peak(), worker->resident_before) : 0;
-    size_t peak = resident > memory.peak ? resident : memory.peak;
-    return (wire_memory){.held = heap, .peak = peak > heap ? peak : heap, .estimated = true};
+    if (worker->meter.peak > 0 && heap <= heap_explained_by(worker->meter.held, worker)) return memory;
+    size_t peak = larger(larger(resident_growth(worker), memory.peak), heap);
+    return (wire_memory){.held = heap, .peak = peak, .estimated = true};
 }
 
 bool serve_load(worker_state *worker) {
@@ -87,12 +128,12 @@ bool serve_load(worker_state *worker) {
                                ? guarded_world_copy(&worker->guarded_world, worker->world, shape.guard_front)
                                : worker->world;
     worker->guarded_path.longest = 4 * gb_world_state_count(worker->world) + LONGEST_PATH_SLACK;
-    if (!worker->has_guard_pages && !worker->path.grow) worker->path = gb_path_create();
-    worker->asked = 0;
-    if (worker->settings.is_plugin) {
-        worker->resident_before = shape.measure ? heap_reset_resident_peak() : 0;
-        worker->heap_before = heap_now(worker);
+    if (!worker->has_guard_pages && !worker->path.grow) {
+        worker->path = gb_path_create();
+        gb_path_reserve(&worker->path, FIRST_PATH_CELLS);
     }
+    worker->asked = 0;
+    note_memory_before(worker, shape.measure);
 
     wire_loaded loaded = {0};
     if (!prepare(worker, shape.measure ? &loaded.prepare_ns : NULL)) return false;

@@ -1,12 +1,7 @@
-/* A duel: OLD against NEW on each workload, until it is sure or its time is up. */
+/* A duel: OLD against NEW on each workload, by each metric, until it is sure or its time is up. */
 #pragma once
 
-#include <jansson.h>
-#include <stdio.h>
-
-#include "measure/statistics.h"
-#include "regress/duel/paired.h"
-#include "regress/duel/rounds.h"
+#include "regress/duel/row.h"
 #include "regress/duel/side.h"
 
 #define DUEL_THRESHOLD 0.02
@@ -14,33 +9,23 @@
 typedef struct {
     duel_side sides[SIDES];
     workload_list workloads;
+    size_t asked_workloads; /* the rest were added for their short queries */
+    bool metrics[DUEL_METRICS];
     runner_options running;
     double threshold;
-    double seconds; /* for all of it; 0 for a default that grows with the number of comparisons */
+    double seconds; /* for all of it; 0 for a default that grows with the number of workloads and solvers */
     uint64_t seed;
-    bool uses_all_its_time; /* even once it is sure */
+    bool uses_all_its_time; /* it goes on measuring rows that have their verdicts */
 } duel_plan;
 
 /* Plans the workloads, with a duel's own defaults for what the request leaves open. Long queries hide
  * a cost that every query pays, such as a reset of the whole grid, so `adds_short` adds a workload of
- * short ones, unless the user chose the maps or the queries. */
+ * short ones for each generated map, unless the user chose the queries. */
 bool duel_plan_workloads(duel_plan *plan, workload_request *request, bool adds_short, gb_error *error);
 void duel_plan_free(duel_plan *plan);
 
-/* One pair of solvers on one workload. */
 typedef struct {
-    const workload *planned;
-    const candidate *solvers[SIDES];
-    uint64_t fingerprint;
-    char *skipped;      /* the reason, or NULL */
-    sample_list ratios; /* one for each round */
-    double ns[SIDES];   /* for a query: the median of the rounds */
-    paired_result result;
-} duel_row;
-
-typedef struct {
-    LIST(duel_row) rows;
-    paired_rule rule;
+    LIST(duel_row) rows; /* a pair of solvers that was skipped on a workload has only one */
     verdict found;
     double seconds;
     char *wrong; /* what a side got wrong, which ended the duel; or NULL */
@@ -52,6 +37,18 @@ typedef struct {
 bool duel_run(const duel_plan *plan, bool shows_progress, duel_outcome *outcome, gb_error *error);
 void duel_outcome_free(duel_outcome *outcome);
 
-void duel_print(const duel_plan *plan, const duel_outcome *outcome, FILE *out);
-void duel_print_markdown(const duel_plan *plan, const duel_outcome *outcome, FILE *out);
-json_t *duel_json(const duel_plan *plan, const duel_outcome *outcome);
+/* If the timer of either side has a wrong answer, makes that the outcome, and is true. */
+bool duel_note_wrong(const duel_plan *plan, const solver_pair *pair, duel_outcome *outcome);
+
+/* For a row where preparing is slower and the queries faster: how many queries make up for it. Else 0. */
+double duel_queries_to_repay(const duel_outcome *outcome, const duel_row *row);
+
+/* No row is slower, but one is inconclusive. The verdict may be `faster` all the same. */
+bool duel_is_undecided(const duel_outcome *outcome);
+
+/* Of the inconclusive rows together. Either should do, and each is infinite if it cannot. */
+typedef struct {
+    double seconds, threshold;
+} duel_needs;
+
+duel_needs duel_needs_to_decide(const duel_outcome *outcome);

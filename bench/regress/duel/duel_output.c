@@ -1,160 +1,250 @@
-/* A duel's outcome for a terminal, a pull request and a script. */
-#include "regress/duel/duel.h"
+/* A duel's outcome in words and tables, which are the same in a terminal and in Markdown. */
+#include "regress/duel/duel_output.h"
+
+#include <string.h>
+
 #include "support/escape.h"
-#include "support/hash.h"
-#include "support/json.h"
 #include "support/table.h"
 #include "support/terminal.h"
 
-enum { JSON_SCHEMA = 1 };
+typedef struct {
+    FILE *out;
+    bool is_markdown;
+} page;
 
-static const char *const side_names[SIDES] = {"old", "new"};
+/* For anything that holds a user's text. Our own sentences are printed as they are, with their backticks. */
+PRINTF_LIKE(2) static void print_text(page to, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    char *text = text_format_list(format, values);
+    va_end(values);
+    char *printable = text_printable(text, strlen(text));
+    if (to.is_markdown)
+        write_markdown_text(to.out, printable);
+    else
+        fputs(printable, to.out);
+    free(printable);
+    free(text);
+}
+
+/* Frees the table. */
+static void print_table(page to, table *rows) {
+    (to.is_markdown ? table_print_markdown : table_print)(rows, to.out);
+    fputc('\n', to.out);
+    table_free(rows);
+}
 
 static double percent(double ratio) { return 100 * (ratio - 1); }
 
 /* A program's label does not say which of its solvers ran. */
-static void add_title(table *rows, const duel_plan *plan, const duel_row *row) {
+static char *title_of(const duel_plan *plan, const duel_row *row) {
     int who = plan->sides[NEW].has_many_solvers ? NEW : OLD;
-    if (plan->sides[who].has_many_solvers)
-        table_add(rows, "%s on %s", row->solvers[who]->name, row->planned->name);
-    else
-        table_add(rows, "%s", row->planned->name);
+    char *name = row_workload_name(row);
+    if (!plan->sides[who].has_many_solvers) return name;
+    char *title = text_format("%s on %s", row->solvers[who]->name, name);
+    free(name);
+    return title;
 }
+
+/* ---- The rows ----------------------------------------------------------------------------- */
 
 static void add_row(table *rows, const duel_plan *plan, const duel_row *row) {
     const paired_result *result = &row->result;
-    add_title(rows, plan, row);
-    for (int who = 0; who < SIDES; who++) table_add(rows, "%s", label_duration(row->ns[who]).text);
+    char *title = title_of(plan, row);
+    table_add(rows, "%s", title);
+    free(title);
+    table_add(rows, "%s", duel_metrics[row->metric].name);
+    for (int who = 0; who < SIDES; who++)
+        table_add(rows, "%s", duel_metric_label(row->metric, row->median.of[who]).text);
     table_add(rows, "%+.1f%%", percent(result->ratio));
     if (isfinite(result->high))
         table_add(rows, "%+.1f%% to %+.1f%%", percent(result->low), percent(result->high));
     else
         table_add(rows, "too few rounds");
-    table_add(rows, "%zu", result->rounds);
+    table_add(rows, row->threshold < 1 ? "%.2g%%" : "%.0f%%", 100 * row->threshold);
+    table_add(rows, "%zu", row->rounds);
     table_add(rows, "%s", verdict_name(result->found));
 }
 
-/* False if no comparison was timed. */
-static bool tabulate(const duel_plan *plan, const duel_outcome *outcome, table *rows) {
-    *rows = table_create("lrrrrrl", "workload", "old", "new", "change", "95% interval", "rounds", "verdict");
-    size_t headings = rows->cells.count;
+static void print_rows(page to, duel_report report) {
+    const duel_outcome *outcome = report.outcome;
+    if (outcome->rows.count == 0) return;
+    table rows = table_create("llrrrrrrl", "workload", "metric", "old", "new", "change", "95% interval",
+                              "threshold", "rounds", "verdict");
     for (size_t i = 0; i < outcome->rows.count; i++)
-        if (!outcome->rows.items[i].skipped) add_row(rows, plan, &outcome->rows.items[i]);
-    return rows->cells.count > headings;
+        if (!outcome->rows.items[i].skipped) add_row(&rows, report.plan, &outcome->rows.items[i]);
+    print_table(to, &rows);
+
+    for (size_t i = 0; i < outcome->rows.count; i++) {
+        const duel_row *row = &outcome->rows.items[i];
+        double queries = duel_queries_to_repay(outcome, row);
+        char *title = title_of(report.plan, row);
+        if (row->skipped) print_text(to, "skipped %s: %s", title, row->skipped);
+        if (queries > 0)
+            print_text(to, "%s: the dearer preparing is repaid after %s %s.", title,
+                       label_count((uint64_t)queries).text, queries == 1 ? "query" : "queries");
+        if (row->skipped || queries > 0) fputs("\n\n", to.out);
+        free(title);
+    }
 }
 
-static size_t count_rows(const duel_outcome *outcome, const verdict *only) {
+/* ---- Why it is slower --------------------------------------------------------------------- */
+
+static void print_lost_queries(page to, const explanation *why) {
+    bool is_field = why->row->metric == DUEL_FIELD;
+    table rows = table_create("lrrr", is_field ? "fields that lost most" : "queries that lost most", "old",
+                              "new", "change");
+    for (size_t i = 0; i < why->lost.count; i++) {
+        const lost_query *lost = &why->lost.items[i];
+        gb_cell start = lost->query.start, goal = lost->query.goal;
+        if (is_field)
+            table_add(&rows, "from %d,%d", start.row, start.col);
+        else
+            table_add(&rows, "%d,%d to %d,%d", start.row, start.col, goal.row, goal.col);
+        for (int who = 0; who < SIDES; who++) table_add(&rows, "%s", label_duration(lost->ns.of[who]).text);
+        table_add(&rows, "%+.1f%%", percent(lost->ns.of[NEW] / fmax(lost->ns.of[OLD], 1)));
+    }
+    print_table(to, &rows);
+}
+
+static void print_work(page to, const explanation *why) {
+    if (!why->has_counters) {
+        fputs("There are no work counters for both sides, to say whether the search did more.\n\n", to.out);
+        return;
+    }
+    fputs(any_counter_rose(why) ? "The work rose:" : "No work counter rose.", to.out);
+    for (int counter = 0; counter < COUNTER_KINDS; counter++) {
+        const double *counts = why->counters[counter].of;
+        if (counter_rose(why, counter))
+            fprintf(to.out, " `%s` went from %s to %s.", counter_names[counter],
+                    label_count((uint64_t)counts[OLD]).text, label_count((uint64_t)counts[NEW]).text);
+    }
+    figure_pair ns = ns_for_a_node(why);
+    if (ns.of[OLD] > 0)
+        fprintf(to.out, " The time for a node went from %s to %s.", label_duration(ns.of[OLD]).text,
+                label_duration(ns.of[NEW]).text);
+    fputs("\n\n", to.out);
+}
+
+static void print_functions(page to, const explanation *why) {
+    if (why->functions.count == 0) {
+        fputs("No function's instructions moved, so look to the caches, the branches or waiting.\n\n", to.out);
+        return;
+    }
+    table rows = table_create("lrrr", "instructions in", "old", "new", "change");
+    for (size_t i = 0; i < why->functions.count; i++) {
+        const double *counts = why->functions.items[i].instructions.of;
+        table_add(&rows, "%s", why->functions.items[i].function);
+        for (int who = 0; who < SIDES; who++) table_add(&rows, "%s", label_count((uint64_t)counts[who]).text);
+        table_add(&rows, "%c%s", counts[NEW] > counts[OLD] ? '+' : '-',
+                  label_count((uint64_t)fabs(counts[NEW] - counts[OLD])).text);
+    }
+    print_table(to, &rows);
+}
+
+static void print_command(page to, const char *command) {
+    fputs(to.is_markdown ? "Saved. To repeat them: " : "Saved. To repeat them:\n  ", to.out);
+    if (to.is_markdown)
+        write_markdown_code(to.out, command);
+    else
+        print_text(to, "%s", command);
+    fputs("\n\n", to.out);
+}
+
+static void print_explanation(page to, const duel_plan *plan, const explanation *why) {
+    char *title = title_of(plan, why->row);
+    fputs(to.is_markdown ? "#### " : style_code(to.out, STYLE_BOLD), to.out);
+    print_text(to, "Why %s is slower: %s", duel_metrics[why->row->metric].name, title);
+    fprintf(to.out, "%s\n\n", to.is_markdown ? "" : style_code(to.out, STYLE_PLAIN));
+    free(title);
+    if (why->lost.count > 0) {
+        print_lost_queries(to, why);
+        print_work(to, why);
+    } else if (why->timed_queries && why->file) {
+        fputs("No query of the worst round lost when it was timed again alone. The cost may depend on the "
+              "calls before it.\n\n",
+              to.out);
+    }
+    if (why->is_profiled) print_functions(to, why);
+    if (why->command) print_command(to, why->command);
+    if (why->problem) {
+        print_text(to, "%s", why->problem);
+        fputs("\n\n", to.out);
+    }
+}
+
+/* ---- The conclusion ----------------------------------------------------------------------- */
+
+/* Such as "query and tail". The caller frees it. */
+static char *metrics_found(const duel_outcome *outcome, verdict wanted) {
+    const char *names[DUEL_METRICS];
     size_t count = 0;
-    for (size_t i = 0; i < outcome->rows.count; i++)
-        count += !outcome->rows.items[i].skipped && (!only || outcome->rows.items[i].result.found == *only);
-    return count;
+    for (duel_metric metric = 0; metric < DUEL_METRICS; metric++) {
+        bool is_found = false;
+        for (size_t i = 0; i < outcome->rows.count; i++) {
+            const duel_row *row = &outcome->rows.items[i];
+            is_found |= !row->skipped && row->metric == metric && row->result.found == wanted;
+        }
+        bool is_named = count > 0 && strcmp(names[count - 1], duel_metrics[metric].name) == 0;
+        if (is_found && !is_named) names[count++] = duel_metrics[metric].name;
+    }
+    return text_join(names, count, ", ", " and ");
 }
 
-static char *conclusion(const duel_outcome *outcome) {
-    if (outcome->wrong)
-        return text_format(
-            "%s. A wrong solver is not timed: `gridbench check` looks for a small map that shows the fault.",
-            outcome->wrong);
-    size_t all = count_rows(outcome, NULL), these = count_rows(outcome, &outcome->found);
-    char *where = all == 1 ? text_copy("") : text_format(" in %zu of %zu comparisons", these, all);
-    double threshold = 100 * outcome->rule.threshold;
-    char *text =
-        outcome->found == VERDICT_SAME ? text_format("The two are within %g%% of each other.", threshold)
-        : outcome->found == VERDICT_INCONCLUSIVE
-            ? text_format("Time ran out before it was clear%s whether they differ by over %g%%. A longer "
-                          "--for may settle it.",
-                          where, threshold)
-            : text_format("New is %s by more than %g%%%s.", verdict_name(outcome->found), threshold, where);
-    free(where);
-    return text;
+static void print_needs(page to, const duel_outcome *outcome) {
+    duel_needs needs = duel_needs_to_decide(outcome);
+    if (isfinite(needs.seconds))
+        fprintf(to.out, " About `--for %.0fs` should decide it.", needs.seconds);
+    else
+        fputs(" The change is so near the threshold that more time may not decide it.", to.out);
+    if (isfinite(needs.threshold))
+        fprintf(to.out, " At `--threshold %g` it would be the same.", 100 * needs.threshold);
+    else
+        fputs(" `--metrics` can leave a metric out.", to.out);
 }
 
-static const char *headline(const duel_outcome *outcome) {
-    return outcome->wrong ? "wrong" : verdict_name(outcome->found);
+static void print_conclusion(page to, const duel_outcome *outcome) {
+    char *metrics = metrics_found(outcome, outcome->found);
+    char *undecided = metrics_found(outcome, VERDICT_INCONCLUSIVE);
+    if (outcome->wrong) {
+        print_text(to, "%s", outcome->wrong);
+        fputs(". A wrong solver is not timed: `gridbench check` looks for a small map that shows the fault.",
+              to.out);
+    } else if (outcome->found == VERDICT_SAME) {
+        fputs("Every change is within its threshold.", to.out);
+    } else if (outcome->found != VERDICT_INCONCLUSIVE) {
+        fprintf(to.out, "New is %s, by %s.", verdict_name(outcome->found), metrics);
+    }
+    if (duel_is_undecided(outcome)) {
+        fprintf(to.out, "%sTime ran out before it was clear for %s.",
+                outcome->found == VERDICT_FASTER ? " " : "", undecided);
+        print_needs(to, outcome);
+    }
+    fputc('\n', to.out);
+    free(undecided);
+    free(metrics);
 }
 
-void duel_print(const duel_plan *plan, const duel_outcome *outcome, FILE *out) {
+void duel_print(duel_report report, bool as_markdown, FILE *out) {
     static const style styles[] = {[VERDICT_SAME] = STYLE_GREEN,
                                    [VERDICT_INCONCLUSIVE] = STYLE_YELLOW,
                                    [VERDICT_FASTER] = STYLE_GREEN,
                                    [VERDICT_SLOWER] = STYLE_RED};
-    fprintf(out, "old: %s\nnew: %s\n\n", plan->sides[OLD].label, plan->sides[NEW].label);
-    table rows;
-    if (tabulate(plan, outcome, &rows)) {
-        table_print(&rows, out);
-        fputc('\n', out);
-    }
-    table_free(&rows);
-    for (size_t i = 0; i < outcome->rows.count; i++) {
-        const duel_row *row = &outcome->rows.items[i];
-        if (row->skipped) fprintf(out, "skipped %s: %s\n", row->planned->name, row->skipped);
-    }
-    char *text = conclusion(outcome);
-    fprintf(out, "%s%s%s: %s\n", style_code(out, outcome->wrong ? STYLE_RED : styles[outcome->found]),
-            headline(outcome), style_code(out, STYLE_PLAIN), text);
-    free(text);
-}
-
-void duel_print_markdown(const duel_plan *plan, const duel_outcome *outcome, FILE *out) {
-    fprintf(out, "### gridbench duel: %s\n\n", headline(outcome));
+    const duel_outcome *outcome = report.outcome;
+    const char *headline = outcome->wrong ? "wrong" : verdict_name(outcome->found);
+    page to = {out, as_markdown};
+    if (as_markdown) fprintf(out, "### gridbench duel: %s\n\n", headline);
     for (int who = 0; who < SIDES; who++) {
-        fprintf(out, "- %s: ", side_names[who]);
-        write_markdown_text(out, plan->sides[who].label);
+        fprintf(out, "%s%s: ", as_markdown ? "- " : "", duel_side_name(who));
+        print_text(to, "%s", report.plan->sides[who].label);
         fputc('\n', out);
     }
     fputc('\n', out);
-    table rows;
-    if (tabulate(plan, outcome, &rows)) {
-        table_print_markdown(&rows, out);
-        fputc('\n', out);
-    }
-    table_free(&rows);
-    for (size_t i = 0; i < outcome->rows.count; i++) {
-        const duel_row *row = &outcome->rows.items[i];
-        if (!row->skipped) continue;
-        char *note = text_format("Skipped %s: %s.", row->planned->name, row->skipped);
-        write_markdown_text(out, note);
-        fputs("\n\n", out);
-        free(note);
-    }
-    char *text = conclusion(outcome);
-    write_markdown_text(out, text);
-    fputc('\n', out);
-    free(text);
-}
-
-static json_t *row_json(const duel_row *row) {
-
-    json_t *entry =
-        json_pack("{so ss so so}", "workload", json_text(row->planned->name), "fingerprint",
-                  hash_label(row->fingerprint).text, "old_solver", json_text(row->solvers[OLD]->name),
-                  "new_solver", json_text(row->solvers[NEW]->name));
-    if (row->skipped) {
-        json_object_set_new(entry, "skipped", json_text(row->skipped));
-        return entry;
-    }
-    json_t *ratios = json_array();
-    for (size_t i = 0; i < row->ratios.count; i++)
-        json_array_append_new(ratios, json_quantity(row->ratios.items[i]));
-    const paired_result *result = &row->result;
-    json_object_update_new(entry, json_pack("{ss so so so so so so}", "verdict", verdict_name(result->found),
-                                            "ratio", json_quantity(result->ratio), "low",
-                                            json_quantity(result->low), "high", json_quantity(result->high),
-                                            "old_ns", json_quantity(row->ns[OLD]), "new_ns",
-                                            json_quantity(row->ns[NEW]), "rounds", ratios));
-    return entry;
-}
-
-json_t *duel_json(const duel_plan *plan, const duel_outcome *outcome) {
-    json_t *rows = json_array();
-    for (size_t i = 0; i < outcome->rows.count; i++)
-        json_array_append_new(rows, row_json(&outcome->rows.items[i]));
-    json_t *wrong = outcome->wrong ? json_pack("{ss so so}", "side", side_names[outcome->wrong_side], "kind",
-                                               json_text(finding_kind_name(outcome->wrong_kind)), "message",
-                                               json_text(outcome->wrong))
-                                   : json_null();
-    return json_pack("{si ss so so sf sf sf so so}", "schema", JSON_SCHEMA, "verdict",
-                     verdict_name(outcome->found), "old", json_text(plan->sides[OLD].label), "new",
-                     json_text(plan->sides[NEW].label), "threshold", outcome->rule.threshold, "confidence",
-                     1 - PAIRED_RISK, "seconds", outcome->seconds, "wrong", wrong, "comparisons", rows);
+    print_rows(to, report);
+    for (size_t i = 0; i < report.explained->count; i++)
+        print_explanation(to, report.plan, &report.explained->items[i]);
+    if (!as_markdown)
+        fprintf(out, "%s%s%s: ", style_code(out, outcome->wrong ? STYLE_RED : styles[outcome->found]),
+                headline, style_code(out, STYLE_PLAIN));
+    print_conclusion(to, outcome);
 }

@@ -49,8 +49,9 @@ class Sources:
     def paced(self, percent: int) -> Path:
         plugin = self.work / f"paced-{percent}.so"
         if not plugin.exists():
-            run("cc", "-O2", "-shared", "-fPIC", "-Wl,-Bsymbolic", f"-DSLOWDOWN_PERCENT={percent}",
-                "-I", SOURCE / "algorithms/include", PLUGINS / "paced_bfs.c",
+            run("cc", "-O2", "-shared", "-fPIC", "-Wl,-Bsymbolic", "-DPLANTED=EVEN_SLOWDOWN",
+                f"-DPERCENT={percent}",
+                "-I", SOURCE / "algorithms/include", PLUGINS / "planted_bfs.c",
                 self.build / "algorithms/libgridbench.a", "-lm", "-o", plugin)
         return plugin
 

@@ -11,6 +11,11 @@ double paired_confidence(paired_rule rule) {
     return 1 - PAIRED_RISK / (double)(looks_with_the_last * rule.comparisons);
 }
 
+/* Even the whole range misses the median if every round falls on one side of it. */
+size_t paired_fewest_rounds(paired_rule rule) {
+    return (size_t)ceil(log2(2 / (1 - paired_confidence(rule))));
+}
+
 bool paired_is_look(size_t rounds) {
     for (size_t i = 0; i < COUNT_OF(looks); i++)
         if (looks[i] == rounds) return true;
@@ -25,10 +30,8 @@ static verdict verdict_on(double low, double high, double threshold) {
 }
 
 paired_result paired_judge(const double *ratios, size_t count, paired_rule rule) {
-    double confidence = paired_confidence(rule);
-    median_estimate estimate = estimate_median(ratios, count, confidence);
-    /* Even the whole range misses the median if every round falls on one side of it. */
-    bool too_few = 2 * pow(0.5, (double)count) > 1 - confidence;
+    median_estimate estimate = estimate_median(ratios, count, paired_confidence(rule));
+    bool too_few = count < paired_fewest_rounds(rule);
     double low = too_few ? 0 : estimate.low, high = too_few ? INFINITY : estimate.high;
     return (paired_result){verdict_on(low, high, rule.threshold), estimate.median, low, high, count};
 }

@@ -1,7 +1,7 @@
 /* From the ratios that a duel's rounds gave to a verdict.
  *
- * Each round is one ratio, NEW's time over OLD's, from a fresh pair of processes. The interval is the
- * sign test's, for their median, so it assumes only that rounds are independent. The risk that it
+ * Each round is one ratio, NEW's figure over OLD's, from new processes and new queries. The interval is
+ * the sign test's, for their median, so it assumes only that rounds are independent. The risk that it
  * misses is shared out equally (Bonferroni) between the comparisons and the looks at each. */
 #pragma once
 
@@ -25,6 +25,9 @@ typedef struct {
 
 /* Of each single interval. */
 double paired_confidence(paired_rule rule);
+
+/* With fewer rounds than this, there is no interval. */
+size_t paired_fewest_rounds(paired_rule rule);
 
 /* Whether a duel may stop after this many rounds. It has one more look, when its time is up. */
 bool paired_is_look(size_t rounds);

@@ -1,156 +1,288 @@
 #include "regress/duel/rounds.h"
 
-#include <sched.h>
-
 #include "support/clock.h"
 
 /* A turn is short enough that both sides meet the same machine, and long enough to hide the cost of
  * switching between them. A round is short because it is the number of rounds that narrows the interval. */
-static const double TURN_NS = 1e6, MIN_ROUND_NS = 1.2e7, MAX_ROUND_NS = 4e7, MAX_PASS_NS = 2e7;
+static const double TURN_NS = 5e5, MAX_PASS_NS = 3e7, WARM_UP_NS = 1e6;
+/* Quick steps are repeated to fill this long. Those with no route have wider thresholds, and need less. */
+static const double MIN_PASS_NS = 3e6, MIN_UNREACHABLE_PASS_NS = 4e5;
+/* A query that takes this long can be a turn of its own. */
+static const double LONG_QUERY_NS = 5e4;
 
-enum { WANTED_PASSES = 3, MAX_STEPS_IN_A_TURN = 1 << 16 };
+enum { PROCESS_PAIRS = 2, MAX_STEPS_IN_A_PASS = 1 << 14, MAX_FIELD_REPEATS = 4 };
+enum { MAX_QUERIES_TIMED_ALONE = 128, MAX_LEAD_IN = 128 };
 
-static const prepared_workload *workload_of(const solver_pair *pair) { return pair->timers[OLD].prepared; }
+static const duel_metric batched_metrics[] = {DUEL_QUERY, DUEL_FIELD, DUEL_UNREACHABLE, DUEL_SEALED};
 
-/* Without a core of the user's choice, both sides get this thread's: the scheduler has put it on a free
- * one, if there is any. */
-static bool start_processes(solver_pair *pair) {
-    runner_options options = pair->running;
-    options.for_timing = true;
-    if (!options.pinned) options.cpu = sched_getcpu();
-    options.pinned = options.cpu >= 0 && workload_of(pair)->planned->threads == 1;
+typedef struct {
+    round_series *series;
+    solver_pair *pair;
+    const bool *wanted;
+    round_result *result;
+    bool times_each_query; /* so the times for the tail also add up to DUEL_QUERY's */
+    index_list lead_in;
+    timed_sample spent[DUEL_METRICS][SIDES];
+    size_t passes[DUEL_METRICS];
+} running_round;
 
-    int first = (int)rng_below(&pair->random, SIDES);
-    for (int turn = 0; turn < SIDES; turn++) {
-        options.layout = rng_next(&pair->random) | 1;
-        if (!timer_start(&pair->timers[first ^ turn], &options)) return false;
-    }
-    return true;
+static size_t count_within(double ns, double ns_for_each, size_t most) {
+    return (size_t)fmax(1, fmin(ns / fmax(ns_for_each, 1), (double)most));
 }
 
-static void stop_processes(solver_pair *pair) {
-    for (int who = 0; who < SIDES; who++) timer_stop(&pair->timers[who]);
+static double slower_ns(const timed_sample spent[SIDES]) {
+    return fmax(spent[OLD].query_ns + spent[OLD].edit_ns, spent[NEW].query_ns + spent[NEW].edit_ns);
 }
+
+/* ---- Checking, and memory ----------------------------------------------------------------- */
 
 /* A query that either side cannot be asked is left out for both. */
-static void choose_steps(solver_pair *pair, size_t first, size_t stride) {
-    const step_list *all = &workload_of(pair)->problem.steps;
-    pair->steps.count = pair->queries = 0;
-    for (size_t i = first; i < all->count; i += stride) {
-        if (!workload_of(pair)->fields &&
-            (pair->timers[OLD].seen.answers[i].declined || pair->timers[NEW].seen.answers[i].declined))
-            continue;
-        LIST_PUSH(&pair->steps, i);
-        pair->queries += all->items[i].kind != STEP_EDIT;
+static void choose_steps(running_round *round) {
+    const prepared_workload *prepared = pair_workload(round->pair);
+    const checked_timer *timers = round->pair->timers;
+    bool *can_ask = must_allocate(prepared->problem.steps.count + 1, sizeof *can_ask);
+    for (size_t i = 0; i < prepared->problem.steps.count; i++)
+        can_ask[i] = prepared->fields ||
+                     !(timers[OLD].seen.answers[i].declined || timers[NEW].seen.answers[i].declined);
+    round_sort_steps(prepared, can_ask, round->result->batches);
+    free(can_ask);
+
+    for (size_t i = 0; prepared->planned->threads == 1 && i < COUNT_OF(batched_metrics); i++) {
+        step_batch *batch = &round->result->batches[batched_metrics[i]];
+        size_t most = count_within(MAX_PASS_NS, round->series->query_ns[batched_metrics[i]], batch->queries);
+        round_thin_batch(batch, most, &round->pair->random);
     }
 }
 
-static bool take_turn(solver_pair *pair, int who, size_t first, size_t count, round_times *spent) {
-    int threads = workload_of(pair)->planned->threads;
-    timed_sample sample;
-    if (!timer_sample(&pair->timers[who], pair->steps.items + first, count, threads, &sample)) return false;
-    spent->ns[who] += sample.query_ns + sample.edit_ns;
-    return true;
-}
-
-/* Both sides run every step once, and a coin says who goes first at each turn. */
-static bool run_pass(solver_pair *pair, size_t turn_length, round_times *spent) {
-    for (size_t first = 0; first < pair->steps.count; first += turn_length) {
-        size_t left = pair->steps.count - first, count = left < turn_length ? left : turn_length;
-        int leader = (int)rng_below(&pair->random, SIDES);
-        for (int turn = 0; turn < SIDES; turn++)
-            if (!take_turn(pair, leader ^ turn, first, count, spent)) return false;
+static bool run_chosen_steps(running_round *round, checked_timer *timer) {
+    for (size_t i = 0; i < COUNT_OF(batched_metrics); i++) {
+        const index_list *steps = &round->result->batches[batched_metrics[i]].steps;
+        timed_sample unused;
+        if (steps->count > 0 && !timer_sample(timer, steps->items, steps->count, 1, &unused)) return false;
     }
     return true;
 }
 
-static double slower_ns(round_times spent) { return fmax(spent.ns[OLD], spent.ns[NEW]); }
-
-/* The slower side's time for a step, from longer and longer turns until there is enough to go by. */
-static bool measure_step_time(solver_pair *pair, double *step_ns) {
-    round_times spent = {0};
-    size_t done = 0;
-    for (size_t count = 1; done < pair->steps.count && slower_ns(spent) < MAX_PASS_NS; count *= 2) {
-        if (count > pair->steps.count - done) count = pair->steps.count - done;
-        for (int who = 0; who < SIDES; who++)
-            if (!take_turn(pair, who, done, count, &spent)) return false;
-        done += count;
-    }
-    if (slower_ns(spent) < MAX_PASS_NS) {
-        spent = (round_times){0}; /* that pass met cold caches, and is cheap to do again */
-        if (!run_pass(pair, done, &spent)) return false;
-    }
-    *step_ns = fmax(slower_ns(spent) / (double)done, 1);
+static bool measure_memory(running_round *round, int who) {
+    checked_timer *timer = &round->pair->timers[who];
+    runner_memory memory;
+    run_error fault;
+    if (!runner_measure_memory(timer->run, &memory, &fault))
+        return timer_fail(timer, &fault, RUN_ERROR_NO_STEP);
+    round->result->figures[DUEL_MEMORY].of[who] = fmax((double)memory.peak, 1);
     return true;
 }
 
-static bool size_turns(solver_pair *pair) {
-    choose_steps(pair, 0, 1);
-    if (pair->queries == 0)
-        return timer_decline(&pair->timers[OLD], "it has no query that both sides can be asked");
-    double step_ns;
-    if (!start_processes(pair) || !measure_step_time(pair, &step_ns)) return false;
-
-    /* Edits depend on those before them, so none can be skipped. */
-    size_t count = workload_of(pair)->problem.steps.count;
-    bool has_threads = workload_of(pair)->planned->threads > 1;
-    bool can_skip = pair->queries == count && !has_threads;
-    pair->stride = can_skip ? (size_t)fmin(ceil(step_ns * (double)count / MAX_PASS_NS), (double)count) : 1;
-    pair->turn_length = has_threads ? count : (size_t)fmin(ceil(TURN_NS / step_ns), MAX_STEPS_IN_A_TURN);
-    return true;
+/* Until a round has been timed, the check is all there is to size one by. */
+static void guess_query_time(round_series *series, double check_ns) {
+    double queries = (double)problem_count_steps(&series->prepared.problem, STEP_QUERY);
+    for (size_t i = 0; i < COUNT_OF(batched_metrics); i++) {
+        double *query_ns = &series->query_ns[batched_metrics[i]];
+        *query_ns = fmax(*query_ns, check_ns / fmax(queries, 1));
+    }
 }
 
-/* In a process that is not timed, and so has guard pages and is searched for leaks. */
-static bool check_side(solver_pair *pair, int who) {
-    checked_timer *timer = &pair->timers[who];
-    bool passed = timer_start(timer, &pair->running) && timer_check(timer) && timer_unload(timer);
+/* In a process that is not timed: it has guard pages, and follows the peak of its heap. A file's own
+ * queries are checked once, and after that only run for the sake of their memory. */
+static bool check_side(running_round *round, int who) {
+    checked_timer *timer = &round->pair->timers[who];
+    bool is_first = round->series->rounds == 0;
+    if (timer->has_passed && !round->wanted[DUEL_MEMORY]) return true;
+    bool passed = timer_start(timer, &round->pair->running);
+    uint64_t started_ns = clock_ns();
+    passed = passed && (timer->has_passed ? run_chosen_steps(round, timer) : timer_check(timer));
+    if (is_first) guess_query_time(round->series, (double)(clock_ns() - started_ns));
+    passed = passed && (!round->wanted[DUEL_MEMORY] || measure_memory(round, who));
+    passed = passed && (!is_first || timer_unload(timer));
     timer_stop(timer);
     return passed;
 }
 
-bool pair_begin(solver_pair *pair) {
-    bool begun = check_side(pair, OLD) && check_side(pair, NEW) && size_turns(pair);
-    stop_processes(pair);
-    return begun;
+static bool check_and_choose_steps(running_round *round) {
+    bool was_checked = round->pair->timers[OLD].has_passed;
+    if (was_checked) choose_steps(round);
+    if (!check_side(round, OLD) || !check_side(round, NEW)) return false;
+    if (!was_checked) choose_steps(round);
+
+    size_t queries = 0;
+    for (duel_metric metric = 0; metric < DUEL_METRICS; metric++)
+        queries += round->result->batches[metric].queries;
+    return queries > 0 || round->series->rounds > 0 ||
+           timer_decline(&round->pair->timers[OLD], "it has no query that both sides can be asked");
 }
 
-/* Steps too quick to fill a turn are gone through several times in it. */
-static void repeat_to_fill_a_turn(solver_pair *pair) {
-    if (pair->steps.count == 0 || workload_of(pair)->fields) return;
-    size_t repeats = pair->turn_length / pair->steps.count;
-    if (repeats <= 1) return;
-    index_list once = pair->steps;
-    pair->steps = (index_list){0};
-    index_list_append(&pair->steps, &once, repeats);
-    pair->queries *= repeats;
-    LIST_FREE(&once);
+/* ---- Timing ------------------------------------------------------------------------------- */
+
+/* The batch's last queries page the solver's memory in. Edits must be undone, so they all run. */
+static bool warm_up(running_round *round, duel_metric metric) {
+    const step_batch *batch = &round->result->batches[metric];
+    size_t count = count_within(WARM_UP_NS, round->series->query_ns[metric], batch->queries / 2);
+    if (batch->edits > 0 || round->series->planned->threads > 1) count = batch->steps.count;
+    timed_sample unused[SIDES] = {0};
+    return pair_take_turn(round->pair, batch->steps.items + batch->steps.count - count, count, unused);
 }
 
-static bool time_passes(solver_pair *pair, round_times *times) {
-    round_times warm_up = {0};
-    if (!run_pass(pair, pair->steps.count, &warm_up)) return false;
+/* A process lives for few long queries. Asking the shortest a random number of times first lets a cost
+ * that comes every so many calls fall on any of them. */
+static void choose_lead_in(running_round *round) {
+    const index_list *steps = &round->result->batches[DUEL_QUERY].steps;
+    const double *optima = pair_workload(round->pair)->optima;
+    size_t shortest = steps->items[0];
+    for (size_t i = 1; i < steps->count; i++)
+        if (optima[steps->items[i]] < optima[shortest]) shortest = steps->items[i];
 
-    *times = (round_times){0};
-    size_t passes = 0;
-    uint64_t started_ns = clock_ns();
-    do {
-        if (!run_pass(pair, pair->turn_length, times)) return false;
-        passes++;
-    } while ((double)(clock_ns() - started_ns) < (passes < WANTED_PASSES ? MAX_ROUND_NS : MIN_ROUND_NS));
-    for (int who = 0; who < SIDES; who++)
-        times->ns[who] = fmax(times->ns[who], 1) / (double)(passes * pair->queries);
+    double share = fmin(1, optima[shortest] / fmax(optima[steps->items[steps->count / 2]], 1));
+    size_t most = count_within(MAX_PASS_NS / 4, share * round->series->query_ns[DUEL_QUERY], MAX_LEAD_IN);
+    index_list_append(&round->lead_in, &(index_list){.items = &shortest, .count = 1},
+                      1 + rng_below(&round->pair->random, most));
+}
+
+/* Every pair of processes gets the same calls up to here. So the lesser of a query's times drops what the
+ * machine added to one of them, and keeps whatever the solver does. */
+static bool time_each_query(running_round *round) {
+    const index_list *steps = &round->result->batches[DUEL_QUERY].steps;
+    figure_list *times = &round->result->query_times;
+    size_t count = steps->count;
+    if (!round->times_each_query && count > MAX_QUERIES_TIMED_ALONE) count = MAX_QUERIES_TIMED_ALONE;
+    timed_sample unused[SIDES] = {0};
+    if (round->lead_in.count > 0 &&
+        !pair_take_turn(round->pair, round->lead_in.items, round->lead_in.count, unused))
+        return false;
+
+    for (size_t i = 0; i < count; i++) {
+        timed_sample spent[SIDES] = {0};
+        if (!pair_take_turn(round->pair, &steps->items[i], 1, spent)) return false;
+        if (i == times->count) LIST_PUSH(times, (figure_pair){{INFINITY, INFINITY}});
+        for (int who = 0; who < SIDES; who++) {
+            times->items[i].of[who] = fmin(times->items[i].of[who], fmax(spent[who].query_ns, 1));
+            if (round->times_each_query) round->spent[DUEL_QUERY][who].query_ns += spent[who].query_ns;
+        }
+    }
+    round->passes[DUEL_QUERY] += round->times_each_query;
     return true;
 }
 
-bool pair_run_round(solver_pair *pair, round_times *times) {
-    choose_steps(pair, rng_below(&pair->random, pair->stride), pair->stride);
-    repeat_to_fill_a_turn(pair);
-    bool done = start_processes(pair) && time_passes(pair, times);
-    stop_processes(pair);
-    return done;
+static bool time_batch(running_round *round, duel_metric metric) {
+    const step_batch *batch = &round->result->batches[metric];
+    double batch_ns = round->series->query_ns[metric] * (double)batch->queries;
+    bool has_no_route = metric == DUEL_UNREACHABLE || metric == DUEL_SEALED;
+    double least_ns = has_no_route ? MIN_UNREACHABLE_PASS_NS : MIN_PASS_NS;
+    size_t most_repeats = metric == DUEL_FIELD ? MAX_FIELD_REPEATS : MAX_STEPS_IN_A_PASS / batch->steps.count;
+    size_t repeats = count_within(least_ns, batch_ns, most_repeats);
+    index_list steps = {0};
+    index_list_append(&steps, &batch->steps, repeats);
+
+    double step_ns = batch_ns / (double)batch->steps.count;
+    size_t turn = count_within(fmin(TURN_NS, least_ns / 2), step_ns, steps.count);
+    if (round->series->planned->threads > 1) turn = steps.count;
+    bool timed = true;
+    for (size_t first = 0; timed && first < steps.count; first += turn) {
+        size_t left = steps.count - first;
+        timed = pair_take_turn(round->pair, steps.items + first, left < turn ? left : turn,
+                               round->spent[metric]);
+    }
+    round->passes[metric] += repeats;
+    LIST_FREE(&steps);
+    return timed;
 }
 
-void pair_free(solver_pair *pair) {
-    for (int who = 0; who < SIDES; who++) timer_free(&pair->timers[who]);
-    LIST_FREE(&pair->steps);
+static bool wants_batch(const running_round *round, duel_metric metric) {
+    bool is_wanted = round->wanted[metric] || (metric == DUEL_QUERY && round->wanted[DUEL_EDIT]);
+    return is_wanted && round->result->batches[metric].queries > 0;
+}
+
+static bool wants_tail(const running_round *round) {
+    return round->wanted[DUEL_TAIL] && round->result->batches[DUEL_QUERY].queries > 0;
+}
+
+/* A first preparation is short and cold, so the least of its times is the steadiest. */
+static void note_preparation(running_round *round) {
+    for (int who = 0; who < SIDES; who++) {
+        double ns = fmax((double)round->pair->timers[who].loaded.prepare_ns, 1);
+        double *least = &round->result->figures[DUEL_PREPARE].of[who];
+        if (*least == 0 || ns < *least) *least = ns;
+    }
+}
+
+static bool time_new_processes(running_round *round) {
+    if (!pair_start(round->pair)) return false;
+    note_preparation(round);
+    for (size_t i = 0; i < COUNT_OF(batched_metrics); i++) {
+        duel_metric metric = batched_metrics[i];
+        bool is_timed_alone = metric == DUEL_QUERY && (wants_tail(round) || round->times_each_query);
+        bool is_batched = wants_batch(round, metric) && !(is_timed_alone && round->times_each_query);
+        if ((is_timed_alone || is_batched) && !warm_up(round, metric)) return false;
+        if (is_timed_alone && !time_each_query(round)) return false;
+        if (is_batched && !time_batch(round, metric)) return false;
+    }
+    return true;
+}
+
+static void work_out_figures(running_round *round, duel_metric metric) {
+    const step_batch *batch = &round->result->batches[metric];
+    figure_pair *figures = round->result->figures;
+    double passes = (double)round->passes[metric];
+    if (passes == 0) return;
+    for (int who = 0; who < SIDES; who++) {
+        timed_sample spent = round->spent[metric][who];
+        figures[metric].of[who] = fmax(spent.query_ns, 1) / (passes * (double)batch->queries);
+        if (batch->edits > 0)
+            figures[DUEL_EDIT].of[who] = fmax(spent.edit_ns, 1) / (passes * (double)batch->edits);
+    }
+    round->series->query_ns[metric] = slower_ns(round->spent[metric]) / (passes * (double)batch->queries);
+}
+
+static bool time_round(running_round *round) {
+    const round_series *series = round->series;
+    round->times_each_query = workload_has_metric(series->planned, DUEL_TAIL) &&
+                              (wants_tail(round) || wants_batch(round, DUEL_QUERY)) &&
+                              series->query_ns[DUEL_QUERY] >= LONG_QUERY_NS;
+    if (wants_tail(round)) choose_lead_in(round);
+    bool timed = true;
+    for (int i = 0; timed && i < PROCESS_PAIRS; i++) timed = time_new_processes(round);
+    pair_stop(round->pair);
+    LIST_FREE(&round->lead_in);
+    for (size_t i = 0; timed && i < COUNT_OF(batched_metrics); i++)
+        work_out_figures(round, batched_metrics[i]);
+    return timed;
+}
+
+/* ---- A whole round ------------------------------------------------------------------------ */
+
+static round_recipe next_recipe(const round_series *series) {
+    const workload *planned = series->planned;
+    duel_metric metric = DUEL_QUERY;
+    while (!workload_has_metric(planned, metric)) metric++;
+    size_t queries = count_within(MAX_PASS_NS, series->query_ns[metric], (size_t)planned->queries);
+    return (round_recipe){series->rounds, planned->threads > 1 ? planned->queries : (int)queries};
+}
+
+static bool prepare_round(round_series *series, round_recipe recipe, gb_error *error) {
+    if (recipe.number > 0 && workload_has_own_queries(series->planned)) return true;
+    prepared_workload_free(&series->prepared);
+    if (!round_prepare(series->planned, recipe, &series->prepared, error)) return false;
+    if (recipe.number == 0)
+        series->fingerprint = workload_fingerprint(series->planned, &series->prepared.problem);
+    pair_switch(&series->pair, &series->prepared);
+    return true;
+}
+
+round_status round_run(round_series *series, const bool wanted[DUEL_METRICS], round_result *result,
+                       gb_error *error) {
+    *result = (round_result){.recipe = next_recipe(series)};
+    if (!prepare_round(series, result->recipe, error)) return ROUND_NOT_PREPARED;
+    running_round round = {.series = series, .pair = &series->pair, .wanted = wanted, .result = result};
+    bool done = check_and_choose_steps(&round) && time_round(&round);
+    series->rounds++;
+    return done ? ROUND_DONE : ROUND_SIDE_FAILED;
+}
+
+void round_result_free(round_result *result) {
+    for (duel_metric metric = 0; metric < DUEL_METRICS; metric++) LIST_FREE(&result->batches[metric].steps);
+    LIST_FREE(&result->query_times);
+}
+
+void round_series_free(round_series *series) {
+    pair_free(&series->pair);
+    prepared_workload_free(&series->prepared);
 }

@@ -1,34 +1,38 @@
-/* The order in which a duel checks and times two solvers on one workload. A round starts a new process
- * for each, and they take short turns on one core, so that both meet the same machine. */
+/* One round of a duel: it checks both sides on the round's queries, and then times them on those, in each
+ * of two new pairs of processes. */
 #pragma once
 
-#include "measure/checked_timer.h"
-#include "support/random.h"
+#include "regress/duel/round_steps.h"
+#include "regress/duel/solver_pair.h"
 
-enum { OLD, NEW, SIDES };
-
-/* Set the timers' solvers and workload and the next two fields, and leave the rest zero. */
+/* A time or a size for each side. Both are 0 if it was not measured. */
 typedef struct {
-    checked_timer timers[SIDES];
-    runner_options running; /* its core is used if it is pinned; otherwise each round picks one */
-    rng random;
-
-    size_t stride;      /* a round takes every so many steps, to stay short */
-    size_t turn_length; /* steps that a side runs before the other has its turn */
-    index_list steps;   /* of the current round */
-    size_t queries;     /* those of them that are not edits */
-} solver_pair;
+    double of[SIDES];
+} figure_pair;
+typedef LIST(figure_pair) figure_list;
 
 typedef struct {
-    double ns[SIDES]; /* for one query or field, with its share of any edits */
-} round_times;
+    round_recipe recipe;
+    step_batch batches[DUEL_METRICS];  /* the steps that each metric timed */
+    figure_pair figures[DUEL_METRICS]; /* for one query, edit, field or preparation; none for the tail */
+    figure_list query_times;           /* for the tail: the first queries of DUEL_QUERY's batch, each alone */
+} round_result;
 
-/* Checks both sides, and finds how much work makes a turn. */
-bool pair_begin(solver_pair *pair);
-bool pair_run_round(solver_pair *pair, round_times *times);
-void pair_free(solver_pair *pair);
+/* Set the first two fields, and leave the rest zero. It must not be moved after its first round. */
+typedef struct {
+    solver_pair pair;
+    const workload *planned;
 
-/* After either has returned false: the side whose timer says why. */
-static inline int pair_side_at_fault(const solver_pair *pair) {
-    return pair->timers[OLD].result != VERIFIED_RIGHT ? OLD : NEW;
-}
+    size_t rounds;
+    uint64_t fingerprint;          /* of the counted batch */
+    prepared_workload prepared;    /* of the last round */
+    double query_ns[DUEL_METRICS]; /* the slower side's, with any edits; it sizes the next round */
+} round_series;
+
+typedef enum { ROUND_DONE, ROUND_SIDE_FAILED, ROUND_NOT_PREPARED } round_status;
+
+/* Measures the metrics that are wanted. Only ROUND_NOT_PREPARED sets the error. Free the result always. */
+round_status round_run(round_series *series, const bool wanted[DUEL_METRICS], round_result *result,
+                       gb_error *error);
+void round_result_free(round_result *result);
+void round_series_free(round_series *series);
