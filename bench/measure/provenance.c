@@ -39,19 +39,44 @@ static size_t physical_memory(void) {
     return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
 }
 
-size_t usable_memory(void) {
-    size_t least = physical_memory();
-    char *group = read_entry("/proc/self/cgroup", "0::");
-    /* The limit of each parent cgroup applies to this process too. */
-    for (char *end = group ? group + strlen(group) : NULL; end; end = strrchr(group, '/')) {
+/* The limit of each parent cgroup applies to this process too. This shortens `group`. */
+static size_t least_limit(const char *hierarchy, char *group, const char *name, size_t least) {
+    for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
         *end = '\0';
-        char *path = text_format("/sys/fs/cgroup%s/memory.max", group);
+        char *path = text_format("%s%s/%s", hierarchy, group, name);
         size_t limit = read_size(path);
         if (limit > 0 && limit < least) least = limit;
         free(path);
     }
-    free(group);
     return least;
+}
+
+/* A line is "ID:CONTROLLERS:GROUP". It names no controller for cgroup v2. */
+static size_t limit_for_line(char *line, const char *mounts, size_t least) {
+    char *controllers = strchr(line, ':'), *group = controllers ? strchr(++controllers, ':') : NULL;
+    if (!group) return least;
+    *group++ = '\0';
+    if (*controllers == '\0') return least_limit(mounts, group, "memory.max", least);
+    if (!strstr(controllers, "memory")) return least;
+    char *hierarchy = path_join(mounts, controllers);
+    least = least_limit(hierarchy, group, "memory.limit_in_bytes", least);
+    free(hierarchy);
+    return least;
+}
+
+size_t cgroup_memory_limit(const char *membership, const char *mounts, size_t least) {
+    char *text;
+    if (!file_read(membership, &text, NULL, NULL)) return least;
+    text_list lines = {0};
+    text_list_split(&lines, text, '\n');
+    for (size_t i = 0; i < lines.count; i++) least = limit_for_line(lines.items[i], mounts, least);
+    text_list_free(&lines);
+    free(text);
+    return least;
+}
+
+size_t usable_memory(void) {
+    return cgroup_memory_limit("/proc/self/cgroup", "/sys/fs/cgroup", physical_memory());
 }
 
 static json_t *describe_caches(void) {

@@ -13,5 +13,7 @@ json_t *describe_now(void);
 
 /* The machine's memory in bytes, or the limit of this container or batch job if that is less. */
 size_t usable_memory(void);
+/* The tightest limit, in cgroup v1 or v2, on the groups that the file `membership` lists; at most `least`. */
+size_t cgroup_memory_limit(const char *membership, const char *mounts, size_t least);
 /* Whether this program was built for speed, and without sanitizers. */
 bool build_is_fit_for_timing(void);

@@ -101,14 +101,21 @@ static bool read_export(measurement *measured, const char *path, gb_error *error
     return measured->samples[TIMING_PROCESS].count > 0 || fail(error, "hyperfine exported no times");
 }
 
+/* Before 1.13, hyperfine always runs a command in a shell, and takes the shell's own time off. */
+static bool can_skip_shell(void) {
+    return process_check(&(process_spec){.argv = (char *[]){"hyperfine", "-N", "--version", NULL}}, NULL,
+                         NULL);
+}
+
 static bool run_hyperfine(measurement *measured, const hyperfine_setup *setup, const text_list *command,
                           gb_error *error) {
     text_list words = {0};
-    text_list_split(&words, "hyperfine -N --style none", ' ');
+    text_list_split(&words, "hyperfine --style none", ' ');
+    if (can_skip_shell()) text_list_add(&words, "-N");
     add_option(&words, "--warmup", text_format("%d", PROCESS_WARMUPS));
     add_option(&words, "--runs", text_format("%d", setup->runs));
     add_option(&words, "--export-json", text_copy(setup->export_path));
-    /* With -N there is no shell, but hyperfine splits the line into words by a shell's rules. */
+    /* Even with no shell, hyperfine splits the line into words by a shell's rules. */
     add_option(&words, "--", shell_join(command));
     bool ran = process_check(&(process_spec){.argv = words.items}, NULL, error);
     text_list_free(&words);

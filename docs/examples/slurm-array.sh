@@ -6,6 +6,8 @@
 #
 # FOLDER and gridbench must be visible from every node; the result is FOLDER/run.json. Choose a
 # partition or a time limit with sbatch's own variables, such as SBATCH_PARTITION and SBATCH_TIMELIMIT.
+# A shard asks for GRIDBENCH_CORES cores (2) and SBATCH_MEM_PER_NODE of memory (4G). Other jobs on its node
+# add noise to the times: SBATCH_EXCLUSIVE=exclusive takes the whole node.
 # After a timeout or a lost node, run the same command again: each shard resumes.
 set -euo pipefail
 
@@ -22,8 +24,10 @@ mkdir -p "$folder"
 # A mistake in the options shows now, not after hours in the queue.
 "$gridbench" bench "$@" --dry-run | tail -n 1
 
-# --exclusive keeps other jobs off the node, and so out of the timings.
-array=$(sbatch --parsable --job-name=gridbench --array="1-$shards" --exclusive \
+# Without --mem, many clusters give a job all of a node's memory.
+memory=${SBATCH_MEM_PER_NODE:-4G}
+array=$(sbatch --parsable --job-name=gridbench --array="1-$shards" \
+    --cpus-per-task="${GRIDBENCH_CORES:-2}" --mem="$memory" \
     --output="$folder/shard-%a.log" /dev/stdin "$gridbench" "$folder" "$shards" "$@" <<'JOB'
 #!/bin/bash
 gridbench=$1 folder=$2 shards=$3
@@ -34,7 +38,7 @@ JOB
 )
 
 # It runs however the shards end, so that its log names any that are missing.
-sbatch --job-name=gridbench-merge --dependency="afterany:${array%%;*}" \
+sbatch --job-name=gridbench-merge --dependency="afterany:${array%%;*}" --mem="$memory" \
     --output="$folder/merge.log" /dev/stdin "$gridbench" "$folder" <<'JOB'
 #!/bin/bash
 exec "$1" merge "$2"/shard-*.json --force -o "$2/run.json"

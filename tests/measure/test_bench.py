@@ -169,6 +169,19 @@ def test_whole_processes_are_timed_even_from_an_awkward_folder(gridbench):
     assert run["build"]["hyperfine"] and not os.listdir(awkward)
 
 
+@needs_hyperfine
+def test_a_hyperfine_that_always_uses_a_shell_will_do(gridbench):
+    old = gridbench.folder / "it's old"
+    old.mkdir()
+    (old / "hyperfine").write_text(f"""#!/bin/sh
+        for word; do case $word in -N | --shell=none) exit 1;; esac; done
+        exec '{shutil.which("hyperfine")}' "$@"\n""")
+    (old / "hyperfine").chmod(0o755)
+    run = bench(gridbench, "--sizes", 12, "--solvers", "csr-bfs", "--whole-process", "--no-precheck",
+                env={"PATH": f"{old}:{os.environ['PATH']}", "TMPDIR": str(old)})
+    assert len(run["results"][0]["process"]["samples_ns"]) == 2
+
+
 @pytest.mark.skipif(SANITIZED or not shutil.which("valgrind"),
                     reason="needs Valgrind, and a build that it can run")
 def test_instructions_are_those_of_the_queries_alone(gridbench):

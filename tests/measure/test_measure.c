@@ -1,9 +1,12 @@
 #include "testing.h"
 
 #include <math.h>
+#include <string.h>
 
+#include "measure/provenance.h"
 #include "measure/run_file.h"
 #include "measure/stopwatch.h"
+#include "support/files.h"
 
 static void quantiles_interpolate(void **state) {
     (void)state;
@@ -104,6 +107,39 @@ static void the_stopwatch_interleaves_and_outlives_a_failure(void **state) {
     assert_true(failing.samples == 0 && failing.iterations == 200);
 }
 
+static void write_within(const char *folder, const char *name, const char *text) {
+    char *path = path_join(folder, name), *parent = path_folder(path);
+    assert_true(folder_create(parent, NULL) && file_write(path, text, strlen(text), NULL));
+    free(parent);
+    free(path);
+}
+
+static void the_memory_limit_is_the_tightest_in_either_kind_of_cgroup(void **state) {
+    (void)state;
+    char *mounts = folder_create_temporary(NULL), *membership = path_join(mounts, "membership");
+    write_within(mounts, "memory/memory.limit_in_bytes", "9223372036854771712\n");
+    write_within(mounts, "memory/slurm/job/memory.limit_in_bytes", "3000\n");
+    write_within(mounts, "memory/slurm/job/step/memory.limit_in_bytes", "5000\n");
+    write_within(mounts, "cpu,memory/memory.limit_in_bytes", "4000\n");
+    write_within(mounts, "user/memory.max", "2000\n");
+    write_within(mounts, "user/shell/memory.max", "max\n");
+    static const struct {
+        const char *lines;
+        size_t limit;
+    } cases[] = {{"5:cpuset:/other\n4:memory:/slurm/job/step\n0::/\n", 3000},
+                 {"4:cpu,memory:/docker/unseen\n", 4000},
+                 {"0::/user/shell\n", 2000},
+                 {"5:cpuset:/slurm/job\n4:memory:/\n", 9999},
+                 {"", 9999}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_within(mounts, "membership", cases[i].lines);
+        assert_int_equal(cgroup_memory_limit(membership, mounts, 9999), cases[i].limit);
+    }
+    folder_remove(mounts);
+    free(membership);
+    free(mounts);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quantiles_interpolate),
@@ -112,6 +148,7 @@ int main(void) {
         cmocka_unit_test(holm_stops_at_the_first_test_that_fails),
         cmocka_unit_test(a_run_from_the_first_release_opens),
         cmocka_unit_test(the_stopwatch_interleaves_and_outlives_a_failure),
+        cmocka_unit_test(the_memory_limit_is_the_tightest_in_either_kind_of_cgroup),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

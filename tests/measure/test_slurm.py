@@ -33,7 +33,7 @@ ProctrackType=proctrack/linuxproc
 MpiDefault=none
 MailProg=/bin/true
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
-NodeName=localhost NodeAddr=127.0.0.1 CPUs=1
+NodeName=localhost NodeAddr=127.0.0.1 CPUs=1 RealMemory=500
 PartitionName=all Nodes=ALL Default=YES
 """
 
@@ -66,6 +66,7 @@ def cluster():
         (folder / "munge.key").write_bytes(os.urandom(128))
         (folder / "munge.key").chmod(0o600)
         environment = {**os.environ, "SLURM_CONF": str(folder / "slurm.conf"),
+                       "GRIDBENCH_CORES": "1", "SBATCH_MEM_PER_NODE": "500M",
                        "PATH": f"{BINARY.parent}:{os.environ['PATH']}:/usr/sbin"}
         files = [f"--{kind}-file={folder}/munge.{kind}" for kind in ("key", "pid", "seed", "log")]
         daemons = [subprocess.Popen(["munged", "-F", f"--socket={folder}/munge.socket", *files],
