@@ -35,6 +35,7 @@ void candidate_set_description(candidate *solver, const wire_description *about,
 
 void candidate_close(candidate *solver) {
     if (!solver) return;
+    gppc_indexes_destroy(solver->indexes);
     if (solver->build_folder) folder_remove(solver->build_folder);
     char *texts[] = {solver->name,    solver->representation, solver->search, solver->summary,
                      solver->library, solver->built_in_name,  solver->folder, solver->build_folder};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "isolate/conventions.h"
+#include "isolate/gppc/indexes.h"
 #include "isolate/wire.h"
 #include "support/text.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     uint32_t conventions;       /* added to those that a foreign solver declares */
     const char *folder;         /* where a command runs */
     const char *compile_folder; /* where the compiler runs */
+    const char *kept_folder; /* where what is compiled stays; if it is there already, nothing is compiled */
 } candidate_options;
 
 typedef struct {
@@ -51,6 +53,7 @@ typedef struct {
     text_list environment; /* for that command */
     char *folder;          /* where it runs, or NULL */
     char *build_folder;    /* holds what was compiled, or NULL */
+    gppc_indexes *indexes; /* of a GPPC entry; otherwise NULL */
     bool takes_edits;      /* if not, it is given the whole world again */
     bool sanitized;
     uint32_t claimed_price_rules; /* a program is sent the lines of only these */

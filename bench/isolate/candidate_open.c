@@ -5,6 +5,7 @@
 
 #include "isolate/built_in.h"
 #include "isolate/cses.h"
+#include "isolate/gppc/build.h"
 #include "isolate/plugin_build.h"
 #include "isolate/runner.h"
 #include "support/files.h"
@@ -179,19 +180,7 @@ candidate *candidate_open_gppc(const char *path, const candidate_options *option
     solver->started_per_world = true;
     run_in_worker(solver, NULL);
     add_path_option(solver, "--gppc", path);
-
-    char *folder = path_is_folder(path) ? text_copy(path) : path_folder(path),
-         *header = path_join(folder, "Entry.h");
-    bool opened;
-    if (path_exists(path) && path_exists(header))
-        opened = plugin_build_gppc(solver, folder, options, error);
-    else
-        opened = fail(error, "a GPPC entry is a folder with Entry.h and Entry.cpp, and this is not one");
-    if (opened) candidate_set_text(&solver->folder, solver->build_folder, MAX_TEXT); /* for its index files */
-    opened = opened && plugin_preload_sanitizer(solver, error) && runner_describe(solver, error);
-    free(folder);
-    free(header);
-    return finish(solver, opened, path, options, error);
+    return finish(solver, gppc_build(solver, path, options, error), path, options, error);
 }
 
 candidate *candidate_open_release(const char *program, const char *name, const candidate_options *options,

@@ -2,13 +2,10 @@
 
 #include <string.h>
 
-/* A plug-in's functions are aligned, so that they keep their speed when the code before them changes. */
 static const struct {
     const char *always, *plain, *sanitized;
 } target_flags[] = {
-    [COMPILE_PLUGIN] =
-        {"-shared -fPIC -g -falign-functions=64 -fno-semantic-interposition -Wl,-Bsymbolic -pthread", "-O2",
-         "-O1 -fno-omit-frame-pointer"},
+    [COMPILE_PLUGIN] = {"-shared -g -Wl,-Bsymbolic " PLUGIN_CODE_FLAGS, "-O2", SANITIZED_PLUGIN_FLAGS},
     [COMPILE_EXECUTABLE] = {"-pipe -Wall -Wextra -fdiagnostics-color=never", "-O2", "-g"},
 };
 
@@ -41,7 +38,7 @@ static bool build_command(const compile_job *job, text_list *command, gb_error *
     process_add_words(command, target_flags[job->target].always);
     process_add_words(command,
                       job->sanitize ? target_flags[job->target].sanitized : target_flags[job->target].plain);
-    if (job->sanitize) process_add_words(command, "-fsanitize=address,undefined -fno-sanitize-recover=all");
+    if (job->sanitize) process_add_words(command, SANITIZER_FLAGS);
     for (size_t i = 0; i < job->arguments.count; i++) text_list_add(command, job->arguments.items[i]);
     process_add_words(command, "-lm -o");
     text_list_add(command, job->output);

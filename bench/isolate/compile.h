@@ -1,8 +1,13 @@
 /* The one place that runs a compiler on someone else's code: a plug-in, a GPPC entry, or a student's
- * submission. */
+ * submission. An entry that has a build of its own is in gppc/build.c. */
 #pragma once
 
 #include "support/process.h"
+
+/* A plug-in's functions are aligned, so that they keep their speed when the code before them changes. */
+#define PLUGIN_CODE_FLAGS "-fPIC -falign-functions=64 -fno-semantic-interposition -pthread"
+#define SANITIZED_PLUGIN_FLAGS "-O1 -fno-omit-frame-pointer"
+#define SANITIZER_FLAGS "-fsanitize=address,undefined -fno-sanitize-recover=all"
 
 typedef enum {
     COMPILE_PLUGIN,     /* a shared object, for a worker to load */

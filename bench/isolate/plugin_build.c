@@ -9,10 +9,6 @@
 
 enum { COMPILE_SECONDS = 600 };
 
-static const char gppc_adapter[] = {
-#include "gppc_adapter.inc"
-};
-
 static bool is_clang(bool is_cxx) {
     char *version = compiler_query(is_cxx, "--version", NULL);
     bool found = version && strstr(version, "clang");
@@ -30,7 +26,7 @@ static compile_job plugin_job(bool is_cxx, bool sanitize) {
     return job;
 }
 
-static bool build_library(candidate *solver, compile_job *job, const candidate_options *options,
+static bool build_library(candidate *solver, compile_job *job, const candidate_options *options, bool quietly,
                           gb_error *error) {
     solver->library = path_join(solver->build_folder, "solver.so");
     job->output = solver->library;
@@ -40,7 +36,7 @@ static bool build_library(candidate *solver, compile_job *job, const candidate_o
     char *temporary = text_format("TMPDIR=%s", solver->build_folder);
     job->process = (process_spec){.environment = (char *[]){temporary, NULL},
                                   .folder = options->compile_folder,
-                                  .show_output = true,
+                                  .show_output = !quietly,
                                   .seconds = COMPILE_SECONDS};
     process_result result;
     bool compiled = compile_run(job, &result, error);
@@ -55,39 +51,17 @@ bool plugin_build(candidate *solver, const char *source, const candidate_options
     if (!solver->build_folder) return false;
     compile_job job = plugin_job(!text_ends_with(source, ".c"), options->sanitize);
     compile_add_source(&job.arguments, source);
-    bool compiled = build_library(solver, &job, options, error);
+    bool compiled = build_library(solver, &job, options, false, error);
     text_list_free(&job.arguments);
     return compiled;
 }
 
-/* As the competition's makefile does, but with our adapter in place of its main.cpp. */
-static bool add_entry_sources(text_list *arguments, const char *folder, gb_error *error) {
-    text_list names = {0};
-    bool listed = folder_list(folder, &names, error);
-    for (size_t i = 0; i < names.count; i++) {
-        if (!text_ends_with(names.items[i], ".cpp") || strcmp(names.items[i], "main.cpp") == 0) continue;
-        char *path = path_join(folder, names.items[i]);
-        compile_add_source(arguments, path);
-        free(path);
-    }
-    text_list_free(&names);
-    return listed;
-}
-
-bool plugin_build_gppc(candidate *solver, const char *folder, const candidate_options *options,
-                       gb_error *error) {
-    solver->build_folder = process_scratch_folder(error);
-    if (!solver->build_folder) return false;
-    char *adapter = path_join(solver->build_folder, "gppc_adapter.cpp");
+bool plugin_compile_cxx(candidate *solver, const text_list *arguments, const candidate_options *options,
+                        bool quietly, gb_error *error) {
     compile_job job = plugin_job(true, options->sanitize);
-    process_add_words(&job.arguments, options->sanitize ? "-std=gnu++17" : "-std=gnu++17 -O3 -DNDEBUG");
-    text_list_take(&job.arguments, text_format("-iquote%s", folder));
-    compile_add_source(&job.arguments, adapter);
-    bool compiled = file_write(adapter, gppc_adapter, strlen(gppc_adapter), error) &&
-                    add_entry_sources(&job.arguments, folder, error) &&
-                    build_library(solver, &job, options, error);
+    for (size_t i = 0; i < arguments->count; i++) text_list_add(&job.arguments, arguments->items[i]);
+    bool compiled = build_library(solver, &job, options, quietly, error);
     text_list_free(&job.arguments);
-    free(adapter);
     return compiled;
 }
 

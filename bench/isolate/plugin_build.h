@@ -3,10 +3,11 @@
 
 #include "isolate/candidate.h"
 
-/* Each sets the candidate's library and build folder. The compiler's messages go to standard error. */
+/* Sets the candidate's library and build folder. The compiler's messages go to standard error. */
 bool plugin_build(candidate *solver, const char *source, const candidate_options *options, gb_error *error);
-bool plugin_build_gppc(candidate *solver, const char *folder, const candidate_options *options,
-                       gb_error *error);
+/* The same from several C++ sources and their flags, in the build folder that the candidate has. */
+bool plugin_compile_cxx(candidate *solver, const text_list *arguments, const candidate_options *options,
+                        bool quietly, gb_error *error);
 
 /* If the library was built with AddressSanitizer, sets the environment that a worker needs for it. */
 bool plugin_preload_sanitizer(candidate *solver, gb_error *error);

@@ -33,6 +33,13 @@ bool run_error_set(run_error *fault, run_error_kind kind, const char *format, ..
     return false;
 }
 
+bool run_error_add_place(run_error *fault, const char *place) {
+    size_t length = strlen(fault->detail);
+    if (fault->kind != RUN_ERROR_NOT_RUN)
+        snprintf(fault->detail + length, sizeof fault->detail - length, ", %s", place);
+    return false;
+}
+
 /* Node names an error before its stack, and Python after it, so both ends of a long text are quoted. */
 bool run_error_to_error(const run_error *fault, gb_error *error) {
     enum { MAX_HEAD = 250, MAX_TAIL = 400 };

@@ -41,6 +41,8 @@ typedef struct {
 
 /* Fills in the kind and the detail. Returns false. */
 bool run_error_set(run_error *fault, run_error_kind kind, const char *format, ...) PRINTF_LIKE(3);
+/* Ends the detail with where it happened. Returns false. */
+bool run_error_add_place(run_error *fault, const char *place);
 
 /* What a child was allowed. */
 typedef struct {

@@ -59,7 +59,8 @@ typedef struct {
 typedef struct {
     uint64_t prepare_ns;
     runner_memory memory;
-    char chosen[64]; /* the solver that does the work: for `auto`, the one that it chose */
+    char chosen[64];                  /* the solver that does the work: for `auto`, the one that it chose */
+    preprocessing_cost preprocessing; /* of a GPPC entry, whenever it was done; otherwise zero */
 } runner_loaded;
 
 /* Prepares the solver on a copy of the world, dropping any earlier one. `loaded` may be NULL. */

@@ -13,7 +13,7 @@ enum { WIRE_MAGIC = 0x6B776267, WIRE_VERSION = 1, WIRE_SOCKET_DESCRIPTOR = 3, WI
 
 /* Each with its request -> its reply. Every item starts at a multiple of 8 bytes. */
 typedef enum {
-    WIRE_OPEN = 1,    /* wire_open, name                               -> wire_description, wire_habits */
+    WIRE_OPEN = 1,    /* wire_open, name, any uint32 wire_gppc_stage   -> wire_description, wire_habits */
     WIRE_LOAD = 2,    /* wire_world, tiles, any costs, teleporters     -> wire_loaded */
     WIRE_EDIT = 3,    /* wire_step                                     -> nothing */
     WIRE_SOLVE = 4,   /* wire_batch, gb_query[]                        -> (wire_answer, cells)[] */
@@ -33,6 +33,9 @@ typedef struct {
     volatile uint64_t heartbeat; /* changes as long as work gets done */
     char detail[400];
 } wire_header;
+
+/* What a GPPC entry is opened for. */
+typedef enum { WIRE_NOT_GPPC = 0, WIRE_GPPC_PREPROCESS = 1, WIRE_GPPC_SEARCH = 2 } wire_gppc_stage;
 
 typedef struct {
     uint64_t memory_limit, layout;

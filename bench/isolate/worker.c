@@ -25,6 +25,8 @@ static bool await_request(void) {
 static __attribute__((noinline)) _Noreturn void serve_until_closed(worker_state *worker) {
     do worker_serve_request(worker);
     while (send(WIRE_SOCKET_DESCRIPTOR, "!", 1, MSG_NOSIGNAL) == 1 && await_request());
+    /* Preprocessing ends as a program does, since a destructor may be what writes the index. */
+    if (worker->gppc_stage == WIRE_GPPC_PREPROCESS) exit(0);
     _exit(0); /* not exit(): the solver's destructors could hang */
 }
 

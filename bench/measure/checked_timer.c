@@ -29,12 +29,21 @@ bool timer_start(checked_timer *timer, const runner_options *options) {
     return timer_prepare(timer);
 }
 
+static void note_preprocessing(checked_timer *timer) {
+    preprocessing_cost cost = timer->loaded.preprocessing;
+    for (size_t i = 0; i < timer->preprocessed.count; i++)
+        if (timer->preprocessed.items[i].map_hash == cost.map_hash) return;
+    LIST_PUSH(&timer->preprocessed, cost);
+}
+
 bool timer_prepare(checked_timer *timer) {
     const prepared_workload *prepared = timer->prepared;
     gb_task task = workload_solver_task(prepared->planned);
     run_error fault;
-    if (runner_load(timer->run, prepared->problem.world, task, &timer->loaded, &fault)) return true;
-    return timer_fail(timer, &fault, RUN_ERROR_NO_STEP);
+    if (!runner_load(timer->run, prepared->problem.world, task, &timer->loaded, &fault))
+        return timer_fail(timer, &fault, RUN_ERROR_NO_STEP);
+    if (timer->solver->kind == CANDIDATE_GPPC) note_preprocessing(timer);
+    return true;
 }
 
 void timer_switch(checked_timer *timer, const prepared_workload *prepared) {
@@ -57,6 +66,7 @@ void timer_free(checked_timer *timer) {
     timer_stop(timer);
     verification_free(&timer->seen);
     LIST_FREE(&timer->steps);
+    LIST_FREE(&timer->preprocessed);
 }
 
 /* ---- Checking and timing ------------------------------------------------------------------ */

@@ -18,12 +18,13 @@ typedef struct {
     const candidate *solver;
     const prepared_workload *prepared;
 
-    verify_result result;    /* VERIFIED_RIGHT until something goes wrong */
-    verification seen;       /* the checked answers, or the finding */
-    bool has_passed;         /* timer_check */
-    runner *run;             /* NULL while the solver has no process */
-    runner_loaded loaded;    /* what its last preparation took */
-    LIST(runner_step) steps; /* of the last sample; kept for its memory */
+    verify_result result;                  /* VERIFIED_RIGHT until something goes wrong */
+    verification seen;                     /* the checked answers, or the finding */
+    bool has_passed;                       /* timer_check */
+    runner *run;                           /* NULL while the solver has no process */
+    runner_loaded loaded;                  /* what its last preparation took */
+    LIST(preprocessing_cost) preprocessed; /* for each different map that a GPPC entry was prepared on */
+    LIST(runner_step) steps;               /* of the last sample; kept for its memory */
 } checked_timer;
 
 /* In nanoseconds, without the time that the solver spent waiting for a core. */

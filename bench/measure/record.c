@@ -245,6 +245,17 @@ static void put_measurements(json_t *entry, const measurement *measured, bool ex
         put(json_object_get(entry, "query"), "node", record_timing(&measured->node_samples, maps));
 }
 
+/* The size is that for the counted map, as the other sizes are. */
+static void put_preprocessing(json_t *entry, const checked_timer *timer) {
+    if (timer->preprocessed.count == 0) return;
+    sample_list times = {0};
+    for (size_t i = 0; i < timer->preprocessed.count; i++)
+        LIST_PUSH(&times, (double)timer->preprocessed.items[i].ns);
+    put(entry, "preprocess", record_timing(&times, 1));
+    put(entry, "disk_bytes", json_count(timer->preprocessed.items[0].bytes));
+    LIST_FREE(&times);
+}
+
 static json_t *json_word(const char *word) { return json_text(strcmp(word, "unknown") != 0 ? word : NULL); }
 
 static json_t *record_result(const measurement *measured, int maps) {
@@ -263,6 +274,7 @@ static json_t *record_result(const measurement *measured, int maps) {
     put(entry, "indexed", json_boolean(solver->flags & GB_BUILDS_INDEX));
     put(entry, "peer", json_boolean(measured->is_peer));
     if (status == RESULT_OK) put_measurements(entry, measured, exact, maps);
+    if (status == RESULT_OK) put_preprocessing(entry, &measured->timer);
     return entry;
 }
 

@@ -158,6 +158,7 @@ static bool read_result(run_file *run, json_t *json, gb_error *error) {
         .bytes_held = number_at(json, "bytes_held"),
         .bytes_peak = number_at(json, "bytes_peak"),
         .instructions = number_at(json, "instructions"),
+        .disk_bytes = number_at(json, "disk_bytes"),
     };
     if (!result.solver) return fail(error, "\"solver\" is missing");
     if (!result.workload) return fail(error, "its workload is not in the file");
@@ -173,6 +174,8 @@ static bool read_result(run_file *run, json_t *json, gb_error *error) {
     for (int kind = 0; kind < TIMING_KINDS; kind++)
         if (!read_timing(json_object_get(json, timing_names[kind]), &stored->timings[kind], error))
             return fail_within(error, "\"%s\"", timing_names[kind]);
+    if (!read_timing(json_object_get(json, "preprocess"), &stored->preprocess, error))
+        return fail_within(error, "\"preprocess\"");
     return read_node_timing(stored, error);
 }
 
@@ -212,6 +215,7 @@ void run_file_free(run_file *run) {
         for (int kind = 0; kind < TIMING_KINDS; kind++)
             LIST_FREE(&run->results.items[i].timings[kind].samples);
         LIST_FREE(&run->results.items[i].node.samples);
+        LIST_FREE(&run->results.items[i].preprocess.samples);
     }
     for (size_t i = 0; i < run->workloads.count; i++) LIST_FREE(&run->workloads.items[i].results);
     LIST_FREE(&run->results);

@@ -69,6 +69,8 @@ struct run_result {
     run_counters counters, unreachable_counters;
     const char *answers;
     double bytes_held, bytes_peak;
+    run_timing preprocess; /* of a GPPC entry: one sample for each map */
+    double disk_bytes;
     double instructions; /* summed over the batch, like the counters */
 };
 

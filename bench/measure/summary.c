@@ -122,6 +122,12 @@ static bool has_column(const run_workload *workload, timing_kind kind) {
     return false;
 }
 
+static bool has_preprocessing(const run_workload *workload) {
+    for (size_t i = 0; i < workload->results.count; i++)
+        if (workload->results.items[i]->preprocess.samples.count > 0) return true;
+    return false;
+}
+
 static void add_time(table *rows, const run_timing *timing) {
     table_add(rows, "%s", timing->samples.count > 0 ? label_duration(timing->median).text : "-");
 }
@@ -143,6 +149,9 @@ static void add_result(table *rows, const run_result *result, const run_result *
                       : "-");
     table_add(rows, isnan(result->bytes_peak) ? "-" : "%.1f",
               result->bytes_peak / workload->rows / workload->cols);
+    if (!has_preprocessing(workload)) return;
+    add_time(rows, &result->preprocess);
+    table_add(rows, "%s", isnan(result->disk_bytes) ? "-" : label_bytes(result->disk_bytes).text);
 }
 
 static void print_coverage(const run_workload *workload, FILE *out) {
@@ -170,6 +179,10 @@ static void print_ranking(const run_workload *workload, FILE *out) {
         if (has_column(workload, extra_columns[i].kind)) table_add(&rows, "%s", extra_columns[i].heading);
     table_add(&rows, "expanded");
     table_add(&rows, "bytes/cell");
+    if (has_preprocessing(workload)) {
+        table_add(&rows, "preprocess");
+        table_add(&rows, "on disk");
+    }
     char alignment[16] = "l";
     memset(alignment + 1, 'r', rows.cells.count - 1);
     rows.alignment = alignment;

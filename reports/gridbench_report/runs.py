@@ -57,6 +57,12 @@ class Result:
         return Timing(*recorded) if recorded else None
 
     @property
+    def preprocess(self) -> Optional[Timing]:
+        """What a GPPC entry does once for a map, before it is prepared."""
+        recorded = self.json.get("preprocess")
+        return Timing(recorded["median_ns"], recorded["low_ns"], recorded["high_ns"]) if recorded else None
+
+    @property
     def expanded(self) -> Optional[float]:
         """The nodes that a query expands, on average."""
         counters = self.json.get("counters")

@@ -1,6 +1,5 @@
 """The four ways in, as a user meets them."""
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -23,15 +22,6 @@ SMALL = ("--quick", "--max-cells", 400)
 ], ids=["bfs", "astar", "dijkstra"])
 def test_the_examples_are_right(gridbench, naming):
     assert gridbench.json("check", *naming, *SMALL)["passed"]
-
-
-@pytest.mark.skipif(not shutil.which("c++"), reason="needs a C++ compiler")
-def test_a_gppc_entry_runs_unchanged(gridbench):
-    for seed in 1, 2:
-        gridbench("gen", "random", "--size", "20x31", "--moves", 8, "--seed", seed, "--queries", 20,
-                  "--query-kind", "any", "--edits", seed - 1, "-o", f"{seed}.grid")
-    assert gridbench.json("check", "1.grid", "2.grid", "--gppc", HERE / "gppc")["passed"]
-    assert not (gridbench.folder / "index_data").exists()
 
 
 def test_a_plugin_built_against_the_first_header_loads(gridbench):

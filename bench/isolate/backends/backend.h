@@ -49,6 +49,9 @@ struct runner {
     shm_buffer shared;
     int wakeup;          /* the socket to the worker */
     worker_state *local; /* the worker's state, if the solver runs in this process */
+
+    const gppc_index *index; /* of the map that a GPPC entry is running on */
+    bool is_preprocessing;
 };
 
 enum { START_SECONDS = 20 }; /* for a process to introduce itself */
@@ -56,7 +59,7 @@ enum { START_SECONDS = 20 }; /* for a process to introduce itself */
 /* The candidate's command, under the runner's limits. */
 static inline process_spec backend_process_spec(const runner *run) {
     return (process_spec){.argv = run->solver->command.items,
-                          .folder = run->solver->folder,
+                          .folder = run->index ? run->index->folder : run->solver->folder,
                           .environment = run->solver->environment.items,
                           .seconds = run->options.seconds,
                           .memory_limit = run->options.memory_limit,

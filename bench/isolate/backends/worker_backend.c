@@ -21,8 +21,13 @@ static bool describe(runner *run, candidate *solver, gb_error *error) {
     return opened || run_error_to_error(&fault, error);
 }
 
-static bool load(runner *run, const gb_world *world, runner_loaded *loaded, run_error *fault) {
-    if (run->solver->started_per_world) link_close(run);
+static void stop(runner *run) {
+    link_close(run);
+    if (run->index) gppc_index_release(run->solver->indexes, run->index);
+    run->index = NULL;
+}
+
+static bool send_world(runner *run, const gb_world *world, runner_loaded *loaded, run_error *fault) {
     if (!link_open(run, NULL, fault)) return false;
     shm_buffer *shared = &run->shared;
     wire_world shape = {.rows = world->rows,
@@ -50,6 +55,30 @@ static bool load(runner *run, const gb_world *world, runner_loaded *loaded, run_
     return true;
 }
 
+/* A GPPC entry preprocesses in a worker of its own, as it does in the competition. */
+static bool preprocess(void *context, const gb_world *world, gppc_index *index, run_error *fault) {
+    runner *run = context;
+    runner_loaded loaded = {0};
+    run->index = index;
+    run->is_preprocessing = true;
+    bool done = send_world(run, world, &loaded, fault);
+    if (done) link_await_exit(run, backend_load_seconds(run));
+    link_close(run);
+    run->is_preprocessing = false;
+    run->index = NULL;
+    index->cost.ns = loaded.prepare_ns;
+    return done || run_error_add_place(fault, "in PreprocessMap");
+}
+
+static bool load(runner *run, const gb_world *world, runner_loaded *loaded, run_error *fault) {
+    if (!run->solver->indexes) return send_world(run, world, loaded, fault);
+    stop(run);
+    run->index = gppc_index_acquire(run->solver->indexes, world, preprocess, run, fault);
+    if (!run->index) return false;
+    if (loaded) loaded->preprocessing = run->index->cost;
+    return send_world(run, world, loaded, fault) || run_error_add_place(fault, "in PrepareForSearch");
+}
+
 /* Without an update hook, an edit prepares afresh. */
 static bool edit(runner *run, gb_edit change, run_error *fault) {
     wire_step step = step_from(change);
@@ -70,7 +99,7 @@ static bool measure(runner *run, runner_memory *memory, run_error *fault) {
 static bool unload(runner *run, run_error *fault) {
     shm_begin(&run->shared, WIRE_UNLOAD);
     if (!run->solver->started_per_world) return link_exchange(run, backend_load_seconds(run), fault);
-    link_close(run); /* a GPPC entry has no way to free its memory */
+    stop(run); /* a GPPC entry has no way to free its memory */
     return true;
 }
 
@@ -165,4 +194,4 @@ const backend worker_backend = {.load = load,
                                 .observe = observe,
                                 .field = field,
                                 .time = time_steps,
-                                .stop = link_close};
+                                .stop = stop};

@@ -42,6 +42,8 @@ static void finish_worker(runner *run, double grace, process_result *result) {
     run->child = NULL;
 }
 
+void link_await_exit(runner *run, double seconds) { finish_worker(run, seconds, NULL); }
+
 void link_close(runner *run) {
     if (run->child) finish_worker(run, 0, NULL);
     if (run->local) worker_release(run->local);
@@ -112,6 +114,8 @@ static void post_open_request(runner *run) {
     shm_begin(&run->shared, WIRE_OPEN);
     shm_add(&run->shared, &request, sizeof request);
     shm_add(&run->shared, name, request.name_size);
+    uint32_t stage = run->is_preprocessing ? WIRE_GPPC_PREPROCESS : WIRE_GPPC_SEARCH;
+    if (solver->kind == CANDIDATE_GPPC) shm_add(&run->shared, &stage, sizeof stage);
 }
 
 bool link_open(runner *run, candidate *about, run_error *fault) {

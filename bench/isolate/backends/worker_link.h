@@ -7,6 +7,8 @@
  * `about`, which may be NULL. */
 bool link_open(runner *run, candidate *about, run_error *fault);
 void link_close(runner *run);
+/* Closes it too, but first gives the worker time to end by itself. */
+void link_await_exit(runner *run, double seconds);
 
 /* Sends the request in shared memory and waits, with `seconds` for each step of it. Whatever reply there
  * is can then be read, after a run error too. */

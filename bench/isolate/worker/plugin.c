@@ -32,7 +32,7 @@ static bool adopt_descriptor(const gb_solver *given, gb_solver *solver, gb_error
            fail(error, "its bound, %g, is below 1", solver->bound);
 }
 
-bool plugin_load(const char *path, gb_solver *solver, gb_error *error) {
+bool plugin_load(const char *path, const char *function, gb_solver *solver, gb_error *error) {
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (!library) {
         const char *reason = dlerror();
@@ -40,7 +40,7 @@ bool plugin_load(const char *path, gb_solver *solver, gb_error *error) {
         return fail(error, "%s", reason);
     }
     const gb_solver *(*describe)(void);
-    *(void **)&describe = dlsym(library, "gridbench_solver");
+    *(void **)&describe = dlsym(library, function);
     if (describe) return adopt_descriptor(describe(), solver, error);
     if (dlsym(library, "main"))
         return fail(error,

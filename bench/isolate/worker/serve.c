@@ -1,9 +1,18 @@
 /* Opens the solver, and hands each request to its handler. */
 #include "isolate/worker/serve.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "isolate/built_in.h"
+
+static void read_gppc_stage(worker_state *worker) {
+    const uint32_t *stage = shm_take(worker->shared, 1, sizeof *stage);
+    worker->gppc_stage = stage ? (wire_gppc_stage)*stage : WIRE_NOT_GPPC;
+    /* The competition times an entry with its output going to a buffered file. */
+    static char buffer[BUFSIZ];
+    if (stage && worker->settings.for_timing) setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+}
 
 static bool serve_open(worker_state *worker) {
     const wire_open *settings = shm_take(worker->shared, 1, sizeof *settings);
@@ -11,10 +20,13 @@ static bool serve_open(worker_state *worker) {
     if (!name || !memchr(name, '\0', settings->name_size)) return worker_fail_malformed(worker);
     worker->settings = *settings;
     worker->has_guard_pages = worker->isolated && !settings->for_timing;
+    read_gppc_stage(worker);
 
     gb_error error;
     if (settings->is_plugin) {
-        if (!plugin_load(name, &worker->plugin, &error))
+        bool preprocesses = worker->gppc_stage == WIRE_GPPC_PREPROCESS;
+        const char *function = preprocesses ? "gridbench_preprocessor" : "gridbench_solver";
+        if (!plugin_load(name, function, &worker->plugin, &error))
             return worker_fail(worker, RUN_ERROR_NOT_RUN, "%s", error.message);
         worker->solver = &worker->plugin;
     }

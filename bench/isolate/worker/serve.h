@@ -29,9 +29,9 @@ bool worker_apply_edit(worker_state *worker, const wire_step *step);
 void worker_drop_batch(worker_state *worker);
 void worker_drop_world(worker_state *worker);
 
-/* Loads a shared object for good, and copies its descriptor. Fields that it is too old to have are
- * zero; those that we are too old to know are dropped. */
-bool plugin_load(const char *path, gb_solver *solver, gb_error *error);
+/* Loads a shared object for good, and copies the descriptor that `function` gives. Fields that it is too old
+ * to have are zero; those that we are too old to know are dropped. */
+bool plugin_load(const char *path, const char *function, gb_solver *solver, gb_error *error);
 
 /* Before the process dies of a bad address, records what the solver was touching. */
 void watch_faults(worker_state *worker);

@@ -17,6 +17,7 @@ typedef struct {
     const gb_solver *solver;
     gb_solver plugin;
     wire_open settings;
+    wire_gppc_stage gppc_stage;
     bool has_guard_pages, has_redzones;
 
     gb_world *world;

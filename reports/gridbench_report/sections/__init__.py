@@ -7,6 +7,7 @@ IN_ORDER = (
     growth.against_density,
     winners.heat_map,
     payback.preparation,
+    payback.preprocessing,
     memory.bytes_and_caches,
     growth.fitted,
     workloads.reachability,

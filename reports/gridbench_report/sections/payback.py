@@ -108,3 +108,29 @@ def preparation(study: Study, painter: Painter) -> Section:
             )
         )
     return section
+
+
+def preprocessing(study: Study, painter: Painter) -> Section:
+    section = Section(
+        "Preprocessing",
+        "A GPPC entry preprocesses each map once, in a process of its own, and leaves files. Preparing is "
+        "then only loading them. No other time in this report includes preprocessing.",
+    )
+    rows: list[list[Cell]] = [
+        [
+            result.solver,
+            result.workload.name,
+            words.duration(result.preprocess.median),
+            words.memory(result.json["disk_bytes"]),
+            *(
+                words.duration(result.timings[name].median) if name in result.timings else None
+                for name in ("prepare", "query")
+            ),
+        ]
+        for result in study.results
+        if result.preprocess
+    ]
+    if rows:
+        headings = ["solver", "workload", "preprocess", "on disk", "prepare", "query"]
+        section.tables.append(Table("preprocessing", headings, rows))
+    return section

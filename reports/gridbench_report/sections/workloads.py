@@ -152,6 +152,7 @@ def _row(result: Result) -> list[Cell]:
         else (None, None, None)
         for name in TIMINGS
     ]
+    preprocess = result.preprocess
     return [
         result.solver,
         result.workload.name,
@@ -159,6 +160,8 @@ def _row(result: Result) -> list[Cell]:
         *map(result.json.get, RESULT_KEYS),
         result.expanded,
         *(value for timing in timings for value in timing),
+        *((preprocess.median, preprocess.low, preprocess.high) if preprocess else (None, None, None)),
+        result.json.get("disk_bytes"),
     ]
 
 
@@ -175,6 +178,8 @@ def all_results(study: Study, painter: Painter) -> Section:
         *RESULT_KEYS,
         "expanded_a_query",
         *(f"{name}_{part}_ns" for name in TIMINGS for part in ("median", "low", "high")),
+        *(f"preprocess_{part}_ns" for part in ("median", "low", "high")),
+        "disk_bytes",
     ]
     if study.results:
         section.tables.append(Table("results", headings, list(map(_row, study.results)), shown=False))
