@@ -203,6 +203,7 @@ static void shrink_trial(diagnosis_state *work, trial *chosen, double share_of_t
                         .may_add = work->options->keep_rules ? 0 : tried & (GB_EIGHT_MOVES | GB_COSTS)};
     work->shrinking = chosen;
     work->failed->out_of_time = !shrink(&chosen->problem, &plan);
+    work->failed->is_shrunk = !work->failed->out_of_time;
 }
 
 static void shrink_all(diagnosis_state *work) {

@@ -27,16 +27,6 @@ void failure_destroy(failure *failed) {
     free(failed);
 }
 
-const char *failure_likely_cause(const failure *failed) {
-    if (!failed->repeatable)
-        return "It does not go wrong every time: memory that is read before it is set, a race, or a random "
-               "choice. For a .c file, try --sanitize.";
-    if (failed->earlier.count > 0)
-        return "It goes wrong only after another map in the same process: a global or static variable is not "
-               "reset.";
-    return likely_cause(&failed->seen.found, &failed->asked.problem);
-}
-
 static size_t last_step(const failure *failed) { return failed->asked.problem.steps.count - 1; }
 
 void failure_draw_rows(const failure *failed, text_list *rows) {
@@ -198,6 +188,9 @@ static void draw_field(FILE *out, const failure *failed, const gb_world *world) 
     draw_world(
         out, &(drawing){
                  .world = world, .title = "the sources", .marks = sources, .mark_count = query.source_count});
+    for (size_t source = 0; source < query.source_count; source++)
+        if (!gb_is_open(world, sources[source]))
+            fprintf(out, "(the source at %d,%d is a wall)\n", sources[source].row, sources[source].col);
     if (!failed->seen.distances) return;
     double *expected = must_allocate(gb_cell_count(world), sizeof *expected);
     reference *search = reference_create(world);
@@ -250,6 +243,15 @@ static void print_pictures(FILE *out, const failure *failed) {
     gb_world_destroy(world);
 }
 
+static void print_suggestion(FILE *out, const text_list *words) {
+    if (words->count == 0) return;
+    char *line = text_list_join(words, " ");
+    print_heading(out, "If intended");
+    fprintf(out, "add %s\n", line);
+    print_wrapped(out, "", "With that, it passes this case and a quick round of others.");
+    free(line);
+}
+
 void failure_explain(FILE *out, const failure *failed) {
     print_wrapped(out, "What is wrong", failed->seen.found.sentence);
     print_case(out, failed);
@@ -261,5 +263,6 @@ void failure_explain(FILE *out, const failure *failed) {
         print_heading(out, "It printed");
         fprintf(out, "\n%s%s\n", printed, text_ends_with(printed, "\n") ? "" : "\n");
     }
-    print_wrapped(out, "Likely cause", failure_likely_cause(failed));
+    if (failed->cause) print_wrapped(out, "Likely cause", failed->cause);
+    print_suggestion(out, &failed->suggested_options);
 }

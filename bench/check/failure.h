@@ -16,11 +16,12 @@ typedef struct {
     char *origin;                   /* the file or the family of cases that it came from */
     int32_t found_rows, found_cols; /* its size before shrinking */
     bool repeatable;                /* it went wrong again in a new process */
+    bool is_shrunk;                 /* shrinking ran to its end */
     bool out_of_time;               /* shrinking was cut short */
 
     /* From failure_investigate: */
     text_list suggested_options; /* words to add to the command; empty unless it passed with them */
-    char *cause;                 /* what experiments showed; NULL if they showed nothing */
+    char *cause;                 /* what the guesses that held have shown; NULL if none held */
 } failure;
 
 /* Takes ownership of the trial, and of the checker's record of its wrong answer. */
@@ -38,16 +39,9 @@ typedef enum {
 diagnosis diagnose(const candidate *solver, const check_options *options, bool excuses_slowness,
                    failure *failed);
 
-/* What is wrong, the rules and the steps, the solver's path drawn beside an optimal one, and the
- * likely cause. */
+/* What is wrong, the rules and the steps, the solver's path drawn beside an optimal one, and what
+ * failure_investigate found. */
 void failure_explain(FILE *out, const failure *failed);
-
-/* A sentence or two, from the kind of finding and from what shrinking could not take away. */
-const char *failure_likely_cause(const failure *failed);
 
 /* Adds the map as it is at the failing step: a string for each row, a character for each cell. */
 void failure_draw_rows(const failure *failed, text_list *rows);
-
-/* Guesses the mistake, in a sentence or two. The problem should be shrunk, since the guess rests on what
- * shrinking left in it. */
-const char *likely_cause(const finding *found, const problem *shrunk);

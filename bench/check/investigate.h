@@ -1,4 +1,4 @@
-/* Experiments on a diagnosed failure, to find the options that account for it, or else its cause. */
+/* Questions a solver that has failed, to find the options that account for the failure, or else its cause. */
 #pragma once
 
 #include "check/failure.h"

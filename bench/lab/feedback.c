@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "check/failure.h"
+#include "check/reference.h"
 #include "isolate/cses.h"
 #include "support/table.h"
 #include "support/terminal.h"
@@ -129,28 +129,66 @@ static void write_input(FILE *out, const problem *example) {
     free(input);
 }
 
-/* Whether the checker's advice, which is written for whole solvers, fits this mistake. A search that
- * is handed its edges cannot get the bounds or a teleporter wrong. */
-static bool suits_checker_advice(lab_task task, const problem *example, const finding *found) {
-    finding_kind kind = found->kind;
-    bool is_too_long = kind == FINDING_TOO_LONG, is_missed = kind == FINDING_MISSED_ROUTE;
-    if (example->steps.count > 1) return true;
-    if (example->world->features & GB_KEYS) return is_too_long || is_missed || kind == FINDING_LOCKED_DOOR;
-    if (task == TASK_PROGRAM &&
-        finding_is_in(found, FINDING_KINDS(FINDING_OFF_MAP, FINDING_ILLEGAL_MOVE, FINDING_THROUGH_WALL)))
-        return true;
-    return is_too_long && example->world->teleporter_count == 0;
+/* For a failure that shrinking could not bring down to one query. */
+static const char *advice_on_steps(const problem *example) {
+    enum { MANY_QUERIES = 100 };
+    if (problem_count_steps(example, STEP_QUERY) > MANY_QUERIES)
+        return "It takes many queries to go wrong: a counter that stamps visited cells wraps round, or "
+               "something fills up.";
+    if (problem_count_steps(example, STEP_EDIT) > 0)
+        return "It goes wrong only after an edit: something that was prepared from the old map is not "
+               "brought up to date.";
+    return "It goes wrong only after an earlier query: marks, costs, parents or a queue survive, because the "
+           "reset is missing or misses some cells.";
 }
 
-/* The advice comes from what is left after shrinking, so there is none unless shrinking finished. */
-static const char *advice_for(lab_task task, const category_grade *result) {
+/* The usual reasons for a path that is legal but not the best. */
+static const char *advice_on_length(const problem *example, const finding *found) {
+    const gb_world *world = example->world;
+    gb_query query = example->steps.items[found->step].query;
+    if (gb_same_cell(query.start, query.goal))
+        return "When the start is the goal, the path is that one cell, at cost 0. Test for the goal before "
+               "the first move.";
+    if (world->features & (GB_TELEPORTERS | GB_TORUS | GB_LAYERED)) return NULL;
+    if (world->features & GB_COSTS)
+        return "Costs are ignored, or a cell is settled before its cheapest route is known: the search stops "
+               "too soon, a cheaper route to a queued cell is ignored, the heap is out of order, or the "
+               "heuristic overestimates.";
+    if (world->features & GB_EIGHT_MOVES)
+        return "Diagonals are mispriced or refused, the heuristic overestimates (Manhattan does, with 8 "
+               "moves), or a cheaper route to a queued cell is ignored.";
+    return "Cells are not taken in order of distance: a stack in place of a queue, a heuristic that "
+           "overestimates or is inconsistent, or a parent that is overwritten.";
+}
+
+static const char *advice_on_answer(lab_task task, const problem *example, const finding *found) {
+    finding_kind kind = found->kind;
+    if (kind == FINDING_LOCKED_DOOR)
+        return "Keys are kept for the whole search, not for each state, or any key opens any door.";
+    if (example->world->features & GB_KEYS && (kind == FINDING_TOO_LONG || kind == FINDING_MISSED_ROUTE))
+        return "Cells are marked visited, not states: a cell is worth visiting again with another set of "
+               "keys.";
+    if (task == TASK_PROGRAM && (kind == FINDING_OFF_MAP || kind == FINDING_THROUGH_WALL))
+        return "The moves are printed from the goal backward, two letters are mixed up, or rows and columns "
+               "are.";
+    return kind == FINDING_TOO_LONG ? advice_on_length(example, found) : NULL;
+}
+
+/* Shrinking shows whether a mistake needs a large grid or earlier steps. Any other advice only lists the
+ * usual reasons, so it is not called a cause. There is none unless shrinking finished. */
+static void write_advice(FILE *out, lab_task task, const category_grade *result) {
     const problem *example = &result->example.problem;
-    const finding *found = &result->mistake.found;
-    if (!result->is_minimal) return NULL;
-    if (!is_small(example->world))
-        return "It takes a large grid: suspect an array or a queue of fixed size, an integer that is too "
-               "narrow, or a deep recursion.";
-    return suits_checker_advice(task, example, found) ? likely_cause(found, example) : NULL;
+    if (!result->is_minimal) return;
+    if (!is_small(example->world)) {
+        write_paragraph(out,
+                        "Likely cause: It takes a large grid: suspect an array or a queue of fixed size, "
+                        "an integer that is too narrow, or a deep recursion.");
+    } else if (example->steps.count > 1) {
+        write_paragraph(out, "Likely cause: %s", advice_on_steps(example));
+    } else {
+        const char *advice = advice_on_answer(task, example, &result->mistake.found);
+        if (advice) write_paragraph(out, "Usual reasons: %s", advice);
+    }
 }
 
 /* A hint would mislead if the mistake has nothing to do with what the category is there to test. */
@@ -194,8 +232,7 @@ static void write_example(FILE *out, lab_task task, const category_grade *result
         fputs("It printed:\n", out);
         write_indented(out, result->mistake.printed);
     }
-    const char *advice = advice_for(task, result);
-    if (advice) write_paragraph(out, "Likely cause: %s", advice);
+    write_advice(out, task, result);
 }
 
 static void write_loss(FILE *out, const grade *graded, const category_grade *result) {

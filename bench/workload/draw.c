@@ -85,6 +85,10 @@ static char path_symbol(const gb_world *world, const map_window *view, gb_cell c
     return world_symbol(world, cell);
 }
 
+static bool is_on_wall(const gb_world *world, gb_cell cell) {
+    return gb_contains(world, cell) && !gb_is_open(world, cell);
+}
+
 static text_map render(const drawing *picture, map_window view) {
     const gb_world *world = picture->world;
     text_map text = text_map_create(world, view);
@@ -98,8 +102,8 @@ static text_map render(const drawing *picture, map_window view) {
         text_map_put(&text, pair.b, 'T');
     }
     if (picture->query) {
-        text_map_put(&text, picture->query->goal, 'G');
-        text_map_put(&text, picture->query->start, 'S');
+        text_map_put(&text, picture->query->goal, is_on_wall(world, picture->query->goal) ? 'g' : 'G');
+        text_map_put(&text, picture->query->start, is_on_wall(world, picture->query->start) ? 's' : 'S');
     }
     for (size_t i = 0; i < picture->mark_count; i++) text_map_put(&text, picture->marks[i], 'X');
     return text;
@@ -107,7 +111,7 @@ static text_map render(const drawing *picture, map_window view) {
 
 static style style_of(char symbol) {
     if (strchr("SG", symbol)) return STYLE_BOLD;
-    if (strchr("!X", symbol)) return STYLE_RED;
+    if (strchr("!Xsg", symbol)) return STYLE_RED;
     if (strchr("KD+", symbol)) return STYLE_YELLOW;
     if (symbol == '*') return STYLE_GREEN;
     if (symbol == 'T') return STYLE_BLUE;
@@ -128,7 +132,18 @@ static void print_line(FILE *out, const text_map *text, int32_t line) {
     }
 }
 
-static void print_caption(FILE *out, const gb_world *world, const map_window *view) {
+static void print_walled_endpoints(FILE *out, const gb_world *world, gb_query query) {
+    if (is_on_wall(world, query.start) && gb_same_cell(query.start, query.goal)) {
+        fputs("(s: the start, which is also the goal, is a wall)\n", out);
+        return;
+    }
+    if (is_on_wall(world, query.start)) fputs("(s: the start is a wall)\n", out);
+    if (is_on_wall(world, query.goal)) fputs("(g: the goal is a wall)\n", out);
+}
+
+static void print_caption(FILE *out, const drawing *picture, const map_window *view) {
+    const gb_world *world = picture->world;
+    if (picture->query) print_walled_endpoints(out, world, *picture->query);
     if (view->rows < world->rows || view->cols < world->cols)
         fprintf(out, "(rows %d to %d and columns %d to %d of a %d x %d map)\n", view->corner.row,
                 view->corner.row + view->rows - 1, view->corner.col, view->corner.col + view->cols - 1,
@@ -145,7 +160,7 @@ static void draw_window(FILE *out, const drawing *picture, map_window view) {
         print_line(out, &text, line);
         fputc('\n', out);
     }
-    print_caption(out, picture->world, &view);
+    print_caption(out, picture, &view);
     free(text.symbols);
 }
 
@@ -181,7 +196,7 @@ void draw_pair(FILE *out, const drawing *left, const drawing *right) {
         print_line(out, &second, line);
         fputc('\n', out);
     }
-    print_caption(out, left->world, &left_view);
+    print_caption(out, left, &left_view);
     free(first.symbols);
     free(second.symbols);
 }

@@ -9,7 +9,7 @@
 typedef struct {
     const gb_world *world;
     const char *title;
-    const gb_query *query; /* S and G */
+    const gb_query *query; /* S and G, or s and g on a wall */
     const gb_cell *path;   /* '*', or '!' on a wall */
     size_t path_length;
     const gb_cell *marks; /* 'X': cells to point at, such as the first illegal move */

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from faults.catalogue import FAULTS, cells_of, naming
+from faults.catalogue import DESCRIBED_BY, FAULTS, PARTLY_DESCRIBED, cells_of, naming
 from program import ROOT, SANITIZED
 
 SEEDS = [2] if SANITIZED else [2, 3, 4, 5]
@@ -26,6 +26,8 @@ def find(gridbench, fault, *options):
                             preexec_fn=fix_stack_size)
     assert result["passed"] is False
     (failure,) = result["failures"]
+    assert failure["suggested_options"] == DESCRIBED_BY.get(fault.name, "").split()
+    assert "With --" not in (failure["cause"] or "") or fault.name in PARTLY_DESCRIBED
     return failure
 
 

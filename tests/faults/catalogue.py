@@ -85,6 +85,18 @@ FAULTS = [
     Fault("labyrinth", "one-row-short", "missed-route", 1000),
 ]
 
+# The faults that an option describes exactly. No other may be given one.
+DESCRIBED_BY = {
+    "out-and-back": "--conventions distinct-endpoints",
+    "starts-inside-wall": "--conventions open-endpoints",
+    "partial-path": "--conventions reachable-only",
+    "start-missing": "--conventions no-start,distinct-endpoints",  # it keeps a start that is the goal
+    "single-precision": "--conventions float32",
+    "pays-on-leaving": "--pricing leave",
+}
+# Their causes may name an option. It is not suggested, because the heuristic keeps the usual diagonal.
+PARTLY_DESCRIBED = {"diagonal-truncated", "diagonal-is-1.4"}
+
 
 def naming(solver):
     """The options that name one of the faulty solvers."""
