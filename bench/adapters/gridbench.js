@@ -31,6 +31,7 @@ const DEFAULTS = {
   conventions: [],
   bound: 1,
   maxCells: null,
+  warmUp: 0.5,
   name: path.parse(process.argv[1] || "adapter").name,
 };
 
@@ -155,14 +156,24 @@ function cellText(cell) {
   throw new TypeError(`a cell of the path is ${JSON.stringify(cell)}, not a pair, {row, col} or {x, y}`);
 }
 
-function answerLine(result) {
+// Reads the path into an array, since a generator does its work only as it is read.
+function toAnswer(result) {
   const isBarePath = !result || Symbol.iterator in Object(result);
   if (!isBarePath && !("path" in Object(result))) {
     throw new TypeError(`solve returned ${JSON.stringify(result)}, not a path or {path, cost}`);
   }
-  const answer = isBarePath ? { path: result } : result;
-  const cells = Array.from(answer.path || [], cellText);
-  return cells.length === 0 ? "none" : `path ${answer.cost ?? "?"} ${cells.join(" ")}`;
+  const cells = (isBarePath ? result : result.path) || [];
+  return { cells: Array.isArray(cells) ? cells : Array.from(cells), cost: isBarePath ? null : result.cost };
+}
+
+async function timedReply(solve, prepared, start, goal) {
+  const started = process.hrtime.bigint();
+  const result = solve(prepared, start, goal);
+  // An await would add a turn of the event loop to the time of a plain function.
+  const { cells, cost } = toAnswer(typeof result?.then === "function" ? await result : result);
+  const took = process.hrtime.bigint() - started;
+  const answer = cells.length === 0 ? "none" : `path ${cost ?? "?"} ${cells.map(cellText).join(" ")}`;
+  return `took ${took}\n${answer}`;
 }
 
 function lookUp(option, value, table) {
@@ -184,6 +195,7 @@ function introduction(options) {
     `cut-corners ${[options.corners].flat().join(" ")}`,
     `conventions ${[options.conventions].flat().join(" ")}`,
     `bound ${options.bound}`,
+    `self-timed ${options.warmUp}`,
     options.maxCells ? `max-cells ${options.maxCells}` : "",
     "ready",
   ].join("\n");
@@ -204,7 +216,7 @@ async function converse(solve, settings, reply) {
     if (words[0] === "gridbench") {
       await reply(introduction(settings));
     } else if (words[0] === "query") {
-      await reply(answerLine(await solve(prepared, ...readCells(words))));
+      await reply(await timedReply(solve, prepared, ...readCells(words)));
     } else if (words[0] === "prepare") {
       prepared = await settings.prepare(new Grid(worldLines));
       worldLines = [];
@@ -219,7 +231,8 @@ async function converse(solve, settings, reply) {
 //
 // `solve` returns the cells of a path, or `{path, cost}`; and null or an empty path if there is no route.
 // `options.prepare(grid)` runs once for each map, and `solve` is then given its result in place of the grid.
-// Either may be async. The other options say what the library handles: it is given no other map.
+// Either may be async. Each call of `solve` is timed, after `options.warmUp` seconds of queries in a new process.
+// The other options say what the library handles: it is given no other map.
 function serve(solve, options = {}) {
   const reply = takeStandardOutput();
   const report = async (error) => {

@@ -15,6 +15,7 @@ from __future__ import annotations
 import math
 import os
 import sys
+import time
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TextIO
@@ -29,6 +30,8 @@ COST_FEATURES = {
     "positive": "costs fractional-costs",
     "any": "costs fractional-costs zero-costs",
 }
+# CPython settles within a few calls. A runtime with a JIT, such as PyPy, takes far longer.
+WARM_UP_SECONDS = 0.02 if sys.implementation.name == "cpython" else 1.0
 
 
 class Cell(NamedTuple):
@@ -142,8 +145,20 @@ def _cell_text(cell: Any) -> str:
     return f"{first:.17g} {second:.17g}"
 
 
-def _answer_line(result: Any) -> str:
+def _timed_reply(solve: Callable[[Any, Cell, Cell], Any], prepared: Any, start: Cell, goal: Cell) -> str:
+    clock = time.perf_counter_ns
+    started = clock()
+    result = solve(prepared, start, goal)
+    took = clock() - started
     path, cost = result if isinstance(result, Answer) else (result, None)
+    if isinstance(path, Iterator):  # a generator does its work only as it is read
+        started = clock()
+        path = list(path)
+        took += clock() - started
+    return f"took {took}\n{_answer_line(path, cost)}"
+
+
+def _answer_line(path: Iterable[Any] | None, cost: float | None) -> str:
     cells = [] if path is None else [_cell_text(cell) for cell in path]
     if not cells:
         return "none"
@@ -169,7 +184,7 @@ def _converse(introduction: str, solve: Callable[[Any, Cell, Cell], Any],
         if words[0] == "gridbench":
             yield introduction
         elif words[0] == "query":
-            yield _answer_line(solve(prepared, *_read_cells(words)))
+            yield _timed_reply(solve, prepared, *_read_cells(words))
         elif words[0] == "prepare":
             prepared = Grid(world_lines)
             world_lines = []
@@ -200,11 +215,13 @@ def serve(solve: Callable[[Any, Cell, Cell], Any], *,
           conventions: str | Iterable[str] = (),
           bound: float | str = 1,
           max_cells: int | None = None,
+          warm_up: float = WARM_UP_SECONDS,
           name: str | None = None) -> None:
     """Answers gridbench's queries with `solve(grid, start, goal)`, until the input ends.
 
     `solve` returns the cells of a path, or an Answer; and None or an empty path if there is no route.
     `prepare(grid)` runs once for each map, and `solve` is then given its result in place of the grid.
+    Each call of `solve` is timed, after `warm_up` seconds of queries in a new process.
     The other arguments say what the library handles: it is given no other map.
     """
     features = [_look_up("moves", count, MOVE_FEATURES) for count in _as_list(moves)]
@@ -218,6 +235,7 @@ def serve(solve: Callable[[Any, Cell, Cell], Any], *,
         f"cut-corners {' '.join(_as_list(corners))}",
         f"conventions {' '.join(_as_list(conventions))}",
         f"bound {bound}",
+        f"self-timed {warm_up}",
         f"max-cells {max_cells}" if max_cells else "",
         "ready",
     ]

@@ -21,6 +21,7 @@ const char *finding_kind_name(finding_kind kind) {
         [FINDING_BAD_OUTPUT] = "bad-output",
         [FINDING_EXIT] = "exit",
         [FINDING_ERROR_STATUS] = "error-status",
+        [FINDING_FALSE_TIME] = "false-time",
         [FINDING_ENDPOINT_ON_WALL] = "endpoint-on-wall",
         [FINDING_WRONG_START] = "wrong-start",
         [FINDING_WRONG_END] = "wrong-end",

@@ -263,11 +263,23 @@ bool runner_field(runner *run, const gb_field_query *query, const double **dista
 
 /* ---- Timing -------------------------------------------------------------------------------- */
 
-/* For a candidate whose process has none of our code to time it. */
-static bool time_from_outside(runner *run, const runner_step *steps, size_t count, runner_timing *timing,
+query_clock runner_clock(const candidate *solver, bool has_edits) {
+    if (solver->times_itself) return TIMED_BY_PROGRAM;
+    bool is_program = solver->kind == CANDIDATE_PROGRAM || solver->kind == CANDIDATE_PROTOCOL;
+    return is_program || (has_edits && !solver->takes_edits) ? TIMED_FROM_OUTSIDE : TIMED_BY_HARNESS;
+}
+
+const char *query_clock_name(query_clock clock) {
+    static const char *const names[] = {"harness", "outside", "program"};
+    return names[clock];
+}
+
+/* For steps that no code of ours can time in the candidate's process. */
+static bool time_without_worker(runner *run, const runner_step *steps, size_t count, runner_timing *timing,
                               run_error *fault) {
     gb_query *queries = must_allocate(count, sizeof *queries);
     for (size_t i = 0; i < count; i++) queries[i] = steps[i].query;
+    bool takes_its_word = run->solver->times_itself && !run->options.ignores_reported_times;
     bool timed = true;
     for (size_t first = 0, end; timed && first < count; first = end) {
         bool is_edit = steps[first].is_edit;
@@ -277,7 +289,7 @@ static bool time_from_outside(runner *run, const runner_step *steps, size_t coun
         uint64_t started = clock_ns();
         timed = is_edit ? apply_edit(run, steps[first].edit, fault)
                         : run->backend->solve(run, queries + first, first, end - first, fault);
-        uint64_t ns = clock_ns() - started;
+        uint64_t ns = takes_its_word && !is_edit ? run->reported_ns : clock_ns() - started;
         timing->ns += ns;
         timing->cpu_ns = timing->ns;
         if (is_edit) timing->edit_ns += ns;
@@ -298,9 +310,9 @@ static bool time_steps(runner *run, const runner_step *steps, size_t count, int 
     if (threads > 1 && !worker_makes_edits(run))
         return run_error_set(fault, RUN_ERROR_DECLINED, "%s cannot answer on several threads",
                              run->solver->name);
-    if (run->backend->time && (worker_makes_edits(run) || !has_edits(steps, count)))
+    if (runner_clock(run->solver, has_edits(steps, count)) == TIMED_BY_HARNESS)
         return run->backend->time(run, steps, count, threads, timing, fault);
-    return time_from_outside(run, steps, count, timing, fault);
+    return time_without_worker(run, steps, count, timing, fault);
 }
 
 /* Which steps may be asked is settled before the clock starts, on a world that runs ahead through the

@@ -24,6 +24,7 @@ typedef struct {
     bool in_process;     /* for gdb, or a trusted solver: no time limit, and a crash kills us */
     bool for_timing;     /* no guard pages, and no search for leaks of plain malloc */
     bool allow_prints;   /* a plug-in may print to standard output, as to standard error */
+    bool ignores_reported_times; /* a program that times itself is timed from outside all the same */
     double seconds;      /* for one query or field; preparing a large world gets up to ten times that */
     size_t memory_limit; /* in bytes */
     bool pinned;         /* to `cpu` */
@@ -105,6 +106,17 @@ bool runner_field(runner *run, const gb_field_query *query, const double **dista
 
 /* ---- Timing -------------------------------------------------------------------------------- */
 
+/* Whose clock times a query. Times from different clocks do not compare. */
+typedef enum {
+    TIMED_BY_HARNESS,   /* ours, in the solver's process */
+    TIMED_FROM_OUTSIDE, /* ours, so with the pipes, and the start of a program that is started for each query */
+    TIMED_BY_PROGRAM,   /* its own. Its preparing and its edits are still timed from outside */
+} query_clock;
+
+query_clock runner_clock(const candidate *solver, bool has_edits);
+/* "harness", "outside" or "program", as in JSON. */
+const char *query_clock_name(query_clock clock);
+
 typedef struct {
     bool is_edit;
     gb_query query;
@@ -112,7 +124,7 @@ typedef struct {
 } runner_step;
 
 typedef struct {
-    uint64_t ns;                  /* for the whole batch, on the clock beside the solver */
+    uint64_t ns;                  /* for the whole batch, with its queries on the runner_clock */
     uint64_t edit_ns;             /* the part of that which went on edits */
     uint64_t cpu_ns;              /* of all its threads; equal to `ns` where it cannot be told */
     bool slept;                   /* if not, whatever `ns` has over `cpu_ns` was spent waiting for a core */
@@ -125,6 +137,6 @@ static inline uint64_t runner_own_ns(const runner_timing *timing) {
 }
 
 /* Runs the steps once, in order; the edits stay. With `threads` above 1, each run of queries is
- * shared out. A program's time includes its pipes, and its start if it is started for each query. */
+ * shared out. */
 bool runner_time(runner *run, const runner_step *steps, size_t count, int threads, runner_timing *timing,
                  run_error *fault);

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "support/clock.h"
+
 static bool set_result(checked_timer *timer, verify_result result) {
     timer->result = result;
     return result == VERIFIED_RIGHT;
@@ -23,10 +25,23 @@ bool timer_decline(checked_timer *timer, const char *reason) {
 
 /* ---- The solver's process ----------------------------------------------------------------- */
 
+/* The first query does not count, since some runtimes compile for seconds within it. */
+static bool warm_up_process(checked_timer *timer) {
+    const problem *instance = &timer->prepared->problem;
+    step_batch all = {.queries = problem_count_steps(instance, STEP_QUERY),
+                      .edits = problem_count_steps(instance, STEP_EDIT)};
+    for (size_t i = 0; i < instance->steps.count; i++) LIST_PUSH(&all.steps, i);
+    bool ran = timer_warm_up(timer, &all, 1, 0) && timer_warm_up(timer, &all, 1, timer->solver->warm_up_seconds);
+    LIST_FREE(&all.steps);
+    return ran;
+}
+
 bool timer_start(checked_timer *timer, const runner_options *options) {
     timer_stop(timer);
     timer->run = runner_create(timer->solver, options);
-    return timer_prepare(timer);
+    if (!timer_prepare(timer)) return false;
+    bool needs_warm_up = options->for_timing && timer->solver->warm_up_seconds > 0;
+    return !needs_warm_up || warm_up_process(timer);
 }
 
 static void note_preprocessing(checked_timer *timer) {
@@ -133,9 +148,21 @@ static bool run_steps(checked_timer *timer, const size_t *steps, size_t count, i
     return timer_fail(timer, &fault, fault.step < count ? steps[fault.step] : RUN_ERROR_NO_STEP);
 }
 
-bool timer_warm_up(checked_timer *timer, const size_t *steps, size_t count, int threads) {
-    runner_timing unused;
-    return run_steps(timer, steps, count, threads, &unused);
+bool timer_warm_up(checked_timer *timer, const step_batch *pool, int threads, double min_seconds) {
+    size_t total = pool->steps.count, next = 0;
+    /* Edits must all run, to undo each other, and each thread needs work to allocate its tables. */
+    size_t count = pool->edits > 0 ? total : (size_t)threads;
+    uint64_t started_ns = clock_ns();
+    bool ran = true;
+    while (ran && pool->queries > 0 && (next == 0 || seconds_since(started_ns) < min_seconds)) {
+        if (next == total) next = 0;
+        size_t now = count < total - next ? count : total - next;
+        runner_timing unused;
+        ran = run_steps(timer, pool->steps.items + next, now, threads, &unused);
+        next += now;
+        if (count < total) count *= 2;
+    }
+    return ran;
 }
 
 /* Runs these steps again and judges their paths. The answers in `seen` are then theirs alone. */

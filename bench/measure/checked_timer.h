@@ -34,7 +34,8 @@ typedef struct {
     size_t queries; /* that were asked: not those that the solver's format or conventions exclude */
 } timed_sample;
 
-/* Starts the solver in a new process, ending any that it had, and prepares it on the workload's map. */
+/* Starts the solver in a new process, ending any that it had, and prepares it on the workload's map.
+ * For timing, a solver that asks for a warm-up then gets it, on the workload's steps. */
 bool timer_start(checked_timer *timer, const runner_options *options);
 /* Prepares it again in the same process. */
 bool timer_prepare(checked_timer *timer);
@@ -44,8 +45,9 @@ bool timer_check(checked_timer *timer);
  * compared with its answers. Without it the solver meets them fresh, and they are run again afterwards to
  * be judged. Edits stay, so the steps must undo theirs. */
 bool timer_sample(checked_timer *timer, const size_t *steps, size_t count, int threads, timed_sample *sample);
-/* Runs steps for the sake of the caches. It gives no time, and so checks nothing. */
-bool timer_warm_up(checked_timer *timer, const size_t *steps, size_t count, int threads);
+/* Runs the pool's steps, at least one and round again if need be, for the sake of the caches or of a JIT.
+ * It gives no time, and so checks nothing. */
+bool timer_warm_up(checked_timer *timer, const step_batch *pool, int threads, double min_seconds);
 /* Moves on to other queries, whose answers have not been checked. If they are on another map, call
  * timer_prepare or timer_start next. */
 void timer_switch(checked_timer *timer, const prepared_workload *prepared);

@@ -87,6 +87,39 @@ void note_method_change(const run_file *before, const run_file *after, text_list
     free(others);
 }
 
+static bool timed_itself(const run_result *result) {
+    return result->clock && strcmp(result->clock, "program") == 0;
+}
+
+/* A result without a clock is from before programs timed themselves, and may have had either of ours. */
+bool on_same_clock(const run_result *one, const run_result *other, timing_kind kind) {
+    if (kind == TIMING_PROCESS) return true;
+    bool is_of_queries = kind != TIMING_PREPARE && kind != TIMING_EDIT;
+    if (is_of_queries && timed_itself(one) != timed_itself(other)) return false;
+    if (!one->clock || !other->clock) return true;
+    return (strcmp(one->clock, "harness") == 0) == (strcmp(other->clock, "harness") == 0);
+}
+
+bool clock_changed(const run_file *before, const run_result *result, timing_kind kind) {
+    const run_result *earlier = run_file_find_result(before, result->solver, result->workload->name);
+    return earlier && earlier->status == RESULT_OK && result->status == RESULT_OK &&
+           !on_same_clock(earlier, result, kind);
+}
+
+void note_clock_change(const run_file *before, const run_file *after, text_list *notes) {
+    const run_result *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < after->results.count; i++) {
+        if (!clock_changed(before, &after->results.items[i], TIMING_QUERY)) continue;
+        if (!first) first = &after->results.items[i];
+        count++;
+    }
+    if (!first) return;
+    char *others = count > 1 ? text_format(", and of %zu more results", count - 1) : text_copy("");
+    text_list_take(notes, text_format("another clock timed the queries of %s on %s%s, so those times are not compared", first->solver, first->workload->name, others));
+    free(others);
+}
+
 bool has_fresh_samples(const run_workload *workload) { return strcmp(method_of(workload), "fresh") == 0; }
 
 bool met_same_queries(const run_workload *one, const run_workload *other) {

@@ -30,6 +30,12 @@ bool timed_alike(const run_workload *one, const run_workload *other);
 bool timing_method_changed(const run_file *before, const run_workload *workload);
 /* Adds one sentence if that is so of any workload of `after`. */
 void note_method_change(const run_file *before, const run_file *after, text_list *notes);
+/* Whether one kind of clock took this timing of both results. If not, the two do not compare. */
+bool on_same_clock(const run_result *one, const run_result *other, timing_kind kind);
+/* Whether `before` has this solver on this workload, with this timing from another clock. */
+bool clock_changed(const run_file *before, const run_result *result, timing_kind kind);
+/* Adds one sentence if that is so of the queries of any result of `after`. */
+void note_clock_change(const run_file *before, const run_file *after, text_list *notes);
 /* Whether each sample of the workload has queries of its own. */
 bool has_fresh_samples(const run_workload *workload);
 /* Whether each sample of one met the same queries as the sample in that place of the other. */

@@ -1,8 +1,6 @@
 /* Times a solver on one sample of queries that it has not met, on a map that may be new to it too. */
 #include "measure/measurement.h"
 
-#include "support/clock.h"
-
 /* Counting work takes another pass, so it is done for one in so many of a sample's queries. */
 enum { COUNTED_SHARE = 4 };
 
@@ -17,24 +15,6 @@ static bool time_preparing(measurement *measured) {
     if (!timer_sample(timer, first, 1, 1, &taken)) return false;
     if (taken.queries > 0) LIST_PUSH(&measured->samples[TIMING_FIRST_QUERY], taken.query_ns);
     return true;
-}
-
-/* Other queries first bring the solver's code and tables into the caches, as steady use would. */
-static bool warm_up(measurement *measured, double min_seconds) {
-    const step_batch *pool = &measured->timer.prepared->warm_up;
-    size_t total = pool->steps.count, next = 0;
-    /* Edits must all run, to undo each other, and each thread needs work to allocate its tables. */
-    size_t count = pool->edits > 0 ? total : (size_t)threads_of(measured);
-    uint64_t started_ns = clock_ns();
-    bool ran = true;
-    while (ran && pool->queries > 0 && (next == 0 || seconds_since(started_ns) < min_seconds)) {
-        if (next == total) next = 0;
-        size_t now = count < total - next ? count : total - next;
-        ran = timer_warm_up(&measured->timer, pool->steps.items + next, now, threads_of(measured));
-        next += now;
-        if (count < total) count *= 2;
-    }
-    return ran;
 }
 
 /* Times the first few steps apart from the others, and counts their nodes, for the time of a node. */
@@ -70,7 +50,8 @@ void measurement_take_sample(measurement *measured, const prepared_workload *sam
                              double warm_up_seconds) {
     timer_switch(&measured->timer, sample);
     if (prepares && !time_preparing(measured)) return;
-    if (!warm_up(measured, warm_up_seconds)) return;
+    /* Other queries first bring the solver's code and tables into the caches, as steady use would. */
+    if (!timer_warm_up(&measured->timer, &sample->warm_up, threads_of(measured), warm_up_seconds)) return;
     for (batch_kind kind = BATCH_REACHABLE; kind <= BATCH_UNREACHABLE; kind++) {
         /* The run file has a time only for the kinds of query that the counted batch has. */
         if (!measurement_has_queries(measured, kind) || sample->batches[kind].queries == 0) continue;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "measure/comparable.h"
+
 /* With fewer samples, even their whole range is less than 95% sure to hold the median. */
 enum { MIN_SAMPLES = 6 };
 /* Where code happens to lie in memory can change a time by this ratio, and no interval shows it. */
@@ -59,11 +61,13 @@ static bool is_less(const run_timing *timing, const run_timing *other, bool is_p
 
 bool is_clearly_faster(const ranking_rule *rule, timing_kind kind, const run_result *result,
                        const run_result *other) {
+    if (!on_same_clock(result, other, kind)) return false;
     return is_less(&result->timings[kind], &other->timings[kind], result->workload->is_paired,
                    rule->max_p_value[kind]);
 }
 
 bool is_clearly_faster_per_node(const ranking_rule *rule, const run_result *result, const run_result *other) {
+    if (!on_same_clock(result, other, TIMING_QUERY)) return false;
     return is_less(&result->node, &other->node, result->workload->is_paired, rule->max_p_value[TIMING_QUERY]);
 }
 

@@ -12,7 +12,7 @@ typedef struct {
 ranking_rule ranking_rule_for(const run_file *run);
 
 /* The one test behind every claim that a solver is faster than another, in the terminal and in the
- * report. If it holds neither way round, the two are too close to call. */
+ * report. If it holds neither way round, the two are too close to call, or are not on_same_clock. */
 bool is_clearly_faster(const ranking_rule *rule, timing_kind kind, const run_result *result,
                        const run_result *other);
 /* The same test on a query's time for each node that it expanded. False if either lacks that. */

@@ -243,6 +243,8 @@ static void put_measurements(json_t *entry, const measurement *measured, bool ex
         put(entry, "estimated_bytes_peak", json_count(measured->used.peak));
     if (measured->node_samples.count > 0)
         put(json_object_get(entry, "query"), "node", record_timing(&measured->node_samples, maps));
+    bool has_edits = main_batch(measured->counted)->edits > 0;
+    put(entry, "clock", json_string(query_clock_name(runner_clock(measured->timer.solver, has_edits))));
 }
 
 /* The size is that for the counted map, as the other sizes are. */

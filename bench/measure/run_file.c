@@ -149,6 +149,7 @@ static bool read_result(run_file *run, json_t *json, gb_error *error) {
         .reason = text_at(json, "reason"),
         .representation = text_at(json, "representation"),
         .search = text_at(json, "search"),
+        .clock = text_at(json, "clock"),
         .exact = flag_at(json, "exact"),
         .indexed = flag_at(json, "indexed"),
         .peer = flag_at(json, "peer"),

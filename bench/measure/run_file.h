@@ -63,6 +63,7 @@ struct run_result {
     const run_workload *workload;
     result_status status;
     const char *reason, *representation, *search;
+    const char *clock; /* that timed its queries: "harness", "outside" or "program"; NULL in older files */
     bool exact, indexed, peer;
     run_timing timings[TIMING_KINDS];
     run_timing node; /* for each node that a query expanded */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "measure/comparable.h"
+
 const char *const textbook_searches[TEXTBOOK_SEARCH_COUNT] = {"bfs", "dfs", "dijkstra", "astar"};
 
 static bool is_among(const char *word, const char *const *words, size_t count) {
@@ -35,7 +37,7 @@ side_comparison compare_sides(const ranking_rule *rule, const run_workload *work
     const run_result *graph = fastest_of_side(&ranked, SIDE_GRAPH, search);
     const run_result *grid = fastest_of_side(&ranked, SIDE_GRID, search);
     LIST_FREE(&ranked);
-    if (!graph || !grid) return (side_comparison){.winner = SIDE_NEITHER};
+    if (!graph || !grid || !on_same_clock(graph, grid, kind)) return (side_comparison){.winner = SIDE_NEITHER};
     solver_side winner = SIDE_NEITHER;
     if (is_clearly_faster(rule, kind, graph, grid)) winner = SIDE_GRAPH;
     if (is_clearly_faster(rule, kind, grid, graph)) winner = SIDE_GRID;

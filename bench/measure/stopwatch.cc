@@ -4,6 +4,7 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
+#include <chrono>
 #include <string>
 #include <vector>
 
@@ -14,16 +15,25 @@ struct Entry {
     bool failed;
 };
 
+// An iteration counts for at least this share of the time that it held us up. Otherwise a program that
+// reports tiny times for itself would need hours to fill a repetition.
+constexpr double MIN_SHARE_OF_WALL_TIME = 0.05;
+
 void run_iterations(benchmark::State &state, Entry *entry) {
-    double other_ns = 0;
+    double main_ns = 0, other_ns = 0;
     while (state.KeepRunning()) {
         iteration_time time = {0, 0};
+        auto started = std::chrono::steady_clock::now();
         entry->failed = entry->failed || !entry->job.run(entry->job.self, &time);
+        std::chrono::duration<double> wall = std::chrono::steady_clock::now() - started;
+        double seconds = std::max((time.main + time.other) / 1e9, wall.count() * MIN_SHARE_OF_WALL_TIME);
         // SkipWithError would abort 1.7's statistics if earlier repetitions had gone well. A long
         // iteration ends a failed job as soon, and the reporter drops it.
-        state.SetIterationTime(entry->failed ? 1e6 : std::max(time.main + time.other, 1.0) / 1e9);
+        state.SetIterationTime(entry->failed ? 1e6 : seconds);
+        main_ns += time.main;
         other_ns += time.other;
     }
+    state.counters["main_ns"] = main_ns;
     state.counters["other_ns"] = other_ns;
 }
 
@@ -40,7 +50,7 @@ class Collector : public benchmark::BenchmarkReporter {
             if (run.run_type != Run::RT_Iteration || entry.failed) continue;
             double iterations = static_cast<double>(run.iterations);
             double other_ns = run.counters.at("other_ns").value;
-            double main_ns = std::max(run.real_accumulated_time * 1e9 - other_ns, 0.0);
+            double main_ns = run.counters.at("main_ns").value;
             entry.job.record(entry.job.self, {main_ns / iterations, other_ns / iterations});
         }
     }

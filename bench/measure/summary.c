@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "measure/comparable.h"
 #include "measure/ranking.h"
 #include "measure/sides.h"
 #include "support/table.h"
@@ -19,6 +20,32 @@ static void print_styled(FILE *out, style look, char *line) {
 
 static const run_timing *main_timing(const run_result *result) {
     return &result->timings[main_timing_kind(result->workload)];
+}
+
+/* What follows the name of a solver whose queries were not timed in its process by our clock. */
+static const struct {
+    const char *clock, *mark, *meaning;
+} clock_marks[] = {
+    {"program", " (self-timed)", "self-timed: the program timed its own queries; the rest was timed through its pipes"},
+    {"outside", " (from outside)", "from outside: its times include the pipes, and any start of a process"},
+};
+
+static const char *clock_mark(const run_result *result) {
+    for (size_t i = 0; result->clock && i < COUNT_OF(clock_marks); i++)
+        if (strcmp(result->clock, clock_marks[i].clock) == 0) return clock_marks[i].mark;
+    return "";
+}
+
+static void print_clocks(const result_list *ranked, FILE *out) {
+    for (size_t i = 0; i < COUNT_OF(clock_marks); i++) {
+        bool is_used = false;
+        for (size_t k = 0; k < ranked->count; k++) is_used |= clock_mark(ranked->items[k]) == clock_marks[i].mark;
+        if (is_used) print_styled(out, STYLE_DIM, text_copy(clock_marks[i].meaning));
+    }
+    bool are_alike = true;
+    for (size_t i = 1; i < ranked->count; i++)
+        are_alike &= on_same_clock(ranked->items[0], ranked->items[i], TIMING_QUERY);
+    if (!are_alike) fputs("Times from different clocks are listed together, but not compared.\n", out);
 }
 
 static const run_result *fastest_exact(const run_workload *workload) {
@@ -135,11 +162,12 @@ static void add_time(table *rows, const run_timing *timing) {
 static void add_result(table *rows, const run_result *result, const run_result *best) {
     const run_workload *workload = result->workload;
     const run_timing *timing = main_timing(result);
-    table_add(rows, "%s%s", result->solver, result->exact ? "" : " *");
+    table_add(rows, "%s%s%s", result->solver, clock_mark(result), result->exact ? "" : " *");
     add_time(rows, timing);
     table_add(rows, timing->samples.count > 1 ? "%.0f%%" : "-",
               50 * (timing->high - timing->low) / timing->median);
-    table_add(rows, best ? "%.2fx" : "-", best ? timing->median / main_timing(best)->median : 0);
+    bool compares = best && on_same_clock(result, best, TIMING_QUERY);
+    table_add(rows, compares ? "%.2fx" : "-", compares ? timing->median / main_timing(best)->median : 0);
     for (size_t i = 0; i < COUNT_OF(extra_columns); i++)
         if (has_column(workload, extra_columns[i].kind))
             add_time(rows, &result->timings[extra_columns[i].kind]);
@@ -194,6 +222,7 @@ static void print_ranking(const run_workload *workload, FILE *out) {
     }
     table_print(&rows, out);
     print_coverage(workload, out);
+    print_clocks(&ranked, out);
     if (any_inexact) fputs("* finds a route, not always the best one\n", out);
     table_free(&rows);
     LIST_FREE(&ranked);
@@ -254,7 +283,7 @@ static void print_in_brief(const run_file *run, FILE *out) {
         if (!best) continue;
         if (side_of(best) != SIDE_NEITHER && has_both_sides(workload)) continue;
         table_add(&rows, "%s", workload->name);
-        table_add(&rows, "%s", best->solver);
+        table_add(&rows, "%s%s", best->solver, clock_mark(best));
         table_add(&rows, "%s", label_duration(main_timing(best)->median).text);
     }
     if (rows.cells.count > headings) {

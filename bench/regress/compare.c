@@ -71,7 +71,7 @@ static void compare_metrics(const run_result *before, const run_result *after, b
         if (isnan(change) || change == 0 || (metric_depends_on_machine(kind) && !times_comparable)) continue;
         if (changed.before.stands_in && changed.after.stands_in) continue;
         if (kind == METRIC_TIME) {
-            if (options->ignore_times) continue;
+            if (options->ignore_times || !on_same_clock(before, after, changed.after.timing_kind)) continue;
             changed.verdict = time_verdict(before->workload, &changed, options->time_threshold);
         } else if (metric_differs(kind, changed.before.value, changed.after.value)) {
             changed.verdict = kind == METRIC_WORK ? work_verdict(before, after) : verdict_by_sign(change);
@@ -131,6 +131,7 @@ comparison compare_runs(const run_file *before, const run_file *after, const com
     if (!times_comparable) text_list_add(&outcome.notes, "so only answers, counters and bytes are compared");
     if (!times_comparable && !options->ignore_times) outcome.verdict = VERDICT_INCONCLUSIVE;
     note_method_change(before, after, &outcome.notes);
+    note_clock_change(before, after, &outcome.notes);
     note_missing(before, after, "OLD", &outcome);
     note_missing(after, before, "NEW", &outcome);
     for (size_t i = 0; i < after->workloads.count; i++) {

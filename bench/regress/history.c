@@ -122,7 +122,7 @@ static void add_point(const run_history *history, history_series *series, size_t
             &history->entries.items[series->points.items[series->points.count - 1].entry].run;
         const run_file *run = &history->entries.items[entry].run;
         unsigned required = metric_depends_on_machine(measured.kind) ? SAME_MACHINE_AND_COMPILER : 0;
-        bool by_other_method = measured.kind == METRIC_TIME && timing_method_changed(last, result->workload);
+        bool by_other_method = measured.kind == METRIC_TIME && (timing_method_changed(last, result->workload) || clock_changed(last, result, measured.timing_kind));
         point.follows_on = runs_are_comparable(last->json, run->json, required, NULL) &&
                            !workload_changed(last, result->workload) && !by_other_method;
     }
@@ -162,6 +162,7 @@ static void note_changes(run_history *history, size_t entry) {
     text_list changes = {0};
     runs_are_comparable(before->json, after->json, SAME_MACHINE_AND_COMPILER, &changes);
     note_method_change(before, after, &changes);
+    note_clock_change(before, after, &changes);
     for (size_t i = 0; i < after->workloads.count; i++) {
         const run_workload *workload = &after->workloads.items[i];
         if (workload_changed(before, workload))

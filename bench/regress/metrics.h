@@ -17,7 +17,8 @@ typedef struct {
     metric_kind kind;
     bool stands_in;           /* it is a counted peak, given so that an estimate can be compared with it */
     double value;             /* NAN if it was not measured */
-    const run_timing *timing; /* only for METRIC_TIME */
+    const run_timing *timing; /* this and the next are only for METRIC_TIME */
+    timing_kind timing_kind;
 } metric;
 
 enum { METRIC_COUNT = COUNTER_KINDS + 8 };

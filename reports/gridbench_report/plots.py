@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter, NullLocator
 
 from . import words
-from .runs import Result, Timing
+from .runs import CLOCK_MARKS, Result, Timing
 from .styles import Style
 
 Axes = Any
@@ -152,6 +152,8 @@ class Painter:
             measured = result.timings[timing]
             self.dot(axes, result.solver, measured, row)
             text = words.duration(measured.median) + (f"  {note(result)}" if note else "")
+            if result.clock in CLOCK_MARKS and timing in ("query", "first_query", "unreachable"):
+                text += f" {CLOCK_MARKS[result.clock]}"
             axes.annotate(
                 text,
                 (measured.high, row),
@@ -176,10 +178,10 @@ class Painter:
         """A panel for each group of results, all of which are of one workload, fastest first."""
         figure, grid = panels(len(groups), 1.1 + 0.23 * max(map(len, groups)), across=2)
         for axes, results in zip(grid, groups):
-            best = results[0].timings[timing].median
 
-            def ratio_to_best(result: Result, best: float = best) -> str:
-                return f"({words.times(result.timings[timing].median / best)})"
+            def ratio_to_best(result: Result, best: Result = results[0]) -> str:
+                ratio = result.timings[timing].median / best.timings[timing].median
+                return f"({words.times(ratio)})" if result.clock == best.clock else ""
 
             note = ratio_to_best if relative else None
             self.ranking(axes, results, timing, results[0].workload.name, note)

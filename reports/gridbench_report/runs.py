@@ -10,6 +10,7 @@ from typing import Any, Optional
 Json = dict[str, Any]
 
 TIMINGS = ("prepare", "first_query", "query", "unreachable", "edit", "process")
+CLOCK_MARKS = {"program": "self-timed", "outside": "from outside"}
 REPRESENTATIONS = ("hash", "adjacency", "csr", "offsets", "flat")
 
 
@@ -30,6 +31,7 @@ class Result:
         self.representation: Optional[str] = self.json.get("representation")
         self.search: Optional[str] = self.json.get("search")
         self.exact = bool(self.json.get("exact"))
+        self.clock: Optional[str] = self.json.get("clock")
         self.peer = bool(self.json.get("peer"))
         self.side: Optional[str] = self.workload.verdicts["sides"].get(self.solver)  # "graph" or "grid"
         self.textbook = self.side is not None
@@ -146,6 +148,21 @@ def _run_names(paths: list[Path]) -> list[str]:
     return [f"{path.name} ({number})" for number, path in enumerate(paths, 1)]
 
 
+def _clock_notes(results: list[Result]) -> list[str]:
+    sentences = {
+        "program": "Timed by the program's own clock, but for preparing and edits: {}.",
+        "outside": "Timed from outside, with the pipes and any start of a process: {}.",
+    }
+    notes = []
+    for clock, sentence in sentences.items():
+        solvers = sorted({result.solver for result in results if result.clock == clock})
+        if solvers:
+            notes.append(sentence.format(", ".join(solvers)))
+    if len({result.clock for result in results if result.clock}) > 1:
+        notes.append("Times from different clocks are drawn together, but none is called faster than another.")
+    return [" ".join(notes)] if notes else []
+
+
 def load_study(given_runs: list[Json], verdicts_by_pool: list[Json]) -> Study:
     names = _run_names([Path(run["path"]) for run in given_runs])
     runs = [Run(name, run["content"], run["pool"]) for name, run in zip(names, given_runs)]
@@ -174,4 +191,6 @@ def load_study(given_runs: list[Json], verdicts_by_pool: list[Json]) -> Study:
             "Runs from one machine and build are pooled. Solvers from different files were not timed turn "
             "about, so a small gap between them may be the machine's doing."
         )
-    return Study(runs, list(workloads.values()), notes)
+    study = Study(runs, list(workloads.values()), notes)
+    notes += _clock_notes(study.results)
+    return study

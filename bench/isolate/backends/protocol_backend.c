@@ -9,6 +9,9 @@
 
 enum { MAX_ANSWER_BYTES = 1 << 27, MAX_IGNORED_LINES = 1 << 20, EXIT_SECONDS = 1, BANNER_SECONDS = 5 };
 
+/* Two clocks may run at slightly different rates, as when the system's is being corrected. */
+static const double CLOCK_SLACK = 1.001;
+
 typedef struct {
     const char *keyword;
     char *rest;
@@ -189,14 +192,33 @@ static bool keep_answer(runner *run, const reply_line *line, runner_answer *answ
     return true;
 }
 
+/* The program's times so far all lie between `asked_ns`, when it had none of the queries, and now. */
+static bool read_reported_time(runner *run, uint64_t asked_ns, run_error *fault) {
+    reply_line line;
+    if (!read_line(run, run->options.seconds, &line, fault)) return false;
+    double passed_ns = (double)(clock_ns() - asked_ns);
+    uint64_t ns = 0;
+    gb_error error;
+    if (!protocol_read_time(line.keyword, line.rest, &ns, &error)) return report_bad_line(run, &error, fault);
+    run->reported_ns += ns;
+    if ((double)run->reported_ns <= passed_ns * CLOCK_SLACK) return true;
+    stop_and_keep_printed(run, 0, fault);
+    return run_error_set(fault, RUN_ERROR_FALSE_TIME,
+                         "says that it took %s, but only %s had passed (is that in nanoseconds, for each query alone?)",
+                         label_duration((double)run->reported_ns).text, label_duration(passed_ns).text);
+}
+
 /* The queries are all sent at once, so that the program need not wait for us between two. */
 static bool solve(runner *run, const gb_query *queries, size_t first, size_t count, run_error *fault) {
+    uint64_t asked_ns = clock_ns();
+    run->reported_ns = 0;
     for (const gb_query *query = queries; query < queries + count; query++)
         send_line(run, "query %d %d %d %d\n", query->start.row, query->start.col, query->goal.row,
                   query->goal.col);
     for (size_t i = 0; i < count; i++) {
         fault->step = i;
         process_allow(run->child, run->options.seconds);
+        if (run->solver->times_itself && !read_reported_time(run, asked_ns, fault)) return false;
         reply_line line;
         if (!read_line(run, run->options.seconds, &line, fault) ||
             !keep_answer(run, &line, &run->answers[first + i], fault))
@@ -225,6 +247,7 @@ static bool observe(runner *run, gb_query query, size_t max_events, runner_obser
     process_allow(run->child, run->options.seconds);
     run->events.count = 0;
     for (reply_line line; read_line(run, run->options.seconds, &line, fault);) {
+        if (run->solver->times_itself && line_is(&line, "took")) continue;
         bool is_event = line_is(&line, "reach") || line_is(&line, "expand");
         if (!is_event && !line_is(&line, "counters")) return keep_answer(run, &line, &seen->answer, fault);
         gb_error error;

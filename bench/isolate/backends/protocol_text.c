@@ -7,7 +7,7 @@
 
 static const char BLANKS[] = " \t\r";
 static const char *const CORNER_RULES[] = {"never", "one", "always", NULL};
-enum { MAX_NAME = 64, MAX_SUMMARY = 256 };
+enum { MAX_NAME = 64, MAX_SUMMARY = 256, DEFAULT_WARM_UP_SECONDS = 1, MAX_WARM_UP_SECONDS = 600 };
 
 /* ---- To the program ------------------------------------------------------------------------ */
 
@@ -179,6 +179,15 @@ static bool read_switch(char *rest, bool *field, gb_error *error) {
     return expect_end(rest, error);
 }
 
+static bool read_self_timed(char *rest, candidate *solver, gb_error *error) {
+    solver->times_itself = true;
+    solver->warm_up_seconds = DEFAULT_WARM_UP_SECONDS;
+    const char *word = protocol_next_word(&rest);
+    if (*word && !parse_number(word, 0, MAX_WARM_UP_SECONDS, &solver->warm_up_seconds, NULL))
+        return expected("the seconds of a warm-up, from 0 to 600,", word, error);
+    return expect_end(rest, error);
+}
+
 bool protocol_read_property(const char *keyword, char *rest, candidate *solver, gb_error *error) {
     if (strcmp(keyword, "name") == 0) return read_phrase(rest, &solver->name, MAX_NAME);
     if (strcmp(keyword, "representation") == 0) return read_phrase(rest, &solver->representation, MAX_NAME);
@@ -192,6 +201,7 @@ bool protocol_read_property(const char *keyword, char *rest, candidate *solver, 
     if (strcmp(keyword, "max-cells") == 0) return read_limit(rest, GB_MAX_CELLS, &solver->max_cells, error);
     if (strcmp(keyword, "edits") == 0) return read_switch(rest, &solver->takes_edits, error);
     if (strcmp(keyword, "observes") == 0) return read_switch(rest, &solver->observable, error);
+    if (strcmp(keyword, "self-timed") == 0) return read_self_timed(rest, solver, error);
     return expected("'name', 'features' or another line of an introduction", keyword, error);
 }
 
@@ -214,6 +224,15 @@ bool protocol_read_answer(const char *keyword, char *rest, uint32_t conventions,
     answer->cells = cells.items;
     answer->length = cells.count;
     return true;
+}
+
+bool protocol_read_time(const char *keyword, char *rest, uint64_t *ns, gb_error *error) {
+    if (strcmp(keyword, "took") != 0) return expected("'took'", keyword, error);
+    const char *word = protocol_next_word(&rest);
+    double number;
+    if (!parse_number(word, 0, 1e18, &number, NULL)) return expected("a number of nanoseconds", word, error);
+    *ns = (uint64_t)fmax(number, 1); /* a result with a time of 0 would be left out of the rankings */
+    return expect_end(rest, error);
 }
 
 bool protocol_read_event(const char *keyword, char *rest, gb_event *event, gb_error *error) {

@@ -21,6 +21,8 @@ bool protocol_read_property(const char *keyword, char *rest, candidate *solver, 
 /* "path" or "none". The cells are the caller's to free. Only with `no-start` may a path have none. */
 bool protocol_read_answer(const char *keyword, char *rest, uint32_t conventions, runner_answer *answer,
                           gb_error *error);
+/* "took". */
+bool protocol_read_time(const char *keyword, char *rest, uint64_t *ns, gb_error *error);
 /* "reach" or "expand". */
 bool protocol_read_event(const char *keyword, char *rest, gb_event *event, gb_error *error);
 bool protocol_read_counters(char *rest, gb_counters *counters, gb_error *error);

@@ -64,7 +64,7 @@ def heat_map(study: Study, painter: Painter) -> Section:
     section = Section(
         "The winner over size and density",
         "The fastest exact solver among those that ran everywhere, and its lead over the next. "
-        "A pale cell is too close to call.",
+        "A pale cell is too close to call, or was timed by different clocks.",
     )
     table = Table("winners", ["workload", "fastest", "next", "lead", "clear"], [], shown=False)
     for series, members in study.series().items():

@@ -162,6 +162,7 @@ def _row(result: Result) -> list[Cell]:
         *(value for timing in timings for value in timing),
         *((preprocess.median, preprocess.low, preprocess.high) if preprocess else (None, None, None)),
         result.json.get("disk_bytes"),
+        result.clock,
     ]
 
 
@@ -180,6 +181,7 @@ def all_results(study: Study, painter: Painter) -> Section:
         *(f"{name}_{part}_ns" for name in TIMINGS for part in ("median", "low", "high")),
         *(f"preprocess_{part}_ns" for part in ("median", "low", "high")),
         "disk_bytes",
+        "clock",
     ]
     if study.results:
         section.tables.append(Table("results", headings, list(map(_row, study.results)), shown=False))
