@@ -43,7 +43,7 @@ typedef struct {
     bool is_foreign;
     bool started_per_query; /* so each query costs a millisecond or more */
     bool started_per_world; /* so each world and each edit costs as much */
-    bool times_itself; /* a protocol program that reports each query's time */
+    bool times_itself;      /* a protocol program that reports each query's time */
     double warm_up_seconds; /* of queries, before a new process of it is timed */
     text_list words;        /* the words that name it on a command line: "--solver", "mine.c" */
 

@@ -21,7 +21,7 @@ typedef enum {
     RUN_ERROR_BAD_OUTPUT = 13, /* what a program printed cannot be read as an answer */
     RUN_ERROR_EXIT = 14,
     RUN_ERROR_ERROR_STATUS = 15, /* a hook returned something other than GB_OK */
-    RUN_ERROR_FALSE_TIME = 16, /* a program reported more time than had passed */
+    RUN_ERROR_FALSE_TIME = 16,   /* a program reported more time than had passed */
     RUN_ERROR_KIND_COUNT
 } run_error_kind;
 

@@ -276,7 +276,7 @@ const char *query_clock_name(query_clock clock) {
 
 /* For steps that no code of ours can time in the candidate's process. */
 static bool time_without_worker(runner *run, const runner_step *steps, size_t count, runner_timing *timing,
-                              run_error *fault) {
+                                run_error *fault) {
     gb_query *queries = must_allocate(count, sizeof *queries);
     for (size_t i = 0; i < count; i++) queries[i] = steps[i].query;
     bool takes_its_word = run->solver->times_itself && !run->options.ignores_reported_times;

@@ -21,9 +21,9 @@
 
 /* All may be left zero. */
 typedef struct {
-    bool in_process;     /* for gdb, or a trusted solver: no time limit, and a crash kills us */
-    bool for_timing;     /* no guard pages, and no search for leaks of plain malloc */
-    bool allow_prints;   /* a plug-in may print to standard output, as to standard error */
+    bool in_process;             /* for gdb, or a trusted solver: no time limit, and a crash kills us */
+    bool for_timing;             /* no guard pages, and no search for leaks of plain malloc */
+    bool allow_prints;           /* a plug-in may print to standard output, as to standard error */
     bool ignores_reported_times; /* a program that times itself is timed from outside all the same */
     double seconds;      /* for one query or field; preparing a large world gets up to ten times that */
     size_t memory_limit; /* in bytes */
@@ -109,7 +109,8 @@ bool runner_field(runner *run, const gb_field_query *query, const double **dista
 /* Whose clock times a query. Times from different clocks do not compare. */
 typedef enum {
     TIMED_BY_HARNESS,   /* ours, in the solver's process */
-    TIMED_FROM_OUTSIDE, /* ours, so with the pipes, and the start of a program that is started for each query */
+    TIMED_FROM_OUTSIDE, /* ours, so with the pipes, and the start of a program that is started for each query
+                         */
     TIMED_BY_PROGRAM,   /* its own. Its preparing and its edits are still timed from outside */
 } query_clock;
 

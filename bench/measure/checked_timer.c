@@ -31,7 +31,8 @@ static bool warm_up_process(checked_timer *timer) {
     step_batch all = {.queries = problem_count_steps(instance, STEP_QUERY),
                       .edits = problem_count_steps(instance, STEP_EDIT)};
     for (size_t i = 0; i < instance->steps.count; i++) LIST_PUSH(&all.steps, i);
-    bool ran = timer_warm_up(timer, &all, 1, 0) && timer_warm_up(timer, &all, 1, timer->solver->warm_up_seconds);
+    bool ran =
+        timer_warm_up(timer, &all, 1, 0) && timer_warm_up(timer, &all, 1, timer->solver->warm_up_seconds);
     LIST_FREE(&all.steps);
     return ran;
 }

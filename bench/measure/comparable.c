@@ -116,7 +116,9 @@ void note_clock_change(const run_file *before, const run_file *after, text_list 
     }
     if (!first) return;
     char *others = count > 1 ? text_format(", and of %zu more results", count - 1) : text_copy("");
-    text_list_take(notes, text_format("another clock timed the queries of %s on %s%s, so those times are not compared", first->solver, first->workload->name, others));
+    text_list_take(
+        notes, text_format("another clock timed the queries of %s on %s%s, so those times are not compared",
+                           first->solver, first->workload->name, others));
     free(others);
 }
 

@@ -37,7 +37,8 @@ side_comparison compare_sides(const ranking_rule *rule, const run_workload *work
     const run_result *graph = fastest_of_side(&ranked, SIDE_GRAPH, search);
     const run_result *grid = fastest_of_side(&ranked, SIDE_GRID, search);
     LIST_FREE(&ranked);
-    if (!graph || !grid || !on_same_clock(graph, grid, kind)) return (side_comparison){.winner = SIDE_NEITHER};
+    if (!graph || !grid || !on_same_clock(graph, grid, kind))
+        return (side_comparison){.winner = SIDE_NEITHER};
     solver_side winner = SIDE_NEITHER;
     if (is_clearly_faster(rule, kind, graph, grid)) winner = SIDE_GRAPH;
     if (is_clearly_faster(rule, kind, grid, graph)) winner = SIDE_GRID;

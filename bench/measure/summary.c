@@ -26,7 +26,8 @@ static const run_timing *main_timing(const run_result *result) {
 static const struct {
     const char *clock, *mark, *meaning;
 } clock_marks[] = {
-    {"program", " (self-timed)", "self-timed: the program timed its own queries; the rest was timed through its pipes"},
+    {"program", " (self-timed)",
+     "self-timed: the program timed its own queries; the rest was timed through its pipes"},
     {"outside", " (from outside)", "from outside: its times include the pipes, and any start of a process"},
 };
 
@@ -39,7 +40,8 @@ static const char *clock_mark(const run_result *result) {
 static void print_clocks(const result_list *ranked, FILE *out) {
     for (size_t i = 0; i < COUNT_OF(clock_marks); i++) {
         bool is_used = false;
-        for (size_t k = 0; k < ranked->count; k++) is_used |= clock_mark(ranked->items[k]) == clock_marks[i].mark;
+        for (size_t k = 0; k < ranked->count; k++)
+            is_used |= clock_mark(ranked->items[k]) == clock_marks[i].mark;
         if (is_used) print_styled(out, STYLE_DIM, text_copy(clock_marks[i].meaning));
     }
     bool are_alike = true;

@@ -122,7 +122,9 @@ static void add_point(const run_history *history, history_series *series, size_t
             &history->entries.items[series->points.items[series->points.count - 1].entry].run;
         const run_file *run = &history->entries.items[entry].run;
         unsigned required = metric_depends_on_machine(measured.kind) ? SAME_MACHINE_AND_COMPILER : 0;
-        bool by_other_method = measured.kind == METRIC_TIME && (timing_method_changed(last, result->workload) || clock_changed(last, result, measured.timing_kind));
+        bool by_other_method =
+            measured.kind == METRIC_TIME && (timing_method_changed(last, result->workload) ||
+                                             clock_changed(last, result, measured.timing_kind));
         point.follows_on = runs_are_comparable(last->json, run->json, required, NULL) &&
                            !workload_changed(last, result->workload) && !by_other_method;
     }

@@ -23,7 +23,8 @@ static metric counter_metric(const run_result *result, size_t counter) {
 static metric time_metric(const run_result *result, timing_kind kind) {
     const run_timing *timing = &result->timings[kind];
     return (metric){timing_names[kind], METRIC_TIME,
-                    .value = timing->samples.count > 0 ? timing->median : NAN, .timing = timing, .timing_kind = kind};
+                    .value = timing->samples.count > 0 ? timing->median : NAN, .timing = timing,
+                    .timing_kind = kind};
 }
 
 static metric estimate_metric(const run_result *result) {

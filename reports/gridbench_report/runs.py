@@ -159,7 +159,7 @@ def _clock_notes(results: list[Result]) -> list[str]:
         if solvers:
             notes.append(sentence.format(", ".join(solvers)))
     if len({result.clock for result in results if result.clock}) > 1:
-        notes.append("Times from different clocks are drawn together, but none is called faster than another.")
+        notes.append("Times from different clocks are drawn together, but neither is called faster.")
     return [" ".join(notes)] if notes else []
 
 

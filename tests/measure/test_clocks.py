@@ -1,5 +1,6 @@
 """Programs that time themselves, and what may be said of times from different clocks."""
 import csv
+import json
 import shutil
 import sys
 
@@ -75,8 +76,12 @@ def test_each_result_says_whose_clock_it_was_and_none_is_compared_with_another(g
         assert {row["solver"]: row["clock"] for row in csv.DictReader(table)} == clocks
 
 
-@pytest.mark.parametrize("took, finding", [("took 3600000000000", "false-time"), ("", "where 'took' should be"),
-                                           ("took -1", "nanoseconds"), ("took 5 ms", "end of the line")])
+@pytest.mark.parametrize("took, finding", [
+    ("took 3600000000000", "false-time"),
+    ("", "where 'took' should be"),
+    ("took -1", "nanoseconds"),
+    ("took 5 ms", "end of the line"),
+])
 def test_a_time_that_cannot_be_true_is_a_finding(gridbench, pair, took, finding):
     naming = program(gridbench, took=took)
     assert finding in gridbench("bench", *pair, *naming, *BRIEF, status=1).stderr
@@ -121,3 +126,17 @@ def test_a_history_blames_no_commit_for_a_change_of_clock(gridbench):
     assert "Shifts: 1" in gridbench("history", "same").stdout
     shown = gridbench("history", "changed").stdout
     assert "another clock" in shown and "Shifts: 0" in shown
+
+
+def test_a_duel_uses_the_programs_clocks_only_if_both_have_one(gridbench, pair):
+    def duel(*sides):
+        return gridbench("duel", *sides, *pair, "--metrics", "query", "--for", "1ms").stdout
+
+    own, slower = program(gridbench, took="took 700"), program(gridbench, "slower", took="took 900")
+    (row,) = json.loads(duel(*own, *slower, "--json"))["comparisons"]
+    assert (row["old_clock"], row["new_clock"]) == ("program", "program")
+    assert (row["old_ns"], row["new_ns"]) == (700, 900)
+    (row,) = json.loads(duel(*own, *plain_program(gridbench), "--json"))["comparisons"]
+    assert (row["old_clock"], row["new_clock"]) == ("outside", "outside")
+    assert row["old_ns"] > 700
+    assert "The clocks differ" in duel("flat-bfs", *own)

@@ -46,7 +46,7 @@ struct runner {
 
     process *child;
     size_t idle_bytes, peak_bytes; /* of a program */
-    uint64_t reported_ns; /* by a program that times itself, for the queries of the last `solve` */
+    uint64_t reported_ns;          /* by a program that times itself, for the queries of the last `solve` */
     shm_buffer shared;
     int wakeup;          /* the socket to the worker */
     worker_state *local; /* the worker's state, if the solver runs in this process */

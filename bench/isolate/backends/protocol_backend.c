@@ -203,9 +203,10 @@ static bool read_reported_time(runner *run, uint64_t asked_ns, run_error *fault)
     run->reported_ns += ns;
     if ((double)run->reported_ns <= passed_ns * CLOCK_SLACK) return true;
     stop_and_keep_printed(run, 0, fault);
-    return run_error_set(fault, RUN_ERROR_FALSE_TIME,
-                         "says that it took %s, but only %s had passed (is that in nanoseconds, for each query alone?)",
-                         label_duration((double)run->reported_ns).text, label_duration(passed_ns).text);
+    return run_error_set(
+        fault, RUN_ERROR_FALSE_TIME,
+        "says that it took %s, but only %s had passed (is that in nanoseconds, for each query alone?)",
+        label_duration((double)run->reported_ns).text, label_duration(passed_ns).text);
 }
 
 /* The queries are all sent at once, so that the program need not wait for us between two. */

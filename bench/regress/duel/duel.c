@@ -8,12 +8,15 @@ static const double DEFAULT_SECONDS = 25, SECONDS_FOR_EACH = 10;
 static const double MARGIN_ON_TIME_NEEDED = 1.5;
 
 enum { SHORT_QUERIES = 512 };
+/* Each new process of a program with a JIT warms up, so the default time has room for this many. */
+enum { WARM_UPS_ALLOWED_FOR = 48 };
 /* Once a duel is slower, its other rows get this many rounds, to show what else has changed. */
 enum { ROUNDS_ONCE_SLOWER = 24 };
 
 bool duel_plan_workloads(duel_plan *plan, workload_request *request, bool adds_short, gb_error *error) {
     bool has_files = request->maps.count || request->scenarios.count;
-    bool generates = !has_files || request->families.count || request->sizes.count || request->densities.count;
+    bool generates =
+        !has_files || request->families.count || request->sizes.count || request->densities.count;
     bool chose_queries =
         request->tasks.count || request->threads.count || request->query_kind || request->queries;
     if (request->sizes.count == 0 && generates) text_list_add(&request->sizes, "256");
@@ -163,7 +166,8 @@ static bool run_round(running_duel *duel, contest *owner, gb_error *error) {
     round_result round;
     round_status status = round_run(&owner->series, wanted, &round, error);
     owner->seconds += seconds_since(started_ns);
-    for (size_t i = owner->first_row; i < owner->end_row; i++) rows[i].fingerprint = owner->series.fingerprint;
+    for (size_t i = owner->first_row; i < owner->end_row; i++)
+        rows[i].fingerprint = owner->series.fingerprint;
     if (status == ROUND_DONE) record_round(duel, owner, wanted, &round);
     round_result_free(&round);
     return status == ROUND_DONE || (status == ROUND_SIDE_FAILED && record_failure(duel, owner, error));
@@ -224,6 +228,10 @@ bool duel_run(const duel_plan *plan, bool shows_progress, duel_outcome *outcome,
     running_duel duel = {.plan = plan, .outcome = outcome, .started_ns = clock_ns()};
     add_contests(&duel);
     double usual = fmax(DEFAULT_SECONDS, SECONDS_FOR_EACH * (double)duel.contests.count);
+    for (size_t i = 0; i < duel.contests.count; i++)
+        for (int who = 0; who < SIDES; who++)
+            usual +=
+                WARM_UPS_ALLOWED_FOR * duel.contests.items[i].series.pair.timers[who].solver->warm_up_seconds;
     duel.seconds = plan->seconds > 0 ? plan->seconds : usual;
 
     progress bar = shows_progress ? progress_start() : (progress){0};
@@ -269,7 +277,8 @@ duel_needs duel_needs_to_decide(const duel_outcome *outcome) {
         const duel_row *row = &outcome->rows.items[i];
         if (row->skipped || row->result.found != VERDICT_INCONCLUSIVE) continue;
         row_needs own = row_needs_to_decide(row);
-        needs.seconds = fmax(needs.seconds, ceil(MARGIN_ON_TIME_NEEDED * own.times_longer * outcome->seconds));
+        needs.seconds =
+            fmax(needs.seconds, ceil(MARGIN_ON_TIME_NEEDED * own.times_longer * outcome->seconds));
         needs.threshold = fmax(needs.threshold, ceil(1000 * own.threshold) / 1000);
     }
     return needs;

@@ -74,14 +74,16 @@ static void add_details(json_t *entry, duel_report report, const duel_row *row) 
     for (size_t i = 0; i < report.explained->count; i++)
         if (report.explained->items[i].row == row)
             json_object_set_new(entry, "why", why_json(&report.explained->items[i]));
+    if (row->metric == DUEL_MEMORY) return;
+    json_object_set_new(entry, "old_clock", json_string(query_clock_name(row_clock(row, OLD))));
+    json_object_set_new(entry, "new_clock", json_string(query_clock_name(row_clock(row, NEW))));
 }
 
 static json_t *row_json(duel_report report, const duel_row *row) {
     char *name = row_workload_name(row);
-    json_t *entry = json_pack("{so ss so so}", "workload", json_text(name), "fingerprint",
-                              hash_label(row->fingerprint).text, "old_solver",
-                              json_text(row->solvers[OLD]->name), "new_solver",
-                              json_text(row->solvers[NEW]->name));
+    json_t *entry = json_pack(
+        "{so ss so so}", "workload", json_text(name), "fingerprint", hash_label(row->fingerprint).text,
+        "old_solver", json_text(row->solvers[OLD]->name), "new_solver", json_text(row->solvers[NEW]->name));
     free(name);
     if (row->skipped)
         json_object_set_new(entry, "skipped", json_text(row->skipped));

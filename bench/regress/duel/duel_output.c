@@ -88,6 +88,29 @@ static void print_rows(page to, duel_report report) {
     }
 }
 
+/* Says nothing of the usual case, where our clock is beside both solvers. */
+static void print_clocks(page to, const duel_outcome *outcome) {
+    static const char *const phrases[] = {[TIMED_BY_HARNESS] = "by gridbench in the solver's process",
+                                          [TIMED_FROM_OUTSIDE] = "from outside, pipes included",
+                                          [TIMED_BY_PROGRAM] = "by the program's own clock"};
+    bool was_said[COUNT_OF(phrases)][COUNT_OF(phrases)] = {[TIMED_BY_HARNESS][TIMED_BY_HARNESS] = true};
+    for (size_t i = 0; i < outcome->rows.count; i++) {
+        const duel_row *row = &outcome->rows.items[i];
+        if (row->skipped || row->metric == DUEL_MEMORY) continue;
+        query_clock old = pair_clock(row->solvers[OLD], row->solvers[NEW], row->planned);
+        query_clock new = pair_clock(row->solvers[NEW], row->solvers[OLD], row->planned);
+        if (was_said[old][new]) continue;
+        was_said[old][new] = true;
+        if (old == new)
+            fprintf(to.out, "Both sides' queries were timed %s.\n\n", phrases[old]);
+        else
+            fprintf(to.out,
+                    "Old's queries were timed %s, and new's %s. The clocks differ, so a change may be theirs "
+                    "and not the solvers'.\n\n",
+                    phrases[old], phrases[new]);
+    }
+}
+
 /* ---- Why it is slower --------------------------------------------------------------------- */
 
 static void print_lost_queries(page to, const explanation *why) {
@@ -128,7 +151,8 @@ static void print_work(page to, const explanation *why) {
 
 static void print_functions(page to, const explanation *why) {
     if (why->functions.count == 0) {
-        fputs("No function's instructions moved, so look to the caches, the branches or waiting.\n\n", to.out);
+        fputs("No function's instructions moved, so look to the caches, the branches or waiting.\n\n",
+              to.out);
         return;
     }
     table rows = table_create("lrrr", "instructions in", "old", "new", "change");
@@ -241,6 +265,7 @@ void duel_print(duel_report report, bool as_markdown, FILE *out) {
     }
     fputc('\n', out);
     print_rows(to, report);
+    print_clocks(to, outcome);
     for (size_t i = 0; i < report.explained->count; i++)
         print_explanation(to, report.plan, &report.explained->items[i]);
     if (!as_markdown)

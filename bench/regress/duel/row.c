@@ -67,7 +67,8 @@ void row_judge(duel_row *row) {
 
     double smaller = fmin(row->median.of[OLD], row->median.of[NEW]);
     row->threshold = fmax(row->rule.threshold, duel_metrics[row->metric].floor / smaller);
-    row->result = paired_judge(row->ratios.items, count, (paired_rule){row->threshold, row->rule.comparisons});
+    row->result =
+        paired_judge(row->ratios.items, count, (paired_rule){row->threshold, row->rule.comparisons});
     if (row->rounds < paired_fewest_rounds(row->rule))
         row->result = (paired_result){VERDICT_INCONCLUSIVE, row->result.ratio, 0, INFINITY, count};
     bool may_have_missed = row->metric == DUEL_TAIL && (double)row->samples.count < tail_queries_needed(row);
@@ -109,4 +110,10 @@ row_needs row_needs_to_decide(const duel_row *row) {
     double shortfall = row->metric == DUEL_TAIL ? tail_queries_needed(row) / (double)row->samples.count : 0;
     if (shortfall > 1) needs = (row_needs){fmax(needs.times_longer, shortfall), INFINITY};
     return needs;
+}
+
+query_clock row_clock(const duel_row *row, int who) {
+    query_clock clock = pair_clock(row->solvers[who], row->solvers[who ^ 1], row->planned);
+    bool is_of_queries = row->metric != DUEL_PREPARE && row->metric != DUEL_EDIT;
+    return clock == TIMED_BY_PROGRAM && !is_of_queries ? TIMED_FROM_OUTSIDE : clock;
 }

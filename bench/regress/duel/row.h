@@ -47,3 +47,6 @@ typedef struct {
 } row_needs;
 
 row_needs row_needs_to_decide(const duel_row *row);
+
+/* Whose clock took this side's figure. Not for DUEL_MEMORY. */
+query_clock row_clock(const duel_row *row, int who);

@@ -2,8 +2,17 @@
 
 #include <sched.h>
 
+#include "regress/duel/round_steps.h"
+
 void pair_switch(solver_pair *pair, const prepared_workload *prepared) {
     for (int who = 0; who < SIDES; who++) timer_switch(&pair->timers[who], prepared);
+}
+
+query_clock pair_clock(const candidate *solver, const candidate *other, const workload *planned) {
+    bool has_edits = workload_has_metric(planned, DUEL_EDIT);
+    if (solver->times_itself && runner_clock(other, has_edits) == TIMED_FROM_OUTSIDE)
+        return TIMED_FROM_OUTSIDE;
+    return runner_clock(solver, has_edits);
 }
 
 /* Without a core of the user's choice, both sides get this thread's: the scheduler has put it on a free
@@ -16,8 +25,11 @@ bool pair_start(solver_pair *pair) {
 
     int first = (int)rng_below(&pair->random, SIDES);
     for (int turn = 0; turn < SIDES; turn++) {
+        checked_timer *timer = &pair->timers[first ^ turn], *other = &pair->timers[first ^ turn ^ 1];
         options.layout = rng_next(&pair->random) | 1;
-        if (!timer_start(&pair->timers[first ^ turn], &options)) return false;
+        options.ignores_reported_times =
+            pair_clock(timer->solver, other->solver, timer->prepared->planned) != TIMED_BY_PROGRAM;
+        if (!timer_start(timer, &options)) return false;
     }
     return true;
 }

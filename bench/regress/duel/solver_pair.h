@@ -16,6 +16,9 @@ typedef struct {
 /* Moves both sides to these queries, whose answers have yet to be checked. */
 void pair_switch(solver_pair *pair, const prepared_workload *prepared);
 
+/* The solver's own clock, unless the other can only be timed from outside: then both are. */
+query_clock pair_clock(const candidate *solver, const candidate *other, const workload *planned);
+
 /* Starts a new process for each side, with its stack and heap at new places, and prepares it. */
 bool pair_start(solver_pair *pair);
 void pair_stop(solver_pair *pair);
