@@ -59,8 +59,12 @@ def test_a_convention_is_named_and_excuses_no_bug(check, failure, differences, o
 
     buggy = f"{differences} bug-tenth-column"
     assert failure(buggy, *SMALL, *words, "--no-shrink")["suggested_options"] == []
-    untold = failure(buggy, *SMALL, "--no-shrink")
-    assert untold["suggested_options"] == [] and options in untold["cause"]
+
+
+@pytest.mark.parametrize("differences, options", DIFFERENCES[::4])
+def test_a_convention_beside_a_bug_is_named_but_not_suggested(failure, differences, options):
+    found = failure(f"{differences} bug-tenth-column", *SMALL, "--no-shrink")
+    assert found["suggested_options"] == [] and options in found["cause"]
 
 
 def test_the_words_are_printed_for_a_shrunk_failure(check):
