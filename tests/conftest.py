@@ -1,16 +1,28 @@
 """Fixtures for running the program as a user does."""
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 
 from program import Program
+from teams import Team
 
 
 @pytest.fixture
 def gridbench(tmp_path):
     """The program, working in this test's own empty folder."""
     return Program(tmp_path)
+
+
+@pytest.fixture
+def team(tmp_path, monkeypatch):
+    """An empty git repository, with a cache of builds of its own."""
+    if not shutil.which("git"):
+        pytest.skip("needs git")
+    monkeypatch.setenv("GRIDBENCH_CACHE", str(tmp_path / "the cache"))
+    monkeypatch.setenv("BUILD_LOG", str(tmp_path / "builds.txt"))
+    return Team.create(tmp_path / "our repository")
 
 
 @pytest.fixture

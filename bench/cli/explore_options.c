@@ -18,7 +18,7 @@ int run_explore_job(const explore_settings *shared, const char *map_path, explor
 
     int status = EXIT_BAD_INPUT;
     problem map;
-    if (map_load(map_path, &shared->map, &map, error)) {
+    if (map_load_for(solver->rules, map_path, &shared->map, &map, error)) {
         status = job(settings, &map, &setup, error);
         problem_free(&map);
     }

@@ -107,6 +107,14 @@ bool map_load(const char *path, const map_settings *settings, problem *map, gb_e
     return true;
 }
 
+bool map_load_for(const json_t *own_rules, const char *path, const map_settings *settings, problem *map,
+                  gb_error *error) {
+    map_settings own = {rule_choices_with(&settings->rules, own_rules), settings->reading};
+    bool loaded = map_load(path, &own, map, error);
+    rule_choices_free(&own.rules);
+    return loaded;
+}
+
 /* ---- Endpoints ---------------------------------------------------------------------------- */
 
 const option endpoint_options[] = {

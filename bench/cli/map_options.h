@@ -37,6 +37,10 @@ typedef struct {
 /* Reads a MAP argument, applies the rule options over the map's own rules, and prints any warnings. */
 bool map_load(const char *path, const map_settings *settings, problem *map, gb_error *error);
 
+/* The same, with the rules of one solver over those. `own_rules` may be NULL. */
+bool map_load_for(const json_t *own_rules, const char *path, const map_settings *settings, problem *map,
+                  gb_error *error);
+
 /* For a world that did not come through map_load. */
 void warn_if_inadmissible(const gb_world *world);
 

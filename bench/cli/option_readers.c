@@ -48,11 +48,7 @@ bool read_positive(const char *text, void *field, gb_error *error) {
 bool read_seed(const char *text, void *field, gb_error *error) { return parse_seed(text, field, error); }
 
 bool read_percent(const char *text, void *field, gb_error *error) {
-    char *number = text_format("%.*s", (int)strlen(text) - text_ends_with(text, "%"), text);
-    bool valid = parse_number(number, 0, INFINITY, field, error);
-    if (valid) *(double *)field /= 100;
-    free(number);
-    return valid;
+    return parse_percent(text, field, error);
 }
 
 bool read_seconds(const char *text, void *field, gb_error *error) {

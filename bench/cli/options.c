@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "given_options.h"
 #include "map_options.h"
 
 /* What getopt_long returns: for an argument, and for the first option that has no letter. */
@@ -91,6 +92,9 @@ static bool read_option(const option_list *list, int code, const char *word, voi
     if (!listed || is_abbreviated(word, listed)) return refuse_unknown(list, word, error);
     if (code == ':') return fail(error, "--%s needs a value: %s", listed->name, listed->source->value);
     if (code == '?') return fail(error, "--%s takes no value", listed->name);
+    given_option given = {.text = listed->source->value ? optarg : NULL, listed->source, listed->offset};
+    memcpy(given.name, listed->name, sizeof given.name);
+    given_options_add(&given);
     if (listed->source->read(optarg, (char *)settings + listed->offset, error)) return true;
     return fail_within(error, "--%s", listed->name);
 }
@@ -103,6 +107,11 @@ static bool check_argument_count(const command *chosen, const text_list *argumen
     return true;
 }
 
+static void add_argument(text_list *arguments, const char *word) {
+    text_list_add(arguments, word);
+    given_options_add(&(given_option){.text = word});
+}
+
 bool options_read(const command *chosen, int word_count, char **words, void *settings, text_list *arguments,
                   bool *wants_help, gb_error *error) {
     option_list list = options_list(chosen);
@@ -113,14 +122,14 @@ bool options_read(const command *chosen, int word_count, char **words, void *set
         int code = getopt_long(word_count, words, tables.letters, tables.long_options, NULL);
         if (code == -1) break;
         if (code == PLAIN_ARGUMENT) {
-            text_list_add(arguments, optarg);
+            add_argument(arguments, optarg);
         } else if (code == 'h') {
             *wants_help = true;
         } else {
             valid = read_option(&list, code, word, settings, error);
         }
     }
-    for (int i = optind; i < word_count; i++) text_list_add(arguments, words[i]); /* those after "--" */
+    for (int i = optind; i < word_count; i++) add_argument(arguments, words[i]); /* those after "--" */
     free(tables.long_options);
     free(tables.letters);
     LIST_FREE(&list);

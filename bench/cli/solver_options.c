@@ -2,13 +2,11 @@
 
 #include <string.h>
 
-#include "support/parse.h"
+#include "given_options.h"
+#include "measure/plan.h"
 
 static bool read_bound(const char *text, void *field, gb_error *error) {
-    double *bound = field;
-    *bound = GB_ANY_ROUTE;
-    return strcmp(text, "any") == 0 || parse_number(text, 1, INFINITY, bound, NULL) ||
-           fail(error, "expected a ratio from 1 up, or 'any', not '%s'", text);
+    return candidate_parse_bound(text, field, error);
 }
 
 static bool read_conventions(const char *text, void *field, gb_error *error) {
@@ -27,6 +25,8 @@ const option solver_options[] = {
      FIELD(protocols)},
     {"gppc", "DIR", "an entry to GPPC's classic track: its folder, or its Entry.cpp", read_each_text,
      FIELD(entries)},
+    {"project", "FILE", "the solvers of a project file, built by its commands; --solver picks among them",
+     read_text, FIELD(project)},
     {"bound", "RATIO", "hold its paths to this multiple of the optimum, or to 'any' route", read_bound,
      FIELD(bound)},
     {"conventions", "A,B",
@@ -35,7 +35,10 @@ const option solver_options[] = {
      read_conventions, FIELD(conventions)},
     {"sanitize", NULL, "compile it with the address and undefined-behaviour sanitizers", read_switch,
      FIELD(sanitize)},
-    {"cflags", "FLAGS", "more words for the compiler, such as '-O0 helper.c'", read_text, FIELD(flags)},
+    {"cflags", "FLAGS",
+     "more words for the compiler, such as '-O0 helper.c'. Like --bound, --conventions and the rules, it "
+     "holds for every solver if it is given once, and otherwise for those that it follows",
+     read_text, FIELD(flags)},
     {"in-process", NULL, "run it in this process, for gdb: a crash is then ours", read_switch,
      FIELD(in_process)},
     {"allow-prints", NULL, "let a plug-in print to standard output", read_switch, FIELD(allow_prints)},
@@ -58,43 +61,145 @@ runner_options solver_settings_runner(const solver_settings *settings) {
                             .memory_limit = settings->memory_limit};
 }
 
-bool solver_settings_open(const solver_settings *settings, candidate_list *solvers, gb_error *error) {
-    if (settings->sanitize && settings->in_process)
-        return fail(error, "--sanitize needs a worker process, so it cannot go with --in-process");
+/* ---- A solver's own options --------------------------------------------------------------- */
+
+/* NULL if the option was not given. */
+static const char *last_value_for(size_t place, const char *name) {
+    value_list values = {0};
+    given_values_for(place, name, &values);
+    const char *last = values.count ? values.items[values.count - 1] : NULL;
+    LIST_FREE(&values);
+    return last;
+}
+
+candidate_options solver_settings_candidate_at(const solver_settings *settings, size_t place) {
+    candidate_options options = {.sanitize = settings->sanitize, .flags = last_value_for(place, "cflags")};
+    const char *bound = last_value_for(place, "bound");
+    if (bound) candidate_parse_bound(bound, &options.bound, NULL);
+    value_list conventions = {0};
+    given_values_for(place, "conventions", &conventions);
+    for (size_t i = 0; i < conventions.count; i++)
+        conventions_parse(conventions.items[i], &options.conventions, NULL);
+    LIST_FREE(&conventions);
+    return options;
+}
+
+/* The command line's rules override a project's. The command applies the last of each to every solver, so
+ * only one that differs from that is the solver's own. Teleporters add up, and are no solver's own. */
+static void set_own_rules(candidate *solver, size_t place) {
+    if (!solver->rules) solver->rules = json_object();
+    for (rule_id rule = 0; rule < RULE_TELEPORT; rule++) {
+        const char *name = rule_name(rule), *own = last_value_for(place, name);
+        if (option_is_given(name) || (rule == RULE_TORUS && option_is_given("no-torus")))
+            json_object_del(solver->rules, name);
+        if (own && strcmp(own, last_value_for(SIZE_MAX, name)) != 0)
+            json_object_set_new(solver->rules, name, json_text(own));
+    }
+}
+
+/* ---- Opening them ------------------------------------------------------------------------- */
+
+static bool add_solver(candidate_list *solvers, candidate *solver, size_t place) {
+    if (!solver) return false;
+    set_own_rules(solver, place);
+    LIST_PUSH(solvers, solver);
+    return true;
+}
+
+static bool check_settings(const solver_settings *settings, gb_error *error) {
+    return !settings->sanitize || !settings->in_process ||
+           fail(error, "--sanitize needs a worker process, so it cannot go with --in-process");
+}
+
+static bool add_from_project(const solver_settings *settings, const project_revision *revision,
+                             const project_solver *described, size_t place, candidate_list *solvers,
+                             gb_error *error) {
+    candidate_options options = solver_settings_candidate_at(settings, place);
+    return add_solver(solvers, project_open_solver(revision, described, &options, error), place);
+}
+
+bool solver_settings_open_project(const solver_settings *settings, const project_revision *revision,
+                                  candidate_list *solvers, gb_error *error) {
+    const project *owner = revision->owner;
+    size_t before = solvers->count;
+    bool opened = check_settings(settings, error);
+    for (size_t i = 0; opened && i < settings->solvers.count; i++) {
+        const project_solver *named = project_find_solver(owner, settings->solvers.items[i]);
+        if (named)
+            opened =
+                add_from_project(settings, revision, named, given_solver_place("solver", i), solvers, error);
+    }
+    bool takes_all = solvers->count == before;
+    for (size_t i = 0; opened && takes_all && i < owner->solvers.count; i++)
+        opened = add_from_project(settings, revision, &owner->solvers.items[i], SIZE_MAX, solvers, error);
+    return opened;
+}
+
+static bool open_by_name(const solver_settings *settings, size_t index, bool takes_groups,
+                         candidate_list *solvers, gb_error *error) {
+    size_t place = given_solver_place("solver", index);
+    candidate_options options = solver_settings_candidate_at(settings, place);
+    text_list members = {0};
+    if (takes_groups)
+        plan_expand_group(settings->solvers.items[index], &members);
+    else
+        text_list_add(&members, settings->solvers.items[index]);
+    bool opened = true;
+    for (size_t i = 0; opened && i < members.count; i++)
+        opened = add_solver(solvers, candidate_open(members.items[i], &options, error), place);
+    text_list_free(&members);
+    return opened;
+}
+
+bool solver_settings_open_named(const solver_settings *settings, const project *owner, bool takes_groups,
+                                candidate_list *solvers, gb_error *error) {
+    if (!check_settings(settings, error)) return false;
+    for (size_t i = 0; i < settings->solvers.count; i++) {
+        if (owner && project_find_solver(owner, settings->solvers.items[i])) continue;
+        if (!open_by_name(settings, i, takes_groups, solvers, error)) return false;
+    }
     const struct {
+        const char *option;
         const text_list *names;
         candidate *(*open)(const char *name, const candidate_options *options, gb_error *error);
-    } ways_in[] = {{&settings->solvers, candidate_open},
-                   {&settings->programs, candidate_open_program},
-                   {&settings->protocols, candidate_open_protocol},
-                   {&settings->entries, candidate_open_gppc}};
-
-    candidate_options options = solver_settings_candidate(settings);
+    } ways_in[] = {{"program", &settings->programs, candidate_open_program},
+                   {"protocol", &settings->protocols, candidate_open_protocol},
+                   {"gppc", &settings->entries, candidate_open_gppc}};
     for (size_t way = 0; way < COUNT_OF(ways_in); way++) {
         for (size_t i = 0; i < ways_in[way].names->count; i++) {
+            size_t place = given_solver_place(ways_in[way].option, i);
+            candidate_options options = solver_settings_candidate_at(settings, place);
             candidate *solver = ways_in[way].open(ways_in[way].names->items[i], &options, error);
-            if (!solver) {
-                candidate_list_close(solvers);
-                return false;
-            }
-            LIST_PUSH(solvers, solver);
+            if (!add_solver(solvers, solver, place)) return false;
         }
     }
     return true;
 }
 
+bool solver_settings_open(const solver_settings *settings, candidate_list *solvers, gb_error *error) {
+    project loaded = {0};
+    project_revision today = {0};
+    bool opened = !settings->project || (project_load(settings->project, &loaded, error) &&
+                                         project_revision_find(&loaded, NULL, &today, error) &&
+                                         solver_settings_open_project(settings, &today, solvers, error));
+    opened = opened && solver_settings_open_named(settings, &loaded, false, solvers, error);
+    if (!opened) candidate_list_close(solvers);
+    project_revision_free(&today);
+    project_free(&loaded);
+    return opened;
+}
+
 candidate *solver_settings_open_one(const solver_settings *settings, const char *fallback, gb_error *error) {
-    size_t named = settings->solvers.count + settings->programs.count + settings->protocols.count +
-                   settings->entries.count;
-    if (named > 1 || (named == 0 && !fallback)) {
-        gb_fail(error, GB_INVALID, "name one solver, not %zu", named);
-        return NULL;
-    }
-    candidate_options options = solver_settings_candidate(settings);
-    if (named == 0) return candidate_open(fallback, &options, error);
     candidate_list solvers = {0};
-    candidate *solver =
-        solver_settings_open(settings, &solvers, error) && solvers.count ? solvers.items[0] : NULL;
-    LIST_FREE(&solvers);
+    if (!solver_settings_open(settings, &solvers, error)) return NULL;
+    candidate_options options = solver_settings_candidate(settings);
+    candidate *solver = NULL;
+    if (solvers.count == 1)
+        solver = solvers.items[--solvers.count];
+    else if (solvers.count == 0 && fallback)
+        solver = candidate_open(fallback, &options, error);
+    else
+        gb_fail(error, GB_INVALID, "name one solver, not %zu", solvers.count);
+    candidate_list_close(&solvers);
     return solver;
 }

@@ -3,9 +3,33 @@
 #include <gridbench/pathfinder.h>
 
 #include <string.h>
+#include <unistd.h>
 
 #include "isolate/cses.h"
 #include "support/files.h"
+#include "support/parse.h"
+
+bool candidate_parse_bound(const char *text, double *bound, gb_error *error) {
+    *bound = GB_ANY_ROUTE;
+    return strcmp(text, "any") == 0 || parse_number(text, 1, INFINITY, bound, NULL) ||
+           fail(error, "expected a ratio from 1 up, or 'any', not '%s'", text);
+}
+
+void candidate_options_to_words(const candidate_options *options, text_list *words) {
+    if (options->bound > 0) {
+        text_list_add(words, "--bound");
+        text_list_add(words, isinf(options->bound) ? "any" : label_exact(options->bound).text);
+    }
+    if (options->conventions) {
+        text_list_add(words, "--conventions");
+        text_list_take(words, conventions_to_text(options->conventions));
+    }
+    if (options->sanitize) text_list_add(words, "--sanitize");
+    if (options->flags) {
+        text_list_add(words, "--cflags");
+        text_list_add(words, options->flags);
+    }
+}
 
 void candidate_set_text(char **field, const char *text, size_t max_size) {
     if (!text || !*text || max_size == 0) return;
@@ -40,6 +64,10 @@ void candidate_close(candidate *solver) {
     char *texts[] = {solver->name,    solver->representation, solver->search, solver->summary,
                      solver->library, solver->built_in_name,  solver->folder, solver->build_folder};
     for (size_t i = 0; i < COUNT_OF(texts); i++) free(texts[i]);
+    for (size_t i = 0; i < solver->locks.count; i++) close(solver->locks.items[i]);
+    LIST_FREE(&solver->locks);
+    free(solver->tree);
+    json_decref(solver->rules);
     text_list_free(&solver->words);
     text_list_free(&solver->command);
     text_list_free(&solver->environment);
@@ -91,4 +119,9 @@ bool candidate_takes_query(const candidate *solver, const gb_world *world, gb_qu
 double candidate_bound(const candidate *solver, const gb_world *world) {
     gb_solver descriptor = descriptor_of(solver);
     return gb_solver_bound(&descriptor, world);
+}
+
+bool candidate_rules_agree(const candidate *one, const candidate *other) {
+    return json_object_size(one->rules) + json_object_size(other->rules) == 0 ||
+           json_equal(one->rules, other->rules);
 }

@@ -5,7 +5,7 @@
 #include "isolate/conventions.h"
 #include "isolate/gppc/indexes.h"
 #include "isolate/wire.h"
-#include "support/text.h"
+#include "support/json.h"
 
 typedef enum {
     CANDIDATE_BUILT_IN, /* also `do-nothing`, which finds no route and measures the harness */
@@ -27,6 +27,11 @@ typedef struct {
     const char *kept_folder; /* where what is compiled stays; if it is there already, nothing is compiled */
 } candidate_options;
 
+/* A ratio from 1 up, or "any". */
+bool candidate_parse_bound(const char *text, double *bound, gb_error *error);
+/* Adds the options that a user gives, as they are typed. */
+void candidate_options_to_words(const candidate_options *options, text_list *words);
+
 typedef struct {
     candidate_kind kind;
     char *name, *representation, *search, *summary; /* never NULL */
@@ -46,6 +51,13 @@ typedef struct {
     bool times_itself;      /* a protocol program that reports each query's time */
     double warm_up_seconds; /* of queries, before a new process of it is timed */
     text_list words;        /* the words that name it on a command line: "--solver", "mine.c" */
+
+    json_t *rules; /* that hold for it alone, such as {"moves": 8}; or NULL */
+
+    /* For one that was built in a copy of a repository. */
+    char *tree;            /* that copy, or NULL */
+    uint64_t sources_hash; /* of the files and the commands that it was built from; or 0 */
+    LIST(int) locks;       /* descriptors that keep the copy in its cache */
 
     /* How a runner starts it. */
     const gb_solver *built_in;
@@ -98,5 +110,6 @@ bool candidate_accepts(const candidate *solver, const gb_world *world, gb_task t
 /* False for a query that its conventions exclude. CSES Labyrinth cannot express start = goal either, or
  * an endpoint on a wall. */
 bool candidate_takes_query(const candidate *solver, const gb_world *world, gb_query query);
+bool candidate_rules_agree(const candidate *one, const candidate *other);
 /* The most that its paths may cost in this world, as a multiple of the optimum. */
 double candidate_bound(const candidate *solver, const gb_world *world);

@@ -38,13 +38,8 @@ static void add_option(candidate *solver, const char *flag, const char *value) {
 }
 
 /* A path is kept absolute, so that a replay command works from any folder. */
-static char *absolute_path(const char *path) {
-    char *whole = realpath(path, NULL);
-    return whole ? whole : text_copy(path);
-}
-
 static void add_path_option(candidate *solver, const char *flag, const char *path) {
-    char *whole = absolute_path(path);
+    char *whole = path_absolute(path);
     add_option(solver, flag, whole);
     free(whole);
 }
@@ -53,9 +48,6 @@ static void apply_foreign_options(candidate *solver, const candidate_options *op
     solver->claimed_price_rules = solver->features & GB_PRICE_RULES;
     solver->features |= GB_PRICE_RULES;
     solver->conventions |= options->conventions;
-    if (!options->conventions) return;
-    text_list_add(&solver->words, "--conventions");
-    text_list_take(&solver->words, conventions_to_text(options->conventions));
 }
 
 /* Corner rules that are declared replace the features' bits, so the two agree from here on. */
@@ -74,14 +66,14 @@ static candidate *finish(candidate *solver, bool opened, const char *given, cons
         error_add_context(error, "%s", given);
         return NULL;
     }
-    if (options->bound > 0) {
-        solver->bound = options->bound;
-        add_option(solver, "--bound", isinf(options->bound) ? "any" : label_exact(options->bound).text);
-    }
+    if (options->bound > 0) solver->bound = options->bound;
     if (solver->is_foreign) apply_foreign_options(solver, options);
     if (solver->corner_rules) apply_corner_rules(solver);
-    if (solver->build_folder && options->sanitize) add_option(solver, "--sanitize", NULL);
-    if (solver->build_folder && options->flags) add_option(solver, "--cflags", options->flags);
+    candidate_options used = {.sanitize = solver->build_folder && options->sanitize,
+                              .flags = solver->build_folder ? options->flags : NULL,
+                              .bound = options->bound,
+                              .conventions = solver->is_foreign ? options->conventions : 0};
+    candidate_options_to_words(&used, &solver->words);
     if (!(solver->bound > 1)) solver->bound = 1;
     if (solver->max_side == 0 || solver->max_side > GB_MAX_SIDE) solver->max_side = GB_MAX_SIDE;
     if (solver->max_cells == 0 || solver->max_cells > GB_MAX_CELLS) solver->max_cells = GB_MAX_CELLS;
@@ -90,7 +82,7 @@ static candidate *finish(candidate *solver, bool opened, const char *given, cons
 
 /* `program` is another gridbench, or NULL for this one. */
 static void run_in_worker(candidate *solver, const char *program) {
-    char *path = program ? absolute_path(program) : worker_program();
+    char *path = program ? path_absolute(program) : worker_program();
     text_list_add(&solver->command, path);
     text_list_add(&solver->command, "worker");
     text_list_add(&solver->environment, WORKER_SANITIZER_OPTIONS);
@@ -141,7 +133,7 @@ static candidate *open_plugin(const char *path, const char *peer, const candidat
     else if (is_source(path))
         opened = plugin_build(solver, path, options, error);
     else
-        solver->library = absolute_path(path);
+        solver->library = path_absolute(path);
     opened = opened && plugin_preload_sanitizer(solver, error) && runner_describe(solver, error);
     return finish(solver, opened, path, options, error);
 }

@@ -28,9 +28,11 @@ static compile_job plugin_job(bool is_cxx, bool sanitize) {
 
 static bool build_library(candidate *solver, compile_job *job, const candidate_options *options, bool quietly,
                           gb_error *error) {
-    solver->library = path_join(solver->build_folder, "solver.so");
+    solver->library =
+        path_join(options->kept_folder ? options->kept_folder : solver->build_folder, "solver.so");
+    if (path_exists(solver->library)) return true;
     job->output = solver->library;
-    process_add_words(&job->arguments, options->flags);
+    process_add_flags(&job->arguments, options->flags);
 
     /* With TMPDIR, the compiler's own files are removed with ours, even if it is killed. */
     char *temporary = text_format("TMPDIR=%s", solver->build_folder);
@@ -50,7 +52,9 @@ bool plugin_build(candidate *solver, const char *source, const candidate_options
     solver->build_folder = process_scratch_folder(error);
     if (!solver->build_folder) return false;
     compile_job job = plugin_job(!text_ends_with(source, ".c"), options->sanitize);
-    compile_add_source(&job.arguments, source);
+    /* So that neither a message nor __FILE__ names the copy of a revision. */
+    const char *relative = options->compile_folder ? path_within(options->compile_folder, source) : NULL;
+    compile_add_source(&job.arguments, relative ? relative : source);
     bool compiled = build_library(solver, &job, options, false, error);
     text_list_free(&job.arguments);
     return compiled;

@@ -7,16 +7,7 @@
 #include "support/parse.h"
 #include "support/resources.h"
 
-/* A sweep as it is read. */
-typedef struct {
-    const char *folder; /* of the experiment: its file names are relative to that */
-    char *name, *query_kind;
-    text_list solvers;
-    workload_request request;
-    timing_settings timing;
-} parsed_sweep;
-
-static void parsed_sweep_free(parsed_sweep *parsed) {
+static void sweep_free(experiment_sweep *parsed) {
     free(parsed->name);
     free(parsed->query_kind);
     text_list_free(&parsed->solvers);
@@ -27,7 +18,7 @@ static void parsed_sweep_free(parsed_sweep *parsed) {
 
 static bool is(const char *key, const char *name) { return strcmp(key, name) == 0; }
 
-static char *locate(const parsed_sweep *parsed, const char *file) {
+static char *locate(const experiment_sweep *parsed, const char *file) {
     return file[0] == '/' ? text_copy(file) : path_join(parsed->folder, file);
 }
 
@@ -49,14 +40,14 @@ static const struct {
     const char *key;
     size_t offset;
 } lists[] = {
-    {"families", offsetof(parsed_sweep, request.families)},
-    {"sizes", offsetof(parsed_sweep, request.sizes)},
-    {"densities", offsetof(parsed_sweep, request.densities)},
-    {"tasks", offsetof(parsed_sweep, request.tasks)},
-    {"threads", offsetof(parsed_sweep, request.threads)},
-    {"map", offsetof(parsed_sweep, request.maps)},
-    {"scen", offsetof(parsed_sweep, request.scenarios)},
-    {"solvers", offsetof(parsed_sweep, solvers)},
+    {"families", offsetof(experiment_sweep, request.families)},
+    {"sizes", offsetof(experiment_sweep, request.sizes)},
+    {"densities", offsetof(experiment_sweep, request.densities)},
+    {"tasks", offsetof(experiment_sweep, request.tasks)},
+    {"threads", offsetof(experiment_sweep, request.threads)},
+    {"map", offsetof(experiment_sweep, request.maps)},
+    {"scen", offsetof(experiment_sweep, request.scenarios)},
+    {"solvers", offsetof(experiment_sweep, solvers)},
 };
 
 /* Its place in `lists`, or -1. */
@@ -64,6 +55,10 @@ static int list_index(const char *key) {
     for (int i = 0; i < (int)COUNT_OF(lists); i++)
         if (is(key, lists[i].key)) return i;
     return -1;
+}
+
+bool experiment_key_takes_list(const char *key) {
+    return list_index(key) >= 0 || rule_find(key) == RULE_TELEPORT;
 }
 
 static bool set_reading(read_options *reading, const char *key, const char *text, gb_error *error) {
@@ -79,7 +74,7 @@ static bool set_reading(read_options *reading, const char *key, const char *text
     return true;
 }
 
-static bool set_value(parsed_sweep *parsed, const char *key, const char *text, gb_error *error) {
+static bool set_value(experiment_sweep *parsed, const char *key, const char *text, gb_error *error) {
     workload_request *request = &parsed->request;
     int listed = list_index(key);
     if (listed >= 0) {
@@ -110,7 +105,7 @@ static bool set_value(parsed_sweep *parsed, const char *key, const char *text, g
     return fail(error, "a sweep has no such key");
 }
 
-static bool set_scalar(parsed_sweep *parsed, const char *key, const json_t *value, gb_error *error) {
+static bool set_scalar(experiment_sweep *parsed, const char *key, const json_t *value, gb_error *error) {
     if (json_is_string(value)) return set_value(parsed, key, json_string_value(value), error);
     if (json_is_boolean(value)) return set_value(parsed, key, json_is_true(value) ? "yes" : "no", error);
     if (json_is_real(value)) return set_value(parsed, key, label_exact(json_real_value(value)).text, error);
@@ -120,9 +115,9 @@ static bool set_scalar(parsed_sweep *parsed, const char *key, const json_t *valu
     return set_value(parsed, key, digits.text, error);
 }
 
-static bool set_key(parsed_sweep *parsed, const char *key, const json_t *value, gb_error *error) {
+static bool set_key(experiment_sweep *parsed, const char *key, const json_t *value, gb_error *error) {
     if (!json_is_array(value)) return set_scalar(parsed, key, value, error);
-    if (list_index(key) < 0 && rule_find(key) != RULE_TELEPORT)
+    if (!experiment_key_takes_list(key))
         return set_scalar(parsed, key, json_array_get(value, 0), error) &&
                fail(error, "takes one value: write a sweep for each");
     for (size_t i = 0; i < json_array_size(value); i++)
@@ -132,16 +127,26 @@ static bool set_key(parsed_sweep *parsed, const char *key, const json_t *value, 
 
 /* ---- The file ----------------------------------------------------------------------------- */
 
-static bool add_parsed_sweep(bench_plan *plan, parsed_sweep *parsed, const experiment_overrides *overrides,
-                             gb_error *error) {
-    timing_settings timing = parsed->timing;
-    if (overrides->timing.repetitions) timing.repetitions = overrides->timing.repetitions;
-    if (overrides->timing.min_seconds > 0) timing.min_seconds = overrides->timing.min_seconds;
-    if (overrides->timing.timed_queries) timing.timed_queries = overrides->timing.timed_queries;
-    timing.whole_process |= overrides->timing.whole_process;
-    parsed->request.query_kind = parsed->query_kind;
-    if (overrides->solvers->count > 0)
-        return plan_add_sweep(plan, parsed->name, &parsed->request, overrides->solvers, timing, error);
+timing_settings timing_overridden(timing_settings own, timing_settings given) {
+    if (given.repetitions) own.repetitions = given.repetitions;
+    if (given.min_seconds > 0) own.min_seconds = given.min_seconds;
+    if (given.timed_queries) own.timed_queries = given.timed_queries;
+    own.whole_process |= given.whole_process;
+    return own;
+}
+
+typedef struct {
+    bench_plan *plan;
+    const experiment_overrides *overrides;
+} sweep_target;
+
+static bool add_to_plan(void *context, experiment_sweep *parsed, gb_error *error) {
+    const sweep_target *target = context;
+    bench_plan *plan = target->plan;
+    timing_settings timing = timing_overridden(parsed->timing, target->overrides->timing);
+    if (target->overrides->solvers->count > 0)
+        return plan_add_sweep(plan, parsed->name, &parsed->request, target->overrides->solvers, timing,
+                              error);
 
     if (parsed->solvers.count == 0) text_list_add(&parsed->solvers, "all");
     solver_choice chosen = {0};
@@ -155,21 +160,18 @@ static bool add_parsed_sweep(bench_plan *plan, parsed_sweep *parsed, const exper
     return added;
 }
 
-static bool add_sweep(bench_plan *plan, const char *folder, json_t *sweep,
-                      const experiment_overrides *overrides, gb_error *error) {
+static bool read_sweep(json_t *sweep, json_t *defaults, experiment_sweep *parsed, gb_error *error) {
     if (!json_is_object(sweep)) return fail(error, "expected an object");
     json_t *keys = json_copy(sweep), *value;
-    json_object_update_missing(keys, json_object_get(plan->experiment, "defaults"));
-    parsed_sweep parsed = {.folder = folder, .request = DEFAULT_WORKLOAD_REQUEST};
-    bool added = true;
+    json_object_update_missing(keys, defaults);
+    bool read = true;
     const char *key;
     json_object_foreach(keys, key, value) {
-        added = added && (set_key(&parsed, key, value, error) || fail_within(error, "\"%s\"", key));
+        read = read && (set_key(parsed, key, value, error) || fail_within(error, "\"%s\"", key));
     }
-    added = added && add_parsed_sweep(plan, &parsed, overrides, error);
-    parsed_sweep_free(&parsed);
+    parsed->request.query_kind = parsed->query_kind;
     json_decref(keys);
-    return added;
+    return read;
 }
 
 static bool check_top_level(json_t *experiment, gb_error *error) {
@@ -204,25 +206,31 @@ static char *find_experiment(const char *name, gb_error *error) {
     return NULL;
 }
 
-static bool add_sweeps(bench_plan *plan, const char *path, const experiment_overrides *overrides,
-                       gb_error *error) {
-    if (!check_top_level(plan->experiment, error)) return false;
-    const json_t *sweeps = json_object_get(plan->experiment, "sweeps");
-    char *folder = path_folder(path);
-    bool added = true;
-    for (size_t i = 0; added && i < json_array_size(sweeps); i++)
-        added = add_sweep(plan, folder, json_array_get(sweeps, i), overrides, error) ||
-                fail_within(error, "sweep %zu", i + 1);
-    free(folder);
-    return added;
+bool experiment_read(json_t *experiment, const char *folder, sweep_visitor *visit, void *context,
+                     gb_error *error) {
+    if (!check_top_level(experiment, error)) return false;
+    const json_t *sweeps = json_object_get(experiment, "sweeps");
+    for (size_t i = 0; i < json_array_size(sweeps); i++) {
+        experiment_sweep parsed = {.folder = folder, .request = DEFAULT_WORKLOAD_REQUEST};
+        bool done =
+            read_sweep(json_array_get(sweeps, i), json_object_get(experiment, "defaults"), &parsed, error);
+        if (done && visit) done = visit(context, &parsed, error);
+        sweep_free(&parsed);
+        if (!done) return fail_within(error, "sweep %zu", i + 1);
+    }
+    return true;
 }
 
 bool experiment_add(bench_plan *plan, const char *name, const experiment_overrides *overrides,
                     gb_error *error) {
     char *path = find_experiment(name, error);
-    if (path) plan->experiment = json_read(path, error);
-    bool added =
-        plan->experiment && (add_sweeps(plan, path, overrides, error) || fail_within(error, "%s", path));
+    if (!path) return false;
+    char *folder = path_folder(path);
+    plan->experiment = json_read(path, error);
+    bool added = plan->experiment && (experiment_read(plan->experiment, folder, add_to_plan,
+                                                      &(sweep_target){plan, overrides}, error) ||
+                                      fail_within(error, "%s", path));
+    free(folder);
     free(path);
     return added;
 }

@@ -26,7 +26,7 @@ static bool has_text(const text_list *list, const char *text) {
 }
 
 static bool is_peer(const candidate *solver) {
-    return solver->kind == CANDIDATE_PLUGIN && candidate_is_peer(given_as(solver));
+    return solver->kind == CANDIDATE_PLUGIN && !solver->is_foreign;
 }
 
 static bool is_taken(const bench_plan *plan, const char *name) {
@@ -44,10 +44,19 @@ static char *unique_name(const bench_plan *plan, const candidate *solver) {
     return text_format("%s #%zu", solver->name, plan->solvers.count + 1);
 }
 
+/* One file with other flags, or under other rules, is another solver. */
+static bool is_same_solver(const candidate *one, const candidate *other) {
+    bool same = one->kind == other->kind && one->words.count == other->words.count &&
+                candidate_rules_agree(one, other);
+    for (size_t i = 0; same && i < one->words.count; i++)
+        same = strcmp(one->words.items[i], other->words.items[i]) == 0;
+    return same;
+}
+
 void plan_add_solver(bench_plan *plan, candidate *solver, solver_choice *chosen) {
     for (size_t i = 0; i < plan->solvers.count; i++) {
         const candidate *known = plan->solvers.items[i].solver;
-        if (known->kind != solver->kind || strcmp(given_as(known), given_as(solver)) != 0) continue;
+        if (!is_same_solver(known, solver)) continue;
         candidate_close(solver);
         LIST_PUSH(chosen, i);
         return;
@@ -61,7 +70,7 @@ static bool is_textbook(const gb_solver *solver) {
     return textbook_side(solver->name, solver->representation, solver->search) != SIDE_NEITHER;
 }
 
-static void expand_group(const char *name, text_list *members) {
+void plan_expand_group(const char *name, text_list *members) {
     bool all = strcmp(name, "all") == 0, textbook = strcmp(name, "textbook") == 0;
     if (all || textbook || strcmp(name, "tuned") == 0) {
         for (size_t i = 0; gb_solver_at(i); i++)
@@ -76,7 +85,7 @@ static void expand_group(const char *name, text_list *members) {
 
 bool plan_open_solvers(bench_plan *plan, const char *name, solver_choice *chosen, gb_error *error) {
     text_list members = {0};
-    expand_group(name, &members);
+    plan_expand_group(name, &members);
     size_t opened = 0;
     for (; opened < members.count; opened++) {
         candidate *solver = candidate_open(members.items[opened], &plan->opening, error);
@@ -99,11 +108,8 @@ static void add_entry(workload_setup *setup, plan_entry entry) {
     LIST_PUSH(&setup->entries, entry);
 }
 
-bool plan_add_sweep(bench_plan *plan, const char *name, const workload_request *request,
-                    const solver_choice *chosen, timing_settings timing, gb_error *error) {
-    if (timing.repetitions > MAX_REPETITIONS) return fail(error, "at most %d repetitions", MAX_REPETITIONS);
-    if (timing.timed_queries > MAX_TIMED_QUERIES)
-        return fail(error, "at most %d timed queries", MAX_TIMED_QUERIES);
+static bool add_workloads(bench_plan *plan, const char *name, const workload_request *request,
+                          const solver_choice *chosen, timing_settings timing, gb_error *error) {
     workload_list asked = {0};
     if (!workloads_plan(request, &asked, error)) {
         workloads_free(&asked);
@@ -130,6 +136,35 @@ bool plan_add_sweep(bench_plan *plan, const char *name, const workload_request *
     return true;
 }
 
+/* The solvers that have the rules of the one at `first`. None, if an earlier one has those too. */
+static solver_choice with_same_rules(const bench_plan *plan, const solver_choice *chosen, size_t first) {
+    solver_choice alike = {0};
+    const candidate *model = plan->solvers.items[chosen->items[first]].solver;
+    for (size_t i = 0; i < chosen->count; i++) {
+        if (!candidate_rules_agree(model, plan->solvers.items[chosen->items[i]].solver)) continue;
+        if (i < first) break;
+        LIST_PUSH(&alike, chosen->items[i]);
+    }
+    return alike;
+}
+
+bool plan_add_sweep(bench_plan *plan, const char *name, const workload_request *request,
+                    const solver_choice *chosen, timing_settings timing, gb_error *error) {
+    if (timing.repetitions > MAX_REPETITIONS) return fail(error, "at most %d repetitions", MAX_REPETITIONS);
+    if (timing.timed_queries > MAX_TIMED_QUERIES)
+        return fail(error, "at most %d timed queries", MAX_TIMED_QUERIES);
+    bool added = true;
+    for (size_t i = 0; added && i < chosen->count; i++) {
+        solver_choice alike = with_same_rules(plan, chosen, i);
+        workload_request own = *request;
+        own.rules = rule_choices_with(&request->rules, plan->solvers.items[chosen->items[i]].solver->rules);
+        if (alike.count > 0) added = add_workloads(plan, name, &own, &alike, timing, error);
+        rule_choices_free(&own.rules);
+        LIST_FREE(&alike);
+    }
+    return added;
+}
+
 bool plan_times_processes(const bench_plan *plan) {
     for (size_t i = 0; i < plan->setups.count; i++)
         for (size_t k = 0; k < plan->setups.items[i].entries.count; k++)
@@ -150,14 +185,23 @@ runner_options plan_runner_options(const bench_plan *plan) {
     return options;
 }
 
+/* The plan's own flags are hashed once for all its solvers. */
+static void add_own_flags(uint64_t *fingerprint, const text_list *words, const char *usual) {
+    for (size_t i = 0; usual && i + 1 < words->count; i++)
+        if (strcmp(words->items[i], "--cflags") == 0 && strcmp(words->items[i + 1], usual) != 0)
+            hash_add_text(fingerprint, words->items[i + 1]);
+}
+
 static void add_solver(uint64_t *fingerprint, const plan_solver *entry) {
     hash_add_text(fingerprint, entry->name);
     hash_add_text(fingerprint, label_exact(entry->solver->bound).text);
     if (entry->solver->conventions) hash_add(fingerprint, entry->solver->conventions);
     char *content;
     size_t size;
-    if (entry->solver->kind == CANDIDATE_PLUGIN && !entry->is_peer &&
-        file_read(given_as(entry->solver), &content, &size, NULL)) {
+    if (entry->solver->sources_hash) {
+        hash_add(fingerprint, entry->solver->sources_hash);
+    } else if (entry->solver->kind == CANDIDATE_PLUGIN && !entry->is_peer &&
+               file_read(given_as(entry->solver), &content, &size, NULL)) {
         for (size_t i = 0; i < size; i++) hash_add(fingerprint, (uint8_t)content[i]);
         free(content);
     } else {
@@ -167,7 +211,10 @@ static void add_solver(uint64_t *fingerprint, const plan_solver *entry) {
 
 uint64_t plan_fingerprint(const bench_plan *plan) {
     uint64_t fingerprint = 0;
-    for (size_t i = 0; i < plan->solvers.count; i++) add_solver(&fingerprint, &plan->solvers.items[i]);
+    for (size_t i = 0; i < plan->solvers.count; i++) {
+        add_solver(&fingerprint, &plan->solvers.items[i]);
+        add_own_flags(&fingerprint, &plan->solvers.items[i].solver->words, plan->opening.flags);
+    }
     hash_add_text(&fingerprint, plan->opening.flags ? plan->opening.flags : "");
     hash_add(&fingerprint, plan->opening.sanitize);
     hash_add(&fingerprint, plan->counts_instructions);

@@ -46,13 +46,15 @@ typedef struct {
 
 typedef LIST(size_t) solver_choice;
 
+/* Adds the solvers that a name stands for: the members of a group, or else itself. */
+void plan_expand_group(const char *name, text_list *members);
 /* By what --solver takes, or a group: all, textbook, tuned or peers. Adds their places to `chosen`. */
 bool plan_open_solvers(bench_plan *plan, const char *name, solver_choice *chosen, gb_error *error);
 /* The same for one that is open, which the plan then owns. */
 void plan_add_solver(bench_plan *plan, candidate *solver, solver_choice *chosen);
 
 /* Adds those workloads, each with those solvers. A workload that is in several sweeps runs once, with the
- * solvers of all of them. `name` may be NULL. */
+ * solvers of all of them. A solver with rules of its own gets workloads under those. `name` may be NULL. */
 bool plan_add_sweep(bench_plan *plan, const char *name, const workload_request *request,
                     const solver_choice *chosen, timing_settings timing, gb_error *error);
 

@@ -110,11 +110,17 @@ json_t *describe_machine(void) {
 }
 
 /* The first line that a command prints, or NULL if it fails. */
-static char *first_line_of(const char *line) {
+PRINTF_LIKE(2) static char *first_line_of(const char *folder, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    char *line = text_format_list(format, values);
+    va_end(values);
     text_list argv = {0};
     text_list_split(&argv, line, ' ');
+    free(line);
     char *printed = NULL;
-    bool ran = process_check(&(process_spec){.argv = argv.items, .seconds = 20}, &printed, NULL);
+    bool ran =
+        process_check(&(process_spec){.argv = argv.items, .folder = folder, .seconds = 20}, &printed, NULL);
     text_list_free(&argv);
     if (!ran || !printed) return NULL;
     printed[strcspn(printed, "\n")] = '\0';
@@ -122,7 +128,7 @@ static char *first_line_of(const char *line) {
 }
 
 json_t *describe_build(bool uses_hyperfine) {
-    char *hyperfine = uses_hyperfine ? first_line_of("hyperfine --version") : NULL;
+    char *hyperfine = uses_hyperfine ? first_line_of(NULL, "hyperfine --version") : NULL;
     const char *number = hyperfine ? strrchr(hyperfine, ' ') : NULL;
     json_t *build =
         json_pack("{ss so ss so ss so so}", "version", GRIDBENCH_VERSION, "commit",
@@ -151,10 +157,11 @@ static json_t *describe_time(time_t moment) {
 json_t *describe_now(void) { return describe_time(time(NULL)); }
 
 /* A shallow clone cannot count the commits before its own. */
-static json_t *describe_commit_count(void) {
-    char *shallow = first_line_of("git rev-parse --is-shallow-repository");
-    char *count =
-        shallow && strcmp(shallow, "false") == 0 ? first_line_of("git rev-list --count HEAD --") : NULL;
+static json_t *describe_commit_count(const char *folder, const char *commit) {
+    char *shallow = first_line_of(folder, "git rev-parse --is-shallow-repository");
+    char *count = shallow && strcmp(shallow, "false") == 0
+                      ? first_line_of(folder, "git rev-list --count %s --", commit)
+                      : NULL;
     json_t *order = count ? json_integer(strtoll(count, NULL, 10)) : json_null();
     free(shallow);
     free(count);
@@ -184,15 +191,16 @@ json_t *tags_by_commit(const char *folder) {
 }
 
 /* NULL if the commit has none. */
-static json_t *describe_tags(const char *commit) {
-    json_t *all = tags_by_commit(".");
+static json_t *describe_tags(const char *folder, const char *commit) {
+    json_t *all = tags_by_commit(folder);
     json_t *own = json_incref(json_object_get(all, commit));
     json_decref(all);
     return own;
 }
 
-json_t *describe_repository(void) {
-    char *head = first_line_of("git log -1 --no-show-signature --format=%H%x20%ct%x20%s");
+json_t *describe_repository(const char *folder, const char *commit) {
+    char *head = first_line_of(folder, "git log -1 --no-show-signature --format=%%H%%x20%%ct%%x20%%s %s --",
+                               commit ? commit : "HEAD");
     char *rest = head ? strchr(head, ' ') : NULL;
     if (!rest) {
         free(head);
@@ -200,11 +208,13 @@ json_t *describe_repository(void) {
     }
     *rest = '\0';
     time_t date = (time_t)strtoll(rest + 1, &rest, 10);
-    char *change = first_line_of("git --no-optional-locks status --porcelain --untracked-files=no");
+    char *change =
+        commit ? NULL
+               : first_line_of(folder, "git --no-optional-locks status --porcelain --untracked-files=no");
     json_t *repository =
         json_pack("{so so so so sb so*}", "commit", json_text(head), "date", describe_time(date), "order",
-                  describe_commit_count(), "subject", json_text(*rest ? rest + 1 : rest), "dirty",
-                  change && *change, "tags", describe_tags(head));
+                  describe_commit_count(folder, head), "subject", json_text(*rest ? rest + 1 : rest), "dirty",
+                  change && *change, "tags", describe_tags(folder, head));
     free(change);
     free(head);
     return repository;

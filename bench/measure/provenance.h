@@ -5,8 +5,8 @@
 
 json_t *describe_machine(void);
 json_t *describe_build(bool uses_hyperfine);
-/* The git checkout that the current folder is in, or null. */
-json_t *describe_repository(void);
+/* The git checkout that the folder is in, or with `commit`, that commit of it; or null. Both may be NULL. */
+json_t *describe_repository(const char *folder, const char *commit);
 /* The tags of the repository that the folder is in, as {commit: [name, ...]}. Empty outside one. */
 json_t *tags_by_commit(const char *folder);
 json_t *describe_now(void);

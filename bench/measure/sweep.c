@@ -16,16 +16,17 @@
 #include "support/hash.h"
 
 /* A run file with no results yet. */
-static json_t *make_header(const bench_plan *plan, const char *command) {
+static json_t *make_header(const bench_plan *plan, const sweep_options *options) {
     json_t *shard = plan->shard_count
                         ? json_pack("{si si}", "index", plan->shard_index, "count", plan->shard_count)
                         : json_null();
     return json_pack("{si ss so si so sO? s{ss sI} so so so so sn s[] s[]}", "schema", RUN_SCHEMA, "kind",
-                     RUN_KIND, "created", describe_now(), "seconds", 0, "command", json_text(command),
-                     "experiment", plan->experiment, "plan", "fingerprint",
+                     RUN_KIND, "created", describe_now(), "seconds", 0, "command",
+                     json_text(options->command), "experiment", plan->experiment, "plan", "fingerprint",
                      hash_label(plan_fingerprint(plan)).text, "workloads", (json_int_t)plan->workloads.count,
                      "build", describe_build(plan_times_processes(plan)), "machine", describe_machine(),
-                     "repository", describe_repository(), "shard", shard, "merged", "workloads", "results");
+                     "repository", describe_repository(options->repository, options->commit), "shard", shard,
+                     "merged", "workloads", "results");
 }
 
 /* ---- An earlier run ----------------------------------------------------------------------- */
@@ -183,7 +184,7 @@ sweep_outcome sweep_run(const bench_plan *plan, const sweep_options *options, ru
 
     journal saved_work;
     sweep_outcome outcome = SWEEP_FAILED;
-    json_t *header = make_header(plan, options->command);
+    json_t *header = make_header(plan, options);
     if (open_journal(options, &saved_work, error) &&
         open_earlier_run(options, header, &saved_work, run, error))
         outcome = run->json ? SWEEP_DONE : finish(plan, options, &saved_work, run, error);

@@ -1,1 +1,1 @@
-gridbench_layer(regress USES gb_measure)
+gridbench_layer(regress USES gb_project gb_measure)

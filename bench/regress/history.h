@@ -46,6 +46,9 @@ void history_free(run_history *history);
  * the path, which the caller frees. */
 bool history_add(const char *folder, const char *run_path, char **stored, gb_error *error);
 
+/* The same for a run in memory. `stored` starts as NULL. */
+bool history_store(const char *folder, const run_file *run, char **stored, gb_error *error);
+
 /* The short commit, with a + if the checkout had changes; or else the file's name. */
 label history_entry_label(const history_entry *entry);
 /* The subject of its commit, cut short if it is long; or "". The caller frees it. */

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <unistd.h>
 
 #include "support/files.h"
@@ -44,13 +45,23 @@ static bool store_under_free_name(const run_file *run, const char *folder, const
     }
 }
 
+/* Signals wait, or a Ctrl-C could leave the claimed name as an empty file. */
+bool history_store(const char *folder, const run_file *run, char **stored, gb_error *error) {
+    char *stem = file_name_stem(run);
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    bool done = folder_create(folder, error) && store_under_free_name(run, folder, stem, stored, error);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    free(stem);
+    return done;
+}
+
 bool history_add(const char *folder, const char *run_path, char **stored, gb_error *error) {
     run_file run;
     *stored = NULL;
     if (!run_file_load(run_path, &run, error)) return false;
-    char *stem = file_name_stem(&run);
-    bool done = folder_create(folder, error) && store_under_free_name(&run, folder, stem, stored, error);
-    free(stem);
+    bool done = history_store(folder, &run, stored, error);
     run_file_free(&run);
     return done;
 }

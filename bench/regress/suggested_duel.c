@@ -286,12 +286,13 @@ static bool is_hash(const char *commit) {
 }
 
 static char *side_word(const char *commit, const char *solver) {
-    char *side = text_format("%.12s:%s", commit, solver);
+    char *side = solver ? text_format("%.12s:%s", commit, solver) : text_format("%.12s", commit);
     char *quoted = shell_quote(side);
     free(side);
     return quoted;
 }
 
+/* The solvers are NULL for a project's, which the options name. */
 static void write_commands(const char *old_commit, const char *old_solver, const char *new_commit,
                            const char *new_solver, suggested_duel *suggested) {
     char *old = side_word(old_commit, old_solver), *new = side_word(new_commit, new_solver);
@@ -305,12 +306,32 @@ static void write_commands(const char *old_commit, const char *old_solver, const
     free(head);
 }
 
+/* False unless the solver is one of a project's. */
+static bool add_project_options(const text_list *asked, const run_result *result, suggested_duel *suggested) {
+    text_list files = {0};
+    find_values(asked, "project", &files);
+    bool is_in_project = files.count > 0 && !result->peer && !find_built_in(result->solver);
+    if (is_in_project) {
+        char *file = shell_quote(files.items[files.count - 1]), *name = shell_quote(result->solver);
+        char *options = text_format("--project %s --solver %s %s", file, name, suggested->options);
+        free(suggested->options);
+        suggested->options = options;
+        free(name);
+        free(file);
+    }
+    text_list_free(&files);
+    return is_in_project;
+}
+
 suggested_duel suggest_duel(const run_file *before, const run_file *after, const run_result *result) {
     const run_result *earlier = run_file_find_result(before, result->solver, result->workload->name);
     text_list asked = asked_words(after, result->workload);
     suggested_duel suggested = {.options = workload_options(&asked, after, result->workload)};
     const char *old_commit = before->repository.commit, *new_commit = after->repository.commit;
-    if (is_hash(old_commit) && is_hash(new_commit) && strcmp(old_commit, new_commit) != 0) {
+    bool has_commits = is_hash(old_commit) && is_hash(new_commit) && strcmp(old_commit, new_commit) != 0;
+    if (has_commits && add_project_options(&asked, result, &suggested)) {
+        write_commands(old_commit, NULL, new_commit, NULL, &suggested);
+    } else if (has_commits) {
         /* The file may have moved between the commits. */
         text_list asked_before = asked_words(before, earlier->workload);
         char *old_solver = solver_in_commit(before, &asked_before, earlier);

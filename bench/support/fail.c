@@ -29,3 +29,10 @@ void error_add_context(gb_error *error, const char *format, ...) {
     set_with_cause(error, inner.status, inner.message, format, values);
     va_end(values);
 }
+
+void error_drop_context(gb_error *error, const char *context) {
+    if (!error || strncmp(error->message, context, strlen(context)) != 0) return;
+    const char *rest = error->message + strlen(context);
+    rest += strspn(rest, ": ");
+    memmove(error->message, rest, strlen(rest) + 1);
+}

@@ -14,3 +14,5 @@
 
 void error_set_from_errno(gb_error *error, const char *format, ...) PRINTF_LIKE(2);
 void error_add_context(gb_error *error, const char *format, ...) PRINTF_LIKE(2);
+/* Takes a context off again, such as a path that would mean nothing to the user. */
+void error_drop_context(gb_error *error, const char *context);

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -102,6 +103,27 @@ char *path_folder(const char *path) {
 
 const char *path_name(const char *path) { return basename(path); }
 
+char *path_from(const char *folder, const char *path) {
+    return *path == '/' ? text_copy(path) : path_join(folder, path);
+}
+
+char *path_absolute(const char *path) {
+    char *whole = realpath(path, NULL);
+    return whole ? whole : text_copy(path);
+}
+
+const char *path_within(const char *folder, const char *path) {
+    size_t length = strlen(folder) - text_ends_with(folder, "/");
+    if (strncmp(path, folder, length) != 0 || (path[length] && path[length] != '/')) return NULL;
+    return path + length + strspn(path + length, "/");
+}
+
+char *link_read(const char *path) {
+    char target[PATH_MAX];
+    ssize_t length = readlink(path, target, sizeof target);
+    return length < 0 ? NULL : text_format("%.*s", (int)length, target);
+}
+
 bool folder_create(const char *path, gb_error *error) {
     if (path_is_folder(path)) return true;
     char *parent = path_folder(path);
@@ -123,6 +145,21 @@ bool folder_list(const char *path, text_list *names, gb_error *error) {
     }
     free(entries);
     return true;
+}
+
+void folder_list_deep(const char *path, text_list *files, text_list *folders) {
+    text_list names = {0};
+    if (folder_list(path, &names, NULL) && folders) text_list_add(folders, path);
+    for (size_t i = 0; i < names.count; i++) {
+        char *inner = path_join(path, names.items[i]);
+        struct stat status;
+        if (lstat(inner, &status) == 0 && S_ISDIR(status.st_mode))
+            folder_list_deep(inner, files, folders);
+        else if (files)
+            text_list_add(files, inner);
+        free(inner);
+    }
+    text_list_free(&names);
 }
 
 char *folder_create_temporary(gb_error *error) {

@@ -19,11 +19,22 @@ bool path_is_folder(const char *path);
 char *path_join(const char *folder, const char *name);
 char *path_folder(const char *path);
 const char *path_name(const char *path);
+/* `path` itself if it is absolute, and otherwise within the folder. */
+char *path_from(const char *folder, const char *path);
+/* Without links or dots if it exists, and otherwise as it is. */
+char *path_absolute(const char *path);
+/* The rest of a path that is the folder or lies within it; or NULL. It goes by the text alone. */
+const char *path_within(const char *folder, const char *path);
+/* What a symbolic link says, or NULL if it is none. */
+char *link_read(const char *path);
 
 /* Creates any missing parents too. Succeeds if the folder exists. */
 bool folder_create(const char *path, gb_error *error);
 /* Adds the names in the folder, sorted, without "." and "..". */
 bool folder_list(const char *path, text_list *names, gb_error *error);
+/* Adds the paths of all that is below the folder, in order, without following links. Either list may be
+ * NULL. `folders` gets the folder itself too. */
+void folder_list_deep(const char *path, text_list *files, text_list *folders);
 /* A new private folder under $TMPDIR, or NULL. */
 char *folder_create_temporary(gb_error *error);
 /* Removes the folder and all that is in it. Links are not followed. */

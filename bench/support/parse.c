@@ -72,6 +72,14 @@ static bool scan_with_unit(const char *text, const unit *units, size_t count, do
     return false;
 }
 
+bool parse_percent(const char *text, double *share, gb_error *error) {
+    char *number = text_format("%.*s", (int)strlen(text) - text_ends_with(text, "%"), text);
+    bool valid = parse_number(number, 0, INFINITY, share, error);
+    if (valid) *share /= 100;
+    free(number);
+    return valid;
+}
+
 bool parse_seconds(const char *text, double *seconds, gb_error *error) {
     static const unit units[] = {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}};
     if (scan_with_unit(text, units, COUNT_OF(units), seconds) && *seconds < 1e9) return true;

@@ -7,6 +7,8 @@ bool parse_integer(const char *text, int64_t min, int64_t max, int64_t *value, g
 bool parse_seed(const char *text, uint64_t *value, gb_error *error);
 /* Finite, and in decimal. */
 bool parse_number(const char *text, double min, double max, double *value, gb_error *error);
+/* "2" and "2%" both give 0.02. */
+bool parse_percent(const char *text, double *share, gb_error *error);
 /* "500ms", "10s", "10m", "2h", or bare seconds. */
 bool parse_seconds(const char *text, double *seconds, gb_error *error);
 /* "512M", "2G", "64KiB" (all powers of 1024), or bare bytes. */

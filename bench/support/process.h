@@ -62,12 +62,20 @@ char *process_describe(const process_result *result);
 char *process_find(const char *name);
 /* Appends the words between blanks. `words` may be NULL. */
 void process_add_words(text_list *argv, const char *words);
+/* The same for a compiler's flags, where quotes around a blank keep it in its word. Other quotes are the
+ * compiler's, as in -DNAME="x". process_join_flags is the reverse; the caller frees its result. */
+void process_add_flags(text_list *argv, const char *flags);
+char *process_join_flags(const text_list *words);
 /* Appends the words that run a command line as a user typed it: through sh only if it needs one. */
 void process_add_command(text_list *argv, const char *line);
 
 /* A new private folder that is removed when this program ends, however it ends; or NULL. The caller
  * frees the name, and may remove the folder sooner. */
 char *process_scratch_folder(gb_error *error);
+/* The same at a path that ends in XXXXXX, which it fills in. */
+bool process_scratch_folder_at(char *pattern, gb_error *error);
+/* Lets such a folder outlive this program after all. */
+void process_keep_folder(const char *folder);
 
 /* ---- A child to talk with ------------------------------------------------------------------ */
 

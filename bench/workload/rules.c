@@ -159,6 +159,13 @@ void rule_choices_merge(rule_choices *choices, const rule_choices *more) {
         LIST_PUSH(&choices->teleporters, more->teleporters.items[i]);
 }
 
+rule_choices rule_choices_with(const rule_choices *choices, const json_t *object) {
+    rule_choices copy = {0};
+    rule_choices_merge(&copy, choices);
+    if (object) rule_choices_from_json(&copy, object, NULL);
+    return copy;
+}
+
 void rule_choices_free(rule_choices *choices) {
     LIST_FREE(&choices->teleporters);
     *choices = (rule_choices){0};

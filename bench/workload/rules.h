@@ -44,6 +44,8 @@ bool rule_choices_set(rule_choices *choices, const char *name, const char *text,
 bool rule_choices_from_json(rule_choices *choices, const json_t *object, gb_error *error);
 /* Adds the choices in `more`, which override those already there. With empty `choices`, that makes a copy. */
 void rule_choices_merge(rule_choices *choices, const rule_choices *more);
+/* A copy, with the rules of a valid object over it. `object` may be NULL. */
+rule_choices rule_choices_with(const rule_choices *choices, const json_t *object);
 void rule_choices_free(rule_choices *choices);
 
 /* `base` with the chosen rules in place of its own. */

@@ -23,6 +23,7 @@ def test_the_commands_of_a_page_run_in_order(page, tmp_path):
         **os.environ,
         "PATH": f"{BINARY.parent}:{os.environ['PATH']}",
         "GRIDBENCH_SOURCE": str(ROOT),
+        "GRIDBENCH_CACHE": str(tmp_path / "cache"),
     }
     script = re.sub(r"^(.*?) +# exits 1$", MUST_EXIT_1, "\n".join(blocks(page)), flags=re.MULTILINE)
     assert "|| true" not in script

@@ -6,7 +6,7 @@
 #include "measure/summary.h"
 #include "measure/sweep.h"
 #include "measure/whole_process.h"
-#include "solver_options.h"
+#include "project_options.h"
 #include "support/escape.h"
 #include "support/files.h"
 #include "support/parse.h"
@@ -105,21 +105,6 @@ static char *reproducing_command(void) {
 
 /* ---- The plan ----------------------------------------------------------------------------- */
 
-/* Names go through the plan, which knows the groups; commands and GPPC entries are opened as usual. */
-static bool open_solvers(const solver_settings *given, bench_plan *plan, solver_choice *chosen,
-                         gb_error *error) {
-    for (size_t i = 0; i < given->solvers.count; i++)
-        if (!plan_open_solvers(plan, given->solvers.items[i], chosen, error)) return false;
-    solver_settings others = *given;
-    others.solvers = (text_list){0};
-    candidate_list opened = {0};
-    if (!solver_settings_open(&others, &opened, error)) return false;
-    for (size_t i = 0; i < opened.count; i++) plan_add_solver(plan, opened.items[i], chosen);
-    LIST_FREE(&opened);
-    return given->solvers.count == 0 || chosen->count > 0 ||
-           fail(error, "that group has no solvers in this build");
-}
-
 static bool add_experiment(const settings *given, bench_plan *plan, const solver_choice *chosen,
                            gb_error *error) {
     if (!workload_request_is_default(&given->workloads))
@@ -135,18 +120,49 @@ static bool add_experiment(const settings *given, bench_plan *plan, const solver
     return true;
 }
 
-static bool make_plan(const settings *given, bench_plan *plan, gb_error *error) {
-    plan->opening = solver_settings_candidate(&given->solver);
-    plan->running = solver_settings_runner(&given->solver);
+/* `gridbench solve` would look through the repository before each run, and that would be timed. */
+static bool check_whole_process(const bench_plan *plan, gb_error *error) {
+    for (size_t i = 0; plan_times_processes(plan) && i < plan->solvers.count; i++) {
+        const candidate *solver = plan->solvers.items[i].solver;
+        if (solver->sources_hash && solver->kind != CANDIDATE_PLUGIN)
+            return fail(error, "of a project's solvers, --whole-process times only plug-ins, and not %s",
+                        solver->name);
+    }
+    return true;
+}
+
+static bool add_sweeps(const settings *given, const project *owner, bench_plan *plan, solver_choice *chosen,
+                       gb_error *error) {
+    if (given->experiment) return add_experiment(given, plan, chosen, error);
+    if (given->solver.project)
+        return plan_add_project_sweeps(
+            plan, owner, project_experiment_as_given(owner, &given->workloads, FIELD(workloads)), chosen,
+            given->timing, error);
+    return (chosen->count > 0 || plan_open_solvers(plan, "all", chosen, error)) &&
+           plan_add_sweep(plan, NULL, &given->workloads, chosen, given->timing, error);
+}
+
+/* The run's own files are no sources. */
+static bool load_project(const settings *given, project *loaded, project_revision *today, gb_error *error) {
+    if (!project_load(given->solver.project, loaded, error)) return false;
+    if (given->sweep.output) {
+        char *journal = text_format("%s.partial", given->sweep.output);
+        project_leave_out(loaded, given->sweep.output);
+        project_leave_out(loaded, journal);
+        free(journal);
+    }
+    return project_revision_find(loaded, NULL, today, error);
+}
+
+static bool make_plan(const settings *given, project *loaded, bench_plan *plan, gb_error *error) {
     plan->counts_instructions = given->instructions;
+    project_revision today = {0};
     solver_choice chosen = {0};
-    bool made = open_solvers(&given->solver, plan, &chosen, error);
-    if (made && given->experiment)
-        made = add_experiment(given, plan, &chosen, error);
-    else if (made)
-        made = (chosen.count > 0 || plan_open_solvers(plan, "all", &chosen, error)) &&
-               plan_add_sweep(plan, NULL, &given->workloads, &chosen, given->timing, error);
+    bool made = (!given->solver.project || load_project(given, loaded, &today, error)) &&
+                plan_open_given_solvers(plan, &given->solver, today.owner ? &today : NULL, &chosen, error) &&
+                add_sweeps(given, loaded, plan, &chosen, error) && check_whole_process(plan, error);
     LIST_FREE(&chosen);
+    project_revision_free(&today);
     if (made && given->shard.count > 0) forecast_split_plan(plan, given->shard.index, given->shard.count);
     return made;
 }
@@ -184,13 +200,16 @@ static int run_bench(void *raw, const text_list *arguments, gb_error *error) {
     settings *given = raw;
     for (size_t i = 0; i < arguments->count; i++) text_list_add(&given->workloads.maps, arguments->items[i]);
     bench_plan plan = {0};
+    project loaded = {0};
     int status = EXIT_BAD_INPUT;
-    if (check_settings(given, error) && make_plan(given, &plan, error)) {
+    if (check_settings(given, error) && make_plan(given, &loaded, &plan, error)) {
+        given->sweep.repository = loaded.folder;
         if (given->dry_run && given->json) json_print(stdout, forecast_to_json(&plan));
         if (given->dry_run && !given->json) forecast_print(&plan, stdout);
         status = given->dry_run ? EXIT_DONE : run_plan(given, &plan, error);
     }
     plan_free(&plan);
+    project_free(&loaded);
     return status;
 }
 
@@ -210,6 +229,7 @@ const command bench_command = {
         "with --resume.",
     .examples = "gridbench bench --sizes 64,256 --densities 0.1,0.3 --solvers csr-bfs,flat-bfs -o run.json\n"
                 "gridbench bench arena.map.scen --solvers mine.c,auto -o run.json\n"
+                "gridbench bench --project gridbench.json -o run.json\n"
                 "gridbench bench --experiment full --shard 2/8 --resume -o shard-2.json",
     .groups = {{"Options", options, 0},
                {"Solvers", solver_options, FIELD(solver)},

@@ -81,7 +81,8 @@ typedef struct {
     const settings *chosen;
     bool named; /* the user chose the solvers */
     candidate_list solvers;
-    problem_list file_cases; /* from the FILE arguments */
+    const text_list *files;  /* the FILE arguments */
+    problem_list file_cases; /* from those, under the rules of the command line */
     check_report_list reports;
 } check_job;
 
@@ -110,7 +111,8 @@ static bool add_missing_queries(const settings *chosen, problem *instance, gb_er
     return fail(error, "there is no query to ask on this map");
 }
 
-static bool read_case_file(const settings *chosen, const char *path, problem_list *cases, gb_error *error) {
+static bool read_case_file(const settings *chosen, const rule_choices *rules, const char *path,
+                           problem_list *cases, gb_error *error) {
     if (chosen->exhaustive || chosen->seconds > 0)
         return fail(error, "%s is for generated cases, so it cannot go with a FILE",
                     chosen->exhaustive ? "--exhaustive" : "--for");
@@ -118,9 +120,16 @@ static bool read_case_file(const settings *chosen, const char *path, problem_lis
     if (!problems_read(path, &chosen->map.reading, cases, error)) return false;
     for (size_t index = first; index < cases->count; index++) {
         problem *instance = &cases->items[index];
-        if (!problem_apply_rules(instance, &chosen->map.rules, error)) return fail_within(error, "%s", path);
+        if (!problem_apply_rules(instance, rules, error)) return fail_within(error, "%s", path);
         if (!add_missing_queries(chosen, instance, error)) return fail_within(error, "%s", path);
     }
+    return true;
+}
+
+static bool read_case_files(const check_job *work, const rule_choices *rules, problem_list *cases,
+                            gb_error *error) {
+    for (size_t index = 0; index < work->files->count; index++)
+        if (!read_case_file(work->chosen, rules, work->files->items[index], cases, error)) return false;
     return true;
 }
 
@@ -175,16 +184,28 @@ static void save_failure(const settings *chosen, check_report *report) {
     free(rerun.directory);
 }
 
+static bool check_under_own_rules(const check_job *work, const candidate *solver, check_options options,
+                                  check_result *result, gb_error *error) {
+    options.rules = rule_choices_with(&work->chosen->map.rules, solver->rules);
+    problem_list own_cases = {0};
+    const problem_list *cases = json_object_size(solver->rules) > 0 ? &own_cases : &work->file_cases;
+    bool checked = cases != &own_cases || read_case_files(work, &options.rules, &own_cases, error);
+    if (checked)
+        checked = cases->count > 0
+                      ? check_problems(solver, cases->items, cases->count, &options, result, error)
+                      : check_generated(solver, &options, result, error);
+    problem_list_free(&own_cases);
+    rule_choices_free(&options.rules);
+    return checked;
+}
+
 static bool check_one(check_job *work, const candidate *solver, gb_error *error) {
     progress bar = progress_start();
     check_options options = options_for(work, &bar);
     LIST_PUSH(&work->reports, (check_report){.solver = solver, .kept_going = options.keep_going});
     check_report *report = &work->reports.items[work->reports.count - 1];
     gb_error why = {0};
-    bool checked = work->file_cases.count > 0
-                       ? check_problems(solver, work->file_cases.items, work->file_cases.count, &options,
-                                        &report->result, &why)
-                       : check_generated(solver, &options, &report->result, &why);
+    bool checked = check_under_own_rules(work, solver, options, &report->result, &why);
     progress_clear(&bar);
     if (!checked && (work->named || why.status != GB_UNSUPPORTED))
         return fail(error, "nothing could be checked of %s: %s", solver->name, why.message);
@@ -240,10 +261,8 @@ static int run(void *data, const text_list *arguments, gb_error *error) {
         error_set_from_errno(error, "%s", chosen->directory);
         return EXIT_BAD_INPUT;
     }
-    check_job work = {.chosen = chosen};
-    bool done = true;
-    for (size_t index = 0; done && index < arguments->count; index++)
-        done = read_case_file(chosen, arguments->items[index], &work.file_cases, error);
+    check_job work = {.chosen = chosen, .files = arguments};
+    bool done = read_case_files(&work, &chosen->map.rules, &work.file_cases, error);
     if (done) done = open_solvers(&work, error);
     if (done) done = check_and_write(&work, error);
     bool passed = check_reports_passed(&work.reports);
@@ -270,6 +289,7 @@ const command check_command = {
         "extra rounds follow the clock.",
     .examples = "gridbench check --solver mine.c\n"
                 "gridbench check --solver mine.c --keep-going\n"
+                "gridbench check --project gridbench.json\n"
                 "gridbench check --program 'python3 labyrinth.py'\n"
                 "gridbench check --solver flat-astar --moves 8 --for 10m\n"
                 "gridbench check arena.map.scen --solver mine.c --junit results.xml",

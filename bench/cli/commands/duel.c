@@ -1,6 +1,8 @@
 #include "regress/duel/duel_output.h"
 
-#include "solver_options.h"
+#include "given_options.h"
+#include "measure/experiment.h"
+#include "project_options.h"
 #include "support/json.h"
 #include "support/parse.h"
 #include "support/terminal.h"
@@ -30,15 +32,17 @@ static bool read_pass_or_fail(const char *text, void *field, gb_error *error) {
 #define FIELD(name) offsetof(settings, name)
 
 static const option options[] = {
-    {"threshold", "PERCENT", "the least difference that counts (default 2; more for the noisier metrics)", read_percent, FIELD(threshold)},
-    {"metrics", "A,B", "which of query, unreachable, tail, prepare, memory, edit and field decide (default all)",
+    {"threshold", "PERCENT", "the least difference that counts (default 2; more for the noisier metrics)",
+     read_percent, FIELD(threshold)},
+    {"metrics", "A,B",
+     "which of query, unreachable, tail, prepare, memory, edit and field decide (default all)",
      read_comma_list, FIELD(metrics)},
-    {"for", "TIME", "the most to spend (default 25s, or 10s for each workload and pair of solvers)", read_seconds,
-     FIELD(seconds)},
+    {"for", "TIME", "the most to spend (default 25s, or 10s for each workload and pair of solvers)",
+     read_seconds, FIELD(seconds)},
     {"inconclusive", "pass|fail", "whether to exit 1 if the time runs out undecided (default pass)",
      read_pass_or_fail, FIELD(fails_if_inconclusive)},
-    {"profile", NULL, "if NEW is slower, list the functions whose instructions moved, by Callgrind", read_switch,
-     FIELD(profiles)},
+    {"profile", NULL, "if NEW is slower, list the functions whose instructions moved, by Callgrind",
+     read_switch, FIELD(profiles)},
     {"save", "DIR", "where the queries that lost most go, if NEW is slower (default: a temporary folder)",
      read_text, FIELD(folder)},
     {"cpu", "N", "the core to run on (default: one that is free, chosen for each round)", read_count,
@@ -69,57 +73,47 @@ static bool open_sides(const settings *chosen, const text_list *texts, solver_se
     char *usual = (char *)default_solver(texts);
     bool names_are_given = chosen->solver.solvers.count > from_options.solvers.count;
     text_list names = names_are_given ? chosen->solver.solvers : (text_list){.items = &usual, .count = 1};
-    candidate_options opening = solver_settings_candidate(&chosen->solver);
-    for (size_t who = 0; who < texts->count; who++)
+    for (size_t who = 0; who < texts->count; who++) {
+        candidate_options opening =
+            solver_settings_candidate_at(&chosen->solver, given_solver_place("", who));
         if (!side_open(texts->items[who], &names, &opening, &plan->sides[who], error)) return false;
+    }
     if (names_are_given && !plan->sides[OLD].has_many_solvers && !plan->sides[NEW].has_many_solvers)
         print_warning("--solver picks from a gridbench program or a revision, and neither side is one");
     return true;
 }
 
-static void add_option(text_list *words, const char *name, const char *value) {
-    text_list_add(words, name);
-    if (value) text_list_add(words, value);
+/* A saved case has its rules, but a project's would override them if the command line did not. */
+static bool is_repeated(const settings *chosen, const given_option *given) {
+    bool is_for_solvers = given->offset - FIELD(solver) < sizeof chosen->solver;
+    return is_for_solvers || (chosen->solver.project && rule_find(given->name) < RULE_TELEPORT);
 }
 
-static void take_option(text_list *words, const char *name, char *value) {
-    text_list_add(words, name);
-    text_list_take(words, value);
-}
-
-static void add_each(text_list *words, const char *name, const text_list *values) {
-    for (size_t i = 0; i < values->count; i++) add_option(words, name, values->items[i]);
-}
-
-/* The same duel, to be given other queries. */
-static text_list repeating_words(const settings *chosen, const text_list *sides) {
-    const solver_settings *solver = &chosen->solver;
+/* The same duel, to be given other queries. The order is kept, since it says whose an option is. */
+static text_list repeating_words(const settings *chosen, size_t side_count) {
     text_list words = {0};
     text_list_split(&words, "gridbench duel", ' ');
-    for (size_t i = 0; i < sides->count; i++) text_list_add(&words, sides->items[i]);
-    add_each(&words, "--solver", &solver->solvers);
-    add_each(&words, "--program", &solver->programs);
-    add_each(&words, "--protocol", &solver->protocols);
-    add_each(&words, "--gppc", &solver->entries);
-    if (solver->flags) add_option(&words, "--cflags", solver->flags);
-    if (solver->bound > 0)
-        add_option(&words, "--bound", solver->bound == GB_ANY_ROUTE ? "any" : label_exact(solver->bound).text);
-    if (solver->conventions) take_option(&words, "--conventions", conventions_to_text(solver->conventions));
-    if (solver->sanitize) add_option(&words, "--sanitize", NULL);
-    if (solver->allow_prints) add_option(&words, "--allow-prints", NULL);
-    if (solver->time_limit > 0) take_option(&words, "--time-limit", text_format("%gs", solver->time_limit));
-    if (solver->memory_limit > 0)
-        take_option(&words, "--memory-limit", text_format("%zu", solver->memory_limit));
-    if (chosen->threshold != DUEL_THRESHOLD)
-        take_option(&words, "--threshold", text_format("%g", 100 * chosen->threshold));
+    for (size_t i = 0; given_option_at(i); i++) {
+        const given_option *given = given_option_at(i);
+        if (given->source ? is_repeated(chosen, given) : i < given_solver_place("", side_count))
+            given_option_to_words(given, &words);
+    }
+    if (option_is_given("threshold")) {
+        text_list_add(&words, "--threshold");
+        text_list_take(&words, text_format("%g", 100 * chosen->threshold));
+    }
     return words;
 }
 
-/* A bisection skips a commit that is undecided, whatever --inconclusive says: to blame it would be a guess. */
+/* A bisection skips a commit that is undecided, whatever --inconclusive says: to blame it would be a guess.
+ */
 static int exit_status_of(const settings *chosen, const duel_outcome *outcome) {
-    if (outcome->found == VERDICT_SLOWER || (outcome->wrong && outcome->wrong_side == NEW)) return EXIT_FINDING;
+    if (outcome->found == VERDICT_SLOWER || outcome->declined ||
+        (outcome->wrong && outcome->wrong_side == NEW))
+        return EXIT_FINDING;
     bool fails_undecided = chosen->fails_if_inconclusive && duel_is_undecided(outcome);
-    if (chosen->bisect && (outcome->found == VERDICT_INCONCLUSIVE || fails_undecided)) return EXIT_BISECT_SKIP;
+    if (chosen->bisect && (outcome->found == VERDICT_INCONCLUSIVE || fails_undecided))
+        return EXIT_BISECT_SKIP;
     return outcome->wrong || fails_undecided ? EXIT_FINDING : EXIT_DONE;
 }
 
@@ -130,7 +124,8 @@ static int run_duel(const settings *chosen, const duel_plan *plan, const text_li
     if (duel_run(plan, true, &outcome, error)) {
         /* A bisection would leave a set of queries for each commit that it tries. */
         if (!chosen->bisect || chosen->folder || chosen->profiles)
-            duel_explain(plan, &outcome, (explain_options){words, chosen->folder, chosen->profiles}, &explained);
+            duel_explain(plan, &outcome, (explain_options){words, chosen->folder, chosen->profiles},
+                         &explained);
         duel_report report = {plan, &outcome, &explained};
         if (chosen->json)
             json_print(stdout, duel_json(report));
@@ -143,8 +138,19 @@ static int run_duel(const settings *chosen, const duel_plan *plan, const text_li
     return status;
 }
 
-static int plan_and_run(settings *chosen, const text_list *arguments, duel_plan *plan, gb_error *error) {
-    int refusal = chosen->bisect ? EXIT_BISECT_ABORT : EXIT_BAD_INPUT;
+/* ---- The sides and the workloads ---------------------------------------------------------- */
+
+typedef enum { PLANNED, PLAN_REFUSED, SIDE_NOT_OPENED } planning;
+
+/* The arguments after the sides are maps. */
+static void take_maps(settings *chosen, const text_list *arguments, size_t side_count) {
+    for (size_t i = side_count; i < arguments->count; i++)
+        text_list_add(&chosen->request.maps, arguments->items[i]);
+    given_arguments_are_solvers(side_count);
+}
+
+static planning plan_sides(settings *chosen, const text_list *arguments, duel_plan *plan, size_t *side_count,
+                           gb_error *error) {
     solver_settings from_options = chosen->solver;
     size_t by_option =
         from_options.programs.count + from_options.protocols.count + from_options.entries.count;
@@ -154,33 +160,132 @@ static int plan_and_run(settings *chosen, const text_list *arguments, duel_plan 
         from_options.solvers = (text_list){0};
     if (by_option > SIDES || arguments->count + by_option < SIDES) {
         gb_fail(error, GB_INVALID, "a duel needs two sides, OLD and NEW: see `gridbench duel --help`");
-        return refusal;
+        return PLAN_REFUSED;
     }
+    *side_count = SIDES - by_option;
+    take_maps(chosen, arguments, *side_count);
+    if (!duel_plan_workloads(plan, &chosen->request, true, error)) return PLAN_REFUSED;
+    text_list texts = {.items = arguments->items, .count = *side_count};
+    return open_sides(chosen, &texts, from_options, plan, error) ? PLANNED : SIDE_NOT_OPENED;
+}
 
-    text_list texts = {.items = arguments->items, .count = SIDES - by_option};
-    for (size_t i = texts.count; i < arguments->count; i++)
-        text_list_add(&chosen->request.maps, arguments->items[i]);
-    if (!duel_metrics_choose(&chosen->metrics, plan->metrics, error)) return refusal;
-    if (chosen->profiles && !instructions_are_countable(error)) return refusal;
-    if (!duel_plan_workloads(plan, &chosen->request, true, error)) return refusal;
-    if (!open_sides(chosen, &texts, from_options, plan, error))
-        return chosen->bisect ? EXIT_BISECT_SKIP : EXIT_BAD_INPUT;
-    text_list words = repeating_words(chosen, &texts);
-    int status = run_duel(chosen, plan, &words, error);
-    text_list_free(&words);
-    return status;
+/* ---- A project ---------------------------------------------------------------------------- */
+
+static void apply_gate(settings *chosen, const project_gate *gate) {
+    if (gate->threshold >= 0 && !option_is_given("threshold")) chosen->threshold = gate->threshold;
+    if (!option_is_given("for")) chosen->seconds = gate->seconds;
+    if (!option_is_given("inconclusive")) chosen->fails_if_inconclusive = gate->fails_if_inconclusive;
+    for (size_t i = 0; !option_is_given("metrics") && i < gate->metrics.count; i++)
+        text_list_add(&chosen->metrics, gate->metrics.items[i]);
+}
+
+static bool check_project_sides(const solver_settings *given, const project *owner, size_t argument_count,
+                                gb_error *error) {
+    if (argument_count == 0 || given->programs.count || given->protocols.count || given->entries.count)
+        return fail(
+            error,
+            "with --project, the sides are git revisions: give OLD, and NEW unless it is the working tree");
+    for (size_t i = 0; i < given->solvers.count; i++)
+        if (!project_find_solver(owner, given->solvers.items[i]))
+            return fail(error, "%s has no solver called '%s'", given->project, given->solvers.items[i]);
+    return true;
+}
+
+typedef struct {
+    duel_plan *plan;
+    const project *owner;
+} sweep_target;
+
+static bool add_sweep(void *context, experiment_sweep *sweep, gb_error *error) {
+    const sweep_target *target = context;
+    const candidate_list *solvers = &target->plan->sides[NEW].solvers;
+    for (size_t i = 0; i < solvers->count; i++) {
+        if (!sweep_includes(target->owner, &sweep->solvers, solvers->items[i])) continue;
+        if (!duel_plan_workloads_for(target->plan, &sweep->request, i, error)) return false;
+    }
+    if (!option_is_given("seed")) target->plan->seed = sweep->request.recipe.seed;
+    return true;
+}
+
+static bool plan_project_workloads(const settings *chosen, const project *owner, duel_plan *plan,
+                                   gb_error *error) {
+    json_t *experiment = project_experiment_as_given(owner, &chosen->request, FIELD(request));
+    bool planned = experiment_read(experiment, owner->folder, add_sweep, &(sweep_target){plan, owner}, error);
+    json_decref(experiment);
+    if (!planned) return fail_within(error, "%s", chosen->solver.project);
+    return plan->entries.count > 0 || fail(error, "no sweep of the project has these solvers");
+}
+
+static bool open_project_sides(const settings *chosen, const project_revision *revisions, duel_plan *plan,
+                               gb_error *error) {
+    for (int who = 0; who < SIDES; who++) {
+        duel_side *side = &plan->sides[who];
+        side->label = text_copy(revisions[who].label);
+        side->revision_hash = revisions[who].sources.revision_hash;
+        if (!solver_settings_open_project(&chosen->solver, &revisions[who], &side->solvers, error))
+            return false;
+        side->has_many_solvers = side->solvers.count > 1;
+    }
+    return true;
+}
+
+/* Both revisions are found before either is built. */
+static planning plan_project(settings *chosen, const project *owner, const text_list *arguments,
+                             duel_plan *plan, size_t *side_count, gb_error *error) {
+    if (!check_project_sides(&chosen->solver, owner, arguments->count, error)) return PLAN_REFUSED;
+    *side_count = arguments->count < SIDES ? arguments->count : SIDES;
+    take_maps(chosen, arguments, *side_count);
+    plan->is_gate = true;
+    project_revision revisions[SIDES] = {0};
+    planning result = PLAN_REFUSED;
+    if (project_revision_find(owner, arguments->items[OLD], &revisions[OLD], error) &&
+        project_revision_find(owner, *side_count == SIDES ? arguments->items[NEW] : NULL, &revisions[NEW],
+                              error))
+        result = open_project_sides(chosen, revisions, plan, error) ? PLANNED : SIDE_NOT_OPENED;
+    for (int who = 0; who < SIDES; who++) project_revision_free(&revisions[who]);
+    if (result == PLANNED && !plan_project_workloads(chosen, owner, plan, error)) return PLAN_REFUSED;
+    return result;
+}
+
+/* ---- The command -------------------------------------------------------------------------- */
+
+static bool apply_settings(settings *chosen, project *loaded, duel_plan *plan, gb_error *error) {
+    if (chosen->solver.project) {
+        if (!project_load(chosen->solver.project, loaded, error)) return false;
+        if (chosen->folder) project_leave_out(loaded, chosen->folder);
+        apply_gate(chosen, &loaded->gate);
+    }
+    *plan = (duel_plan){.running = solver_settings_runner(&chosen->solver),
+                        .threshold = chosen->threshold,
+                        .seconds = chosen->seconds,
+                        .seed = chosen->request.recipe.seed};
+    plan->running.pinned = chosen->cpu != ANY_CPU;
+    plan->running.cpu = chosen->cpu;
+    return duel_metrics_choose(&chosen->metrics, plan->metrics, error) &&
+           (!chosen->profiles || instructions_are_countable(error));
 }
 
 static int run(void *data, const text_list *arguments, gb_error *error) {
     settings *chosen = data;
-    duel_plan plan = {.running = solver_settings_runner(&chosen->solver),
-                      .threshold = chosen->threshold,
-                      .seconds = chosen->seconds,
-                      .seed = chosen->request.recipe.seed};
-    plan.running.pinned = chosen->cpu != ANY_CPU;
-    plan.running.cpu = chosen->cpu;
-    int status = plan_and_run(chosen, arguments, &plan, error);
+    project loaded = {0};
+    duel_plan plan = {0};
+    size_t side_count = 0;
+    planning planned = PLAN_REFUSED;
+    if (apply_settings(chosen, &loaded, &plan, error))
+        planned = chosen->solver.project ? plan_project(chosen, &loaded, arguments, &plan, &side_count, error)
+                                         : plan_sides(chosen, arguments, &plan, &side_count, error);
+    int status = !chosen->bisect              ? EXIT_BAD_INPUT
+                 : planned == SIDE_NOT_OPENED ? EXIT_BISECT_SKIP
+                                              : EXIT_BISECT_ABORT;
+    if (planned == PLANNED) {
+        sides_find_same_code(&plan.sides[OLD], &plan.sides[NEW], &plan.warnings);
+        for (size_t i = 0; i < plan.warnings.count; i++) print_warning("%s", plan.warnings.items[i]);
+        text_list words = repeating_words(chosen, side_count);
+        status = run_duel(chosen, &plan, &words, error);
+        text_list_free(&words);
+    }
     duel_plan_free(&plan);
+    project_free(&loaded);
     workload_request_free(&chosen->request);
     return status;
 }
@@ -202,8 +307,14 @@ const command duel_command = {
         "(HEAD~1:solver.c), a gridbench program, or a revision of gridbench. For the last two, --solver or "
         "a suffix such as :flat-bfs says which solver is meant (default auto). Revisions are built aside. "
         "--program, --protocol and --gppc each give a side too, after those that are arguments.\n"
+        "With --project, OLD and NEW are git revisions, each built aside by the project's commands; without "
+        "NEW, the "
+        "working tree is. The project gives the workloads and the gate. A NEW that mends a wrong OLD then "
+        "passes, and "
+        "one that declines what OLD took fails.\n"
         "The default workloads are long and short queries on random 256x256 maps.",
     .examples = "gridbench duel csr-bfs flat-bfs\n"
+                "gridbench duel --project gridbench.json main\n"
                 "gridbench duel HEAD:solver.c solver.c --sizes 64,512 --markdown\n"
                 "gridbench duel HEAD:solver.c solver.c --metrics query,tail --inconclusive fail --profile\n"
                 "gridbench duel main build/gridbench --solvers flat-astar,auto --moves 8\n"

@@ -97,12 +97,18 @@ static bool choose_query(const settings *chosen, const char *path, problem *map,
     return true;
 }
 
-static bool open_solvers(const settings *chosen, const gb_world *world, candidate_list *solvers,
-                         gb_error *error) {
+static bool open_solvers(const settings *chosen, candidate_list *solvers, gb_error *error) {
     if (!solver_settings_open(&chosen->solver, solvers, error)) return false;
     if (solvers->count > 2) return fail(error, "name one solver or two, not %zu", solvers->count);
     if (solvers->count > 1 && chosen->format == FORM_POSTHOC)
         return fail(error, "a Posthoc trace holds one solver");
+    if (solvers->count > 1 && !candidate_rules_agree(solvers->items[0], solvers->items[1]))
+        return fail(error, "%s and %s have different rules, so trace one at a time", solvers->items[0]->name,
+                    solvers->items[1]->name);
+    return true;
+}
+
+static bool add_default_solver(const gb_world *world, candidate_list *solvers, gb_error *error) {
     if (solvers->count > 0 || world->rules.heuristic == GB_HEURISTIC_AUTO) return true;
     /* --heuristic without a solver means A*, since the other textbook solvers would ignore it. */
     candidate *astar = candidate_open("flat-astar", NULL, error);
@@ -111,13 +117,12 @@ static bool open_solvers(const settings *chosen, const gb_world *world, candidat
     return true;
 }
 
-static bool record(const settings *chosen, query_trace *trace, gb_error *error) {
-    candidate_list solvers = {0};
+static bool record(const settings *chosen, candidate_list *solvers, query_trace *trace, gb_error *error) {
     runner_options running = solver_settings_runner(&chosen->solver);
-    bool done = open_solvers(chosen, trace->world, &solvers, error) &&
-                (solvers.count > 0 || trace_record_textbook(trace, error));
-    for (size_t i = 0; done && i < solvers.count; i++)
-        done = trace_record(trace, solvers.items[i], &running, error);
+    bool done = add_default_solver(trace->world, solvers, error) &&
+                (solvers->count > 0 || trace_record_textbook(trace, error));
+    for (size_t i = 0; done && i < solvers->count; i++)
+        done = trace_record(trace, solvers->items[i], &running, error);
     for (size_t i = 0; done && i < trace->recordings.count; i++) {
         const recording *search = &trace->recordings.items[i];
         if (search->overflowed)
@@ -128,10 +133,9 @@ static bool record(const settings *chosen, query_trace *trace, gb_error *error) 
                           search->timeline.events_off_map);
     }
     /* On a page, a single solver that is wrong or has no steps gets a textbook search beside it. */
-    if (done && chosen->format == FORM_PAGE && solvers.count == 1 &&
+    if (done && chosen->format == FORM_PAGE && solvers->count == 1 &&
         (trace->recordings.items[0].why_no_steps || finding_exists(&trace->recordings.items[0].found)))
         done = trace_record_textbook(trace, error);
-    candidate_list_close(&solvers);
     return done;
 }
 
@@ -166,9 +170,10 @@ static int report_results(const settings *chosen, const query_trace *trace) {
     return wrong ? EXIT_FINDING : EXIT_DONE;
 }
 
-static bool prepare_trace(const settings *chosen, const char *path, problem *map, query_trace *trace,
-                          gb_error *error) {
-    if (!map_load(path, &chosen->map, map, error)) return false;
+static bool prepare_trace(const settings *chosen, const candidate_list *solvers, const char *path,
+                          problem *map, query_trace *trace, gb_error *error) {
+    if (!map_load_for(solvers->count ? solvers->items[0]->rules : NULL, path, &chosen->map, map, error))
+        return false;
     bool is_page = chosen->format == FORM_PAGE;
     if (is_page && !page_can_hold(map->world, error))
         return fail_within(error, "%s is too large for a page, though not for .jsonl", path);
@@ -181,10 +186,12 @@ static int run(void *data, const text_list *arguments, gb_error *error) {
     settings *chosen = data;
     problem map = {0};
     query_trace trace = {0};
-    bool done = choose_form(chosen, error) &&
-                prepare_trace(chosen, arguments->items[0], &map, &trace, error) &&
-                record(chosen, &trace, error) && write_out(chosen, &trace, error);
+    candidate_list solvers = {0};
+    bool done = choose_form(chosen, error) && open_solvers(chosen, &solvers, error) &&
+                prepare_trace(chosen, &solvers, arguments->items[0], &map, &trace, error) &&
+                record(chosen, &solvers, &trace, error) && write_out(chosen, &trace, error);
     int status = done ? report_results(chosen, &trace) : EXIT_BAD_INPUT;
+    candidate_list_close(&solvers);
     trace_free(&trace);
     problem_free(&map);
     return status;

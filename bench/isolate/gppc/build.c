@@ -104,7 +104,7 @@ static text_list build_environment(const char *build_folder, const candidate_opt
     char *headers = resource_include_folder();
     text_list_take(&flags, text_format("-I%s", headers));
     free(headers);
-    process_add_words(&given, options->flags);
+    process_add_flags(&given, options->flags);
     for (size_t i = 0; i < given.count; i++)
         text_list_take(is_for_linking(given.items[i]) ? &libraries : &flags,
                        with_absolute_path(given.items[i], options->compile_folder));

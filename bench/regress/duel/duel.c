@@ -1,5 +1,6 @@
 #include "regress/duel/duel.h"
 
+#include "regress/duel/gate.h"
 #include "support/clock.h"
 #include "support/terminal.h"
 
@@ -13,27 +14,62 @@ enum { WARM_UPS_ALLOWED_FOR = 48 };
 /* Once a duel is slower, its other rows get this many rounds, to show what else has changed. */
 enum { ROUNDS_ONCE_SLOWER = 24 };
 
-bool duel_plan_workloads(duel_plan *plan, workload_request *request, bool adds_short, gb_error *error) {
+static bool add_entries(duel_plan *plan, const workload_request *request, duel_entry entry, gb_error *error) {
+    workload_list asked = {0};
+    if (!workloads_plan(request, &asked, error)) {
+        workloads_free(&asked);
+        return false;
+    }
+    for (size_t i = 0; i < asked.count; i++) {
+        entry.workload = workloads_add(&plan->workloads, asked.items[i]);
+        bool is_listed = false;
+        for (size_t k = 0; k < plan->entries.count; k++)
+            is_listed |= plan->entries.items[k].workload == entry.workload &&
+                         plan->entries.items[k].solver == entry.solver;
+        if (!is_listed) LIST_PUSH(&plan->entries, entry);
+    }
+    LIST_FREE(&asked);
+    return true;
+}
+
+static bool plan_workloads(duel_plan *plan, const workload_request *request, bool adds_short, size_t solver,
+                           gb_error *error) {
+    static char *usual_size = "256";
     bool has_files = request->maps.count || request->scenarios.count;
     bool generates =
         !has_files || request->families.count || request->sizes.count || request->densities.count;
     bool chose_queries =
         request->tasks.count || request->threads.count || request->query_kind || request->queries;
-    if (request->sizes.count == 0 && generates) text_list_add(&request->sizes, "256");
-    if (!workloads_plan(request, &plan->workloads, error)) return false;
-    plan->asked_workloads = plan->workloads.count;
+    workload_request asked = *request;
+    if (asked.sizes.count == 0 && generates) asked.sizes = (text_list){.items = &usual_size, .count = 1};
+    if (!add_entries(plan, &asked, (duel_entry){.solver = solver}, error)) return false;
     if (!adds_short || !generates || chose_queries) return true;
 
-    workload_request short_queries = *request;
+    workload_request short_queries = asked;
     short_queries.maps = short_queries.scenarios = (text_list){0};
     short_queries.query_kind = "short";
     short_queries.queries = SHORT_QUERIES;
-    return workloads_plan(&short_queries, &plan->workloads, error);
+    return add_entries(plan, &short_queries, (duel_entry){.solver = solver, .is_added = true}, error);
+}
+
+bool duel_plan_workloads(duel_plan *plan, const workload_request *request, bool adds_short, gb_error *error) {
+    return plan_workloads(plan, request, adds_short, EVERY_SOLVER, error);
+}
+
+bool duel_plan_workloads_for(duel_plan *plan, const workload_request *request, size_t solver,
+                             gb_error *error) {
+    workload_request own = *request;
+    own.rules = rule_choices_with(&request->rules, side_solver(&plan->sides[NEW], solver)->rules);
+    bool planned = plan_workloads(plan, &own, true, solver, error);
+    rule_choices_free(&own.rules);
+    return planned;
 }
 
 void duel_plan_free(duel_plan *plan) {
     for (int who = 0; who < SIDES; who++) side_close(&plan->sides[who]);
     workloads_free(&plan->workloads);
+    LIST_FREE(&plan->entries);
+    text_list_free(&plan->warnings);
 }
 
 static void drop_rows(duel_outcome *outcome) {
@@ -44,6 +80,8 @@ static void drop_rows(duel_outcome *outcome) {
 void duel_outcome_free(duel_outcome *outcome) {
     drop_rows(outcome);
     free(outcome->wrong);
+    free(outcome->declined);
+    free(outcome->mended);
     *outcome = (duel_outcome){0};
 }
 
@@ -67,11 +105,10 @@ typedef struct {
 
 /* A program that is started for each query prepares nothing, and its memory is mostly its runtime's. The
  * added workloads have the maps of the others, and so nothing new to prepare. */
-static bool has_row(const duel_plan *plan, size_t workload_index, const duel_row *row) {
+static bool has_row(const duel_plan *plan, const duel_entry *entry, const duel_row *row) {
     if (!plan->metrics[row->metric] || !workload_has_metric(row->planned, row->metric)) return false;
     if (row->metric != DUEL_PREPARE && row->metric != DUEL_MEMORY) return true;
-    return workload_index < plan->asked_workloads && !row->solvers[OLD]->started_per_query &&
-           !row->solvers[NEW]->started_per_query;
+    return !entry->is_added && !row->solvers[OLD]->started_per_query && !row->solvers[NEW]->started_per_query;
 }
 
 /* Queries with no route, when they are all that was asked for, are held to the duel's own threshold. */
@@ -80,10 +117,10 @@ static double threshold_of(const duel_plan *plan, const duel_row *row) {
     return is_main ? plan->threshold : fmax(plan->threshold, duel_metrics[row->metric].threshold);
 }
 
-static void add_contest(running_duel *duel, size_t workload_index, size_t solver_index) {
+static void add_contest(running_duel *duel, const duel_entry *entry, size_t solver_index) {
     const duel_plan *plan = duel->plan;
     duel_outcome *outcome = duel->outcome;
-    duel_row row = {.planned = &plan->workloads.items[workload_index], .result.found = VERDICT_INCONCLUSIVE};
+    duel_row row = {.planned = &plan->workloads.items[entry->workload], .result.found = VERDICT_INCONCLUSIVE};
     contest added = {.series.planned = row.planned, .first_row = outcome->rows.count};
     solver_pair *pair = &added.series.pair;
     pair->running = plan->running;
@@ -94,7 +131,7 @@ static void add_contest(running_duel *duel, size_t workload_index, size_t solver
     }
     for (row.metric = 0; row.metric < DUEL_METRICS; row.metric++) {
         row.rule.threshold = threshold_of(plan, &row);
-        if (has_row(plan, workload_index, &row)) LIST_PUSH(&outcome->rows, row);
+        if (has_row(plan, entry, &row)) LIST_PUSH(&outcome->rows, row);
     }
     added.end_row = outcome->rows.count;
     if (added.end_row > added.first_row) LIST_PUSH(&duel->contests, added);
@@ -103,8 +140,11 @@ static void add_contest(running_duel *duel, size_t workload_index, size_t solver
 static void add_contests(running_duel *duel) {
     const duel_plan *plan = duel->plan;
     size_t old_count = plan->sides[OLD].solvers.count, new_count = plan->sides[NEW].solvers.count;
-    for (size_t workload_index = 0; workload_index < plan->workloads.count; workload_index++)
-        for (size_t i = 0; i < old_count || i < new_count; i++) add_contest(duel, workload_index, i);
+    for (size_t k = 0; k < plan->entries.count; k++) {
+        const duel_entry *entry = &plan->entries.items[k];
+        for (size_t i = 0; i < old_count || i < new_count; i++)
+            if (entry->solver == EVERY_SOLVER || entry->solver == i) add_contest(duel, entry, i);
+    }
     duel_outcome *outcome = duel->outcome;
     for (size_t i = 0; i < outcome->rows.count; i++)
         outcome->rows.items[i].rule.comparisons = outcome->rows.count;
@@ -145,14 +185,22 @@ bool duel_note_wrong(const duel_plan *plan, const solver_pair *pair, duel_outcom
 
 static bool record_failure(running_duel *duel, contest *owner, gb_error *error) {
     const solver_pair *pair = &owner->series.pair;
-    if (duel_note_wrong(duel->plan, pair, duel->outcome)) return true;
+    if (duel->plan->is_gate) {
+        double share = duel->seconds / (double)duel->contests.count;
+        if (!gate_judge_failure(duel->plan, &owner->series, share, duel->outcome, error)) return false;
+    } else if (duel_note_wrong(duel->plan, pair, duel->outcome)) {
+        return true;
+    }
     int at_fault = pair_side_at_fault(pair);
     const char *reason = pair->timers[at_fault].seen.found.sentence;
     if (pair->timers[at_fault].result == VERIFIED_NOT_RUN)
         return fail(error, "%s: %s", duel->plan->sides[at_fault].label, reason);
     duel_row *rows = duel->outcome->rows.items;
     for (size_t i = owner->first_row; i < owner->end_row; i++) rows[i].rounds = 0;
-    rows[owner->first_row].skipped = text_copy(reason);
+    bool was_wrong = pair->timers[at_fault].result == VERIFIED_WRONG;
+    rows[owner->first_row].skipped =
+        was_wrong ? text_format("%s is wrong here: %s", duel->plan->sides[at_fault].label, reason)
+                  : text_copy(reason);
     owner->is_over = true;
     return true;
 }
@@ -217,7 +265,8 @@ static bool reach_verdict(duel_outcome *outcome, gb_error *error) {
         outcome->found = verdict_join(outcome->found, row->result.found);
         timed++;
     }
-    if (timed > 0) return true;
+    if (timed == 0) outcome->found = VERDICT_INCONCLUSIVE;
+    if (timed > 0 || outcome->new_passed_alone) return true;
     return outcome->rows.count
                ? fail(error, "%s: %s", outcome->rows.items[0].planned->name, outcome->rows.items[0].skipped)
                : fail(error, "there is nothing to time: these workloads have none of the --metrics");
@@ -236,7 +285,8 @@ bool duel_run(const duel_plan *plan, bool shows_progress, duel_outcome *outcome,
 
     progress bar = shows_progress ? progress_start() : (progress){0};
     bool ran = true;
-    while (ran && !outcome->wrong) {
+    if (plan->is_gate) gate_compare_conventions(plan, outcome);
+    while (ran && !duel_was_stopped(outcome)) {
         contest *next = next_contest(&duel);
         if (!next) break;
         progress_update(&bar, seconds_since(duel.started_ns) / duel.seconds, "%s, round %zu",
@@ -247,7 +297,11 @@ bool duel_run(const duel_plan *plan, bool shows_progress, duel_outcome *outcome,
     for (size_t i = 0; i < duel.contests.count; i++) round_series_free(&duel.contests.items[i].series);
     LIST_FREE(&duel.contests);
     outcome->seconds = seconds_since(duel.started_ns);
-    return ran && (outcome->wrong || reach_verdict(outcome, error));
+    if (!ran) return false;
+    if (!duel_was_stopped(outcome)) return reach_verdict(outcome, error);
+    outcome->found = VERDICT_INCONCLUSIVE;
+    drop_rows(outcome);
+    return true;
 }
 
 double duel_queries_to_repay(const duel_outcome *outcome, const duel_row *row) {

@@ -95,6 +95,10 @@ static json_t *row_json(duel_report report, const duel_row *row) {
 }
 
 static json_t *wrong_json(const duel_outcome *outcome) {
+    if (!outcome->wrong && outcome->mended)
+        return json_pack("{ss so so}", "side", duel_side_name(OLD), "kind",
+                         json_text(finding_kind_name(outcome->mended_kind)), "message",
+                         json_text(outcome->mended));
     if (!outcome->wrong) return json_null();
     return json_pack("{ss so so}", "side", duel_side_name(outcome->wrong_side), "kind",
                      json_text(finding_kind_name(outcome->wrong_kind)), "message", json_text(outcome->wrong));
@@ -113,9 +117,10 @@ json_t *duel_json(duel_report report) {
     json_t *rows = json_array();
     for (size_t i = 0; i < outcome->rows.count; i++)
         json_array_append_new(rows, row_json(report, &outcome->rows.items[i]));
-    return json_pack("{si ss so so sf sf sf so so so}", "schema", JSON_SCHEMA, "verdict",
+    return json_pack("{si ss so so sf sf sf so so so so so}", "schema", JSON_SCHEMA, "verdict",
                      verdict_name(outcome->found), "old", json_text(plan->sides[OLD].label), "new",
                      json_text(plan->sides[NEW].label), "threshold", plan->threshold, "confidence",
                      1 - PAIRED_RISK, "seconds", outcome->seconds, "wrong", wrong_json(outcome),
-                     "comparisons", rows, "to_decide", needs_json(outcome));
+                     "comparisons", rows, "to_decide", needs_json(outcome), "declined",
+                     json_text(outcome->declined), "warnings", json_text_list(&plan->warnings));
 }

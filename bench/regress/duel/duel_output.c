@@ -66,6 +66,12 @@ static void add_row(table *rows, const duel_plan *plan, const duel_row *row) {
     table_add(rows, "%s", verdict_name(result->found));
 }
 
+static bool has_no_times(const duel_outcome *outcome) {
+    for (size_t i = 0; i < outcome->rows.count; i++)
+        if (!outcome->rows.items[i].skipped) return false;
+    return true;
+}
+
 static void print_rows(page to, duel_report report) {
     const duel_outcome *outcome = report.outcome;
     if (outcome->rows.count == 0) return;
@@ -73,7 +79,10 @@ static void print_rows(page to, duel_report report) {
                               "threshold", "rounds", "verdict");
     for (size_t i = 0; i < outcome->rows.count; i++)
         if (!outcome->rows.items[i].skipped) add_row(&rows, report.plan, &outcome->rows.items[i]);
-    print_table(to, &rows);
+    if (has_no_times(outcome))
+        table_free(&rows);
+    else
+        print_table(to, &rows);
 
     for (size_t i = 0; i < outcome->rows.count; i++) {
         const duel_row *row = &outcome->rows.items[i];
@@ -227,6 +236,23 @@ static void print_needs(page to, const duel_outcome *outcome) {
         fputs(" `--metrics` can leave a metric out.", to.out);
 }
 
+static const char *headline_of(const duel_outcome *outcome) {
+    if (duel_was_stopped(outcome)) return outcome->wrong ? "wrong" : "declined";
+    return outcome->mended && has_no_times(outcome) ? "mended" : verdict_name(outcome->found);
+}
+
+static void print_remarks(page to, duel_report report) {
+    if (report.outcome->mended && !duel_was_stopped(report.outcome)) {
+        print_text(to, "New mends a fault: %s.", report.outcome->mended);
+        fputs("\n\n", to.out);
+    }
+    /* A terminal has had the warnings on standard error. */
+    for (size_t i = 0; to.is_markdown && i < report.plan->warnings.count; i++) {
+        print_text(to, "Warning: %s.", report.plan->warnings.items[i]);
+        fputs("\n\n", to.out);
+    }
+}
+
 static void print_conclusion(page to, const duel_outcome *outcome) {
     char *metrics = metrics_found(outcome, outcome->found);
     char *undecided = metrics_found(outcome, VERDICT_INCONCLUSIVE);
@@ -234,6 +260,10 @@ static void print_conclusion(page to, const duel_outcome *outcome) {
         print_text(to, "%s", outcome->wrong);
         fputs(". A wrong solver is not timed: `gridbench check` looks for a small map that shows the fault.",
               to.out);
+    } else if (outcome->declined) {
+        print_text(to, "%s.", outcome->declined);
+    } else if (has_no_times(outcome)) {
+        fputs("New is right, and there is no time of old's to compare it with.", to.out);
     } else if (outcome->found == VERDICT_SAME) {
         fputs("Every change is within its threshold.", to.out);
     } else if (outcome->found != VERDICT_INCONCLUSIVE) {
@@ -255,7 +285,7 @@ void duel_print(duel_report report, bool as_markdown, FILE *out) {
                                    [VERDICT_FASTER] = STYLE_GREEN,
                                    [VERDICT_SLOWER] = STYLE_RED};
     const duel_outcome *outcome = report.outcome;
-    const char *headline = outcome->wrong ? "wrong" : verdict_name(outcome->found);
+    const char *headline = headline_of(outcome);
     page to = {out, as_markdown};
     if (as_markdown) fprintf(out, "### gridbench duel: %s\n\n", headline);
     for (int who = 0; who < SIDES; who++) {
@@ -268,8 +298,10 @@ void duel_print(duel_report report, bool as_markdown, FILE *out) {
     print_clocks(to, outcome);
     for (size_t i = 0; i < report.explained->count; i++)
         print_explanation(to, report.plan, &report.explained->items[i]);
+    print_remarks(to, report);
     if (!as_markdown)
-        fprintf(out, "%s%s%s: ", style_code(out, outcome->wrong ? STYLE_RED : styles[outcome->found]),
+        fprintf(out,
+                "%s%s%s: ", style_code(out, duel_was_stopped(outcome) ? STYLE_RED : styles[outcome->found]),
                 headline, style_code(out, STYLE_PLAIN));
     print_conclusion(to, outcome);
 }

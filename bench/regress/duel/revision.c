@@ -3,64 +3,36 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "project/git.h"
+#include "project/source_tree.h"
 #include "support/files.h"
 #include "support/process.h"
 
-/* Git's output, without the last newline; or NULL. */
-static char *ask_git(char *const *argv, gb_error *error) {
-    char *answer;
-    if (!process_check(&(process_spec){.argv = argv}, &answer, error)) return NULL;
-    size_t length = strlen(answer);
-    if (length > 0 && answer[length - 1] == '\n') answer[length - 1] = '\0';
-    return answer;
-}
-
-/* In two steps, because a suffix would become part of a pattern such as ":/fix". */
-char *revision_resolve(const char *name) {
-    if (*name == '-') return NULL;
-    char *object = ask_git((char *[]){"git", "rev-parse", "--verify", "--quiet", (char *)name, NULL}, NULL);
-    if (!object) return NULL;
-    char *peeled = text_format("%s^{commit}", object);
-    char *commit = ask_git((char *[]){"git", "rev-parse", "--verify", "--quiet", peeled, NULL}, NULL);
-    free(object);
-    free(peeled);
-    return commit;
-}
-
-/* Through an index of our own. `git archive` would leave out files that are marked export-ignore. */
-static bool write_tree(const char *commit, const revision *copy, const char *root, gb_error *error) {
-    char *index = text_format("GIT_INDEX_FILE=%s/index", copy->scratch);
-    char *prefix = text_format("--prefix=%s/", copy->tree);
-    process_spec spec = {.folder = root, .environment = (char *[]){index, NULL}};
-    spec.argv = (char *[]){"git", "-c", "core.splitIndex=false", "read-tree", (char *)commit, NULL};
-    bool written = process_check(&spec, NULL, error);
-    spec.argv = (char *[]){"git", "checkout-index", "--all", prefix, NULL};
-    written = written && process_check(&spec, NULL, error);
-    free(index);
-    free(prefix);
-    return written;
-}
-
 bool revision_export(const char *commit, revision *copy, gb_error *error) {
     *copy = (revision){.scratch = process_scratch_folder(error)};
-    if (!copy->scratch) return false;
+    copy->root = copy->scratch ? git_root(".", error) : NULL;
+    if (!copy->root) return false;
     copy->tree = path_join(copy->scratch, "tree");
-    char *root = ask_git((char *[]){"git", "rev-parse", "--show-toplevel", NULL}, error);
-    char *within = root ? ask_git((char *[]){"git", "rev-parse", "--show-prefix", NULL}, error) : NULL;
-    bool exported = within && folder_create(copy->tree, error) && write_tree(commit, copy, root, error);
-    if (exported) {
-        char *here = path_join(copy->tree, within);
-        copy->here = text_copy(path_is_folder(here) ? here : copy->tree);
-        free(here);
-    }
-    free(root);
-    free(within);
+    source_tree sources = {.root = copy->root, .commit = commit};
+    bool is_as_listed;
+    bool exported = source_tree_list(&sources, error) &&
+                    source_tree_write(&sources, copy->tree, false, &is_as_listed, error);
+    copy->hash = sources.revision_hash;
+    source_tree_free(&sources);
+
+    char *current = path_absolute(".");
+    const char *within = path_within(copy->root, current);
+    char *here = within && *within ? path_join(copy->tree, within) : NULL;
+    copy->here = text_copy(here && path_is_folder(here) ? here : copy->tree);
+    free(here);
+    free(current);
     return exported;
 }
 
 void revision_free(revision *copy) {
     if (copy->scratch) folder_remove(copy->scratch);
     free(copy->scratch);
+    free(copy->root);
     free(copy->tree);
     free(copy->here);
     *copy = (revision){0};

@@ -1,17 +1,16 @@
-/* A commit of the git repository that we are in, written out somewhere else. The repository, its index
- * and its working tree are only read. */
+/* A commit of the git repository that we are in, written out to a scratch folder for a duel that has no
+ * project file. */
 #pragma once
 
 #include "support/fail.h"
 
 typedef struct {
+    char *root;    /* of the repository */
+    uint64_t hash; /* of its files */
     char *scratch; /* holds all the rest */
     char *tree;
     char *here; /* the folder in the tree that corresponds to the current one; the root if there is none */
 } revision;
-
-/* The full name of the commit, or NULL if git knows none by this name. The caller frees it. */
-char *revision_resolve(const char *name);
 
 bool revision_export(const char *commit, revision *copy, gb_error *error);
 void revision_free(revision *copy);

@@ -3,6 +3,10 @@
 #include <string.h>
 
 #include "isolate/built_in.h"
+#include "project/code_hash.h"
+#include "project/git.h"
+#include "project/redirect.h"
+#include "project/source_tree.h"
 #include "support/files.h"
 #include "support/process.h"
 
@@ -57,22 +61,27 @@ static bool open_program(const char *program, const text_list *names, const cand
     return true;
 }
 
-/* A path in the copy of a revision would mean nothing to the user. */
-static void error_drop_context(gb_error *error, const char *path) {
-    if (!error || !text_starts_with(error->message, path)) return;
-    const char *rest = error->message + strlen(path);
-    rest += strspn(rest, ": ");
-    memmove(error->message, rest, strlen(rest) + 1);
+static candidate *open_file_in_copy(const char *file, const candidate_options *options,
+                                    const duel_side *opened, gb_error *error) {
+    const revision *copy = &opened->copy;
+    char *flags = redirect_flags(&(redirection){copy->root, copy->tree, opened->label}, options->flags);
+    candidate_options aside = *options;
+    aside.compile_folder = copy->here;
+    aside.flags = flags;
+    candidate *solver = candidate_open(file, &aside, error);
+    if (solver)
+        solver->tree = text_copy(copy->tree);
+    else
+        error_drop_context(error, file);
+    free(flags);
+    return solver;
 }
 
 static bool open_in_revision(const char *name, char **program, const candidate_options *options,
                              duel_side *opened, gb_error *error) {
     char *file = revision_find(&opened->copy, name);
     if (file && (candidate_is_plugin_file(file) || has_file(file, "Entry.h"))) {
-        candidate_options aside = *options;
-        aside.compile_folder = opened->copy.here;
-        bool added = add_solver(opened, candidate_open(file, &aside, error));
-        if (!added) error_drop_context(error, file);
+        bool added = add_solver(opened, open_file_in_copy(file, options, opened, error));
         free(file);
         return added;
     }
@@ -97,6 +106,7 @@ static bool open_revision(const char *commit, const text_list *names, const cand
                           duel_side *opened, gb_error *error) {
     char *program = NULL;
     bool done = revision_export(commit, &opened->copy, error);
+    opened->revision_hash = opened->copy.hash;
     for (size_t i = 0; done && i < names->count; i++)
         done = open_in_revision(names->items[i], &program, options, opened, error);
     free(program);
@@ -107,7 +117,7 @@ static bool open_revision(const char *commit, const text_list *names, const cand
 static bool open_program_or_revision(const char *text, const text_list *names,
                                      const candidate_options *options, duel_side *opened, bool *recognised,
                                      gb_error *error) {
-    char *program = find_program(text), *commit = program ? NULL : revision_resolve(text);
+    char *program = find_program(text), *commit = program ? NULL : git_commit(".", text, NULL);
     *recognised = program || commit;
     bool done = program ? open_program(program, names, options, opened, error)
                         : commit && open_revision(commit, names, options, opened, error);
@@ -140,4 +150,33 @@ bool side_open(const char *text, const text_list *names, const candidate_options
                 source);
     free(source);
     return done;
+}
+
+/* ---- The same code on both sides ---------------------------------------------------------- */
+
+/* A side that is no revision stands for the working tree. */
+static bool revisions_differ(const duel_side *one, const duel_side *other) {
+    if (one->revision_hash && other->revision_hash) return one->revision_hash != other->revision_hash;
+    const duel_side *past = one->revision_hash ? one : other;
+    source_tree today = {.root = past->copy.root};
+    bool differ = source_tree_list(&today, NULL) && today.revision_hash != past->revision_hash;
+    source_tree_free(&today);
+    return differ;
+}
+
+void sides_find_same_code(const duel_side *old, const duel_side *new, text_list *warnings) {
+    if (!old->revision_hash && !new->revision_hash) return;
+    for (size_t i = 0; i < new->solvers.count; i++) {
+        const candidate *before = side_solver(old, i), *after = side_solver(new, i);
+        uint64_t old_hash, new_hash;
+        bool is_same =
+            solver_code_hash(before, &old_hash) && solver_code_hash(after, &new_hash) && old_hash == new_hash;
+        if (!is_same || !revisions_differ(old, new)) continue;
+        text_list_take(
+            warnings,
+            text_format("%s and %s differ, but the code that %s runs is identical in both. If the change "
+                        "should reach it, look for a path that leads out of the revision's copy, an "
+                        "installed library, or an adapter that covers the change",
+                        old->label, new->label, after->name));
+    }
 }

@@ -10,6 +10,7 @@ typedef struct {
     candidate_list solvers;
     bool has_many_solvers; /* it is a gridbench program, so it has a solver for each name asked for */
     revision copy;
+    uint64_t revision_hash; /* of the files of its revision; 0 if it is none */
 } duel_side;
 
 /* `text` is a solver as for --solver, a gridbench program, a git revision, or either of the last two
@@ -20,6 +21,10 @@ bool side_open(const char *text, const text_list *names, const candidate_options
 /* Takes over a solver that is already open. */
 void side_from_solver(candidate *solver, duel_side *opened);
 void side_close(duel_side *opened);
+
+/* Adds a warning for each solver whose code is the same on both sides though their revisions differ. A
+ * verdict of `same` would then say nothing of the change. */
+void sides_find_same_code(const duel_side *old, const duel_side *new, text_list *warnings);
 
 /* The built-in solver that the text names, alone or after a colon; or NULL. */
 const char *side_built_in_name(const char *text);

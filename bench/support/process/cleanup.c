@@ -17,7 +17,13 @@
 #include "support/clock.h"
 #include "support/files.h"
 
-typedef enum { MESSAGE_WATCH, MESSAGE_FORGET, MESSAGE_FOLDER, MESSAGE_EXIT } message_kind;
+typedef enum {
+    MESSAGE_WATCH,
+    MESSAGE_FORGET,
+    MESSAGE_FOLDER,
+    MESSAGE_KEEP_FOLDER,
+    MESSAGE_EXIT
+} message_kind;
 
 typedef struct {
     message_kind kind;
@@ -84,6 +90,8 @@ static _Noreturn void serve(int socket) {
     message received = {0};
     while (recv(STDIN_FILENO, &received, sizeof received, 0) > 0 && received.kind != MESSAGE_EXIT) {
         if (received.kind == MESSAGE_FOLDER) text_list_add(&folders, received.folder);
+        for (size_t i = 0; received.kind == MESSAGE_KEEP_FOLDER && i < folders.count; i++)
+            if (strcmp(folders.items[i], received.folder) == 0) *folders.items[i] = '\0';
         if (received.kind == MESSAGE_WATCH && count < MAX_GROUPS) groups[count++] = received.group;
         for (size_t i = 0; received.kind == MESSAGE_FORGET && i < count; i++)
             if (groups[i] == received.group) groups[i] = groups[--count];
@@ -182,10 +190,14 @@ void cleanup_watch_group(pid_t group) { send_message(MESSAGE_WATCH, group); }
 
 void cleanup_forget_group(pid_t group) { send_message(MESSAGE_FORGET, group); }
 
-void cleanup_watch_folder(const char *path) {
-    message sent = {.kind = MESSAGE_FOLDER};
+static void send_folder(message_kind kind, const char *path) {
+    message sent = {.kind = kind};
     if (realpath(path, sent.folder)) send(channel, &sent, sizeof sent, MSG_NOSIGNAL);
 }
+
+void cleanup_watch_folder(const char *path) { send_folder(MESSAGE_FOLDER, path); }
+
+void cleanup_forget_folder(const char *path) { send_folder(MESSAGE_KEEP_FOLDER, path); }
 
 void cleanup_halt_if_exiting(void) {
     while (atomic_load(&exiting)) pause();

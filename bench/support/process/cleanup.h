@@ -22,6 +22,7 @@ void cleanup_watch_group(pid_t group);
 void cleanup_forget_group(pid_t group);
 
 void cleanup_watch_folder(const char *path);
+void cleanup_forget_folder(const char *path);
 
 /* Never returns once this program is being interrupted: the children that are then killed must not
  * be reported as having crashed. */

@@ -50,6 +50,36 @@ void process_add_words(text_list *argv, const char *words) {
     free(copy);
 }
 
+/* Of the quoted text that starts here, with its quotes; or 1 if this is no opening quote. */
+static size_t span_length(const char *at) {
+    const char *closing = *at == '"' || *at == '\'' ? strchr(at + 1, *at) : NULL;
+    return closing ? (size_t)(closing - at) + 1 : 1;
+}
+
+void process_add_flags(text_list *argv, const char *flags) {
+    static const char blanks[] = " \t\n";
+    for (const char *at = flags ? flags : ""; *(at += strspn(at, blanks));) {
+        char *word = must_allocate(strlen(at) + 1, 1), *end = word;
+        for (; *at && !strchr(blanks, *at); at += span_length(at)) {
+            size_t length = span_length(at);
+            end = strcspn(at, blanks) < length ? mempcpy(end, at + 1, length - 2) : mempcpy(end, at, length);
+        }
+        text_list_take(argv, word);
+    }
+}
+
+char *process_join_flags(const text_list *words) {
+    text_list quoted = {0};
+    for (size_t i = 0; i < words->count; i++) {
+        const char *word = words->items[i];
+        const char *quote = !strpbrk(word, " \t\n") ? "" : strchr(word, '\'') ? "\"" : "'";
+        text_list_take(&quoted, text_format("%s%s%s", quote, word, quote));
+    }
+    char *joined = text_list_join(&quoted, " ");
+    text_list_free(&quoted);
+    return joined;
+}
+
 void process_add_command(text_list *argv, const char *line) {
     line += strspn(line, " ");
     if (needs_shell(line)) {
@@ -65,6 +95,15 @@ char *process_scratch_folder(gb_error *error) {
     if (folder) cleanup_watch_folder(folder);
     return folder;
 }
+
+bool process_scratch_folder_at(char *pattern, gb_error *error) {
+    if (!cleanup_start(error)) return false;
+    if (!mkdtemp(pattern)) return fail_errno(error, "cannot create %s", pattern);
+    cleanup_watch_folder(pattern);
+    return true;
+}
+
+void process_keep_folder(const char *folder) { cleanup_forget_folder(folder); }
 
 static bool is_overridden(const char *entry, char *const *changes) {
     size_t length = strcspn(entry, "=");

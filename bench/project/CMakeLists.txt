@@ -1,0 +1,1 @@
+gridbench_layer(project USES gb_measure)
