@@ -35,6 +35,12 @@ endfunction()
 
 find_path(BOOST_GRAPH_INCLUDE_DIR boost/graph/compressed_sparse_row_graph.hpp)
 if(CMAKE_CXX_COMPILER AND BOOST_GRAPH_INCLUDE_DIR)
+  # CMake looks in /usr/include, which a compiler from conda does not.
+  include(CheckIncludeFileCXX)
+  set(CMAKE_REQUIRED_INCLUDES "${BOOST_GRAPH_INCLUDE_DIR}")
+  check_include_file_cxx(boost/version.hpp BOOST_IS_USABLE)
+endif()
+if(BOOST_IS_USABLE)
   add_peer(boost SOURCE boost.cpp INCLUDES "${BOOST_GRAPH_INCLUDE_DIR}"
     SOLVERS boost-csr-bfs boost-csr-dijkstra boost-csr-astar
             boost-list-bfs boost-list-dijkstra boost-list-astar)

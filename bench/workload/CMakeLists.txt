@@ -1,4 +1,6 @@
-gridbench_layer(workload USES gb_support)
+# glibc has iconv, but a conda environment puts GNU libiconv before it.
+find_package(Iconv REQUIRED)
+gridbench_layer(workload USES gb_support Iconv::Iconv)
 
 if(PNG_FOUND)
   target_link_libraries(gb_workload PRIVATE PNG::PNG)
