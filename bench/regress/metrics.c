@@ -47,6 +47,8 @@ metric metric_of(const run_result *result, size_t index) {
         time_metric(result, TIMING_EDIT),
         time_metric(result, TIMING_PREPARE),
         estimate_metric(result),
+        {"preprocess", METRIC_TIME, .value = result->preprocess.median, .timing = &result->preprocess},
+        {"disk_bytes", METRIC_BYTES, .value = result->disk_bytes},
     };
     return others[index - COUNTER_KINDS];
 }
@@ -60,7 +62,8 @@ bool metric_differs(metric_kind kind, double before, double after) {
 }
 
 bool times_are_too_short(const char *name, double before, double after) {
-    return strcmp(name, timing_names[TIMING_PREPARE]) == 0 && fmax(before, after) < MIN_PREPARE_NS;
+    bool is_setting_up = strcmp(name, timing_names[TIMING_PREPARE]) == 0 || strcmp(name, "preprocess") == 0;
+    return is_setting_up && fmax(before, after) < MIN_PREPARE_NS;
 }
 
 label metric_label(metric_kind kind, double value) {

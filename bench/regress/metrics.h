@@ -21,7 +21,7 @@ typedef struct {
     timing_kind timing_kind;
 } metric;
 
-enum { METRIC_COUNT = COUNTER_KINDS + 8 };
+enum { METRIC_COUNT = COUNTER_KINDS + 10 };
 
 /* `index` is below METRIC_COUNT. */
 metric metric_of(const run_result *result, size_t index);

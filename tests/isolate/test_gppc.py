@@ -84,6 +84,8 @@ def own_entry(gridbench):
              "lib/toward.o": "of an earlier build", "run": "likewise"}
     for name, text in files.items():
         gridbench.write(f"my entry/{name}", text)
+    (gridbench.folder / "my entry/data/loop").symlink_to("..")
+    (gridbench.folder / "my entry/dangling").symlink_to("nowhere")
     return gridbench.folder / "my entry"
 
 

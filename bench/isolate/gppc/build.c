@@ -130,7 +130,6 @@ static void print_end_of_log(const process_result *result) {
 
 static bool check_build(const process_result *result, const char *library, gb_error *error) {
     if (process_succeeded(result) && path_exists(library)) return true;
-    remove(library);
     print_end_of_log(result);
     if (process_succeeded(result)) return fail(error, "its own build made no program of main.cpp");
     char *ending = process_describe(result);
@@ -189,8 +188,10 @@ static bool build_and_load(const entry_build *build, gb_error *error) {
         return compile_sources(build, false, error) && load_library(solver, error);
 
     gb_error cause, ignored;
-    if (run_own_build(build, &cause)) return load_library(solver, error);
-    /* Its build may only want a tool that this machine lacks, or a file from outside its folder. */
+    if (run_own_build(build, &cause) && load_library(solver, &cause)) return true;
+    remove(solver->library);
+    /* Its build may only want a tool that this machine lacks, or a file from outside its folder, or be
+     * for 32 bits. */
     if (!compile_sources(build, true, &ignored) || !load_library(solver, &ignored))
         return fail(error, "%s", cause.message);
     print_warning("%s: %s, so its .cpp files were compiled as C++17 at -O3, without its own flags",

@@ -9,12 +9,17 @@
 set -euo pipefail
 work=$PWD
 
+# It leaves out links that dangle or loop, and this folder if that is within the entry.
+list_files() {
+    cd "$1"
+    find -L . \( -name .git -o -path ./index_data -o -samefile "$work" \) -prune -o -type d,f -print0 || true
+}
+
 copy_entry() {
-    # Links are followed, so that the build cannot write through one. The tag keeps this folder out of
-    # its own copy.
-    touch gridbench-build
-    tar --create --dereference --ignore-failed-read --mode=u+w --exclude-tag-all=gridbench-build \
-        --exclude=.git --exclude=./index_data --directory="$1" . | tar --extract --no-same-owner --directory=entry
+    # Links are followed, so that the build cannot write through one.
+    list_files "$1" |
+        tar --create --dereference --ignore-failed-read --mode=u+w --directory="$1" --no-recursion --null -T - |
+        tar --extract --no-same-owner --directory=entry
     mkdir entry/index_data
     rm -f entry/main.cpp
     cp adapter.cpp entry/main.cpp
