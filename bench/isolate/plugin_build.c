@@ -72,6 +72,14 @@ bool plugin_compile_cxx(candidate *solver, const text_list *arguments, const can
 /* Asks the compiler where the runtime is that the library names. */
 static bool preload_runtime(candidate *solver, const char *name, gb_error *error) {
     char *option = text_format("-print-file-name=%s", name), *path = compiler_query(false, option, error);
+    /* A GPPC entry's own build may use clang where the usual compiler is gcc. */
+    char *found = NULL;
+    if (path && *path != '/' &&
+        process_check(&(process_spec){.argv = (char *[]){"clang", option, NULL}}, &found, NULL)) {
+        free(path);
+        path = text_format("%.*s", (int)strcspn(found, "\n"), found);
+    }
+    free(found);
     free(option);
     if (!path) return false;
     text_list_take(&solver->environment, text_format("LD_PRELOAD=%s", path));

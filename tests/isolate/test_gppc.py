@@ -90,7 +90,7 @@ def own_entry(gridbench):
 
 
 def dates(folder):
-    return {path: path.stat().st_mtime_ns for path in folder.rglob("*")}
+    return {path: path.lstat().st_mtime_ns for path in folder.rglob("*")}
 
 
 def test_an_entry_with_no_build_of_its_own(gridbench):
