@@ -123,7 +123,8 @@ static bool confirm_failure(check_state *state, const check_options *options) {
     solver.conventions |= run->avoided_queries;
     add_earlier_cases(run, failed);
     ignore_symptoms(failed, &run->known);
-    diagnosis diagnosed = diagnose(&solver, options, may_be_slowness(run), failed);
+    bool excuses_slowness = may_be_slowness(run) && run->allowance.large_map_factor == 0;
+    diagnosis diagnosed = diagnose(&solver, options, excuses_slowness, failed);
     ignore_symptoms(failed, NULL);
 
     if (diagnosed == DIAGNOSIS_SLOW) allow_for_slowness(state);

@@ -6,8 +6,6 @@
 #include "support/clock.h"
 #include "workload/generate/raw_problem.h"
 
-/* No right solver needs seconds for this many states, however plainly it is written. */
-enum { NEVER_SLOW_STATES = 4096 };
 enum { RETRIES = 4, MAX_FALLS_BACK = 4, MAX_FALLBACKS = 64 };
 /* Where exactly a stack or an array runs out changes from run to run, so a case that crashes for its
  * size is left this much larger than it might be. */
@@ -26,11 +24,6 @@ typedef struct {
 } diagnosis_state;
 
 static bool is_hang(const finding *found) { return found->kind == FINDING_HANG; }
-
-/* An endless loop may hit the limit on time, memory or output first, so the three count as one. */
-static bool is_runaway(const finding *found) {
-    return is_hang(found) || found->kind == FINDING_MEMORY || found->kind == FINDING_OUTPUT_FLOOD;
-}
 
 static bool is_crash(const finding *found) {
     return found->kind == FINDING_CRASH || found->kind == FINDING_EXIT ||
@@ -134,7 +127,7 @@ static bool trial_still_fails(diagnosis_state *work) {
     if (work->failed->earlier.count > 0) return fails_in_new_process(work);
     /* Most attempts pass, so the running process is tried first, and a new one only confirms a failure. */
     if (checker_run(&work->checker, work->shrinking) != VERIFIED_WRONG) return false;
-    bool ran_away = is_runaway(&work->checker.seen.found);
+    bool ran_away = finding_is_runaway(&work->checker.seen.found);
     if (ran_away && !work->accepts_runaways) return false;
     if (!ran_away && !solver->started_per_query) return fails_in_new_process(work);
     keep_evidence(work->failed, &work->checker);
@@ -155,7 +148,7 @@ static bool still_fails(const problem *smaller, void *self) {
     if (!fails) return false;
 
     /* Once a smaller case fails promptly, stop accepting runaways: each one waits out a time limit. */
-    work->accepts_runaways = is_runaway(&work->failed->seen.found);
+    work->accepts_runaways = finding_is_runaway(&work->failed->seen.found);
     if (work->shrinking != &work->failed->asked) return true;
     if (work->fallbacks.count == MAX_FALLBACKS) remove_trials(&work->fallbacks, 1, 1);
     LIST_PUSH(&work->fallbacks, trial_clone(work->shrinking));
@@ -271,8 +264,6 @@ static bool time_a_trivial_case(diagnosis_state *work, double *seconds) {
  * an endless loop outlasts that too, and a slow solver finishes. */
 static diagnosis diagnose_runaway(diagnosis_state *work, bool excuses_slowness) {
     failure *failed = work->failed;
-    bool may_be_slow = excuses_slowness && work->options->running.seconds == 0 &&
-                       gb_world_state_count(failed->asked.problem.world) > NEVER_SLOW_STATES;
     double easiest = 0;
     failed->repeatable = true;
     if (work->options->shrink_seconds <= 0 || !time_a_trivial_case(work, &easiest)) {
@@ -288,7 +279,7 @@ static diagnosis diagnose_runaway(diagnosis_state *work, bool excuses_slowness) 
     work->checker.short_limit = 0;
     work->accepts_runaways = true;
     while (!fails_in_new_process(work)) {
-        if (may_be_slow && work->checker.seconds >= short_limit) return DIAGNOSIS_SLOW;
+        if (excuses_slowness && work->checker.seconds >= short_limit) return DIAGNOSIS_SLOW;
         if (!fall_back_further(work)) return DIAGNOSIS_STRAY_TIMEOUT;
     }
     drop_later_steps(failed);
@@ -301,7 +292,7 @@ diagnosis diagnose(const candidate *solver, const check_options *options, bool e
                             .failed = failed,
                             .checker = {.solver = solver, .options = options->running, .jobs = options->jobs},
                             .started_ns = clock_ns(),
-                            .accepts_runaways = is_runaway(&failed->seen.found)};
+                            .accepts_runaways = finding_is_runaway(&failed->seen.found)};
     diagnosis diagnosed = DIAGNOSIS_FAULT;
     if (work.accepts_runaways) {
         diagnosed = diagnose_runaway(&work, excuses_slowness);

@@ -97,18 +97,21 @@ static void drop_crosses(shrinker *work) {
 
 /* ---- Rules -------------------------------------------------------------------------------- */
 
+static bool are_same_rules(const gb_rules *a, const gb_rules *b) {
+    return a->moves == b->moves && a->corners == b->corners && a->objective == b->objective &&
+           a->heuristic == b->heuristic && a->breaks == b->breaks && a->energy == b->energy &&
+           a->torus == b->torus && strcmp(a->order, b->order) == 0 && a->pricing == b->pricing &&
+           gb_rules_diagonal_cost(a) == gb_rules_diagonal_cost(b);
+}
+
 static bool try_rules(shrinker *work, gb_rules rules) {
-    const gb_rules *now = &work->best.rules;
-    if (rules.moves == now->moves && rules.corners == now->corners && rules.objective == now->objective &&
-        rules.heuristic == now->heuristic && rules.breaks == now->breaks && rules.energy == now->energy &&
-        rules.torus == now->torus && strcmp(rules.order, now->order) == 0)
-        return false;
+    if (are_same_rules(&rules, &work->best.rules)) return false;
     raw_problem attempt = raw_clone(&work->best);
     attempt.rules = rules;
     return shrinker_try(work, attempt);
 }
 
-enum { ORDER, HEURISTIC, OBJECTIVE, ENERGY, BREAKS, TORUS, CORNERS, MOVES, DROPPABLE_RULES };
+enum { ORDER, HEURISTIC, OBJECTIVE, ENERGY, BREAKS, TORUS, PRICING, DIAGONAL, CORNERS, MOVES, DROPPABLE_RULES };
 
 static gb_rules without_rule(gb_rules rules, int rule) {
     gb_rules plain = gb_default_rules();
@@ -118,6 +121,8 @@ static gb_rules without_rule(gb_rules rules, int rule) {
     if (rule == ENERGY) rules.energy = plain.energy;
     if (rule == BREAKS) rules.breaks = plain.breaks;
     if (rule == TORUS) rules.torus = plain.torus;
+    if (rule == PRICING) rules.pricing = plain.pricing;
+    if (rule == DIAGONAL) gb_rules_set_diagonal_cost(&rules, GB_SQRT2);
     if (rule == CORNERS || rule == MOVES) rules.corners = plain.corners;
     if (rule == MOVES) rules.moves = plain.moves;
     return rules;
@@ -136,19 +141,30 @@ static void lower_budgets(shrinker *work) {
     }
 }
 
+static bool try_without_teleporters(shrinker *work, size_t first, size_t count) {
+    raw_problem attempt = raw_clone(&work->best);
+    gb_teleporter *gap = &attempt.teleporters.items[first];
+    attempt.teleporters.count -= count;
+    memmove(gap, gap + count, (attempt.teleporters.count - first) * sizeof *gap);
+    return shrinker_try(work, attempt);
+}
+
+static void drop_teleporters(shrinker *work) {
+    for (size_t piece = power_of_two_within(work->best.teleporters.count); piece > 0; piece /= 2)
+        for (size_t end = work->best.teleporters.count; end > 0 && !work->out_of_time;) {
+            size_t count = end < piece ? end : piece;
+            end -= count;
+            try_without_teleporters(work, end, count);
+        }
+}
+
 static void drop_rules(shrinker *work) {
     if (!work->plan->keep_rules) {
         for (int rule = 0; rule < DROPPABLE_RULES; rule++)
             try_rules(work, without_rule(work->best.rules, rule));
         lower_budgets(work);
     }
-    for (size_t link = work->best.teleporters.count; link-- > 0 && !work->out_of_time;) {
-        raw_problem attempt = raw_clone(&work->best);
-        gb_teleporter *gap = &attempt.teleporters.items[link];
-        attempt.teleporters.count--;
-        memmove(gap, gap + 1, (attempt.teleporters.count - link) * sizeof *gap);
-        shrinker_try(work, attempt);
-    }
+    drop_teleporters(work);
 }
 
 /* ---- Cells -------------------------------------------------------------------------------- */

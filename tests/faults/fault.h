@@ -1,4 +1,4 @@
-/* The solvers in this folder are right, until $FAULT names one of their mistakes:
+/* The solvers in this folder are right, until $FAULT names one of their mistakes, or several with commas:
  *
  *     FAULT=cuts-corner gridbench check --solver tests/faults/astar.c
  *
@@ -10,8 +10,12 @@
 #include <string.h>
 
 static inline bool is_chosen_fault(const char *name) {
-    const char *chosen = getenv("FAULT");
-    return chosen && strcmp(chosen, name) == 0;
+    for (const char *rest = getenv("FAULT"); rest && *rest; rest += strspn(rest, ",")) {
+        size_t length = strcspn(rest, ",");
+        if (length == strlen(name) && strncmp(rest, name, length) == 0) return true;
+        rest += length;
+    }
+    return false;
 }
 
 /* Each use looks at the environment once, so it may stand in an inner loop. */

@@ -1,5 +1,4 @@
-/* The core of a seeded check is its first rounds of every suite, and its fixed shapes. Extra rounds follow.
- */
+/* The core of a seeded check is its first rounds of every suite, and its fixed shapes. */
 #include "check/cases/cases.h"
 #include "check/cases/suites.h"
 
@@ -112,6 +111,14 @@ static void fit_to_limits(const case_source *source, case_shape *shape) {
     *longer = (int32_t)fmin(longest, floor((double)most / *shorter));
 }
 
+/* A program may search from either end, and two of the layouts are hard from only one. */
+static void add_one_way_or_both(const case_shape *shape, gb_query query, raw_problem *raw, rng *random) {
+    bool is_lopsided = shape->walls == layout_fractal || shape->walls == layout_sealed;
+    bool goes_forward = rng_chance(random, 0.5);
+    if (is_lopsided || goes_forward) raw_add_query(raw, query);
+    if (is_lopsided || !goes_forward) raw_add_query(raw, (gb_query){query.goal, query.start});
+}
+
 static void add_steps(const case_source *source, const case_shape *shape, gb_query layout_query,
                       uint32_t features, raw_problem *raw, rng *random) {
     bool is_large = raw_cells(raw) > 20000 || shape->wanted;
@@ -120,8 +127,7 @@ static void add_steps(const case_source *source, const case_shape *shape, gb_que
     } else if (source->solver->started_per_query && !is_large) {
         add_detour_query(raw, random);
     } else if (source->solver->started_per_query) {
-        raw_add_query(raw, rng_chance(random, 0.5) ? layout_query
-                                                   : (gb_query){layout_query.goal, layout_query.start});
+        add_one_way_or_both(shape, layout_query, raw, random);
     } else if (shape->edits && !source->solver->started_per_world) {
         add_queries_and_edits(raw, shape->queries, features, random);
     } else {
