@@ -1,5 +1,6 @@
-/* Threads take groups of cases in order, and give each group a new process. The failure that stops them is
- * the first in that order, not in time: earlier groups run to their end, and later ones are dropped. */
+/* Threads take groups of cases in order, and give each group a new process of a foreign solver. The failure
+ * that stops them is the first in that order, not in time: earlier groups run to their end, and later ones
+ * are dropped. */
 #include "check/case_run.h"
 
 #include "check/threads.h"
@@ -209,7 +210,8 @@ static void run_group(group_run *group) {
         show_progress(run, group);
         run_case(group);
     }
-    checker_restart(group->checker);
+    /* A built-in solver has no globals, and starting processes would be half of its check. */
+    if (group->checker->solver->kind != CANDIDATE_BUILT_IN) checker_restart(group->checker);
     pthread_mutex_lock(&run->lock);
     LIST_PUSH(&run->totals, group->sum);
     if (!run->why_unchecked.message[0]) run->why_unchecked = group->why;

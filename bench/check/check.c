@@ -225,7 +225,9 @@ static bool handle_failure(check_state *state) {
 static void report_faults(check_state *state) {
     const case_run *run = &state->run;
     size_t count = run->known.count, *shown_as = state->shown_as, shown = 0;
-    group_by_fault(state->failures, &run->known, run->source.options->shrink_seconds > 0, shown_as);
+    if (count == 0) return;
+    check_options first_options = options_for_failure(state, state->failures[0]);
+    group_by_fault(run->source.solver, &first_options, state->failures, &run->known, shown_as);
     for (size_t index = 0; index < count; index++) {
         failure *failed = state->failures[index];
         if (shown_as[index] != index) continue;
@@ -246,11 +248,18 @@ static void report_faults(check_state *state) {
         if (shown_as[index] != index) failure_destroy(state->failures[index]);
 }
 
+/* A fault that needs free cells, say, is no fault with costs in general. */
+static uint32_t without_implied(uint32_t features) {
+    if (features & (GB_ZERO_COSTS | GB_FRACTIONAL_COSTS | GB_PRICING)) features &= ~(uint32_t)GB_COSTS;
+    if (features & (GB_ANY_CORNERS | GB_DIAGONAL_COST)) features &= ~(uint32_t)GB_EIGHT_MOVES;
+    return features;
+}
+
 static void count_repeat(const check_state *state, repeated_failure repeat) {
     size_t example = state->shown_as[repeat.known];
     const symptom *known = state->run.known.items;
     uint32_t needed = known[repeat.known].rules & known[example].rules;
-    uint32_t blamed = needed ? needed & repeat.features : repeat.features;
+    uint32_t blamed = needed ? without_implied(needed) & repeat.features : repeat.features;
     for (int bit = 0; bit < FEATURE_COUNT; bit++) {
         if (!(blamed >> bit & 1)) continue;
         state->result->features[bit].failed++;

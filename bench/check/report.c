@@ -188,6 +188,7 @@ static void print_every_failure(FILE *out, const check_report *report) {
         const feature_record *record = &report->result.features[bit];
         if (record->passed + record->failed > 0) print_feature_row(out, bit, record);
     }
+    fputs("  A fault that needs certain rules counts only against those.\n", out);
 }
 
 void report_print(FILE *out, const check_report *report, int name_width) {

@@ -72,5 +72,5 @@ bool symptoms_share_a_fault(const symptom *a, const symptom *b) {
     /* An array that overflows can give any kind of finding, but always from about the same size. */
     if (a->cells > LARGE_CELLS && b->cells > LARGE_CELLS)
         return 2 * a->cells < 3 * b->cells && 2 * b->cells < 3 * a->cells;
-    return family_of(a->kind) == family_of(b->kind) && a->rules == b->rules;
+    return a->rules == b->rules && (symptom_accounts_for(a, b) || symptom_accounts_for(b, a));
 }

@@ -27,5 +27,5 @@ bool symptom_accounts_for(const symptom *known, const symptom *seen);
 /* The first in the list that does, or NULL. */
 const symptom *symptom_find(const symptom_list *known, const symptom *seen);
 
-/* Whether two shrunk cases probably show one fault, though neither accounts for the other. */
+/* Whether two shrunk cases probably show one fault. */
 bool symptoms_share_a_fault(const symptom *a, const symptom *b);
