@@ -52,7 +52,7 @@ def astar_that_claims(gridbench, features):
 
 
 def test_the_core_runs_whole_when_the_time_is_up(gridbench):
-    options = "check", *ASTAR, "--max-cells", 50, "--depth", "standard"
+    options = "check", *ASTAR, "--max-cells", 9, "--depth", "standard"
     (usual,), (hurried,) = (gridbench.json(*options, *more)["solvers"] for more in ((), NO_TIME))
     assert hurried["whole_core"] and hurried["cases"] == hurried["core_cases"] == usual["core_cases"] > 1000
 

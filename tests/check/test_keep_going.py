@@ -59,9 +59,10 @@ def test_there_is_one_failure_for_each_mistake(gridbench, solver, faults, kinds)
 
 
 def test_two_faults_of_one_kind_are_told_apart_by_what_they_need(gridbench):
-    result = gridbench.json(*command("bfs", 300), env={"FAULT": "out-and-back,8-bit-coordinates"}, status=1)
-    sizes = sorted(cells_of(failure) for failure in result["failures"] if failure["kind"] == "missed-route")
-    assert len(sizes) == 2 and sizes[0] <= 2 and sizes[1] > 256
+    result = gridbench.json(*command("bfs"), env={"FAULT": "out-and-back,misses-unblocking"}, status=1)
+    standing, edited = (failure for failure in result["failures"] if failure["kind"] == "missed-route")
+    assert standing["steps"] == 1 and standing["from"] == standing["to"]
+    assert edited["steps"] > 1
 
 
 def test_a_file_is_asked_to_its_end(gridbench):

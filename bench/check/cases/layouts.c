@@ -173,6 +173,9 @@ gb_query layout_near_tie(raw_problem *raw, rng *random) {
     /* The last row from which the top gap is better, and the first from which it is not. */
     int32_t row = (int32_t)ceil(diagonals * gb_rules_diagonal_cost(&raw->rules) / 2) - 1;
     raw_add_query(raw, (gb_query){{row, 0}, goal});
+    /* A right heuristic hides a wrong cost in the diagonals that come last, so they come first as well. */
+    raw_add_query(raw, (gb_query){goal, {row, 0}});
+    raw_add_query(raw, (gb_query){goal, {row + 1, 0}});
     return (gb_query){{row + 1, 0}, goal};
 }
 
