@@ -68,7 +68,8 @@ static size_t find_missed_route(const candidate *solver, const check_options *op
                                 const symptom_list *symptoms, size_t index) {
     bool is_one_query = failed->asked.problem.steps.count == 1 && failed->earlier.count == 0;
     trial narrowed;
-    if (!is_about_optimality(failed) || !is_one_query || !leave_only_best_path(failed, &narrowed)) return index;
+    if (!is_about_optimality(failed) || !is_one_query || !leave_only_best_path(failed, &narrowed))
+        return index;
     case_checker checker = {.solver = solver, .options = options->running, .jobs = 1};
     const finding *found = &checker.seen.found;
     if (checker_run(&checker, &narrowed) == VERIFIED_WRONG && found->kind == FINDING_MISSED_ROUTE) {

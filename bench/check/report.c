@@ -271,7 +271,7 @@ static json_t *feature_table_to_json(const check_result *result, size_t first_fa
         json_t *failures = json_array();
         for (size_t fault = 0; record->faults >> fault; fault++)
             if (record->faults >> fault & 1)
-                json_array_append_new(failures, json_integer((json_int_t)(first_failure + fault)));
+                json_array_append_new(failures, json_integer((json_int_t)first_failure + (json_int_t)fault));
         json_array_append_new(table, json_pack("{ss sI sI so}", "rule", gb_feature_name(1U << bit), "passed",
                                                (json_int_t)record->passed, "failed",
                                                (json_int_t)record->failed, "failures", failures));

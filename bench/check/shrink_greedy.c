@@ -111,7 +111,19 @@ static bool try_rules(shrinker *work, gb_rules rules) {
     return shrinker_try(work, attempt);
 }
 
-enum { ORDER, HEURISTIC, OBJECTIVE, ENERGY, BREAKS, TORUS, PRICING, DIAGONAL, CORNERS, MOVES, DROPPABLE_RULES };
+enum {
+    ORDER,
+    HEURISTIC,
+    OBJECTIVE,
+    ENERGY,
+    BREAKS,
+    TORUS,
+    PRICING,
+    DIAGONAL,
+    CORNERS,
+    MOVES,
+    DROPPABLE_RULES
+};
 
 static gb_rules without_rule(gb_rules rules, int rule) {
     gb_rules plain = gb_default_rules();

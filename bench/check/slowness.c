@@ -34,6 +34,20 @@ double measure_start(const case_source *source, const failure *failed) {
     return seconds;
 }
 
+/* The seconds that the case takes, less those for starting. INFINITY if it runs out of time. */
+static double time_without_start(case_checker *checker, const failure *failed, const trial *asked) {
+    const candidate *solver = checker->solver;
+    size_t starts = solver->started_per_query ? problem_count_steps(&asked->problem, STEP_QUERY)
+                                              : solver->started_per_world;
+    trial trivial;
+    if (starts == 0 && make_two_cell_case(failed, &trivial)) {
+        checker_run(checker, &trivial);
+        problem_free(&trivial.problem);
+    }
+    if (runs_out_of_time(checker, asked)) return INFINITY;
+    return checker->seconds - (double)starts * checker->allowance.start_seconds;
+}
+
 uint64_t measure_too_many_states(const case_run *run) {
     check_options options = *run->source.options;
     case_source halved = {.solver = run->source.solver, .options = &options};
@@ -44,19 +58,19 @@ uint64_t measure_too_many_states(const case_run *run) {
     double limit = checker_time_limit(&checker, world);
     options.max_cells = (uint32_t)gb_cell_count(world);
 
-    bool is_answered = false;
-    while (!is_answered && states > ALWAYS_QUICK_STATES && options.max_cells > 1) {
+    double seconds = INFINITY;
+    while (isinf(seconds) && states > ALWAYS_QUICK_STATES && options.max_cells > 1) {
         options.max_cells /= 2;
         trial half;
         if (!run->generator->make(&halved, run->next.group, run->next.place, &half, NULL)) break;
-        is_answered = !runs_out_of_time(&checker, &half);
-        if (!is_answered) {
+        seconds = time_without_start(&checker, run->failed, &half);
+        if (isinf(seconds)) {
             states = gb_world_state_count(half.problem.world);
             limit = checker_time_limit(&checker, half.problem.world);
         }
         problem_free(&half.problem);
     }
-    bool is_gradual = is_answered && MAX_GROWTH * checker.seconds > limit;
+    bool is_gradual = isfinite(seconds) && MAX_GROWTH * seconds > limit - run->allowance.start_seconds;
     checker_free(&checker);
     return is_gradual ? states : 0;
 }

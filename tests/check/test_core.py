@@ -36,7 +36,8 @@ print(f"YES\\n{len(path)}\\n{path}" if path else "NO")
 
 
 def cses_bfs(gridbench, *arguments):
-    return "--program", shlex.join([sys.executable, "-S", str(gridbench.write("bfs.py", CSES_BFS)), *arguments])
+    source = gridbench.write("bfs.py", CSES_BFS)
+    return "--program", shlex.join([sys.executable, "-S", str(source), *arguments])
 
 
 def slow_starter(seconds):
@@ -58,8 +59,9 @@ def test_the_core_runs_whole_when_the_time_is_up(gridbench):
 
 
 def test_the_largest_maps_are_in_the_core(gridbench):
-    result = gridbench.json("check", *PROGRAM, *NO_TIME, "--no-shrink", env={"FAULT": "one-row-short"}, status=1)
-    assert len(result["failures"][0]["map"]) == 1000
+    options = "check", *PROGRAM, *NO_TIME, "--no-shrink"
+    (failure,) = gridbench.json(*options, env={"FAULT": "one-row-short"}, status=1)["failures"]
+    assert len(failure["map"]) == 1000
 
 
 @waits
@@ -110,8 +112,8 @@ def test_a_terminal_shows_the_progress_of_the_core(gridbench):
 
 
 def test_claimed_price_rules_are_tried_and_only_needed_ones_are_kept(gridbench):
-    solver = astar_that_claims(gridbench, "GB_PRICE_RULES")
-    failures = gridbench.json("check", *solver, "--quick", "--max-cells", 25, "--keep-going", status=1)["failures"]
+    options = "check", *astar_that_claims(gridbench, "GB_PRICE_RULES"), "--quick", "--max-cells", 25
+    failures = gridbench.json(*options, "--keep-going", status=1)["failures"]
     needed = [sorted({"diagonal-cost", "pricing"} & set(failure["rules"])) for failure in failures]
     assert sorted(needed) == [["diagonal-cost"], ["pricing"]]
 

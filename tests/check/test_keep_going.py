@@ -11,8 +11,8 @@ from faults.catalogue import cells_of, naming
 THREE = {"FAULT": "cuts-corner,free-cell-is-a-wall,heuristic-ignores-wrapping"}
 
 
-def command(solver, max_cells=40):
-    return "check", *naming(solver), "--keep-going", "--quick", "--max-cells", max_cells, "--shrink-time", "1h"
+def command(solver):
+    return "check", *naming(solver), "--keep-going", "--quick", "--max-cells", 40, "--shrink-time", "1h"
 
 
 def kinds_in(result):
@@ -24,8 +24,8 @@ def test_each_fault_is_listed_once_shrunk_and_saved(gridbench):
     assert kinds_in(result) == ["cut-corner", "missed-route", "too-long"]
     for failure in result["failures"]:
         assert cells_of(failure) <= 6
-        replay = subprocess.run(failure["replay"], shell=True, env={**os.environ, **THREE}, capture_output=True,
-                                text=True)
+        replay = subprocess.run(failure["replay"], shell=True, env={**os.environ, **THREE},
+                                capture_output=True, text=True)
         assert replay.returncode == 1 and f"FAILED   {failure['kind']}\n" in replay.stdout
     assert ElementTree.parse(gridbench.folder / "out.xml").find("testsuite").get("failures") == "3"
 
@@ -45,8 +45,8 @@ def test_the_text_has_each_fault_and_the_table(gridbench):
 
 
 def test_the_list_does_not_depend_on_the_threads(gridbench):
-    alone, together = (gridbench.json(*command("astar"), "--jobs", jobs, env=THREE, status=1) for jobs in (1, 4))
-    assert alone == together
+    alone = gridbench.json(*command("astar"), "--jobs", 1, env=THREE, status=1)
+    assert gridbench.json(*command("astar"), "--jobs", 4, env=THREE, status=1) == alone
 
 
 @pytest.mark.parametrize("solver, faults, kinds", [
