@@ -44,6 +44,7 @@ typedef struct {
     cache_entry tree_entry, library_entry;
     char *tree;   /* the copy; NULL outside a repository */
     char *folder; /* the project's folder in it */
+    copy_faults faults;
     bool is_announced;
 } solver_build;
 
@@ -142,7 +143,13 @@ static bool run_build_command(solver_build *build, gb_error *error) {
     return built;
 }
 
-/* A tree that is not what its key says, as when a submodule is missing, serves this once and is not kept. */
+/* A tree that is not what its key says serves this once, and is not kept. */
+static bool finish_tree(solver_build *build, gb_error *error) {
+    return !build->tree_entry.is_new ||
+           cache_finish(&build->tree_entry, !build->faults.has_changed_file, error);
+}
+
+/* A tree that lacks a submodule is left unfinished, until its solver has shown that it runs without. */
 static bool prepare_tree(solver_build *build, gb_error *error) {
     const project *owner = build->revision->owner;
     if (!owner->root) {
@@ -151,17 +158,17 @@ static bool prepare_tree(solver_build *build, gb_error *error) {
     }
     const char *within = path_within(owner->root, owner->folder);
     uint64_t key = source_tree_hash(&build->revision->sources);
+    hash_add(&key, source_tree_absent_hash(&build->revision->sources));
     hash_add_text(&key, within);
     hash_optional(&key, build->described->build);
     hash_tools(&key);
     if (!cache_open(key, &build->tree_entry, error)) return false;
     build->tree = path_join(build->tree_entry.folder, "tree");
     build->folder = *within ? path_join(build->tree, within) : text_copy(build->tree);
-    bool is_as_listed = false;
-    return !build->tree_entry.is_new ||
-           (source_tree_write(&build->revision->sources, build->tree, true, &is_as_listed, error) &&
-            folder_create(build->folder, error) && run_build_command(build, error) &&
-            cache_finish(&build->tree_entry, is_as_listed, error));
+    if (!build->tree_entry.is_new) return true;
+    bool built = source_tree_write(&build->revision->sources, build->tree, true, &build->faults, error) &&
+                 folder_create(build->folder, error) && run_build_command(build, error);
+    return built && (build->faults.lacks_submodule || finish_tree(build, error));
 }
 
 /* ---- What gridbench compiles -------------------------------------------------------------- */
@@ -287,6 +294,10 @@ candidate *project_open_solver(const project_revision *revision, const project_s
     if (given->bound == 0) build.options.bound = described->bound;
     build.options.conventions |= described->conventions;
     candidate *solver = prepare_tree(&build, error) ? open_target(&build, error) : NULL;
+    if (solver && !finish_tree(&build, error)) {
+        candidate_close(solver);
+        solver = NULL;
+    }
     if (solver)
         label_solver(&build, given, solver);
     else

@@ -50,8 +50,16 @@ bool source_list_add_commit(source_list *files, const char *root, const char *ob
                             gb_error *error);
 void source_list_free(source_list *files);
 
+/* Of the submodules whose commits this clone lacks, so that a copy without them is told from a later one. */
+uint64_t source_tree_absent_hash(const source_tree *tree);
+
+/* How a copy falls short of its list. */
+typedef struct {
+    bool lacks_submodule;
+    bool has_changed_file; /* since it was hashed */
+} copy_faults;
+
 /* Writes it into a new folder, with its submodules. One that is not in this clone is fetched aside, if
- * `may_fetch`; if it cannot be had, that is a warning. `is_as_listed` is false after that, or if a file has
- * changed since it was hashed. */
-bool source_tree_write(const source_tree *tree, const char *folder, bool may_fetch, bool *is_as_listed,
+ * `may_fetch` and git is not set to leave it alone. If it cannot be had, that is a warning. */
+bool source_tree_write(const source_tree *tree, const char *folder, bool may_fetch, copy_faults *faults,
                        gb_error *error);

@@ -8,6 +8,7 @@
 #include "project/source_tree.h"
 #include "project/submodules.h"
 #include "support/files.h"
+#include "support/hash.h"
 #include "support/process.h"
 #include "support/terminal.h"
 
@@ -15,7 +16,8 @@ typedef struct {
     const char *root, *top;
     char *index;
     char *objects; /* of the submodules; NULL until one is met */
-    bool may_fetch, is_as_listed;
+    bool may_fetch;
+    copy_faults faults;
     time_t started;
 } tree_writer;
 
@@ -45,6 +47,18 @@ static bool obtain_commit(tree_writer *writer, const char *commit, const char *u
     return has_commit(writer, commit) || fail(error, "%s does not have it either", url);
 }
 
+uint64_t source_tree_absent_hash(const source_tree *tree) {
+    tree_writer finder = {.root = tree->root};
+    uint64_t hash = 0;
+    for (size_t i = 0; i < tree->files.count; i++) {
+        const source_file *file = &tree->files.items[i];
+        if (file->kind == SOURCE_SUBMODULE && !obtain_commit(&finder, file->id, NULL, NULL))
+            hash_add_text(&hash, file->id);
+    }
+    free(finder.objects);
+    return hash;
+}
+
 static bool write_submodules(tree_writer *writer, const source_list *files, const char *parent,
                              const char *parent_url, gb_error *error);
 
@@ -61,7 +75,7 @@ static bool write_submodule(tree_writer *writer, const char *commit, const char 
     } else if (written) {
         print_warning("the submodule %s is left empty, since this clone lacks its commit %.10s: %s",
                       path_within(writer->top, folder), commit, why.message);
-        writer->is_as_listed = false;
+        writer->faults.lacks_submodule = true;
     }
     source_list_free(&files);
     free(url);
@@ -116,7 +130,7 @@ static bool copy_from_disk(tree_writer *writer, const source_file *file, gb_erro
     bool copied = make_room(writer, copy, error);
     if (copied && target) copied = symlink(target, copy) == 0 || fail_errno(error, "cannot write %s", copy);
     if (copied && !target && path_exists(original)) copied = file_copy(original, copy, error);
-    if (!is_unchanged(file, original)) writer->is_as_listed = false;
+    if (!is_unchanged(file, original)) writer->faults.has_changed_file = true;
     set_age(writer, file, copy);
     free(target);
     free(copy);
@@ -184,15 +198,12 @@ static bool copy_files(tree_writer *writer, const source_list *files, bool withi
     return copied;
 }
 
-bool source_tree_write(const source_tree *tree, const char *folder, bool may_fetch, bool *is_as_listed,
+bool source_tree_write(const source_tree *tree, const char *folder, bool may_fetch, copy_faults *faults,
                        gb_error *error) {
     char *scratch = process_scratch_folder(error);
     if (!scratch) return false;
-    tree_writer writer = {tree->root,
-                          folder,
-                          path_join(scratch, "index"),
-                          .may_fetch = may_fetch,
-                          .is_as_listed = true,
+    tree_writer writer = {tree->root, folder, path_join(scratch, "index"), .may_fetch = may_fetch,
+
                           .started = time(NULL)};
     /* The submodules need .gitmodules, and an adapter may lie within one of them. */
     bool written = folder_create(folder, error) &&
@@ -200,7 +211,7 @@ bool source_tree_write(const source_tree *tree, const char *folder, bool may_fet
                    copy_files(&writer, &tree->files, false, error) &&
                    write_submodules(&writer, &tree->files, folder, NULL, error) &&
                    copy_files(&writer, &tree->files, true, error) && mend_links(&writer, error);
-    *is_as_listed = writer.is_as_listed;
+    *faults = writer.faults;
     folder_remove(scratch);
     free(writer.objects);
     free(writer.index);

@@ -55,8 +55,8 @@ char *submodules_objects(const char *root) {
     return objects;
 }
 
-/* The key of the URL of the submodule at that path, such as "submodule.heap.url"; or NULL. */
-static char *url_key(const char *root, const char *file, const char *path) {
+/* What the settings of the submodule at that path begin with, such as "submodule.heap."; or NULL. */
+static char *section_of(const char *root, const char *file, const char *path) {
     text_list records = {0};
     git_list((git_place){.folder = root},
              WORDS("config", "-z", "--file", file, "--get-regexp", "^submodule\\..*\\.path$"), &records,
@@ -65,7 +65,7 @@ static char *url_key(const char *root, const char *file, const char *path) {
     for (size_t i = 0; !key && i < records.count; i++) {
         const char *record = records.items[i], *newline = strchr(record, '\n');
         if (newline && strcmp(newline + 1, path) == 0)
-            key = text_format("%.*surl", (int)(newline - record - strlen("path")), record);
+            key = text_format("%.*s", (int)(newline - record - strlen("path")), record);
     }
     text_list_free(&records);
     return key;
@@ -88,16 +88,27 @@ static char *resolve_url(const char *root, const char *url, const char *parent_u
     return whole;
 }
 
-/* The clone's own setting comes first, as it does for git. */
-static char *url_listed_in(const char *root, const char *parent, const char *folder, const char *parent_url) {
+/* The clone's own setting comes first, as it does for git, unless the submodule is within another. */
+static char *read_setting(const char *root, const char *file, const char *section, const char *name,
+                          bool is_nested) {
     git_place place = {.folder = root};
-    char *file = path_join(parent, ".gitmodules");
-    char *key = path_exists(file) ? url_key(root, file, path_within(parent, folder)) : NULL;
-    char *url = key && !parent_url ? git_ask(place, WORDS("config", key), NULL) : NULL;
-    if (key && !url) url = git_ask(place, WORDS("config", "--file", file, key), NULL);
-    char *whole = url ? resolve_url(root, url, parent_url) : NULL;
-    free(url);
+    char *key = text_format("%s%s", section, name);
+    char *value = is_nested ? NULL : git_ask(place, WORDS("config", key), NULL);
+    if (!value) value = git_ask(place, WORDS("config", "--file", file, key), NULL);
     free(key);
+    return value;
+}
+
+static char *url_listed_in(const char *root, const char *parent, const char *folder, const char *parent_url) {
+    char *file = path_join(parent, ".gitmodules");
+    char *section = path_exists(file) ? section_of(root, file, path_within(parent, folder)) : NULL;
+    char *url = section ? read_setting(root, file, section, "url", parent_url) : NULL;
+    char *update = url ? read_setting(root, file, section, "update", parent_url) : NULL;
+    bool is_wanted = url && !(update && strcmp(update, "none") == 0);
+    char *whole = is_wanted ? resolve_url(root, url, parent_url) : NULL;
+    free(update);
+    free(url);
+    free(section);
     free(file);
     return whole;
 }
@@ -117,10 +128,10 @@ bool submodule_fetch(const char *url, const char *commit, char **objects, gb_err
     char *scratch = process_scratch_folder(error);
     if (!scratch) return false;
     git_place place = {.folder = scratch};
-    bool fetched = git_do(place, WORDS("init", "--quiet", "--bare"), error);
-    if (fetched && !git_do(place, WORDS("--git-dir=.", "fetch", "--depth=1", "--", url, commit), NULL))
-        fetched = git_do(place, WORDS("--git-dir=.", "fetch", "--", url, "+refs/*:refs/*"), error);
-    char *folder = path_join(scratch, "objects"), *quoted = git_quote(folder);
+    bool fetched = git_do(place, WORDS("init", "--quiet"), error);
+    if (fetched && !git_do(place, WORDS("fetch", "--depth=1", "--", url, commit), NULL))
+        fetched = git_do(place, WORDS("fetch", "--", url, "+refs/*:refs/fetched/*"), error);
+    char *folder = path_join(scratch, ".git/objects"), *quoted = git_quote(folder);
     char *more = text_format("%s:%s", *objects, quoted);
     free(*objects);
     *objects = more;

@@ -8,7 +8,8 @@
 char *submodules_objects(const char *root);
 
 /* The URL of the submodule that belongs in `folder`, by the nearest .gitmodules above it within `top`; or
- * NULL. A relative one is taken from `parent_url`, which is NULL for the repository's own. */
+ * NULL, as also if its `update` is set to `none`. A relative one is taken from `parent_url`, which is NULL
+ * for the repository's own. */
 char *submodule_url(const char *root, const char *top, const char *folder, const char *parent_url);
 
 /* Fetches a commit into a scratch repository, and adds that to `*objects`. */

@@ -113,10 +113,14 @@ def test_submodules_that_moved_are_nested_or_are_not_checked_out(team, tmp_path)
     assert clone.snapshot() == before
     assert "this clone is shallow" in clone.refusal("duel", "--project", "p.json", "HEAD~5")
 
-    shutil.rmtree(part.folder)
+    clone.git("config", "submodule.old place.update", "none")
     shell_project(clone, "true")
-    entries = cache_entries()
-    assert "submodule new is left empty" in clone(*OPEN_ONLY).stderr and cache_entries() == entries
+    said = clone(*OPEN_ONLY).stderr
+    assert "submodule new is left empty" in said and "Fetching" not in said
+    assert clone(*OPEN_ONLY).stderr == ""
+    clone.git("submodule", "update", "--init", "--recursive", "--checkout")
+    assert "Building" in clone(*OPEN_ONLY).stderr
+    shutil.rmtree(part.folder)
 
     team.git("worktree", "add", tmp_path / "linked")
     linked = Team(tmp_path / "linked")

@@ -14,9 +14,9 @@ bool revision_export(const char *commit, revision *copy, gb_error *error) {
     if (!copy->root) return false;
     copy->tree = path_join(copy->scratch, "tree");
     source_tree sources = {.root = copy->root, .commit = commit};
-    bool is_as_listed;
+    copy_faults faults;
     bool exported = source_tree_list(&sources, error) &&
-                    source_tree_write(&sources, copy->tree, false, &is_as_listed, error);
+                    source_tree_write(&sources, copy->tree, false, &faults, error);
     copy->hash = sources.revision_hash;
     source_tree_free(&sources);
 
