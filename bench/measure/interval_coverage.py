@@ -9,6 +9,7 @@ import argparse
 import json
 import statistics
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -22,8 +23,9 @@ def results_of(gridbench: Path, options: str, seed: int) -> Any:
     return json.loads(subprocess.run(words, check=True, stdout=subprocess.PIPE).stdout)["results"]
 
 
-def print_coverage(gridbench: Path, options: str, seeds: int) -> None:
-    results = [results_of(gridbench, options, seed)[0] for seed in range(1, seeds + 1)]
+def print_coverage(gridbench: Path, options: str, seeds: int, jobs: int) -> None:
+    with ThreadPoolExecutor(jobs) as pool:
+        results = list(pool.map(lambda seed: results_of(gridbench, options, seed)[0], range(1, seeds + 1)))
     for kind in "query", "unreachable":
         timings = [result[kind] for result in results if result[kind]]
         if not timings:
@@ -49,11 +51,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("gridbench", type=Path)
     parser.add_argument("--seeds", type=int, default=100, help="for each workload; a tenth for each lead")
+    parser.add_argument("--jobs", type=int, default=1, help="seeds of a workload at once; leads run alone")
     options = parser.parse_args()
 
     print("| Workload | Timing | Intervals that hold | Median half-width |\n|---|---|--:|--:|")
     for workload in WORKLOADS:
-        print_coverage(options.gridbench, workload, options.seeds)
+        print_coverage(options.gridbench, workload, options.seeds, options.jobs)
     print("\n| Map | Lead by default | On 8,000 queries | Difference |\n|---|--:|--:|--:|")
     for size in 64, 128:
         print_leads(options.gridbench, size, max(1, options.seeds // 10))
