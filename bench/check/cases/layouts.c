@@ -157,6 +157,9 @@ gb_query layout_tangled(raw_problem *raw, rng *random) {
     return random_query(raw, random);
 }
 
+/* More would trip a solver that adds in single precision, which small maps with costs show far better. */
+enum { MAX_DIAGONALS_FIRST = 256 };
+
 /* The start is beside a wall with a gap at each end, and the goal is in the top right corner:
  *
  *     ......G     Through the top gap, the route is straight. Through the bottom one, it has 4 more
@@ -174,8 +177,10 @@ gb_query layout_near_tie(raw_problem *raw, rng *random) {
     int32_t row = (int32_t)ceil(diagonals * gb_rules_diagonal_cost(&raw->rules) / 2) - 1;
     raw_add_query(raw, (gb_query){{row, 0}, goal});
     /* A right heuristic hides a wrong cost in the diagonals that come last, so they come first as well. */
-    raw_add_query(raw, (gb_query){goal, {row, 0}});
-    raw_add_query(raw, (gb_query){goal, {row + 1, 0}});
+    if (diagonals <= MAX_DIAGONALS_FIRST) {
+        raw_add_query(raw, (gb_query){goal, {row, 0}});
+        raw_add_query(raw, (gb_query){goal, {row + 1, 0}});
+    }
     return (gb_query){{row + 1, 0}, goal};
 }
 

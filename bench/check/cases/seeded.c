@@ -22,7 +22,7 @@ typedef struct {
 
 /* The rounds and the worst shapes take the streams from 0 up. */
 #define OTHER_STREAMS (UINT64_C(1) << 40)
-enum { SHORT_GROUPS = 3 };
+enum { TANGLED, ROOMS, TIES, SHORT_GROUPS };
 
 static group_recipe round_group(size_t round, size_t index) {
     uint64_t stream = round * suite_count + index + (round > 0 ? worst_shapes.count : 0);
@@ -30,9 +30,9 @@ static group_recipe round_group(size_t round, size_t index) {
 }
 
 static group_recipe short_group(size_t index) {
-    const group_recipe groups[SHORT_GROUPS] = {{.family = &tangled_grids},
-                                               {.series = &open_rooms, .count = open_rooms.count},
-                                               {.series = &near_ties, .count = near_ties.count}};
+    const group_recipe groups[SHORT_GROUPS] = {[TANGLED] = {.family = &tangled_grids},
+                                               [ROOMS] = {.series = &open_rooms, .count = open_rooms.count},
+                                               [TIES] = {.series = &near_ties, .count = near_ties.count}};
     group_recipe chosen = groups[index];
     chosen.stream = OTHER_STREAMS + index;
     return chosen;
@@ -41,19 +41,23 @@ static group_recipe short_group(size_t index) {
 static group_recipe brief_group(size_t number) {
     if (number < brief_suite_count)
         return (group_recipe){&brief_suites[number], .stream = OTHER_STREAMS + SHORT_GROUPS + number};
-    if (number == brief_suite_count) return short_group(SHORT_GROUPS - 1);
+    if (number == brief_suite_count) return short_group(TIES);
     size_t later = number - brief_suite_count - 1;
     return round_group(1 + later / suite_count, later % suite_count);
 }
 
 static group_recipe recipe_of(const case_source *source, size_t number) {
     if (source->options->depth == DEPTH_BRIEF) return brief_group(number);
+    if (number == 0) return round_group(0, 0);
+    /* A solver whose time explodes would crawl through the small grids, just within its limit. */
+    if (number == 1) return short_group(ROOMS);
+    size_t later = number - 1;
     /* When each query costs a process, a round is long and the fixed shapes tell more, so they go early. */
     size_t opening = source->solver->started_per_query ? 1 : suite_count;
-    if (number < opening) return round_group(0, number);
-    size_t later = number - opening;
-    if (later < SHORT_GROUPS) return short_group(later);
-    later -= SHORT_GROUPS;
+    if (later < opening) return round_group(0, later);
+    later -= opening;
+    if (later < 2) return short_group(later == 0 ? TANGLED : TIES);
+    later -= 2;
     if (later < worst_shapes.count)
         return (group_recipe){.series = &worst_shapes, later, 1, .stream = suite_count + later};
     later = later - worst_shapes.count + opening;
