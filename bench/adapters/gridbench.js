@@ -28,6 +28,7 @@ const DEFAULTS = {
   costs: "none",
   torus: false,
   teleporters: false,
+  priceRules: false,
   conventions: [],
   bound: 1,
   maxCells: null,
@@ -187,11 +188,13 @@ function introduction(options) {
   features.push(lookUp("costs", options.costs, COST_FEATURES));
   if (options.torus) features.push("torus");
   if (options.teleporters) features.push("teleporters");
+  if (options.priceRules) features.push("diagonal-cost", "pricing");
   return [
     "", // ends any line that the library began to print
     "protocol 1",
     `name ${options.name}`,
-    `features diagonal-cost pricing ${features.join(" ")}`,
+    `features ${features.join(" ")}`,
+    "hears-prices",
     `cut-corners ${[options.corners].flat().join(" ")}`,
     `conventions ${[options.conventions].flat().join(" ")}`,
     `bound ${options.bound}`,

@@ -212,6 +212,7 @@ def serve(solve: Callable[[Any, Cell, Cell], Any], *,
           costs: str = "none",
           torus: bool = False,
           teleporters: bool = False,
+          price_rules: bool = False,
           conventions: str | Iterable[str] = (),
           bound: float | str = 1,
           max_cells: int | None = None,
@@ -226,12 +227,13 @@ def serve(solve: Callable[[Any, Cell, Cell], Any], *,
     """
     features = [_look_up("moves", count, MOVE_FEATURES) for count in _as_list(moves)]
     features.append(_look_up("costs", costs, COST_FEATURES))
-    features += ["torus"] * torus + ["teleporters"] * teleporters
+    features += ["torus"] * torus + ["teleporters"] * teleporters + ["diagonal-cost pricing"] * price_rules
     introduction = [
         "",  # ends any line that the library began to print
         "protocol 1",
         f"name {name or os.path.splitext(os.path.basename(sys.argv[0]))[0]}",
-        f"features diagonal-cost pricing {' '.join(features)}",
+        f"features {' '.join(features)}",
+        "hears-prices",
         f"cut-corners {' '.join(_as_list(corners))}",
         f"conventions {' '.join(_as_list(conventions))}",
         f"bound {bound}",

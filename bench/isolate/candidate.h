@@ -70,7 +70,8 @@ typedef struct {
     gppc_indexes *indexes; /* of a GPPC entry; otherwise NULL */
     bool takes_edits;      /* if not, it is given the whole world again */
     bool sanitized;
-    uint32_t claimed_price_rules; /* a program is sent the lines of only these */
+    uint32_t claimed_price_rules; /* a check varies these, and a program is sent their lines */
+    bool hears_price_rules;       /* a program is sent the lines of both, whatever it claims */
     bool has_old_worker;          /* which would not notice GB_PRICE_RULES in a world */
 } candidate;
 

@@ -115,3 +115,11 @@ def test_the_users_own_module_path_is_kept(gridbench):
     naming = adapter(gridbench, LANGUAGES["python"], before="import library")
     route = gridbench.json("solve", gridbench.map("S.G"), *naming, env={"PYTHONPATH": "elsewhere"})
     assert route["cost"] == 2
+
+
+@pytest.mark.parametrize("option, varies", [("", False), (", price_rules=True", True)])
+def test_a_check_varies_the_price_rules_only_if_the_adapter_claims_them(gridbench, option, varies):
+    source = PYTHON.format(before="", solve="", costs="whole", prepare="assert grid.pricing == 'enter'")
+    gridbench.write("adapter.py", source.replace('"reversed")', f'"reversed"{option})'))
+    gridbench("check", "--protocol", f"'{sys.executable}' adapter.py", "--quick", "--max-cells", 6,
+              "--no-shrink", status=1 if varies else 0)

@@ -141,6 +141,7 @@ def test_without_its_start_an_empty_path_means_what_the_query_allows(gridbench, 
 @pytest.mark.parametrize("claims, lines", [
     ("", []),
     ("pricing", ["pricing mean"]),
+    ("\\nhears-prices", ["diagonal-cost 1.5", "pricing mean"]),
     ("diagonal-cost pricing", ["diagonal-cost 1.5", "pricing mean"]),
 ])
 def test_a_program_is_told_only_the_rules_that_it_asked_for(gridbench, claims, lines):

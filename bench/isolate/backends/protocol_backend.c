@@ -141,10 +141,11 @@ static bool send_world_or_edit(runner *run, const gb_world *world, const gb_edit
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     if (!out) return run_error_set(fault, RUN_ERROR_NOT_RUN, "out of memory");
+    uint32_t price_rules = run->solver->hears_price_rules ? GB_PRICE_RULES : run->solver->claimed_price_rules;
     if (change)
         protocol_write_edit(out, *change);
     else
-        protocol_write_world(out, world, run->solver->claimed_price_rules);
+        protocol_write_world(out, world, price_rules);
     fclose(out);
     process_send(run->child, text, size);
     free(text);

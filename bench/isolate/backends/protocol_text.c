@@ -201,6 +201,7 @@ bool protocol_read_property(const char *keyword, char *rest, candidate *solver, 
     if (strcmp(keyword, "max-cells") == 0) return read_limit(rest, GB_MAX_CELLS, &solver->max_cells, error);
     if (strcmp(keyword, "edits") == 0) return read_switch(rest, &solver->takes_edits, error);
     if (strcmp(keyword, "observes") == 0) return read_switch(rest, &solver->observable, error);
+    if (strcmp(keyword, "hears-prices") == 0) return read_switch(rest, &solver->hears_price_rules, error);
     if (strcmp(keyword, "self-timed") == 0) return read_self_timed(rest, solver, error);
     return expected("'name', 'features' or another line of an introduction", keyword, error);
 }
