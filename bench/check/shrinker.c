@@ -7,11 +7,21 @@ static bool is_allowed(const shrinker *work, const problem *built) {
            problem_count_steps(built, STEP_QUERY) > 0;
 }
 
+/* Many attempts are alike, such as all the ways to shorten an open line, and each may cost a process. */
+static bool attempt_fails(shrinker *work, const problem *built) {
+    uint64_t fingerprint = problem_fingerprint(built);
+    uint64_t *remembered = &work->passed[fingerprint % REMEMBERED_ATTEMPTS];
+    if (*remembered == fingerprint) return false;
+    if (work->plan->still_fails(built, work->plan->self)) return true;
+    *remembered = fingerprint;
+    return false;
+}
+
 bool shrinker_try(shrinker *work, raw_problem attempt) {
     if (seconds_since(work->started_ns) >= work->plan->seconds) work->out_of_time = true;
     problem built = {0};
     bool is_usable = !work->out_of_time && raw_build(&attempt, &built) && is_allowed(work, &built);
-    bool fails = is_usable && work->plan->still_fails(&built, work->plan->self);
+    bool fails = is_usable && attempt_fails(work, &built);
     problem_free(fails ? work->failing : &built);
     raw_free(fails ? &work->best : &attempt);
     if (!fails) return false;

@@ -6,6 +6,7 @@
 
 /* A map of this many cells can be traced by hand, so no search looks for a smaller one. */
 enum { SMALL_ENOUGH = 16 };
+enum { REMEMBERED_ATTEMPTS = 4096 };
 
 typedef struct {
     const shrink_plan *plan;
@@ -15,6 +16,7 @@ typedef struct {
     uint64_t started_ns;
     size_t successes;
     bool out_of_time;
+    uint64_t passed[REMEMBERED_ATTEMPTS]; /* fingerprints of attempts that did not fail, by their remainder */
 } shrinker;
 
 typedef enum { AXIS_ROWS, AXIS_COLS } axis;
