@@ -44,8 +44,9 @@ static bool run_steps(profile_job job, const char *folder, gb_error *error) {
     if (job.answers)
         timer.seen.answers = must_copy(job.answers, prepared->problem.steps.count, sizeof *job.answers);
     timed_sample unused;
-    bool ran = timer_start(&timer, &options) &&
-               (job.steps->count == 0 || timer_sample(&timer, job.steps->items, job.steps->count, 1, &unused));
+    bool ran =
+        timer_start(&timer, &options) &&
+        (job.steps->count == 0 || timer_sample(&timer, job.steps->items, job.steps->count, 1, &unused));
     if (!ran)
         gb_fail(error, GB_INVALID, "it %s\n%s", timer.seen.found.sentence,
                 timer.seen.printed ? timer.seen.printed : "");
@@ -114,7 +115,8 @@ bool instructions_count(measurement *measured, const runner_options *options, gb
     profile_job job = {timer, measured->answers, &batch->steps, "gb_pathfinder_solve", *options};
     function_counts counts = {0};
     bool counted = instructions_profile(job, &counts, error);
-    for (size_t i = 0; counted && i < counts.count; i++) measured->instructions += counts.items[i].instructions;
+    for (size_t i = 0; counted && i < counts.count; i++)
+        measured->instructions += counts.items[i].instructions;
     function_counts_free(&counts);
     return counted || fail_within(error, "counting the instructions of %s", measured->name);
 }

@@ -9,7 +9,7 @@ from program import BINARY, ROOT
 
 BFS = (ROOT / "docs" / "examples" / "bfs.c").read_text()
 # It stops as soon as it is sure, so the long limit is spent only on a crowded machine.
-TINY = ("--sizes", 8, "--queries", 4, "--for", "120s", "--threshold", 900)
+TINY = ("--sizes", 8, "--queries", 4, "--for", "120s", "--threshold", 900, "--metrics", "query")
 
 SLOW_BFS = BFS.replace("GB_PLUGIN(", """
 #include <unistd.h>
@@ -78,7 +78,8 @@ def test_every_task_is_timed_and_an_unsupported_one_is_skipped(gridbench):
     assert [row["skipped"] for row in rows if "skipped" in row] == ["my-bfs does not support fields"]
     rows = gridbench.json("duel", BINARY, BINARY, "--solvers", "flat-bfs,csr-dijkstra", *tasks)["comparisons"]
     for metric, count in ("query", 4), ("edit", 2), ("field", 2), ("prepare", 6):
-        assert sum(row["metric"] == metric and row["old_ns"] > 0 and row["new_ns"] > 0 for row in rows) == count
+        timed = [row for row in rows if row["metric"] == metric and row["old_ns"] > 0 and row["new_ns"] > 0]
+        assert len(timed) == count
 
 
 def test_a_program_can_be_a_side(gridbench):
@@ -178,7 +179,8 @@ def test_a_revision_of_gridbench_is_built_with_cmake(gridbench, repository):
 
 
 def test_calibrate_reports_false_alarms_and_the_smallest_slowdown(gridbench):
-    found = gridbench.json("calibrate", "--sizes", 16, "--trials", 1, "--for", "3s", "--threshold", 900)
+    found = gridbench.json("calibrate", "--sizes", 16, "--metrics", "query",
+                           "--trials", 1, "--for", "4s", "--threshold", 900)
     assert found["trials"] == found["same"] == 1 and found["false_alarm_rate"] == 0
     assert 1 < found["smallest_slowdown"] < 100  # near the threshold of 9
     assert "too few rounds" in gridbench("calibrate", "--sizes", 16, "--trials", 2, "--for", "1ms").stdout

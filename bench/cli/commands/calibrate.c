@@ -26,7 +26,7 @@ static const option options[] = {
 
 static bool plan_trials(settings *chosen, const text_list *maps, duel_plan *plan, gb_error *error) {
     for (size_t i = 0; i < maps->count; i++) text_list_add(&chosen->request.maps, maps->items[i]);
-    if (!duel_metrics_choose(&chosen->metrics, plan->metrics, error)) return false;
+    if (!duel_metrics_choose(&chosen->metrics, &plan->metrics, error)) return false;
     if (!duel_plan_workloads(plan, &chosen->request, false, error)) return false;
     if (plan->seconds == 0) plan->seconds = CALIBRATION_SECONDS * (double)plan->workloads.count;
     for (int who = 0; who < SIDES; who++) {

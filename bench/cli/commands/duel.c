@@ -261,7 +261,7 @@ static bool apply_settings(settings *chosen, project *loaded, duel_plan *plan, g
                         .seed = chosen->request.recipe.seed};
     plan->running.pinned = chosen->cpu != ANY_CPU;
     plan->running.cpu = chosen->cpu;
-    return duel_metrics_choose(&chosen->metrics, plan->metrics, error) &&
+    return duel_metrics_choose(&chosen->metrics, &plan->metrics, error) &&
            (!chosen->profiles || instructions_are_countable(error));
 }
 

@@ -13,7 +13,8 @@ enum {
     MIN_HEAP_SLACK = 1 << 9,
     MAX_HEAP_SLACK = 1 << 16,
     RESIDENT_SLACK = 1 << 18, /* the kernel counts resident pages in batches */
-    FIRST_PATH_CELLS = 256,   /* glibc would cache a smaller buffer once it is outgrown, and count it as in use */
+    FIRST_PATH_CELLS =
+        256, /* glibc would cache a smaller buffer once it is outgrown, and count it as in use */
     LONGEST_PATH_SLACK = 1 << 12,
 };
 

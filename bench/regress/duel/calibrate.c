@@ -8,7 +8,7 @@ enum { JSON_SCHEMA = 1, HALVINGS = 24 };
 static const double MAX_SLOWDOWN = 100;
 
 /* What the row would have said if NEW had taken this much more in each of the very same rounds. The tail's
- * queries are in no order, so it gets only its last look. */
+ * rounds are in no order, so it gets only its last look. */
 static verdict verdict_if_slowed(const duel_row *row, double slowdown) {
     size_t count = row->ratios.count;
     paired_rule rule = {row->threshold, row->rule.comparisons};
@@ -143,11 +143,11 @@ json_t *calibration_json(const duel_plan *plan, const calibration *found) {
     for (duel_metric metric = 0; metric < DUEL_METRICS; metric++)
         if (found->smallest_by_metric[metric] > 0)
             json_object_set_new(by_metric, key_of(metric), json_quantity(found->smallest_by_metric[metric]));
-    return json_pack("{si so so sf sf si si si si sf so so so so}", "schema", JSON_SCHEMA, "solver",
-                     json_text(plan->sides[OLD].label), "workloads", names, "threshold", plan->threshold,
-                     "seconds_each", plan->seconds, "trials", found->trials, "same", found->same,
-                     "inconclusive", found->inconclusive, "false_alarms", found->false_alarms,
-                     "false_alarm_rate", (double)found->false_alarms / found->trials, "round_noise",
-                     json_quantity(found->round_noise), "worst_error", json_quantity(found->worst_error),
-                     "smallest_slowdown", json_quantity(found->smallest_slowdown), "smallest_by_metric", by_metric);
+    return json_pack(
+        "{si so so sf sf si si si si sf so so so so}", "schema", JSON_SCHEMA, "solver",
+        json_text(plan->sides[OLD].label), "workloads", names, "threshold", plan->threshold, "seconds_each",
+        plan->seconds, "trials", found->trials, "same", found->same, "inconclusive", found->inconclusive,
+        "false_alarms", found->false_alarms, "false_alarm_rate", (double)found->false_alarms / found->trials,
+        "round_noise", json_quantity(found->round_noise), "worst_error", json_quantity(found->worst_error),
+        "smallest_slowdown", json_quantity(found->smallest_slowdown), "smallest_by_metric", by_metric);
 }

@@ -11,7 +11,7 @@
 
 typedef struct {
     int trials, same, inconclusive;
-    int false_alarms;         /* `slower` or `faster`, by any metric */
+    int false_alarms; /* `slower` or `faster`, by any metric */
     /* These three are of the first metric, which is `query` unless the options leave that out. */
     double worst_error;       /* the furthest that a trial's ratio fell from 1 */
     double round_noise;       /* the same, for the median single round */

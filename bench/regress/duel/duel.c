@@ -8,6 +8,10 @@ static const double DEFAULT_SECONDS = 25, SECONDS_FOR_EACH = 10;
 /* A duel looks at its intervals only now and then, and they narrow unevenly. */
 static const double MARGIN_ON_TIME_NEEDED = 1.5;
 
+/* Short queries wait on the caches, so their time varies by some percent with the pages that a process is
+ * given. What they are added to show is many times that. */
+static const double ADDED_SHORT_THRESHOLD = 0.05;
+
 enum { SHORT_QUERIES = 512 };
 /* Each new process of a program with a JIT warms up, so the default time has room for this many. */
 enum { WARM_UPS_ALLOWED_FOR = 48 };
@@ -75,6 +79,7 @@ void duel_plan_free(duel_plan *plan) {
 static void drop_rows(duel_outcome *outcome) {
     for (size_t i = 0; i < outcome->rows.count; i++) row_free(&outcome->rows.items[i]);
     LIST_FREE(&outcome->rows);
+    LIST_FREE(&outcome->unmeasured);
 }
 
 void duel_outcome_free(duel_outcome *outcome) {
@@ -103,18 +108,38 @@ typedef struct {
     double seconds;
 } running_duel;
 
-/* A program that is started for each query prepares nothing, and its memory is mostly its runtime's. The
- * added workloads have the maps of the others, and so nothing new to prepare. */
-static bool has_row(const duel_plan *plan, const duel_entry *entry, const duel_row *row) {
-    if (!plan->metrics[row->metric] || !workload_has_metric(row->planned, row->metric)) return false;
-    if (row->metric != DUEL_PREPARE && row->metric != DUEL_MEMORY) return true;
-    return !entry->is_added && !row->solvers[OLD]->started_per_query && !row->solvers[NEW]->started_per_query;
+/* The added workloads have the maps of the others, and so nothing new to prepare or hold. */
+static bool is_asked_for(const duel_plan *plan, const duel_entry *entry, const duel_row *row) {
+    bool is_of_the_map = row->metric == DUEL_PREPARE || row->metric == DUEL_MEMORY;
+    if (is_of_the_map && entry->is_added) return false;
+    bool is_chosen = plan->metrics.is_all || plan->metrics.named[row->metric];
+    return is_chosen && workload_has_metric(row->planned, row->metric);
+}
+
+/* NULL if it can be measured. */
+static const char *obstacle_to(const duel_row *row) {
+    const candidate *old = row->solvers[OLD], *new = row->solvers[NEW];
+    if (row->metric != DUEL_PREPARE && row->metric != DUEL_MEMORY) return NULL;
+    if (old->started_per_query || new->started_per_query) return "a side is started anew for each query";
+    if ((old->kind == CANDIDATE_PROTOCOL) != (new->kind == CANDIDATE_PROTOCOL))
+        return "one side's figure would be a whole program's, and the other's only a solver's";
+    return NULL;
+}
+
+static void note_unmeasured(duel_outcome *outcome, unmeasured_metric missing) {
+    for (size_t i = 0; i < outcome->unmeasured.count; i++) {
+        const unmeasured_metric *noted = &outcome->unmeasured.items[i];
+        if (noted->planned == missing.planned && noted->metric == missing.metric) return;
+    }
+    LIST_PUSH(&outcome->unmeasured, missing);
 }
 
 /* Queries with no route, when they are all that was asked for, are held to the duel's own threshold. */
-static double threshold_of(const duel_plan *plan, const duel_row *row) {
+static double threshold_of(const duel_plan *plan, const duel_entry *entry, const duel_row *row) {
     bool is_main = row->metric == DUEL_UNREACHABLE && !workload_has_metric(row->planned, DUEL_QUERY);
-    return is_main ? plan->threshold : fmax(plan->threshold, duel_metrics[row->metric].threshold);
+    if (is_main) return plan->threshold;
+    double threshold = fmax(plan->threshold, duel_metrics[row->metric].threshold);
+    return entry->is_added ? fmax(threshold, ADDED_SHORT_THRESHOLD) : threshold;
 }
 
 static void add_contest(running_duel *duel, const duel_entry *entry, size_t solver_index) {
@@ -130,11 +155,25 @@ static void add_contest(running_duel *duel, const duel_entry *entry, size_t solv
         pair->timers[who].solver = row.solvers[who];
     }
     for (row.metric = 0; row.metric < DUEL_METRICS; row.metric++) {
-        row.rule.threshold = threshold_of(plan, &row);
-        if (has_row(plan, entry, &row)) LIST_PUSH(&outcome->rows, row);
+        row.rule.threshold = threshold_of(plan, entry, &row);
+        added.series.thresholds[row.metric] = row.rule.threshold;
+        if (!is_asked_for(plan, entry, &row)) continue;
+        if (obstacle_to(&row))
+            note_unmeasured(outcome, (unmeasured_metric){row.planned, row.metric, obstacle_to(&row)});
+        else
+            LIST_PUSH(&outcome->rows, row);
     }
     added.end_row = outcome->rows.count;
     if (added.end_row > added.first_row) LIST_PUSH(&duel->contests, added);
+}
+
+static void note_absent_metrics(const duel_plan *plan, duel_outcome *outcome) {
+    for (duel_metric metric = 0; metric < DUEL_METRICS; metric++) {
+        bool is_absent = plan->metrics.named[metric] && metric != DUEL_SEALED;
+        for (size_t i = 0; i < plan->workloads.count; i++)
+            if (workload_has_metric(&plan->workloads.items[i], metric)) is_absent = false;
+        if (is_absent) note_unmeasured(outcome, (unmeasured_metric){NULL, metric, "no workload has it"});
+    }
 }
 
 static void add_contests(running_duel *duel) {
@@ -148,13 +187,14 @@ static void add_contests(running_duel *duel) {
     duel_outcome *outcome = duel->outcome;
     for (size_t i = 0; i < outcome->rows.count; i++)
         outcome->rows.items[i].rule.comparisons = outcome->rows.count;
+    note_absent_metrics(plan, outcome);
 }
 
 /* ---- The rounds --------------------------------------------------------------------------- */
 
 /* A row that has met no query of its kind by the first look is on maps that have none. */
 static bool is_open(const running_duel *duel, const contest *owner, const duel_row *row) {
-    if (row->rounds == 0) return owner->series.rounds < paired_fewest_rounds(row->rule);
+    if (row->samples.count == 0) return owner->series.rounds < paired_fewest_rounds(row->rule);
     return row->result.found == VERDICT_INCONCLUSIVE || duel->plan->uses_all_its_time;
 }
 
@@ -163,7 +203,7 @@ static void record_round(running_duel *duel, contest *owner, const bool *wanted,
     for (size_t i = owner->first_row; i < owner->end_row; i++) {
         duel_row *row = &duel->outcome->rows.items[i];
         bool was_measured = wanted[row->metric] && row_add_round(row, round);
-        if (was_measured && paired_is_look(row->rounds) && !duel->plan->uses_all_its_time) {
+        if (was_measured && paired_is_look(row->samples.count) && !duel->plan->uses_all_its_time) {
             row_judge(row);
             duel->outcome->found = verdict_join(duel->outcome->found, row->result.found);
         }
@@ -196,7 +236,7 @@ static bool record_failure(running_duel *duel, contest *owner, gb_error *error) 
     if (pair->timers[at_fault].result == VERIFIED_NOT_RUN)
         return fail(error, "%s: %s", duel->plan->sides[at_fault].label, reason);
     duel_row *rows = duel->outcome->rows.items;
-    for (size_t i = owner->first_row; i < owner->end_row; i++) rows[i].rounds = 0;
+    for (size_t i = owner->first_row; i < owner->end_row; i++) rows[i].samples.count = 0;
     bool was_wrong = pair->timers[at_fault].result == VERIFIED_WRONG;
     rows[owner->first_row].skipped =
         was_wrong ? text_format("%s is wrong here: %s", duel->plan->sides[at_fault].label, reason)
@@ -241,11 +281,25 @@ static contest *next_contest(const running_duel *duel) {
 
 /* ---- The verdict -------------------------------------------------------------------------- */
 
+/* Sealed starts count as unreachable, so either of those two rows is enough. */
+static void note_empty_rows(duel_outcome *outcome, const contest *owner) {
+    const duel_row *rows = outcome->rows.items;
+    if (rows[owner->first_row].skipped) return;
+    bool is_empty[DUEL_METRICS] = {0};
+    for (size_t i = owner->first_row; i < owner->end_row; i++)
+        is_empty[rows[i].metric] = rows[i].samples.count == 0;
+    is_empty[DUEL_UNREACHABLE] &= is_empty[DUEL_SEALED];
+    for (duel_metric metric = 0; metric < DUEL_METRICS; metric++)
+        if (is_empty[metric] && metric != DUEL_SEALED)
+            note_unmeasured(outcome, (unmeasured_metric){owner->series.planned, metric,
+                                                         "it gave no such query that both sides take"});
+}
+
 static void drop_unmeasured_rows(duel_outcome *outcome) {
     size_t kept = 0;
     for (size_t i = 0; i < outcome->rows.count; i++) {
         duel_row *row = &outcome->rows.items[i];
-        if (row->rounds > 0 || row->skipped)
+        if (row->samples.count > 0 || row->skipped)
             outcome->rows.items[kept++] = *row;
         else
             row_free(row);
@@ -253,23 +307,38 @@ static void drop_unmeasured_rows(duel_outcome *outcome) {
     outcome->rows.count = kept;
 }
 
-/* Rows that are still open get their last look. */
-static bool reach_verdict(duel_outcome *outcome, gb_error *error) {
+/* For the rows that are still open. A slow solver never answers enough queries for a tail, which would leave
+ * its every duel inconclusive; so unless the tail was named, it is then given up. */
+static void take_last_look(const duel_plan *plan, duel_outcome *outcome) {
+    for (size_t i = 0; i < outcome->rows.count; i++) {
+        duel_row *row = &outcome->rows.items[i];
+        if (row->result.found == VERDICT_INCONCLUSIVE) row_judge(row);
+        if (!row->lacks_queries || plan->metrics.named[DUEL_TAIL]) continue;
+        note_unmeasured(outcome,
+                        (unmeasured_metric){row->planned, DUEL_TAIL, "there was no time for enough queries"});
+        row->samples.count = 0;
+    }
+}
+
+static bool reach_verdict(const duel_plan *plan, duel_outcome *outcome, gb_error *error) {
+    take_last_look(plan, outcome);
     drop_unmeasured_rows(outcome);
     size_t timed = 0;
     outcome->found = VERDICT_SAME;
     for (size_t i = 0; i < outcome->rows.count; i++) {
         duel_row *row = &outcome->rows.items[i];
         if (row->skipped) continue;
-        if (row->result.found == VERDICT_INCONCLUSIVE) row_judge(row);
         outcome->found = verdict_join(outcome->found, row->result.found);
         timed++;
     }
     if (timed == 0) outcome->found = VERDICT_INCONCLUSIVE;
     if (timed > 0 || outcome->new_passed_alone) return true;
-    return outcome->rows.count
-               ? fail(error, "%s: %s", outcome->rows.items[0].planned->name, outcome->rows.items[0].skipped)
-               : fail(error, "there is nothing to time: these workloads have none of the --metrics");
+    if (outcome->rows.count > 0)
+        return fail(error, "%s: %s", outcome->rows.items[0].planned->name, outcome->rows.items[0].skipped);
+    if (outcome->unmeasured.count == 0) return fail(error, "there is nothing to time");
+    const unmeasured_metric *first = &outcome->unmeasured.items[0];
+    return fail(error, "there is nothing to time: %s cannot be measured, since %s",
+                duel_metrics[first->metric].name, first->reason);
 }
 
 bool duel_run(const duel_plan *plan, bool shows_progress, duel_outcome *outcome, gb_error *error) {
@@ -294,11 +363,14 @@ bool duel_run(const duel_plan *plan, bool shows_progress, duel_outcome *outcome,
         ran = run_round(&duel, next, error);
     }
     progress_clear(&bar);
-    for (size_t i = 0; i < duel.contests.count; i++) round_series_free(&duel.contests.items[i].series);
+    for (size_t i = 0; i < duel.contests.count; i++) {
+        if (!duel_was_stopped(outcome)) note_empty_rows(outcome, &duel.contests.items[i]);
+        round_series_free(&duel.contests.items[i].series);
+    }
     LIST_FREE(&duel.contests);
     outcome->seconds = seconds_since(duel.started_ns);
     if (!ran) return false;
-    if (!duel_was_stopped(outcome)) return reach_verdict(outcome, error);
+    if (!duel_was_stopped(outcome)) return reach_verdict(plan, outcome, error);
     outcome->found = VERDICT_INCONCLUSIVE;
     drop_rows(outcome);
     return true;

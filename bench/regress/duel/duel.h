@@ -18,7 +18,7 @@ typedef struct {
     duel_side sides[SIDES];
     workload_list workloads;
     LIST(duel_entry) entries; /* which solvers meet each workload */
-    bool metrics[DUEL_METRICS];
+    metric_choice metrics;
     runner_options running;
     double threshold;
     double seconds; /* for all of it; 0 for a default that grows with the number of workloads and solvers */
@@ -38,7 +38,14 @@ bool duel_plan_workloads_for(duel_plan *plan, const workload_request *request, s
 void duel_plan_free(duel_plan *plan);
 
 typedef struct {
+    const workload *planned; /* NULL if it was named, and no workload has it */
+    duel_metric metric;
+    const char *reason;
+} unmeasured_metric;
+
+typedef struct {
     LIST(duel_row) rows; /* a pair of solvers that was skipped on a workload has only one */
+    LIST(unmeasured_metric) unmeasured;
     verdict found;
     double seconds;
     char *wrong; /* what a side got wrong, which ended the duel; or NULL */

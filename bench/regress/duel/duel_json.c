@@ -68,7 +68,7 @@ static void add_details(json_t *entry, duel_report report, const duel_row *row) 
         json_object_set_new(entry, "new_bytes", json_quantity(round(row->median.of[NEW])));
     }
     if (row->metric == DUEL_TAIL)
-        json_object_set_new(entry, "queries", json_quantity((double)row->samples.count));
+        json_object_set_new(entry, "queries", json_quantity((double)row->queries_timed_alone));
     double queries = duel_queries_to_repay(report.outcome, row);
     if (queries > 0) json_object_set_new(entry, "queries_to_repay", json_quantity(queries));
     for (size_t i = 0; i < report.explained->count; i++)
@@ -111,16 +111,28 @@ static json_t *needs_json(const duel_outcome *outcome) {
                      json_quantity(needs.threshold));
 }
 
+static json_t *unmeasured_json(const duel_outcome *outcome) {
+    json_t *entries = json_array();
+    for (size_t i = 0; i < outcome->unmeasured.count; i++) {
+        const unmeasured_metric *missing = &outcome->unmeasured.items[i];
+        json_t *name = json_text(missing->planned ? missing->planned->name : NULL);
+        json_array_append_new(entries, json_pack("{ss so ss}", "metric", duel_metrics[missing->metric].name,
+                                                 "workload", name, "reason", missing->reason));
+    }
+    return entries;
+}
+
 json_t *duel_json(duel_report report) {
     const duel_plan *plan = report.plan;
     const duel_outcome *outcome = report.outcome;
     json_t *rows = json_array();
     for (size_t i = 0; i < outcome->rows.count; i++)
         json_array_append_new(rows, row_json(report, &outcome->rows.items[i]));
-    return json_pack("{si ss so so sf sf sf so so so so so}", "schema", JSON_SCHEMA, "verdict",
+    return json_pack("{si ss so so sf sf sf so so so so so so}", "schema", JSON_SCHEMA, "verdict",
                      verdict_name(outcome->found), "old", json_text(plan->sides[OLD].label), "new",
                      json_text(plan->sides[NEW].label), "threshold", plan->threshold, "confidence",
                      1 - PAIRED_RISK, "seconds", outcome->seconds, "wrong", wrong_json(outcome),
                      "comparisons", rows, "to_decide", needs_json(outcome), "declined",
-                     json_text(outcome->declined), "warnings", json_text_list(&plan->warnings));
+                     json_text(outcome->declined), "warnings", json_text_list(&plan->warnings), "unmeasured",
+                     unmeasured_json(outcome));
 }

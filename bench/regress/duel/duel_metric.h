@@ -26,8 +26,12 @@ typedef struct {
 
 extern const duel_metric_rule duel_metrics[DUEL_METRICS];
 
-/* Sets chosen[metric] for each name, or for every metric if there are no names. */
-bool duel_metrics_choose(const text_list *names, bool chosen[DUEL_METRICS], gb_error *error);
+typedef struct {
+    bool is_all; /* none was named */
+    bool named[DUEL_METRICS];
+} metric_choice;
+
+bool duel_metrics_choose(const text_list *names, metric_choice *chosen, gb_error *error);
 
 static inline label duel_metric_label(duel_metric metric, double value) {
     return metric == DUEL_MEMORY ? label_bytes(value) : label_duration(value);

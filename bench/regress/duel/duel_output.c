@@ -62,7 +62,7 @@ static void add_row(table *rows, const duel_plan *plan, const duel_row *row) {
     else
         table_add(rows, "too few rounds");
     table_add(rows, row->threshold < 1 ? "%.2g%%" : "%.0f%%", 100 * row->threshold);
-    table_add(rows, "%zu", row->rounds);
+    table_add(rows, "%zu", row->samples.count);
     table_add(rows, "%s", verdict_name(result->found));
 }
 
@@ -117,6 +117,15 @@ static void print_clocks(page to, const duel_outcome *outcome) {
                     "Old's queries were timed %s, and new's %s. The clocks differ, so a change may be theirs "
                     "and not the solvers'.\n\n",
                     phrases[old], phrases[new]);
+    }
+}
+
+static void print_unmeasured(page to, const duel_outcome *outcome) {
+    for (size_t i = 0; i < outcome->unmeasured.count; i++) {
+        const unmeasured_metric *missing = &outcome->unmeasured.items[i];
+        fprintf(to.out, "Not measured: %s", duel_metrics[missing->metric].name);
+        if (missing->planned) print_text(to, " on %s", missing->planned->name);
+        fprintf(to.out, ", since %s.\n\n", missing->reason);
     }
 }
 
@@ -265,7 +274,7 @@ static void print_conclusion(page to, const duel_outcome *outcome) {
     } else if (has_no_times(outcome)) {
         fputs("New is right, and there is no time of old's to compare it with.", to.out);
     } else if (outcome->found == VERDICT_SAME) {
-        fputs("Every change is within its threshold.", to.out);
+        fputs("Every change that was measured is within its threshold.", to.out);
     } else if (outcome->found != VERDICT_INCONCLUSIVE) {
         fprintf(to.out, "New is %s, by %s.", verdict_name(outcome->found), metrics);
     }
@@ -296,6 +305,7 @@ void duel_print(duel_report report, bool as_markdown, FILE *out) {
     fputc('\n', out);
     print_rows(to, report);
     print_clocks(to, outcome);
+    print_unmeasured(to, outcome);
     for (size_t i = 0; i < report.explained->count; i++)
         print_explanation(to, report.plan, &report.explained->items[i]);
     print_remarks(to, report);

@@ -7,7 +7,7 @@
 #include "support/hash.h"
 #include "workload/write.h"
 
-enum { MAX_LOST = 5, MAX_FUNCTIONS = 8, TIMINGS_OF_A_QUERY = 3, MAX_REPEATS = 256 };
+enum { MAX_LOST = 5, MAX_FUNCTIONS = 8, TIMINGS_OF_A_QUERY = 4, MAX_REPEATS = 256 };
 
 static const double MIN_TURN_NS = 2e4;
 /* A counter or a function that moves by less than this share of the whole does not explain a time. */
@@ -201,7 +201,7 @@ static bool examine_round(inquiry *asked) {
     explanation *why = asked->why;
     solver_pair *pair = &asked->pair;
     pair_switch(pair, &asked->prepared);
-    if (!pair_start(pair) || !timer_check(&pair->timers[OLD]) || !timer_check(&pair->timers[NEW]))
+    if (!pair_start(pair, OLD) || !timer_check(&pair->timers[OLD]) || !timer_check(&pair->timers[NEW]))
         return false;
     if (why->row->metric != DUEL_PREPARE) index_list_append(&asked->steps, &why->row->worst_steps, 1);
     why->timed_queries = why->row->metric != DUEL_PREPARE && why->row->planned->task != WORKLOAD_EDITS;

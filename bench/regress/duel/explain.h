@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
     const duel_row *row;
-    bool timed_queries; /* false for preparing and for edits, which cannot be taken one by one */
+    bool timed_queries;    /* false for preparing and for edits, which cannot be taken one by one */
     LIST(lost_query) lost; /* the worst first; empty if none lost when it was timed again */
     char *file, *command;  /* where they are, and the duel that repeats them; or NULL */
 

@@ -50,8 +50,8 @@ static bool check_new_further(const duel_plan *plan, const round_series *series,
     for (size_t i = 0; i < rounds && fared->result == VERIFIED_RIGHT && seconds_since(started_ns) < seconds;
          i++) {
         prepared_workload prepared = {0};
-        bool is_prepared =
-            round_prepare(planned, (round_recipe){series->rounds + i, planned->queries}, &prepared, error);
+        round_recipe recipe = {series->rounds + i, planned->queries, .needs_unreachable = true};
+        bool is_prepared = round_prepare(planned, recipe, &prepared, error);
         if (is_prepared)
             *fared = check_alone(plan, series->pair.timers[NEW].solver, &prepared, plan->sides[NEW].label);
         prepared_workload_free(&prepared);

@@ -18,6 +18,8 @@ bool round_prepare(const workload *planned, round_recipe recipe, prepared_worklo
     drawn.stored = empty_map;
     drawn.recipe.seed = rng_next(&random);
     drawn.queries = recipe.queries;
+    if (drawn.query_kind == BOTH_QUERY_KINDS && !recipe.needs_unreachable)
+        drawn.query_kind = QUERIES_REACHABLE;
     made = made && prepared_workload_create(&drawn, prepared, error);
     problem_free(&empty_map);
     prepared->planned = planned;

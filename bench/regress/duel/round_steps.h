@@ -7,8 +7,9 @@
 
 /* Names a round's map and queries, so that they can be made again. */
 typedef struct {
-    size_t number; /* round 0 has the workload's counted batch */
-    int queries;   /* how many a later round draws */
+    size_t number;          /* round 0 has the workload's counted batch */
+    int queries;            /* how many a later round draws */
+    bool needs_unreachable; /* else it draws none beside those with a route: they are dear to check */
 } round_recipe;
 
 /* Each round has new queries, and a new map unless --maps or a file limits them. A file with queries of

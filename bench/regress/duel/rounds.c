@@ -5,13 +5,14 @@
 /* A turn is short enough that both sides meet the same machine, and long enough to hide the cost of
  * switching between them. A round is short because it is the number of rounds that narrows the interval. */
 static const double TURN_NS = 5e5, MAX_PASS_NS = 3e7, WARM_UP_NS = 1e6;
-/* Quick steps are repeated to fill this long. Those with no route have wider thresholds, and need less. */
-static const double MIN_PASS_NS = 3e6, MIN_UNREACHABLE_PASS_NS = 4e5;
+/* Quick steps are repeated to fill a pass. At a fine threshold, that makes timing about a third of a round.
+ */
+static const double FINE_THRESHOLD = 0.02, FINE_PASS_NS = 1.5e7, MIN_PASS_NS = 8e5;
 /* A query that takes this long can be a turn of its own. */
 static const double LONG_QUERY_NS = 5e4;
 
-enum { PROCESS_PAIRS = 2, MAX_STEPS_IN_A_PASS = 1 << 14, MAX_FIELD_REPEATS = 4 };
-enum { MAX_QUERIES_TIMED_ALONE = 128, MAX_LEAD_IN = 128 };
+enum { MAX_STEPS_IN_A_PASS = 1 << 14, MAX_FIELD_REPEATS = 4 };
+enum { MAX_QUERIES_TIMED_ALONE = 256, MAX_LEAD_IN = 128 };
 
 static const duel_metric batched_metrics[] = {DUEL_QUERY, DUEL_FIELD, DUEL_UNREACHABLE, DUEL_SEALED};
 
@@ -22,16 +23,15 @@ typedef struct {
     round_result *result;
     bool times_each_query; /* so the times for the tail also add up to DUEL_QUERY's */
     index_list lead_in;
-    timed_sample spent[DUEL_METRICS][SIDES];
+    figure_list query_times; /* the first queries of DUEL_QUERY's batch, each alone */
+    int pair_number;         /* which of the PROCESS_PAIRS is running */
+    figure_list turns[DUEL_METRICS][PROCESS_PAIRS];
+    figure_pair edit_ns;
     size_t passes[DUEL_METRICS];
 } running_round;
 
 static size_t count_within(double ns, double ns_for_each, size_t most) {
     return (size_t)fmax(1, fmin(ns / fmax(ns_for_each, 1), (double)most));
-}
-
-static double slower_ns(const timed_sample spent[SIDES]) {
-    return fmax(spent[OLD].query_ns + spent[OLD].edit_ns, spent[NEW].query_ns + spent[NEW].edit_ns);
 }
 
 /* ---- Checking, and memory ----------------------------------------------------------------- */
@@ -113,6 +113,12 @@ static bool check_and_choose_steps(running_round *round) {
 
 /* ---- Timing ------------------------------------------------------------------------------- */
 
+static void note_turn(running_round *round, duel_metric metric, const timed_sample spent[SIDES]) {
+    figure_pair query_ns = {{spent[OLD].query_ns, spent[NEW].query_ns}};
+    LIST_PUSH(&round->turns[metric][round->pair_number], query_ns);
+    for (int who = 0; who < SIDES; who++) round->edit_ns.of[who] += spent[who].edit_ns;
+}
+
 /* The batch's last queries page the solver's memory in. Edits must be undone, so they all run. */
 static bool warm_up(running_round *round, duel_metric metric) {
     const step_batch *batch = &round->result->batches[metric];
@@ -137,11 +143,11 @@ static void choose_lead_in(running_round *round) {
                       1 + rng_below(&round->pair->random, most));
 }
 
-/* Every pair of processes gets the same calls up to here. So the lesser of a query's times drops what the
+/* Both pairs of processes get the same calls up to here. So the lesser of a query's times drops what the
  * machine added to one of them, and keeps whatever the solver does. */
 static bool time_each_query(running_round *round) {
     const index_list *steps = &round->result->batches[DUEL_QUERY].steps;
-    figure_list *times = &round->result->query_times;
+    figure_list *times = &round->query_times;
     size_t count = steps->count;
     if (!round->times_each_query && count > MAX_QUERIES_TIMED_ALONE) count = MAX_QUERIES_TIMED_ALONE;
     timed_sample unused[SIDES] = {0};
@@ -153,20 +159,24 @@ static bool time_each_query(running_round *round) {
         timed_sample spent[SIDES] = {0};
         if (!pair_take_turn(round->pair, &steps->items[i], 1, spent)) return false;
         if (i == times->count) LIST_PUSH(times, (figure_pair){{INFINITY, INFINITY}});
-        for (int who = 0; who < SIDES; who++) {
+        for (int who = 0; who < SIDES; who++)
             times->items[i].of[who] = fmin(times->items[i].of[who], fmax(spent[who].query_ns, 1));
-            if (round->times_each_query) round->spent[DUEL_QUERY][who].query_ns += spent[who].query_ns;
-        }
+        if (round->times_each_query) note_turn(round, DUEL_QUERY, spent);
     }
     round->passes[DUEL_QUERY] += round->times_each_query;
     return true;
 }
 
+/* Noise falls with the square root of the time, so a wider threshold needs much less of it. */
+static double least_pass_ns(const round_series *series, duel_metric metric) {
+    double share = pow(FINE_THRESHOLD / fmax(series->thresholds[metric], FINE_THRESHOLD), 2);
+    return fmax(share * FINE_PASS_NS, MIN_PASS_NS);
+}
+
 static bool time_batch(running_round *round, duel_metric metric) {
     const step_batch *batch = &round->result->batches[metric];
     double batch_ns = round->series->query_ns[metric] * (double)batch->queries;
-    bool has_no_route = metric == DUEL_UNREACHABLE || metric == DUEL_SEALED;
-    double least_ns = has_no_route ? MIN_UNREACHABLE_PASS_NS : MIN_PASS_NS;
+    double least_ns = least_pass_ns(round->series, metric);
     size_t most_repeats = metric == DUEL_FIELD ? MAX_FIELD_REPEATS : MAX_STEPS_IN_A_PASS / batch->steps.count;
     size_t repeats = count_within(least_ns, batch_ns, most_repeats);
     index_list steps = {0};
@@ -178,8 +188,9 @@ static bool time_batch(running_round *round, duel_metric metric) {
     bool timed = true;
     for (size_t first = 0; timed && first < steps.count; first += turn) {
         size_t left = steps.count - first;
-        timed = pair_take_turn(round->pair, steps.items + first, left < turn ? left : turn,
-                               round->spent[metric]);
+        timed_sample spent[SIDES] = {0};
+        timed = pair_take_turn(round->pair, steps.items + first, left < turn ? left : turn, spent);
+        note_turn(round, metric, spent);
     }
     round->passes[metric] += repeats;
     LIST_FREE(&steps);
@@ -204,12 +215,12 @@ static void note_preparation(running_round *round) {
     }
 }
 
-static bool time_new_processes(running_round *round) {
-    if (!pair_start(round->pair)) return false;
+static bool time_new_processes(running_round *round, int leader) {
+    if (!pair_start(round->pair, leader)) return false;
     note_preparation(round);
     for (size_t i = 0; i < COUNT_OF(batched_metrics); i++) {
         duel_metric metric = batched_metrics[i];
-        bool is_timed_alone = metric == DUEL_QUERY && (wants_tail(round) || round->times_each_query);
+        bool is_timed_alone = metric == DUEL_QUERY && wants_tail(round);
         bool is_batched = wants_batch(round, metric) && !(is_timed_alone && round->times_each_query);
         if ((is_timed_alone || is_batched) && !warm_up(round, metric)) return false;
         if (is_timed_alone && !time_each_query(round)) return false;
@@ -223,38 +234,59 @@ static void work_out_figures(running_round *round, duel_metric metric) {
     figure_pair *figures = round->result->figures;
     double passes = (double)round->passes[metric];
     if (passes == 0) return;
+    figure_pair ns = turns_total(round->turns[metric]);
     for (int who = 0; who < SIDES; who++) {
-        timed_sample spent = round->spent[metric][who];
-        figures[metric].of[who] = fmax(spent.query_ns, 1) / (passes * (double)batch->queries);
-        if (batch->edits > 0)
-            figures[DUEL_EDIT].of[who] = fmax(spent.edit_ns, 1) / (passes * (double)batch->edits);
+        figures[metric].of[who] = fmax(ns.of[who], 1) / (passes * (double)batch->queries);
+        if (batch->edits == 0) continue;
+        figures[DUEL_EDIT].of[who] = fmax(round->edit_ns.of[who], 1) / (passes * (double)batch->edits);
+        ns.of[who] += round->edit_ns.of[who];
     }
-    round->series->query_ns[metric] = slower_ns(round->spent[metric]) / (passes * (double)batch->queries);
+    round->series->query_ns[metric] = larger_figure(ns) / (passes * (double)batch->queries);
+}
+
+static void note_slowest_query(running_round *round) {
+    figure_pair *slowest = &round->result->figures[DUEL_TAIL];
+    for (size_t i = 0; i < round->query_times.count; i++)
+        if (larger_figure(round->query_times.items[i]) > larger_figure(*slowest))
+            *slowest = round->query_times.items[i];
+    round->result->queries_timed_alone = round->query_times.count;
 }
 
 static bool time_round(running_round *round) {
     const round_series *series = round->series;
-    round->times_each_query = workload_has_metric(series->planned, DUEL_TAIL) &&
-                              (wants_tail(round) || wants_batch(round, DUEL_QUERY)) &&
-                              series->query_ns[DUEL_QUERY] >= LONG_QUERY_NS;
+    double query_ns = series->query_ns[DUEL_QUERY];
+    double batch_ns = query_ns * (double)round->result->batches[DUEL_QUERY].queries;
+    bool needs_one_pass = 2 * batch_ns > least_pass_ns(series, DUEL_QUERY);
+    round->times_each_query = wants_tail(round) && query_ns >= LONG_QUERY_NS && needs_one_pass;
     if (wants_tail(round)) choose_lead_in(round);
+    /* Going first or second changes a time by several percent. The second pair of processes takes every turn
+     * in the other order, which cancels that. */
+    int leader = (int)rng_below(&round->pair->random, SIDES);
     bool timed = true;
-    for (int i = 0; timed && i < PROCESS_PAIRS; i++) timed = time_new_processes(round);
+    for (; timed && round->pair_number < PROCESS_PAIRS; round->pair_number++)
+        timed = time_new_processes(round, leader ^ round->pair_number);
     pair_stop(round->pair);
     LIST_FREE(&round->lead_in);
     for (size_t i = 0; timed && i < COUNT_OF(batched_metrics); i++)
         work_out_figures(round, batched_metrics[i]);
+    if (timed) note_slowest_query(round);
+    LIST_FREE(&round->query_times);
+    for (duel_metric metric = 0; metric < DUEL_METRICS; metric++)
+        for (int i = 0; i < PROCESS_PAIRS; i++) LIST_FREE(&round->turns[metric][i]);
     return timed;
 }
 
 /* ---- A whole round ------------------------------------------------------------------------ */
 
-static round_recipe next_recipe(const round_series *series) {
+static round_recipe next_recipe(const round_series *series, const bool wanted[DUEL_METRICS]) {
     const workload *planned = series->planned;
     duel_metric metric = DUEL_QUERY;
     while (!workload_has_metric(planned, metric)) metric++;
-    size_t queries = count_within(MAX_PASS_NS, series->query_ns[metric], (size_t)planned->queries);
-    return (round_recipe){series->rounds, planned->threads > 1 ? planned->queries : (int)queries};
+    int most =
+        wanted[DUEL_TAIL] && planned->queries < TAIL_ROUND_QUERIES ? TAIL_ROUND_QUERIES : planned->queries;
+    size_t queries = count_within(MAX_PASS_NS, series->query_ns[metric], (size_t)most);
+    return (round_recipe){series->rounds, planned->threads > 1 ? planned->queries : (int)queries,
+                          wanted[DUEL_UNREACHABLE] || wanted[DUEL_SEALED]};
 }
 
 static bool prepare_round(round_series *series, round_recipe recipe, gb_error *error) {
@@ -269,7 +301,7 @@ static bool prepare_round(round_series *series, round_recipe recipe, gb_error *e
 
 round_status round_run(round_series *series, const bool wanted[DUEL_METRICS], round_result *result,
                        gb_error *error) {
-    *result = (round_result){.recipe = next_recipe(series)};
+    *result = (round_result){.recipe = next_recipe(series, wanted)};
     if (!prepare_round(series, result->recipe, error)) return ROUND_NOT_PREPARED;
     running_round round = {.series = series, .pair = &series->pair, .wanted = wanted, .result = result};
     bool done = check_and_choose_steps(&round) && time_round(&round);
@@ -279,7 +311,6 @@ round_status round_run(round_series *series, const bool wanted[DUEL_METRICS], ro
 
 void round_result_free(round_result *result) {
     for (duel_metric metric = 0; metric < DUEL_METRICS; metric++) LIST_FREE(&result->batches[metric].steps);
-    LIST_FREE(&result->query_times);
 }
 
 void round_series_free(round_series *series) {

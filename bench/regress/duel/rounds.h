@@ -4,24 +4,23 @@
 
 #include "regress/duel/round_steps.h"
 #include "regress/duel/solver_pair.h"
+#include "regress/duel/turns.h"
 
-/* A time or a size for each side. Both are 0 if it was not measured. */
-typedef struct {
-    double of[SIDES];
-} figure_pair;
-typedef LIST(figure_pair) figure_list;
+/* While the tail is wanted, a round draws at least this many queries, if it has the time for them. */
+enum { TAIL_ROUND_QUERIES = 32 };
 
 typedef struct {
     round_recipe recipe;
     step_batch batches[DUEL_METRICS];  /* the steps that each metric timed */
-    figure_pair figures[DUEL_METRICS]; /* for one query, edit, field or preparation; none for the tail */
-    figure_list query_times;           /* for the tail: the first queries of DUEL_QUERY's batch, each alone */
+    figure_pair figures[DUEL_METRICS]; /* for one query, edit, field or preparation */
+    size_t queries_timed_alone;        /* the tail's figures are those of the slowest, on either side */
 } round_result;
 
-/* Set the first two fields, and leave the rest zero. It must not be moved after its first round. */
+/* Set the first three fields, and leave the rest zero. It must not be moved after its first round. */
 typedef struct {
     solver_pair pair;
     const workload *planned;
+    double thresholds[DUEL_METRICS];
 
     size_t rounds;
     uint64_t fingerprint;          /* of the counted batch */

@@ -1,45 +1,39 @@
 #include "regress/duel/row.h"
 
-enum { QUERIES_FOR_EACH_IN_THE_TAIL = 200, SPARE_TAIL_QUERIES = 4 };
+enum { QUERIES_FOR_EACH_IN_THE_TAIL = 300, SPARE_TAIL_ROUNDS = 4 };
 
 static const double MAX_TIMES_LONGER = 100;
 
-static void add_sample(duel_row *row, figure_pair sample, const round_result *round) {
+bool row_add_round(duel_row *row, const round_result *round) {
+    figure_pair sample = round->figures[row->metric];
+    if (sample.of[OLD] == 0) return false;
     LIST_PUSH(&row->samples, sample);
+    row->queries_timed_alone += round->queries_timed_alone;
+
     double loss = sample.of[NEW] - sample.of[OLD];
-    if (row->samples.count > 1 && loss <= row->worst_loss) return;
+    if (row->samples.count > 1 && loss <= row->worst_loss) return true;
     bool has_own_batch = round->batches[row->metric].queries > 0;
     row->worst_loss = loss;
     row->worst_round = round->recipe;
     row->worst_steps.count = 0;
     index_list_append(&row->worst_steps, &round->batches[has_own_batch ? row->metric : DUEL_QUERY].steps, 1);
-}
-
-bool row_add_round(duel_row *row, const round_result *round) {
-    size_t before = row->samples.count;
-    for (size_t i = 0; row->metric == DUEL_TAIL && i < round->query_times.count; i++)
-        add_sample(row, round->query_times.items[i], round);
-    if (round->figures[row->metric].of[OLD] > 0) add_sample(row, round->figures[row->metric], round);
-    if (row->samples.count == before) return false;
-    row->rounds++;
     return true;
 }
 
-static double longer_time(const figure_pair *times) { return fmax(times->of[OLD], times->of[NEW]); }
-
 static int slowest_first(const void *left, const void *right) {
-    double a = longer_time(left), b = longer_time(right);
+    double a = larger_figure(*(const figure_pair *)left), b = larger_figure(*(const figure_pair *)right);
     return (a < b) - (a > b);
 }
 
-/* The tail is the slowest query in 200, on whichever side it is slow: that favours neither, so the sign
- * test holds. A small sample gives just enough for an interval, which one slow query then keeps from
- * `same`. A larger one gives a few to spare, so that one disturbed query does not. */
+/* The tail is the rounds with the slowest queries, on whichever side they are slow: that favours neither,
+ * so the sign test holds. A small sample gives just enough for an interval, which one slow query then keeps
+ * from `same`. A larger one gives a few to spare, so that one disturbed query does not. */
 static size_t choose_tail(duel_row *row) {
-    size_t count = row->samples.count, size = paired_fewest_rounds(row->rule);
+    size_t count = row->samples.count, queries = row->queries_timed_alone;
+    size_t size = paired_fewest_rounds(row->rule);
     qsort(row->samples.items, count, sizeof *row->samples.items, slowest_first);
-    if (count / 2 >= TAIL_FEWEST_QUERIES) size += SPARE_TAIL_QUERIES;
-    if (size < count / QUERIES_FOR_EACH_IN_THE_TAIL) size = count / QUERIES_FOR_EACH_IN_THE_TAIL;
+    if (queries / 2 >= TAIL_FEWEST_QUERIES) size += SPARE_TAIL_ROUNDS;
+    if (size < queries / QUERIES_FOR_EACH_IN_THE_TAIL) size = queries / QUERIES_FOR_EACH_IN_THE_TAIL;
     return size < count ? size : count;
 }
 
@@ -51,7 +45,7 @@ static double median_of_side(const figure_pair *samples, size_t count, int who) 
     return median;
 }
 
-/* A file may have so few queries that each has been timed several times before there are 500 samples. */
+/* A file may have so few queries that each has been timed several times before there are enough. */
 static double tail_queries_needed(const duel_row *row) {
     if (!workload_has_own_queries(row->planned)) return TAIL_FEWEST_QUERIES;
     return fmin(TAIL_FEWEST_QUERIES, 8 * (double)row->planned->stored.steps.count);
@@ -69,10 +63,10 @@ void row_judge(duel_row *row) {
     row->threshold = fmax(row->rule.threshold, duel_metrics[row->metric].floor / smaller);
     row->result =
         paired_judge(row->ratios.items, count, (paired_rule){row->threshold, row->rule.comparisons});
-    if (row->rounds < paired_fewest_rounds(row->rule))
-        row->result = (paired_result){VERDICT_INCONCLUSIVE, row->result.ratio, 0, INFINITY, count};
-    bool may_have_missed = row->metric == DUEL_TAIL && (double)row->samples.count < tail_queries_needed(row);
-    if (may_have_missed && row->result.found == VERDICT_SAME) row->result.found = VERDICT_INCONCLUSIVE;
+    bool may_have_missed =
+        row->metric == DUEL_TAIL && (double)row->queries_timed_alone < tail_queries_needed(row);
+    row->lacks_queries = may_have_missed && row->result.found == VERDICT_SAME;
+    if (row->lacks_queries) row->result.found = VERDICT_INCONCLUSIVE;
 }
 
 void row_free(duel_row *row) {
@@ -105,9 +99,10 @@ row_needs row_needs_to_decide(const duel_row *row) {
         needs.threshold = fmax(result->high, 1 / result->low) - 1;
         if (needs.times_longer > MAX_TIMES_LONGER) needs.times_longer = INFINITY;
     } else {
-        needs.times_longer = (double)paired_fewest_rounds(row->rule) / (double)row->rounds;
+        needs.times_longer = (double)paired_fewest_rounds(row->rule) / (double)row->samples.count;
     }
-    double shortfall = row->metric == DUEL_TAIL ? tail_queries_needed(row) / (double)row->samples.count : 0;
+    double shortfall =
+        row->metric == DUEL_TAIL ? tail_queries_needed(row) / (double)row->queries_timed_alone : 0;
     if (shortfall > 1) needs = (row_needs){fmax(needs.times_longer, shortfall), INFINITY};
     return needs;
 }

@@ -6,7 +6,7 @@
 #include "regress/duel/rounds.h"
 
 /* Fewer queries than this could miss one in a hundred, so the tail is not called the same. */
-enum { TAIL_FEWEST_QUERIES = 500 };
+enum { TAIL_FEWEST_QUERIES = 480 };
 
 /* Set the fields down to `rule`, and leave the rest zero. */
 typedef struct {
@@ -17,8 +17,8 @@ typedef struct {
 
     uint64_t fingerprint;
     char *skipped;       /* the reason, or NULL */
-    size_t rounds;       /* that measured it */
-    figure_list samples; /* one for each round; for the tail, one for each query */
+    figure_list samples; /* one for each round that measured it */
+    size_t queries_timed_alone;
 
     /* The round in which NEW lost most. */
     double worst_loss;
@@ -26,10 +26,11 @@ typedef struct {
     index_list worst_steps;
 
     /* As it was last judged. */
-    sample_list ratios; /* of the rounds; for the tail, of the slowest queries */
+    sample_list ratios; /* of the rounds; for the tail, of the slowest of them */
     figure_pair median;
     double threshold;
     paired_result result;
+    bool lacks_queries; /* a tail that would be the same, if it had had enough */
 } duel_row;
 
 /* False if the round did not measure this row's metric. */

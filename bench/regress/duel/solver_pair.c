@@ -17,15 +17,15 @@ query_clock pair_clock(const candidate *solver, const candidate *other, const wo
 
 /* Without a core of the user's choice, both sides get this thread's: the scheduler has put it on a free
  * one, if there is any. */
-bool pair_start(solver_pair *pair) {
+bool pair_start(solver_pair *pair, int leader) {
     runner_options options = pair->running;
     options.for_timing = true;
     if (!options.pinned) options.cpu = sched_getcpu();
     options.pinned = options.cpu >= 0 && pair_workload(pair)->planned->threads == 1;
 
-    int first = (int)rng_below(&pair->random, SIDES);
+    pair->leader = leader;
     for (int turn = 0; turn < SIDES; turn++) {
-        checked_timer *timer = &pair->timers[first ^ turn], *other = &pair->timers[first ^ turn ^ 1];
+        checked_timer *timer = &pair->timers[leader ^ turn], *other = &pair->timers[leader ^ turn ^ 1];
         options.layout = rng_next(&pair->random) | 1;
         options.ignores_reported_times =
             pair_clock(timer->solver, other->solver, timer->prepared->planned) != TIMED_BY_PROGRAM;
@@ -44,7 +44,8 @@ void pair_free(solver_pair *pair) {
 
 bool pair_take_turn(solver_pair *pair, const size_t *steps, size_t count, timed_sample spent[SIDES]) {
     int threads = pair_workload(pair)->planned->threads;
-    int leader = (int)rng_below(&pair->random, SIDES);
+    int leader = pair->leader;
+    pair->leader = leader ^ 1;
     for (int turn = 0; turn < SIDES; turn++) {
         int who = leader ^ turn;
         timed_sample sample;

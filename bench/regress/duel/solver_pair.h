@@ -11,6 +11,8 @@ typedef struct {
     checked_timer timers[SIDES];
     runner_options running; /* its core is used if it is pinned; otherwise each start picks one */
     rng random;
+
+    int leader; /* who goes first at the next turn */
 } solver_pair;
 
 /* Moves both sides to these queries, whose answers have yet to be checked. */
@@ -19,12 +21,13 @@ void pair_switch(solver_pair *pair, const prepared_workload *prepared);
 /* The solver's own clock, unless the other can only be timed from outside: then both are. */
 query_clock pair_clock(const candidate *solver, const candidate *other, const workload *planned);
 
-/* Starts a new process for each side, with its stack and heap at new places, and prepares it. */
-bool pair_start(solver_pair *pair);
+/* Starts a new process for each side, with its stack and heap at new places, and prepares it. The
+ * leader goes first, in this and at the first turn. */
+bool pair_start(solver_pair *pair, int leader);
 void pair_stop(solver_pair *pair);
 void pair_free(solver_pair *pair);
 
-/* Both sides run these steps, and a coin says who goes first. Adds their times to `spent`. */
+/* Both sides run these steps, and their times are added to `spent`. They lead by turns. */
 bool pair_take_turn(solver_pair *pair, const size_t *steps, size_t count, timed_sample spent[SIDES]);
 
 static inline const prepared_workload *pair_workload(const solver_pair *pair) {

@@ -1,5 +1,5 @@
-/* flat-bfs with one known change, such as -DPLANTED=SLOW_BY_CELLS. It is built against the library, by the
- * tests of duels and by bench/regress/duel/error_rates.py. */
+/* flat-bfs with one known change, such as -DPLANTED=SLOW_BY_CELLS. bench/regress/duel/error_rates.py builds
+ * it against the library. */
 #include <gridbench/pathfinder.h>
 
 #include <stdlib.h>
@@ -12,8 +12,6 @@ typedef enum {
     SLOW_BY_CELLS, /* one query in 100 takes TIMES as long, chosen by a hash of its cells */
     SLOW_BY_CALLS, /* the same, for every hundredth call */
     SLOW_NO_ROUTE, /* a query with no route takes TIMES as long */
-    SLOW_FLOOD,    /* the same, only if the goal has walls all round it */
-    SLOW_SEALED,   /* the same, only if the start has */
     SLOW_PREPARE,  /* preparing takes TIMES as long */
     MEMORY_HELD,   /* 32 bytes for each cell from malloc, filled and held */
     MEMORY_BRIEF,  /* the same, taken and freed within each query, and never touched */
@@ -49,22 +47,17 @@ static gb_status solve_paced(const gb_context *context, gb_query query, gb_path 
     return status;
 }
 
-static bool has_walls_all_round(const gb_world *world, gb_cell cell) {
-    static const gb_cell steps[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
-    for (int i = 0; i < 4; i++)
-        if (gb_is_open(world, (gb_cell){cell.row + steps[i].row, cell.col + steps[i].col})) return false;
-    return true;
+static uint64_t hash_of(const gb_world *world, gb_query query) {
+    uint64_t cells = gb_index(world, query.start) * gb_cell_count(world) + gb_index(world, query.goal);
+    return cells * UINT64_C(0x9E3779B97F4A7C15) >> 32;
 }
 
 static bool is_slow(const gb_world *world, gb_query query, const gb_path *path) {
     static unsigned calls;
-    uint64_t cells = gb_index(world, query.start) * gb_cell_count(world) + gb_index(world, query.goal);
     switch (planted) {
-    case SLOW_BY_CELLS: return (cells * UINT64_C(0x9E3779B97F4A7C15) >> 32) % 100 == 0;
+    case SLOW_BY_CELLS: return hash_of(world, query) % 100 == 0;
     case SLOW_BY_CALLS: return ++calls % 100 == 0;
     case SLOW_NO_ROUTE: return path->length == 0;
-    case SLOW_FLOOD: return path->length == 0 && has_walls_all_round(world, query.goal);
-    case SLOW_SEALED: return path->length == 0 && has_walls_all_round(world, query.start);
     default: return false;
     }
 }
@@ -73,8 +66,8 @@ static gb_status solve(const gb_context *context, gb_query query, gb_path *path)
     if (planted == EVEN_SLOWDOWN) return solve_paced(context, query, path);
     if (planted == MEMORY_BRIEF) extra_memory = malloc(BYTES_FOR_A_CELL * gb_cell_count(context->world));
     gb_status status = flat_bfs->solve(context, query, path);
-    int times = is_slow(context->world, query, path) ? TIMES : 1;
-    for (int done = 1; done < times && status == GB_OK; done++) {
+    bool repeats = is_slow(context->world, query, path);
+    for (int done = 1; repeats && done < TIMES && status == GB_OK; done++) {
         path->length = 0;
         status = flat_bfs->solve(context, query, path);
     }
