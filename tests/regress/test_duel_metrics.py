@@ -126,7 +126,8 @@ def test_an_inconclusive_duel_says_what_would_decide_it_and_may_fail(gridbench):
 
 def test_what_could_not_be_measured_is_named(gridbench):
     said = gridbench(*HURRIED, "--families", "open", "--metrics", "query,unreachable,edit").stdout
-    assert "Not measured: unreachable on open 16x16," in said and "Not measured: edit, since no workload" in said
+    assert "Not measured: unreachable on open 16x16," in said
+    assert "Not measured: edit, since no workload" in said
 
     gridbench.write("row.grid", "gridbench map 1\ncells 1x3\n. . .\nquery 0,0 0,2\nend\n")
     duel = gridbench.json("duel", "flat-bfs", "row.grid", "--program", "echo YES 2 RR", "--for", "1ms")

@@ -17,7 +17,7 @@ typedef struct {
 
 static const option options[] = {
     {"trials", "N", "how many duels (default 10)", read_positive, FIELD(trials)},
-    {"for", "TIME", "the length of each (default 5s for each workload)", read_seconds, FIELD(seconds)},
+    {"for", "TIME", "the length of each (default 8s for each workload)", read_seconds, FIELD(seconds)},
     {"threshold", "PERCENT", "the least difference that counts (default 2)", read_percent, FIELD(threshold)},
     {"metrics", "A,B", "as for `gridbench duel` (default all)", read_comma_list, FIELD(metrics)},
     {"json", NULL, "print JSON", read_switch, FIELD(json)},

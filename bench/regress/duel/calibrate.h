@@ -6,7 +6,7 @@
 
 #include "regress/duel/duel.h"
 
-#define CALIBRATION_SECONDS 5.0 /* for each workload of a trial */
+#define CALIBRATION_SECONDS 8.0 /* for each workload of a trial */
 #define CALIBRATION_POWER 0.9   /* a slowdown counts as seen if this share of the trials catch it */
 
 typedef struct {

@@ -9,7 +9,7 @@
 const duel_metric_rule duel_metrics[DUEL_METRICS] = {
     [DUEL_QUERY] = {"query", 0, 10},           [DUEL_FIELD] = {"field", 0, 50},
     [DUEL_EDIT] = {"edit", 0.05, 10},          [DUEL_UNREACHABLE] = {"unreachable", 0.10, 20},
-    [DUEL_SEALED] = {"unreachable", 0.25, 20}, [DUEL_TAIL] = {"tail", 0.50, 2e3},
+    [DUEL_SEALED] = {"unreachable", 0.25, 20}, [DUEL_TAIL] = {"tail", 0.50, 5e3},
     [DUEL_PREPARE] = {"prepare", 0.25, 5e4},   [DUEL_MEMORY] = {"memory", 0.10, 16 << 10},
 };
 

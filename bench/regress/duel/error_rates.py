@@ -43,9 +43,10 @@ class Kind:
         return self.slower_by in result["slower_by"] if self.slower_by else bool(result["verdict"] == "same")
 
     def holds(self, results: list[Result]) -> bool:
-        has_alarm = not self.slower_by and any(result["verdict"] in ("slower", "faster") for result in results)
+        if not self.slower_by and any(result["verdict"] in ("slower", "faster") for result in results):
+            return False
         is_quick = all(result["seconds"] <= MAX_SECONDS for result in results)
-        return sum(map(self.is_right, results)) / len(results) >= self.least_right and is_quick and not has_alarm
+        return is_quick and sum(map(self.is_right, results)) / len(results) >= self.least_right
 
 
 def run(*words: Path | str) -> None:
@@ -151,10 +152,10 @@ def busy_core(wanted: bool) -> Iterator[None]:
 
 
 def run_duel(program: Path, sides: Sides, seed: int, busy: bool, work: Path) -> Result:
-    words: list[Path | str] = [program, "duel", *sides, "--seed", str(seed), "--save", work / "lost", "--json"]
+    options = ["--seed", str(seed), "--save", str(work / "lost"), "--json"]
     with busy_core(busy):
         started = time.monotonic()
-        done = subprocess.run(words, stdout=subprocess.PIPE)
+        done = subprocess.run([program, "duel", *sides, *options], stdout=subprocess.PIPE)
         seconds = time.monotonic() - started
     if done.returncode not in (0, 1):
         sys.exit(f"the duel of {sides[0]} and {sides[1]} could not be run")
