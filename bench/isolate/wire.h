@@ -35,7 +35,12 @@ typedef struct {
 } wire_header;
 
 /* What a GPPC entry is opened for. */
-typedef enum { WIRE_NOT_GPPC = 0, WIRE_GPPC_PREPROCESS = 1, WIRE_GPPC_SEARCH = 2 } wire_gppc_stage;
+typedef enum {
+    WIRE_NOT_GPPC = 0,
+    WIRE_GPPC_PREPROCESS = 1,
+    WIRE_GPPC_SEARCH = 2,
+    WIRE_GPPC_BOTH = 3,
+} wire_gppc_stage;
 
 typedef struct {
     uint64_t memory_limit, layout;

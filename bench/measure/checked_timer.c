@@ -58,7 +58,7 @@ bool timer_prepare(checked_timer *timer) {
     run_error fault;
     if (!runner_load(timer->run, prepared->problem.world, task, &timer->loaded, &fault))
         return timer_fail(timer, &fault, RUN_ERROR_NO_STEP);
-    if (timer->solver->kind == CANDIDATE_GPPC) note_preprocessing(timer);
+    if (timer->loaded.preprocessing.map_hash) note_preprocessing(timer);
     return true;
 }
 

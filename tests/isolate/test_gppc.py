@@ -123,6 +123,19 @@ def test_an_entry_is_built_aside_and_preprocesses_each_map_once(gridbench):
     assert sorted(row["disk_bytes"] for row in rows) == ["", "", "49", "81"]
 
 
+def test_an_entry_that_hands_over_in_globals_runs_with_a_warning(gridbench):
+    shutil.copytree(PLAIN, gridbench.folder / "entry")
+    source = (PLAIN / "Entry.cpp").read_text().replace("    cols = width;\n    rows = height;\n", "")
+    source = source.replace("int, int, const std::string &filename) {",
+                            "int w, int h, const std::string &filename) { cols = w, rows = h;")
+    gridbench.write("entry/Entry.cpp", source)
+    done = gridbench("bench", *BRIEF, "--gppc", "entry", "--cflags=-O0", "--sizes", "7,9", "--moves", 8,
+                     "--no-precheck", "-o", "run.json")
+    assert done.stderr.count("The competition would fail it") == 1
+    results = json.loads((gridbench.folder / "run.json").read_text())["results"]
+    assert len(results) == 2 and all("query" in result and "preprocess" not in result for result in results)
+
+
 def test_an_entrys_faults_show(gridbench):
     for name, rows, query in (("same", ["....", "...."], "1 1 1 1"), ("wall", [".@..", "...."], "0 0 2 0"),
                               ("narrow", ["...", "..."], "0 0 1 0")):

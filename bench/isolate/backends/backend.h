@@ -51,8 +51,8 @@ struct runner {
     int wakeup;          /* the socket to the worker */
     worker_state *local; /* the worker's state, if the solver runs in this process */
 
-    const gppc_index *index; /* of the map that a GPPC entry is running on */
-    bool is_preprocessing;
+    const gppc_index *index;    /* of the map that a GPPC entry is running on */
+    wire_gppc_stage gppc_stage; /* of its next worker */
 };
 
 enum { START_SECONDS = 20 }; /* for a process to introduce itself */

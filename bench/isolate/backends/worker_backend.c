@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "isolate/backends/worker_link.h"
+#include "support/terminal.h"
 
 static runner_memory memory_from(wire_memory memory) {
     return (runner_memory){memory.held, memory.peak, memory.estimated != 0};
@@ -55,30 +56,6 @@ static bool send_world(runner *run, const gb_world *world, runner_loaded *loaded
     return true;
 }
 
-/* A GPPC entry preprocesses in a worker of its own, as it does in the competition. */
-static bool preprocess(void *context, const gb_world *world, gppc_index *index, run_error *fault) {
-    runner *run = context;
-    runner_loaded loaded = {0};
-    run->index = index;
-    run->is_preprocessing = true;
-    bool done = send_world(run, world, &loaded, fault);
-    if (done) link_await_exit(run, backend_load_seconds(run));
-    link_close(run);
-    run->is_preprocessing = false;
-    run->index = NULL;
-    index->cost.ns = loaded.prepare_ns;
-    return done || run_error_add_place(fault, "in PreprocessMap");
-}
-
-static bool load(runner *run, const gb_world *world, runner_loaded *loaded, run_error *fault) {
-    if (!run->solver->indexes) return send_world(run, world, loaded, fault);
-    stop(run);
-    run->index = gppc_index_acquire(run->solver->indexes, world, preprocess, run, fault);
-    if (!run->index) return false;
-    if (loaded) loaded->preprocessing = run->index->cost;
-    return send_world(run, world, loaded, fault) || run_error_add_place(fault, "in PrepareForSearch");
-}
-
 /* Without an update hook, an edit prepares afresh. */
 static bool edit(runner *run, gb_edit change, run_error *fault) {
     wire_step step = step_from(change);
@@ -111,18 +88,23 @@ static bool take_answer(shm_buffer *shared, runner_answer *answer) {
     return answer->cells != NULL;
 }
 
-static bool solve(runner *run, const gb_query *queries, size_t first, size_t count, run_error *fault) {
+static bool solve_into(runner *run, const gb_query *queries, size_t count, runner_answer *answers,
+                       run_error *fault) {
     shm_begin(&run->shared, WIRE_SOLVE);
     shm_add(&run->shared, &(wire_batch){count, 1}, sizeof(wire_batch));
     shm_add(&run->shared, queries, count * sizeof *queries);
     bool solved = link_exchange(run, run->options.seconds, fault);
     size_t promised = count, taken = 0;
     if (!solved) promised = fault->step < count ? fault->step : 0;
-    while (taken < promised && take_answer(&run->shared, &run->answers[first + taken])) taken++;
+    while (taken < promised && take_answer(&run->shared, &answers[taken])) taken++;
     if (solved && taken == count) return true;
     fault->step = taken;
     if (solved) link_garbled(fault);
     return false;
+}
+
+static bool solve(runner *run, const gb_query *queries, size_t first, size_t count, run_error *fault) {
+    return solve_into(run, queries, count, run->answers + first, fault);
 }
 
 static bool observe(runner *run, gb_query query, size_t max_events, runner_observation *seen,
@@ -183,6 +165,79 @@ static bool time_steps(runner *run, const runner_step *steps, size_t count, int 
     timing->cpu_ns = reply->cpu_ns;
     timing->slept = !reply->stayed_awake;
     return timed;
+}
+
+/* ---- A GPPC entry ------------------------------------------------------------------------- */
+
+/* In a worker of its own, as in the competition. */
+static bool preprocess(void *context, const gb_world *world, gppc_index *index, run_error *fault) {
+    runner *run = context;
+    if (gppc_handover_of(run->solver->indexes) == GPPC_BY_GLOBALS) return true;
+    runner_loaded loaded = {0};
+    run->index = index;
+    run->gppc_stage = WIRE_GPPC_PREPROCESS;
+    bool done = send_world(run, world, &loaded, fault);
+    if (done) link_await_exit(run, backend_load_seconds(run));
+    link_close(run);
+    run->index = NULL;
+    index->cost.ns = loaded.prepare_ns;
+    return done || run_error_add_place(fault, "in PreprocessMap");
+}
+
+/* Two open cells side by side; or one cell twice, if there are none. */
+static gb_query find_one_step(const gb_world *world) {
+    for (gb_cell at = {0, 0}; at.row < world->rows; at.row++)
+        for (at.col = 0; at.col < world->cols; at.col++) {
+            gb_cell right = {at.row, at.col + 1}, below = {at.row + 1, at.col};
+            if (!gb_is_open(world, at)) continue;
+            if (gb_is_open(world, right)) return (gb_query){at, right};
+            if (gb_is_open(world, below)) return (gb_query){at, below};
+        }
+    return (gb_query){{0, 0}, {0, 0}};
+}
+
+static bool takes_step(runner *run, wire_gppc_stage stage, const gb_world *world, gb_query step) {
+    run_error ignored = {0};
+    runner_answer answer = {0};
+    run->gppc_stage = stage;
+    bool took = send_world(run, world, NULL, &ignored) && solve_into(run, &step, 1, &answer, &ignored) &&
+                (answer.length > 0 || gb_same_cell(step.start, step.goal));
+    link_close(run);
+    return took;
+}
+
+/* An entry that fails both ways has a fault of its own, which the caller is about to meet. */
+static void find_handover(runner *run, const gb_world *world) {
+    gb_query step = find_one_step(world);
+    bool needs_globals =
+        !takes_step(run, WIRE_GPPC_SEARCH, world, step) && takes_step(run, WIRE_GPPC_BOTH, world, step);
+    if (!needs_globals && gb_same_cell(step.start, step.goal)) return;
+    bool is_first =
+        gppc_settle_handover(run->solver->indexes, needs_globals ? GPPC_BY_GLOBALS : GPPC_BY_FILES);
+    if (is_first && needs_globals)
+        print_warning(
+            "%s answers only if PreprocessMap has run in the same process, so it is run that way, "
+            "and both functions count as preparing. The competition would fail it: there, only files "
+            "reach PrepareForSearch, and globals do not",
+            run->solver->name);
+}
+
+static bool load_entry(runner *run, const gb_world *world, runner_loaded *loaded, run_error *fault) {
+    gppc_indexes *indexes = run->solver->indexes;
+    stop(run);
+    run->index = gppc_index_acquire(indexes, world, preprocess, run, fault);
+    if (!run->index) return false;
+    if (gppc_handover_of(indexes) == GPPC_UNKNOWN) find_handover(run, world);
+    bool by_globals = gppc_handover_of(indexes) == GPPC_BY_GLOBALS;
+    run->gppc_stage = by_globals ? WIRE_GPPC_BOTH : WIRE_GPPC_SEARCH;
+    if (loaded) loaded->preprocessing = by_globals ? (preprocessing_cost){0} : run->index->cost;
+    return send_world(run, world, loaded, fault) ||
+           run_error_add_place(fault,
+                               by_globals ? "in PreprocessMap or PrepareForSearch" : "in PrepareForSearch");
+}
+
+static bool load(runner *run, const gb_world *world, runner_loaded *loaded, run_error *fault) {
+    return (run->solver->indexes ? load_entry : send_world)(run, world, loaded, fault);
 }
 
 const backend worker_backend = {.load = load,

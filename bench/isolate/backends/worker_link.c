@@ -114,7 +114,7 @@ static void post_open_request(runner *run) {
     shm_begin(&run->shared, WIRE_OPEN);
     shm_add(&run->shared, &request, sizeof request);
     shm_add(&run->shared, name, request.name_size);
-    uint32_t stage = run->is_preprocessing ? WIRE_GPPC_PREPROCESS : WIRE_GPPC_SEARCH;
+    uint32_t stage = run->gppc_stage ? run->gppc_stage : WIRE_GPPC_SEARCH;
     if (solver->kind == CANDIDATE_GPPC) shm_add(&run->shared, &stage, sizeof stage);
 }
 

@@ -4,6 +4,9 @@
 // process of its own.
 #include <gridbench/solver.h>
 
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -54,6 +57,14 @@ static gb_status prepare(gb_context *context) {
     return GB_OK;
 }
 
+// Several workers may be on the same map, so each writes to an index_data of its own.
+static gb_status preprocess_and_prepare(gb_context *context) {
+    char folder[] = "run-XXXXXX";
+    if (!::mkdtemp(folder) || ::chdir(folder) != 0 || ::mkdir("index_data", S_IRWXU) != 0) return GB_INVALID;
+    preprocess(context);
+    return prepare(context);
+}
+
 static xyLoc point_of(gb_cell cell) {
     xyLoc point = xyLoc();
     point.x = static_cast<int16_t>(cell.col);
@@ -102,4 +113,10 @@ const gb_solver *gridbench_solver() { return gridbench_adapter::describe(gridben
 extern "C" GB_API const gb_solver *gridbench_preprocessor();
 const gb_solver *gridbench_preprocessor() {
     return gridbench_adapter::describe(gridbench_adapter::preprocess);
+}
+
+// For an entry that leaves what it has preprocessed in globals.
+extern "C" GB_API const gb_solver *gridbench_one_process_solver();
+const gb_solver *gridbench_one_process_solver() {
+    return gridbench_adapter::describe(gridbench_adapter::preprocess_and_prepare);
 }

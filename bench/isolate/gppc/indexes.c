@@ -2,6 +2,7 @@
 
 #include <fts.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -21,6 +22,7 @@ typedef struct {
 
 struct gppc_indexes {
     char *parent, *entry;
+    _Atomic(gppc_handover) handover;
     pthread_mutex_t lock;
     pthread_cond_t changed;
     LIST(kept_index *) kept; /* the one used last is at the end */
@@ -168,4 +170,11 @@ void gppc_index_release(gppc_indexes *indexes, const gppc_index *index) {
     pthread_mutex_lock(&indexes->lock);
     ((kept_index *)index)->users--;
     pthread_mutex_unlock(&indexes->lock);
+}
+
+gppc_handover gppc_handover_of(const gppc_indexes *indexes) { return indexes->handover; }
+
+bool gppc_settle_handover(gppc_indexes *indexes, gppc_handover found) {
+    gppc_handover expected = GPPC_UNKNOWN;
+    return atomic_compare_exchange_strong(&indexes->handover, &expected, found);
 }

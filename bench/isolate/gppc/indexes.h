@@ -31,3 +31,10 @@ typedef bool gppc_preprocessor(void *context, const gb_world *world, gppc_index 
 const gppc_index *gppc_index_acquire(gppc_indexes *indexes, const gb_world *world,
                                      gppc_preprocessor *preprocess, void *context, run_error *fault);
 void gppc_index_release(gppc_indexes *indexes, const gppc_index *index);
+
+/* How an entry's preprocessing reaches its search. The competition allows only files. */
+typedef enum { GPPC_UNKNOWN, GPPC_BY_FILES, GPPC_BY_GLOBALS } gppc_handover;
+
+gppc_handover gppc_handover_of(const gppc_indexes *indexes);
+/* False if another thread has settled it already. */
+bool gppc_settle_handover(gppc_indexes *indexes, gppc_handover found);

@@ -24,8 +24,9 @@ static bool serve_open(worker_state *worker) {
 
     gb_error error;
     if (settings->is_plugin) {
-        bool preprocesses = worker->gppc_stage == WIRE_GPPC_PREPROCESS;
-        const char *function = preprocesses ? "gridbench_preprocessor" : "gridbench_solver";
+        const char *function = worker->gppc_stage == WIRE_GPPC_PREPROCESS ? "gridbench_preprocessor"
+                               : worker->gppc_stage == WIRE_GPPC_BOTH     ? "gridbench_one_process_solver"
+                                                                          : "gridbench_solver";
         if (!plugin_load(name, function, &worker->plugin, &error))
             return worker_fail(worker, RUN_ERROR_NOT_RUN, "%s", error.message);
         worker->solver = &worker->plugin;
