@@ -14,7 +14,7 @@
 #include "support/process.h"
 #include "support/resources.h"
 
-enum { LOG_LINES_SHOWN = 30, LOG_BYTES_SHOWN = 6000, MAX_NAME = 4096 };
+enum { MAX_NAME = 4096 };
 
 bool project_revision_find(const project *owner, const char *name, project_revision *found, gb_error *error) {
     *found = (project_revision){owner, .label = name ? text_printable(name, strlen(name))
@@ -96,16 +96,6 @@ static void hash_tools(uint64_t *key) {
 
 /* ---- The project's own command ------------------------------------------------------------ */
 
-static void print_end_of_log(const char *log, size_t size) {
-    size_t start = size;
-    for (int lines = 0; start > 0 && size - start < LOG_BYTES_SHOWN; start--)
-        if (log[start - 1] == '\n' && ++lines > LOG_LINES_SHOWN) break;
-    char *printable = text_printable(log + start, size - start);
-    fprintf(stderr, "%s%s%s", start > 0 ? "...\n" : "", printable,
-            size > 0 && log[size - 1] != '\n' ? "\n" : "");
-    free(printable);
-}
-
 /* In a copy, git must not find a repository that happens to hold the cache. */
 static text_list build_environment(const solver_build *build) {
     text_list environment = {0};
@@ -133,7 +123,7 @@ static bool run_build_command(solver_build *build, gb_error *error) {
     bool built = process_run(&spec, &result, error);
     if (built && !process_succeeded(&result)) {
         char *ending = process_describe(&result);
-        print_end_of_log(result.output, result.output_size);
+        process_print_end_of_log(&result);
         built = fail(error, "it does not build: `%s` %s", build->described->build, ending);
         free(ending);
     }

@@ -57,6 +57,8 @@ static inline bool process_succeeded(const process_result *result) {
 }
 /* "exited with status 3", "was killed by SIGSEGV (a bad memory access)"... The caller frees it. */
 char *process_describe(const process_result *result);
+/* The last lines of a failed build's output, on standard error. */
+void process_print_end_of_log(const process_result *result);
 
 /* The path of an executable, by PATH unless the name has a slash; or NULL. The caller frees it. */
 char *process_find(const char *name);

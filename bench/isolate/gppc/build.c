@@ -12,7 +12,7 @@
 #include "support/resources.h"
 #include "support/terminal.h"
 
-enum { BUILD_SECONDS = 1800, LOG_BYTES = 3000 };
+enum { BUILD_SECONDS = 1800 };
 
 static const char adapter_text[] = {
 #include "gppc/adapter.cpp.inc"
@@ -119,18 +119,9 @@ static text_list build_environment(const char *build_folder, const candidate_opt
     return environment;
 }
 
-static void print_end_of_log(const process_result *result) {
-    size_t skipped = result->output_size > LOG_BYTES ? result->output_size - LOG_BYTES : 0;
-    const char *end = result->output + skipped, *line_end = skipped ? strchr(end, '\n') : NULL;
-    if (line_end && line_end[1]) end = line_end + 1;
-    char *printable = text_printable(end, strlen(end));
-    fputs(printable, stderr);
-    free(printable);
-}
-
 static bool check_build(const process_result *result, const char *library, gb_error *error) {
     if (process_succeeded(result) && path_exists(library)) return true;
-    print_end_of_log(result);
+    process_print_end_of_log(result);
     if (process_succeeded(result)) return fail(error, "its own build made no program of main.cpp");
     char *ending = process_describe(result);
     gb_fail(error, GB_INVALID, "its own build %s", ending);

@@ -15,8 +15,8 @@ bool revision_export(const char *commit, revision *copy, gb_error *error) {
     copy->tree = path_join(copy->scratch, "tree");
     source_tree sources = {.root = copy->root, .commit = commit};
     copy_faults faults;
-    bool exported = source_tree_list(&sources, error) &&
-                    source_tree_write(&sources, copy->tree, false, &faults, error);
+    bool exported =
+        source_tree_list(&sources, error) && source_tree_write(&sources, copy->tree, false, &faults, error);
     copy->hash = sources.revision_hash;
     source_tree_free(&sources);
 
@@ -55,7 +55,7 @@ static bool run_build_step(char *const *argv, gb_error *error) {
     process_result result;
     if (!process_run(&(process_spec){.argv = argv, .merge_errors = true}, &result, error)) return false;
     bool succeeded = process_succeeded(&result);
-    if (!succeeded) fputs(result.output, stderr);
+    if (!succeeded) process_print_end_of_log(&result);
     process_result_free(&result);
     return succeeded || fail(error, "it does not build");
 }

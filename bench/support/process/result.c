@@ -1,6 +1,7 @@
 #include "support/process.h"
 
 #include <signal.h>
+#include <stdio.h>
 
 enum { MAX_QUOTED = 700 };
 
@@ -36,6 +37,18 @@ char *process_describe(const process_result *result) {
     const char *name = signal_name(result->code);
     if (!name) return text_format("was killed by signal %d", result->code);
     return text_format("was killed by %s", name);
+}
+
+void process_print_end_of_log(const process_result *result) {
+    enum { LOG_LINES_SHOWN = 30, LOG_BYTES_SHOWN = 6000 };
+    const char *log = result->output;
+    size_t size = result->output_size, start = size;
+    for (int lines = 0; start > 0 && size - start < LOG_BYTES_SHOWN; start--)
+        if (log[start - 1] == '\n' && ++lines > LOG_LINES_SHOWN) break;
+    char *printable = text_printable(log + start, size - start);
+    fprintf(stderr, "%s%s%s", start > 0 ? "...\n" : "", printable,
+            size > 0 && log[size - 1] != '\n' ? "\n" : "");
+    free(printable);
 }
 
 static char *last_printed(const process_result *result) {
