@@ -97,6 +97,18 @@ static void set_own_rules(candidate *solver, size_t place) {
     }
 }
 
+void solver_options_find_split_rules(text_list *warnings) {
+    for (rule_id rule = 0; rule < RULE_TELEPORT; rule++) {
+        const char *name = rule_name(rule);
+        const char *first = last_value_for(0, name), *last = last_value_for(SIZE_MAX, name);
+        if (first && strcmp(first, last) != 0)
+            text_list_take(warnings,
+                           text_format("the two sides of a duel share their rules, so --%s %s holds "
+                                       "for both, and --%s %s for neither",
+                                       name, last, name, first));
+    }
+}
+
 /* ---- Opening them ------------------------------------------------------------------------- */
 
 static bool add_solver(candidate_list *solvers, candidate *solver, size_t place) {

@@ -43,3 +43,5 @@ candidate_options solver_settings_candidate(const solver_settings *settings);
 /* For the solver at that place: see given_solver_place. */
 candidate_options solver_settings_candidate_at(const solver_settings *settings, size_t place);
 runner_options solver_settings_runner(const solver_settings *settings);
+/* For a duel: adds a warning for each rule that the command line gives its sides different values of. */
+void solver_options_find_split_rules(text_list *warnings);

@@ -246,6 +246,53 @@ bool project_needs_repository(const project *owner, gb_error *error) {
     return owner->root || fail_within(error, "the project has no revisions");
 }
 
+/* ---- What a revision's own file says ------------------------------------------------------ */
+
+/* NULL if it has none that can be read. */
+static json_t *read_at_commit(const project *owner, const char *commit) {
+    char *name = text_format("%s:%s", commit, path_within(owner->root, owner->path));
+    char *text = git_ask((git_place){.folder = owner->root}, WORDS("cat-file", "blob", name), NULL);
+    json_t *json = text ? json_loads(text, 0, NULL) : NULL;
+    free(text);
+    free(name);
+    return json;
+}
+
+static bool rule_differs(const project_solver *one, const project_solver *other, const char *name) {
+    const json_t *value = json_object_get(one->rules, name),
+                 *other_value = json_object_get(other->rules, name);
+    return (value || other_value) && !json_equal(value, other_value);
+}
+
+static text_list changed_terms(const project_solver *then, const project_solver *now) {
+    text_list keys = {0};
+    if (then->bound != now->bound) text_list_add(&keys, "bound");
+    if (then->conventions != now->conventions) text_list_add(&keys, "conventions");
+    for (rule_id rule = 0; rule < RULE_COUNT; rule++)
+        if (rule_differs(then, now, rule_name(rule))) text_list_add(&keys, rule_name(rule));
+    return keys;
+}
+
+void project_find_changed_terms(const project *owner, const char *commit, const char *revision,
+                                text_list *warnings) {
+    project past = {.json = commit ? read_at_commit(owner, commit) : NULL};
+    gb_error ignored;
+    bool is_read = past.json && read_solvers(&past, &ignored);
+    for (size_t i = 0; is_read && i < past.solvers.count; i++) {
+        const project_solver *then = &past.solvers.items[i], *now = project_find_solver(owner, then->name);
+        text_list keys = now ? changed_terms(then, now) : (text_list){0};
+        char *listed = text_list_join(&keys, ", ");
+        if (keys.count > 0)
+            text_list_take(warnings,
+                           text_format("%s has changed since %s in what it says of %s: %s. Both sides "
+                                       "are judged by today's",
+                                       path_name(owner->path), revision, then->name, listed));
+        free(listed);
+        text_list_free(&keys);
+    }
+    project_free(&past);
+}
+
 /* ---- The file ----------------------------------------------------------------------------- */
 
 static bool check_kind(const json_t *json, gb_error *error) {

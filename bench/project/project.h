@@ -49,3 +49,7 @@ const project_solver *project_find_solver(const project *owner, const char *name
 json_t *project_experiment(const project *owner);
 /* False, with the reason, if it has no revisions. */
 bool project_needs_repository(const project *owner, gb_error *error);
+/* Today's file judges every revision. Adds a warning for each solver to which the commit's own file gives
+ * other rules, other conventions or another bound. `commit` may be NULL. */
+void project_find_changed_terms(const project *owner, const char *commit, const char *revision,
+                                text_list *warnings);

@@ -122,6 +122,20 @@ def test_the_command_line_overrides_the_gate_and_the_sweeps(team):
     assert {row["workload"][:7] for row in rows} == {"map.txt"}
 
 
+def test_a_duel_says_when_its_sides_were_meant_to_have_different_terms(team):
+    team.c_project()
+    committed = team.commit({"p.json": (team.folder / "p.json").read_text()})
+    assert team.glance(committed)["warnings"] == []
+    solver = json.loads((team.folder / "p.json").read_text())["solvers"][0]
+    team.project({**solver, "conventions": "reachable-only", "moves": 4})
+    (warning,) = team.glance(committed)["warnings"]
+    assert "of core: conventions, moves." in warning
+
+    sides = ("duel", "--for", "1ms", "--sizes", 8, "flat-astar", "--moves", 4, "csr-astar", "--moves")
+    assert team.json(*sides, 4)["warnings"] == []
+    assert "--moves 8 holds for both" in team.json(*sides, 8)["warnings"][0]
+
+
 def test_a_backfill_finds_the_commit_and_goes_on_where_it_stopped(team):
     start = team.c_project()
     commits = [team.commit() for _ in range(2)]

@@ -164,6 +164,7 @@ static planning plan_sides(settings *chosen, const text_list *arguments, duel_pl
     }
     *side_count = SIDES - by_option;
     take_maps(chosen, arguments, *side_count);
+    solver_options_find_split_rules(&plan->warnings);
     if (!duel_plan_workloads(plan, &chosen->request, true, error)) return PLAN_REFUSED;
     text_list texts = {.items = arguments->items, .count = *side_count};
     return open_sides(chosen, &texts, from_options, plan, error) ? PLANNED : SIDE_NOT_OPENED;
@@ -225,6 +226,7 @@ static bool open_project_sides(const settings *chosen, const project_revision *r
         if (!solver_settings_open_project(&chosen->solver, &revisions[who], &side->solvers, error))
             return false;
         side->has_many_solvers = side->solvers.count > 1;
+        project_find_changed_terms(revisions[who].owner, revisions[who].commit, side->label, &plan->warnings);
     }
     return true;
 }
