@@ -99,16 +99,10 @@ bool plan_open_given_solvers(bench_plan *plan, const solver_settings *settings,
            fail(error, "that group has no solvers in this build");
 }
 
-/* The experiment's reader takes a name with a dot or a slash for a file, and puts the folder before it. */
-static const project_solver *solver_in_sweep(const project *owner, const char *name) {
-    const char *inside = path_within(owner->folder, name);
-    return project_find_solver(owner, inside ? inside : name);
-}
-
 bool sweep_includes(const project *owner, const text_list *names, const candidate *solver) {
     const project_solver *described = project_find_solver(owner, solver->name);
     for (size_t i = 0; i < names->count; i++)
-        if (solver_in_sweep(owner, names->items[i]) == described) return true;
+        if (project_solver_in_sweep(owner, names->items[i]) == described) return true;
     return names->count == 0 || !described;
 }
 
@@ -130,7 +124,7 @@ static bool add_sweep(void *context, experiment_sweep *sweep, gb_error *error) {
     }
     bool added = true, is_overridden = option_is_given("solver") || option_is_given("solvers");
     for (size_t i = 0; added && !is_overridden && i < sweep->solvers.count; i++)
-        if (!solver_in_sweep(target->owner, sweep->solvers.items[i]))
+        if (!project_solver_in_sweep(target->owner, sweep->solvers.items[i]))
             added = plan_open_solvers(plan, sweep->solvers.items[i], &included, error);
     if (added && included.count > 0)
         added = plan_add_sweep(plan, sweep->name, &sweep->request, &included,

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "isolate/built_in.h"
 #include "measure/experiment.h"
 #include "project/build_cache.h"
 #include "project/git.h"
@@ -175,9 +176,31 @@ json_t *project_experiment(const project *owner) {
                      sweeps ? json_deep_copy(sweeps) : json_pack("[{}]"));
 }
 
-static bool check_sweeps(const project *loaded, gb_error *error) {
+/* The experiment's reader takes a name with a dot or a slash for a file, and puts the folder before it. */
+const project_solver *project_solver_in_sweep(const project *owner, const char *name) {
+    const char *inside = path_within(owner->folder, name);
+    return project_find_solver(owner, inside ? inside : name);
+}
+
+/* A duel passes over the solvers that are not the project's, so a misspelt one would go ungated. */
+static bool check_sweep_solvers(void *context, experiment_sweep *sweep, gb_error *error) {
+    text_list names = {0};
+    for (size_t i = 0; i < sweep->solvers.count; i++) plan_expand_group(sweep->solvers.items[i], &names);
+    bool known = true;
+    for (size_t i = 0; known && i < names.count; i++) {
+        const char *name = names.items[i];
+        known =
+            project_solver_in_sweep(context, name) || find_built_in(name) || candidate_is_peer(name) ||
+            candidate_is_plugin_file(name) || path_exists(name) ||
+            fail(error, "\"solvers\": neither the project nor `gridbench list` has one called '%s'", name);
+    }
+    text_list_free(&names);
+    return known;
+}
+
+static bool check_sweeps(project *loaded, gb_error *error) {
     json_t *experiment = project_experiment(loaded);
-    bool valid = experiment_read(experiment, loaded->folder, NULL, NULL, error);
+    bool valid = experiment_read(experiment, loaded->folder, check_sweep_solvers, loaded, error);
     json_decref(experiment);
     return valid;
 }

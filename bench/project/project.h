@@ -44,6 +44,8 @@ void project_leave_out(project *owner, const char *path);
 
 /* NULL if it has none of that name. */
 const project_solver *project_find_solver(const project *owner, const char *name);
+/* The same for a name in a sweep that has been read. */
+const project_solver *project_solver_in_sweep(const project *owner, const char *name);
 /* Its sweeps and defaults as an experiment, which the caller releases. Without sweeps it has one empty one.
  */
 json_t *project_experiment(const project *owner);

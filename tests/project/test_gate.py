@@ -122,7 +122,7 @@ def test_the_command_line_overrides_the_gate_and_the_sweeps(team):
     assert {row["workload"][:7] for row in rows} == {"map.txt"}
 
 
-def test_a_duel_says_when_its_sides_were_meant_to_have_different_terms(team):
+def test_a_duel_warns_of_terms_that_it_does_not_follow(team):
     team.c_project()
     committed = team.commit({"p.json": (team.folder / "p.json").read_text()})
     assert team.glance(committed)["warnings"] == []
@@ -130,6 +130,9 @@ def test_a_duel_says_when_its_sides_were_meant_to_have_different_terms(team):
     team.project({**solver, "conventions": "reachable-only", "moves": 4})
     (warning,) = team.glance(committed)["warnings"]
     assert "of core: conventions, moves." in warning
+
+    team.project(solver, {**solver, "name": "other"}, sweeps=[{"sizes": [8], "solvers": ["core"]}])
+    assert team.glance(committed)["warnings"] == ["no sweep of the project has other, so it is not judged"]
 
     sides = ("duel", "--for", "1ms", "--sizes", 8, "flat-astar", "--moves", 4, "csr-astar", "--moves")
     assert team.json(*sides, 4)["warnings"] == []

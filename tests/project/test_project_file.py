@@ -27,6 +27,7 @@ TINY = ("--sizes", 8, "--no-precheck", "--repetitions", 3)
     ({"gate": {"treshold": 5}}, 'the gate has no key "treshold"'),
     ({"gate": {"inconclusive": "maybe"}}, '"inconclusive": '),
     ({"sweeps": [{"size": 8}]}, 'sweep 1: "size": a sweep has no such key'),
+    ({"sweeps": [{"solvers": ["a.c", "tuned", "cor"]}]}, "has one called 'cor'"),
     ({"adapter": ["absent"]}, "the adapter absent is missing"),
     ({"adapter": [".."]}, "outside the repository"),
     ({}, "there is no a.c"),

@@ -208,12 +208,25 @@ static bool add_sweep(void *context, experiment_sweep *sweep, gb_error *error) {
     return true;
 }
 
+static void find_ungated_solvers(duel_plan *plan) {
+    const candidate_list *solvers = &plan->sides[NEW].solvers;
+    for (size_t solver = 0; solver < solvers->count; solver++) {
+        bool has_workload = false;
+        for (size_t i = 0; i < plan->entries.count; i++)
+            has_workload |= plan->entries.items[i].solver == solver;
+        if (!has_workload)
+            text_list_take(&plan->warnings, text_format("no sweep of the project has %s, so it is not judged",
+                                                        solvers->items[solver]->name));
+    }
+}
+
 static bool plan_project_workloads(const settings *chosen, const project *owner, duel_plan *plan,
                                    gb_error *error) {
     json_t *experiment = project_experiment_as_given(owner, &chosen->request, FIELD(request));
     bool planned = experiment_read(experiment, owner->folder, add_sweep, &(sweep_target){plan, owner}, error);
     json_decref(experiment);
     if (!planned) return fail_within(error, "%s", chosen->solver.project);
+    find_ungated_solvers(plan);
     return plan->entries.count > 0 || fail(error, "no sweep of the project has these solvers");
 }
 
@@ -263,8 +276,9 @@ static bool apply_settings(settings *chosen, project *loaded, duel_plan *plan, g
                         .seed = chosen->request.recipe.seed};
     plan->running.pinned = chosen->cpu != ANY_CPU;
     plan->running.cpu = chosen->cpu;
-    return duel_metrics_choose(&chosen->metrics, &plan->metrics, error) &&
-           (!chosen->profiles || instructions_are_countable(error));
+    if (!duel_metrics_choose(&chosen->metrics, &plan->metrics, error))
+        return !option_is_given("metrics") && fail_within(error, "%s: the gate", chosen->solver.project);
+    return !chosen->profiles || instructions_are_countable(error);
 }
 
 static int run(void *data, const text_list *arguments, gb_error *error) {
