@@ -13,6 +13,7 @@
 #include "support/hash.h"
 #include "support/process.h"
 #include "support/resources.h"
+#include "support/terminal.h"
 
 enum { MAX_NAME = 4096 };
 
@@ -203,14 +204,15 @@ static bool find_library_entry(solver_build *build, gb_error *error) {
     return true;
 }
 
+static const char NOT_LAID_OVER[] =
+    "If it is newer than this revision, or ignored by git, list it under \"adapter\"";
+
 static candidate *open_file(solver_build *build, const char *path, gb_error *error) {
     bool is_gppc = build->described->kind == CANDIDATE_GPPC;
     bool is_compiled = build->tree && (is_gppc || !is_shared_library(path));
     if (!path_exists(path)) {
-        gb_fail(error, GB_INVALID, "there is no %s%s", build->described->target,
-                build->tree
-                    ? ". If it is newer than this revision, or ignored by git, list it under \"adapter\""
-                    : "");
+        gb_fail(error, GB_INVALID, "there is no %s%s%s", build->described->target, build->tree ? ". " : "",
+                build->tree ? NOT_LAID_OVER : "");
         return NULL;
     }
     if (is_compiled && !find_library_entry(build, error)) return NULL;
@@ -226,6 +228,22 @@ static candidate *open_file(solver_build *build, const char *path, gb_error *err
         return solver;
     candidate_close(solver);
     return NULL;
+}
+
+/* An interpreter's own message would name only a path in the cache. */
+static void warn_of_missing_files(const solver_build *build) {
+    text_list words = {0};
+    process_add_flags(&words, build->described->target);
+    for (size_t i = 0; i < words.count; i++) {
+        char *today = path_from(build->revision->owner->folder, words.items[i]);
+        char *copy = path_from(build->folder, words.items[i]);
+        if (path_exists(today) && !path_exists(copy))
+            print_warning("the copy of %s has no %s. %s", build->revision->label, words.items[i],
+                          NOT_LAID_OVER);
+        free(copy);
+        free(today);
+    }
+    text_list_free(&words);
 }
 
 static candidate *open_target(solver_build *build, gb_error *error) {
@@ -244,6 +262,7 @@ static candidate *open_target(solver_build *build, gb_error *error) {
     char *line = redirect_command(&to, build->described->target);
     candidate *solver = (kind == CANDIDATE_PROGRAM ? candidate_open_program
                                                    : candidate_open_protocol)(line, &build->options, error);
+    if (!solver) warn_of_missing_files(build);
     free(line);
     return solver;
 }

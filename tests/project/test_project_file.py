@@ -38,6 +38,13 @@ def test_a_bad_project_is_refused_with_the_cause(team, keys, message):
     assert message in team.refusal("check", "--project", "p.json")
 
 
+def test_a_script_that_is_not_laid_over_is_named(team):
+    first = team.commit()
+    team.write("new.sh", "")
+    team.project({"protocol": "sh new.sh"}, adapter=[])
+    assert "has no new.sh. If it is newer" in team.refusal("duel", "--project", "p.json", first)
+
+
 def test_an_unknown_revision_is_refused_before_anything_is_built(team):
     team.c_project()
     for command in [("duel", "HEAD", "v9"), ("history", "runs", "--backfill", "v9..HEAD")]:
