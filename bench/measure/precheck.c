@@ -10,8 +10,37 @@ static bool is_about_resources(const finding *found) {
     return finding_is_in(found, FINDING_KINDS(FINDING_HANG, FINDING_MEMORY, FINDING_LEAK));
 }
 
-static bool passes(const plan_solver *entry, const runner_options *running, gb_error *error) {
-    check_options options = {.running = *running,
+static const workload *first_workload_of(const bench_plan *plan, size_t solver) {
+    for (size_t position = 0; position < plan->setups.count; position++) {
+        const workload_setup *setup = &plan->setups.items[position];
+        for (size_t i = 0; i < setup->entries.count; i++)
+            if (setup->entries.items[i].solver == solver) return &plan->workloads.items[position];
+    }
+    return NULL;
+}
+
+/* A library may have only one way to price a step or to pass a corner, so those rules of a workload are kept.
+ * The check varies the others. */
+static rule_choices rules_for(const bench_plan *plan, size_t solver) {
+    const workload *planned = first_workload_of(plan, solver);
+    rule_choices kept = {0};
+    if (planned) {
+        rule_choices all = planned->stored.world ? world_rule_choices(planned->stored.world, false)
+                                                 : rule_choices_with(&planned->rules, NULL);
+        kept.values = all.values;
+        kept.given[RULE_DIAGONAL_COST] = all.given[RULE_DIAGONAL_COST];
+        kept.given[RULE_PRICING] = all.given[RULE_PRICING];
+        kept.given[RULE_CUT_CORNERS] =
+            all.given[RULE_CUT_CORNERS] && all.given[RULE_MOVES] && all.values.moves == 8;
+        rule_choices_free(&all);
+    }
+    return rule_choices_with(&kept, plan->solvers.items[solver].solver->rules);
+}
+
+static bool passes(const bench_plan *plan, size_t solver, gb_error *error) {
+    const plan_solver *entry = &plan->solvers.items[solver];
+    check_options options = {.running = plan->running,
+                             .rules = rules_for(plan, solver),
                              .seed = 1,
                              .depth = DEPTH_BRIEF,
                              .seconds = PRECHECK_SECONDS,
@@ -28,6 +57,7 @@ static bool passes(const plan_solver *entry, const runner_options *running, gb_e
                 entry->name, result.failed->found_rows, result.failed->found_cols, found->sentence,
                 finding_kind_name(found->kind));
     check_result_free(&result);
+    rule_choices_free(&options.rules);
     return passed;
 }
 
@@ -35,7 +65,7 @@ sweep_outcome precheck_solvers(const bench_plan *plan, gb_error *error) {
     for (size_t i = 0; i < plan->solvers.count; i++) {
         const plan_solver *entry = &plan->solvers.items[i];
         bool is_ours = entry->solver->kind == CANDIDATE_BUILT_IN || entry->is_peer;
-        if (!is_ours && !passes(entry, &plan->running, error)) return SWEEP_FOUND_WRONG;
+        if (!is_ours && !passes(plan, i, error)) return SWEEP_FOUND_WRONG;
     }
     return SWEEP_DONE;
 }

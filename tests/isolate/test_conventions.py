@@ -71,6 +71,16 @@ def test_a_plugin_is_judged_by_a_rule_that_it_does_not_claim(gridbench, plugin, 
     gridbench("check", *saved, "--solver", plugin, env={"HABITS": habit})
 
 
+@pytest.mark.parametrize("in_a_file", [False, True])
+def test_the_check_before_timing_follows_the_prices_of_the_workload(gridbench, plugin, in_a_file):
+    workload = ("--moves", 8, "--pricing", "leave", "--diagonal-cost", 1.25)
+    gridbench("gen", "weighted", "--size", 6, *workload, "--queries", 2, "-o", "a.grid")
+    bench = ("bench", "--solver", plugin, *(["a.grid"] if in_a_file else ["--sizes", 6, *workload]),
+             "--repetitions", 2)
+    gridbench(*bench, env={"HABITS": "leave,short-diagonal"})
+    assert "before timing" in gridbench(*bench, env={"HABITS": "leave"}, status=1).stderr
+
+
 def test_the_replay_command_keeps_the_conventions(check):
     assert "--conventions reversed,xy" in check("reversed,xy,blind", "--conventions", "xy,reversed",
                                                 status=1).stdout
