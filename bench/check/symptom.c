@@ -68,9 +68,18 @@ const symptom *symptom_find(const symptom_list *known, const symptom *seen) {
     return NULL;
 }
 
+/* A mistake on every query shrinks to start = goal, and to a cell or two more where that is not asked. One
+ * that needs a larger map is no reason for a failure on such an odd query. */
+static bool is_same_fault(const symptom *general, const symptom *special) {
+    enum { CELLS_FOR_A_PLAIN_QUERY = 2 };
+    if (!symptom_accounts_for(general, special)) return false;
+    return general->conventions == special->conventions ||
+           general->cells <= special->cells + CELLS_FOR_A_PLAIN_QUERY;
+}
+
 bool symptoms_share_a_fault(const symptom *a, const symptom *b) {
     /* An array that overflows can give any kind of finding, but always from about the same size. */
     if (a->cells > LARGE_CELLS && b->cells > LARGE_CELLS)
         return 2 * a->cells < 3 * b->cells && 2 * b->cells < 3 * a->cells;
-    return a->rules == b->rules && (symptom_accounts_for(a, b) || symptom_accounts_for(b, a));
+    return a->rules == b->rules && (is_same_fault(a, b) || is_same_fault(b, a));
 }

@@ -1,4 +1,5 @@
 """A failure names the options that account for it, and gives only a cause that was tested."""
+import json
 import subprocess
 
 import pytest
@@ -65,6 +66,13 @@ def test_a_convention_is_named_and_excuses_no_bug(check, failure, differences, o
 def test_a_convention_beside_a_bug_is_named_but_not_suggested(failure, differences, options):
     found = failure(f"{differences} bug-tenth-column", *SMALL, "--no-shrink")
     assert found["suggested_options"] == [] and options in found["cause"]
+
+
+def test_keep_going_lists_a_bug_apart_from_a_convention_of_the_same_kind(check):
+    text = check("distinct-endpoints bug-tenth-column", *SMALL, "--keep-going", "--no-shrink", "--json")
+    odd_query, *bugs = json.loads(text)["failures"]
+    assert odd_query["kind"] == "missed-route" and odd_query["from"] == odd_query["to"]
+    assert any(len(bug["map"]) > 9 for bug in bugs)
 
 
 def test_the_words_are_printed_for_a_shrunk_failure(check):
