@@ -148,19 +148,32 @@ static pricing_fit fit_pricing(solver_probe *probe, double diagonal) {
     return best;
 }
 
-/* A length close to the expected one may change no answer in the sample. It must then spoil none either. */
-static bool sample_bears_out(const solver_probe *probe, size_t wrong_with, size_t wrong_without) {
-    bool are_few = wrong_with <= sample_size(probe) / 20;
-    return 2 * wrong_with <= wrong_without || (are_few && wrong_with <= wrong_without);
+static size_t wrong_at_unit_cost(solver_probe *probe, double diagonal, bool large, size_t enough) {
+    sample_recipe recipe = {probe->rules, .large = large};
+    recipe.rules.moves = 8;
+    gb_rules_set_diagonal_cost(&recipe.rules, diagonal);
+    return sample_count_wrong(probe, recipe, enough);
 }
 
-/* A mistake about cell costs can hide the length of a diagonal, except on maps that have none. */
-static bool unit_costs_bear_out(solver_probe *probe, double diagonal) {
-    sample_recipe recipe = {.rules = probe->rules};
-    recipe.rules.moves = 8;
-    if (sample_count_wrong(probe, recipe, FEWEST_TO_EXPLAIN) < FEWEST_TO_EXPLAIN) return false;
-    gb_rules_set_diagonal_cost(&recipe.rules, diagonal);
-    return sample_count_wrong(probe, recipe, 1) == 0;
+/* The counts are of wrong answers in the sample, with and without the fitted length. */
+static bool length_holds(solver_probe *probe, diagonal_fit fitted, size_t with, size_t without) {
+    if (with == 0 && (without >= FEWEST_TO_EXPLAIN || fitted.evidence != FIT_TO_WALLS)) return true;
+    /* A solver may have a mistake as well, and a length close to the expected one may change no answer. */
+    bool is_no_worse = 2 * with <= without || (with <= sample_size(probe) / 20 && with <= without);
+    if (is_no_worse && (fitted.evidence == FIT_REPORTED || fitted.evidence == FIT_TO_BOTH)) return true;
+
+    /* A mistake about cell costs can hide the length, except on maps that have none. */
+    if (wrong_at_unit_cost(probe, fitted.length, false, 1) > 0) return false;
+    double expected = gb_rules_diagonal_cost(&probe->rules);
+    if (wrong_at_unit_cost(probe, expected, false, FEWEST_TO_EXPLAIN) == FEWEST_TO_EXPLAIN) return true;
+    /* A search that is not exact can be right on every small map. */
+    return fitted.evidence == FIT_TO_WALLS && wrong_at_unit_cost(probe, fitted.length, true, 1) == 0;
+}
+
+static char *describe_length(diagonal_fit fitted) {
+    if (fitted.evidence == FIT_REPORTED) return text_format("prices a diagonal at %.12g", fitted.length);
+    return text_format("chooses its routes as if a diagonal cost %s%.12g",
+                       fitted.evidence == FIT_TO_WALLS ? "about " : "", fitted.length);
 }
 
 static void find_prices(solver_probe *probe, const failure *failed, bool has_diagonals, text_list *shown) {
@@ -169,15 +182,15 @@ static void find_prices(solver_probe *probe, const failure *failed, bool has_dia
         "pays the mean of the two cells of a step", "pays the mean of the open cells that a step touches"};
     if (!has_diagonals && !probe_may_use(probe, GB_COSTS)) return;
     double expected = gb_rules_diagonal_cost(&probe->rules);
-    double diagonal = has_diagonals ? fit_diagonal(probe, failed) : NAN;
+    diagonal_fit diagonal = has_diagonals ? fit_diagonal(probe, failed) : (diagonal_fit){.length = NAN};
     pricing_fit fit = fit_pricing(probe, expected);
-    if (!isnan(diagonal) && diagonal != expected) {
-        pricing_fit with_diagonal = fit_pricing(probe, diagonal);
-        if (sample_bears_out(probe, with_diagonal.wrong, fit.wrong) || unit_costs_bear_out(probe, diagonal)) {
+    if (!isnan(diagonal.length) && diagonal.length != expected) {
+        pricing_fit with_diagonal = fit_pricing(probe, diagonal.length);
+        if (length_holds(probe, diagonal, with_diagonal.wrong, fit.wrong)) {
             fit = with_diagonal;
-            gb_rules_set_diagonal_cost(&probe->rules, diagonal);
+            gb_rules_set_diagonal_cost(&probe->rules, diagonal.length);
             add_rule(probe, RULE_DIAGONAL_COST);
-            text_list_take(shown, text_format("prices a diagonal at %.12g", diagonal));
+            text_list_take(shown, describe_length(diagonal));
         }
     }
     if (fit.pricing == probe->rules.pricing) return;

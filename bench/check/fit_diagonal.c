@@ -16,16 +16,21 @@ typedef struct {
 /* With costs, a trade takes cells that cost twice this, which 16 bits still hold. Without, it takes a map
  * of twice this a side. */
 enum { MAX_DIAGONALS_BY_COSTS = 10000, MAX_DIAGONALS_BY_WALLS = 100, MIN_EXTRA_STRAIGHTS = 2 };
+enum { DIAGONALS_FOR_ROUGH_FIT = 12 };
 /* A solver that adds in single precision cannot tell lengths apart that are much closer. */
 #define NARROWEST_RANGE 1e-6
 
+static bool contains(range lengths, double length) {
+    return length >= lengths.least && length <= lengths.most;
+}
+
 static double roundest_in(range lengths, double expected) {
-    if (expected >= lengths.least && expected <= lengths.most) return expected;
-    if (GB_SQRT2 >= lengths.least && GB_SQRT2 <= lengths.most) return GB_SQRT2;
+    if (contains(lengths, expected)) return expected;
+    if (contains(lengths, GB_SQRT2)) return GB_SQRT2;
     double middle = (lengths.least + lengths.most) / 2, scale = 1;
     for (int decimals = 0; decimals < DBL_DIG; decimals++) {
         double rounded = round(middle * scale) / scale;
-        if (rounded >= lengths.least && rounded <= lengths.most) return rounded;
+        if (contains(lengths, rounded)) return rounded;
         scale *= 10;
     }
     return middle;
@@ -99,19 +104,18 @@ static bool went_straight(const route *path) {
     return false;
 }
 
-static int32_t max_diagonals_by_walls(const solver_probe *probe) {
+static int32_t max_diagonals_by_walls(const solver_probe *probe, int32_t wanted) {
     double side = fmin(sqrt((double)probe_max_cells(probe)), probe->solver.max_side);
-    return (int32_t)fmin(MAX_DIAGONALS_BY_WALLS, (side - 5) / 2);
+    return (int32_t)fmin(wanted, (side - 5) / 2);
 }
 
 /* False if it gives anything but a legal path. */
-static bool narrow_by_choices(solver_probe *probe, gb_rules rules, range *lengths) {
-    bool by_costs = probe_may_use(probe, GB_COSTS);
-    int32_t max_diagonals = by_costs ? MAX_DIAGONALS_BY_COSTS : max_diagonals_by_walls(probe);
+static bool narrow_by_choices(solver_probe *probe, gb_rules rules, raw_problem (*draw)(trade, gb_rules),
+                              int32_t max_diagonals, range *lengths) {
     while (lengths->most - lengths->least > NARROWEST_RANGE) {
         trade offer = trade_within(*lengths, max_diagonals);
         if (offer.diagonals == 0) break;
-        raw_problem map = by_costs ? offer_by_costs(offer, rules) : offer_by_walls(offer, rules);
+        raw_problem map = draw(offer, rules);
         finding_kind kind = probe_ask(probe, &map);
         raw_free(&map);
         if (kind != FINDING_NONE && kind != FINDING_TOO_LONG) return false;
@@ -152,20 +156,6 @@ static void narrow_by_failure(const failure *failed, range *lengths) {
     *(more_diagonals > 0 ? &lengths->most : &lengths->least) = ratio;
 }
 
-/* On a 2x2 map, a search that keeps its first way to a cell also seems to have cheap diagonals. So a length
- * must also foretell a choice on a larger map, where the expected length foretells the other. */
-static bool foretells_choice(solver_probe *probe, gb_rules rules, double length) {
-    enum { MAX_DIAGONALS = 12 };
-    double expected = gb_rules_diagonal_cost(&rules);
-    range between = {fmin(length, expected), fmax(length, expected)};
-    trade offer = trade_within(between, (int32_t)fmin(MAX_DIAGONALS, max_diagonals_by_walls(probe)));
-    if (offer.diagonals == 0) return true;
-    raw_problem map = offer_by_walls(offer, rules);
-    finding_kind kind = probe_ask(probe, &map);
-    raw_free(&map);
-    return kind == FINDING_TOO_LONG;
-}
-
 bool takes_diagonals(solver_probe *probe) {
     gb_rules rules = probe->rules;
     rules.moves = 8;
@@ -177,22 +167,49 @@ bool takes_diagonals(solver_probe *probe) {
     return false;
 }
 
-double fit_diagonal(solver_probe *probe, const failure *failed) {
+static diagonal_fit fit_to_report(double reported, double expected) {
+    if (reported < 1 || reported > 2) return (diagonal_fit){.length = NAN};
+    double error = (float)reported == reported ? FLT_EPSILON : 1e-12;
+    return (diagonal_fit){roundest_in((range){reported - error, reported + error}, expected), FIT_REPORTED};
+}
+
+static range with_rounding(range lengths) {
+    return (range){lengths.least - 2 * FLT_EPSILON, lengths.most + 2 * FLT_EPSILON};
+}
+
+/* Costs give the finer fit. But on a 2x2 map, a search that keeps its first way to a cell also seems to have
+ * cheap diagonals, so where costs and walls disagree, the walls decide. */
+static diagonal_fit fit_to_choices(solver_probe *probe, gb_rules rules, const failure *failed) {
+    double expected = gb_rules_diagonal_cost(&rules);
+    range by_walls = {1, 2}, by_costs = {1, 2};
+    int32_t few = max_diagonals_by_walls(probe, DIAGONALS_FOR_ROUGH_FIT);
+    bool walls_fit = narrow_by_choices(probe, rules, offer_by_walls, few, &by_walls);
+
+    if (probe_may_use(probe, GB_COSTS) &&
+        narrow_by_choices(probe, rules, offer_by_costs, MAX_DIAGONALS_BY_COSTS, &by_costs)) {
+        narrow_by_failure(failed, &by_costs);
+        double length = roundest_in(with_rounding(by_costs), expected);
+        /* A mistake can make a search take the diagonals every time, or never. */
+        bool chose_both_ways = by_walls.least > 1 && by_walls.most < 2;
+        if (contains(by_walls, length))
+            return (diagonal_fit){length, chose_both_ways ? FIT_TO_BOTH : FIT_TO_COSTS};
+        range between = {fmin(length, expected), fmax(length, expected)};
+        bool walls_can_tell = trade_within(between, few).diagonals > 0;
+        if (!walls_can_tell) return (diagonal_fit){length, FIT_TO_COSTS};
+        if (!chose_both_ways) return (diagonal_fit){.length = NAN};
+    }
+    int32_t many = max_diagonals_by_walls(probe, MAX_DIAGONALS_BY_WALLS);
+    if (!walls_fit || !narrow_by_choices(probe, rules, offer_by_walls, many, &by_walls))
+        return (diagonal_fit){.length = NAN};
+    narrow_by_failure(failed, &by_walls);
+    return (diagonal_fit){roundest_in(with_rounding(by_walls), expected), FIT_TO_WALLS};
+}
+
+diagonal_fit fit_diagonal(solver_probe *probe, const failure *failed) {
     gb_rules rules = probe->rules;
     rules.moves = 8;
-    double expected = gb_rules_diagonal_cost(&rules);
-    if (!is_answer(probe_ask_rows(probe, "../..", rules, (gb_query){{0, 0}, {1, 1}}))) return NAN;
-
-    double reported = probe->cost;
-    if (!isnan(reported)) {
-        if (reported < 1 || reported > 2) return NAN;
-        double error = (float)reported == reported ? FLT_EPSILON : 1e-12;
-        return roundest_in((range){reported - error, reported + error}, expected);
-    }
-    range lengths = {1, 2};
-    if (probe->solver.bound > 1 || !narrow_by_choices(probe, rules, &lengths)) return NAN;
-    narrow_by_failure(failed, &lengths);
-    double length =
-        roundest_in((range){lengths.least - 2 * FLT_EPSILON, lengths.most + 2 * FLT_EPSILON}, expected);
-    return foretells_choice(probe, rules, length) ? length : NAN;
+    diagonal_fit none = {.length = NAN};
+    if (!is_answer(probe_ask_rows(probe, "../..", rules, (gb_query){{0, 0}, {1, 1}}))) return none;
+    if (!isnan(probe->cost)) return fit_to_report(probe->cost, gb_rules_diagonal_cost(&rules));
+    return probe->solver.bound > 1 ? none : fit_to_choices(probe, rules, failed);
 }

@@ -181,7 +181,8 @@ bool path_answers(const raw_problem *question, const route *path) {
 
 /* ---- A sample ----------------------------------------------------------------------------- */
 
-enum { SAMPLE_MAPS = 120, SAMPLE_MAPS_OF_PROGRAM = 12, LONGEST_SIDE = 8, MAX_UNANSWERED = 4 };
+enum { SAMPLE_MAPS = 120, SAMPLE_MAPS_OF_PROGRAM = 12, MAX_UNANSWERED = 4 };
+enum { LONGEST_SIDE = 8, LONGEST_LARGE_SIDE = 24 };
 #define SAMPLE_WALLS 0.25
 
 size_t sample_size(const solver_probe *probe) {
@@ -211,7 +212,7 @@ static raw_problem draw_map(int32_t longest, bool square, rng *random) {
 
 raw_problem sample_map(const solver_probe *probe, sample_recipe recipe, size_t number) {
     double allowed = fmin(sqrt((double)probe_max_cells(probe)), probe->solver.max_side);
-    int32_t longest = (int32_t)fmax(2, fmin(LONGEST_SIDE, allowed));
+    int32_t longest = (int32_t)fmax(2, fmin(recipe.large ? LONGEST_LARGE_SIDE : LONGEST_SIDE, allowed));
     rng random = rng_create(0, number);
     raw_problem raw = draw_map(longest, recipe.square, &random);
     while (!has_plain_route(&raw)) {

@@ -66,6 +66,7 @@ typedef struct {
     gb_rules rules;
     bool weighted; /* cells cost from 1 to 9 */
     bool square;
+    bool large; /* up to 24 cells a side, in place of 8 */
 } sample_recipe;
 
 /* Fewer wrong answers in the sample than this could fit a guess by chance. */

@@ -101,6 +101,17 @@ def test_a_diagonal_is_fitted_finely_from_choices_alone(failure, length):
     assert found["suggested_options"] == ["--diagonal-cost", length]
 
 
+def test_an_inexact_search_is_given_no_false_price(failure):
+    found = failure("diagonal=1.4 unweighted bug-overestimates reversed", "--max-cells", 2000, "--no-shrink")
+    assert "--conventions reversed" in found["cause"] and "diagonal" not in found["cause"]
+
+
+@pytest.mark.parametrize("differences", ["bug-overestimates reports-cost unweighted", "bug-ignores-costs"])
+def test_a_true_price_is_named_beside_a_mistake_in_the_search(failure, differences):
+    found = failure(f"diagonal=1.4 {differences}", "--max-cells", 20_000, "--no-shrink")
+    assert found["suggested_options"] == [] and "--diagonal-cost 1.4 " in found["cause"]
+
+
 def test_a_hang_without_a_route_is_not_blamed_on_earlier_queries(failure):
     found = failure("hangs", *SMALL, "--time-limit", "500ms", "--no-shrink", "--jobs", 1)
     assert found["suggested_options"] == ["--conventions", "reachable-only"]

@@ -22,12 +22,13 @@ static const char *after(const char *word) {
     })
 
 typedef struct {
-    double cost;
+    double cost; /* with the estimate */
     int32_t index;
 } entry;
 
 typedef struct {
     const gb_world *world;
+    gb_cell goal;
     double diagonal;
     double *cost;
     int32_t *parent; /* the start is its own parent, and -1 is for a cell that is not reached */
@@ -84,18 +85,25 @@ static double price(const search *work, gb_cell from, gb_cell to) {
     return is_diagonal ? cost * work->diagonal : cost;
 }
 
+static double estimate(const search *work, int32_t index) {
+    if (!has("bug-overestimates")) return 0;
+    gb_cell cell = gb_cell_at(work->world, (size_t)index);
+    int rows = abs(cell.row - work->goal.row), cols = abs(cell.col - work->goal.col);
+    return fmax(rows, cols) + work->diagonal * fmin(rows, cols);
+}
+
 static void expand(search *work, entry current) {
     gb_cell cell = gb_cell_at(work->world, (size_t)current.index);
     for (int move = 0; move < 9; move++) {
         gb_cell next = {cell.row + move / 3 - 1, cell.col + move % 3 - 1};
         if (gb_same_cell(cell, next) || !can_step(work->world, cell, next)) continue;
-        double cost = current.cost + price(work, cell, next);
+        double cost = work->cost[current.index] + price(work, cell, next);
         if (has("float32")) cost = (float)cost;
         size_t index = gb_index(work->world, next);
         if (work->parent[index] >= 0 && cost >= work->cost[index]) continue;
         work->cost[index] = cost;
         work->parent[index] = current.index;
-        push(work, (entry){cost, (int32_t)index});
+        push(work, (entry){cost + estimate(work, (int32_t)index), (int32_t)index});
     }
 }
 
@@ -103,11 +111,11 @@ static void expand(search *work, entry current) {
 static int32_t explore(search *work, int32_t start, int32_t goal) {
     memset(work->parent, -1, gb_cell_count(work->world) * sizeof *work->parent);
     work->parent[start] = start;
-    entry current = {0, start};
+    entry current = {estimate(work, start), start};
     push(work, current);
     while (work->size > 0 && current.index != goal) {
         current = pop(work);
-        if (current.cost == work->cost[current.index]) expand(work, current);
+        if (current.cost == work->cost[current.index] + estimate(work, current.index)) expand(work, current);
     }
     return current.index;
 }
@@ -142,6 +150,7 @@ static gb_status solve(const gb_context *context, gb_query query, gb_path *path)
 
     size_t cells = gb_cell_count(world);
     search work = {world,
+                   query.goal,
                    has("diagonal=") ? strtod(after("diagonal="), NULL) : GB_SQRT2,
                    calloc(cells, sizeof(double)),
                    calloc(cells, sizeof(int32_t)),
