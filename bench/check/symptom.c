@@ -9,16 +9,12 @@ static uint32_t rules_of(const gb_world *world) {
 }
 
 static uint32_t conventions_that_exclude(const trial *asked, size_t step_index) {
-    static const uint32_t conventions[] = {GB_CONVENTION_OPEN_ENDPOINTS, GB_CONVENTION_DISTINCT_ENDPOINTS,
-                                           GB_CONVENTION_REACHABLE_ONLY};
     const step_list *steps = &asked->problem.steps;
     if (asked->mode == TRIAL_FIELDS || step_index >= steps->count) return 0;
     if (steps->items[step_index].kind != STEP_QUERY) return 0;
     gb_world *world = trial_world_at(asked, step_index);
-    uint32_t excluding = 0;
-    for (size_t index = 0; index < COUNT_OF(conventions); index++)
-        if (!conventions_allow_query(conventions[index], world, steps->items[step_index].query))
-            excluding |= conventions[index];
+    uint32_t excluding =
+        conventions_against_query(CONVENTIONS_OF_QUERIES, world, steps->items[step_index].query);
     gb_world_destroy(world);
     return excluding;
 }

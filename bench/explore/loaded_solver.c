@@ -73,7 +73,8 @@ static bool answer_trivial_query(loaded_solver *loaded, gb_query query, route_fo
     *found = (route_found){.cost = INFINITY};
     if (!gb_is_open(loaded->world, query.start) || !gb_is_open(loaded->world, query.goal)) return true;
     if (!gb_same_cell(query.start, query.goal))
-        return fail(error, "%s does not support this query", loaded->setup->solver->name);
+        return fail(error, "%s",
+                    candidate_why_not_asked(loaded->setup->solver, loaded->world, query).message);
     loaded->path.length = 0;
     if (!gb_path_append(&loaded->path, query.start)) return fail(error, "out of memory");
     *found = (route_found){.cells = loaded->path.cells, .length = 1};

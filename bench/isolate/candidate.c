@@ -113,7 +113,15 @@ bool candidate_accepts(const candidate *solver, const gb_world *world, gb_task t
 
 bool candidate_takes_query(const candidate *solver, const gb_world *world, gb_query query) {
     if (solver->kind == CANDIDATE_PROGRAM && !cses_can_ask(world, query)) return false;
-    return conventions_allow_query(solver->conventions, world, query);
+    return !conventions_against_query(solver->conventions, world, query);
+}
+
+gb_error candidate_why_not_asked(const candidate *solver, const gb_world *world, gb_query query) {
+    gb_error why;
+    uint32_t against = conventions_against_query(solver->conventions, world, query);
+    gb_fail(&why, GB_UNSUPPORTED, "%s cannot be asked this query%s%s", solver->name,
+            against ? ", since it has the convention " : "", against ? convention_name(against) : "");
+    return why;
 }
 
 double candidate_bound(const candidate *solver, const gb_world *world) {

@@ -111,6 +111,7 @@ bool candidate_accepts(const candidate *solver, const gb_world *world, gb_task t
 /* False for a query that its conventions exclude. CSES Labyrinth cannot express start = goal either, or
  * an endpoint on a wall. */
 bool candidate_takes_query(const candidate *solver, const gb_world *world, gb_query query);
+gb_error candidate_why_not_asked(const candidate *solver, const gb_world *world, gb_query query);
 bool candidate_rules_agree(const candidate *one, const candidate *other);
 /* The most that its paths may cost in this world, as a multiple of the optimum. */
 double candidate_bound(const candidate *solver, const gb_world *world);

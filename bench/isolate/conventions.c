@@ -55,12 +55,14 @@ static bool has_route(const gb_world *world, gb_query query) {
     return found;
 }
 
-bool conventions_allow_query(uint32_t conventions, const gb_world *world, gb_query query) {
-    bool ends_are_open = gb_is_open(world, query.start) && gb_is_open(world, query.goal);
-    if (conventions & GB_CONVENTION_OPEN_ENDPOINTS && !ends_are_open) return false;
-    if (conventions & GB_CONVENTION_DISTINCT_ENDPOINTS && gb_same_cell(query.start, query.goal)) return false;
-    if (conventions & GB_CONVENTION_REACHABLE_ONLY) return ends_are_open && has_route(world, query);
-    return true;
+uint32_t conventions_against_query(uint32_t conventions, const gb_world *world, gb_query query) {
+    uint32_t against = 0;
+    if (gb_same_cell(query.start, query.goal)) against |= GB_CONVENTION_DISTINCT_ENDPOINTS;
+    if (!gb_is_open(world, query.start) || !gb_is_open(world, query.goal))
+        against |= GB_CONVENTION_OPEN_ENDPOINTS | GB_CONVENTION_REACHABLE_ONLY;
+    else if (conventions & GB_CONVENTION_REACHABLE_ONLY && !has_route(world, query))
+        against |= GB_CONVENTION_REACHABLE_ONLY;
+    return against & conventions;
 }
 
 /* ---- Reading a path ------------------------------------------------------------------------ */

@@ -21,8 +21,8 @@ bool conventions_parse(const char *text, uint32_t *conventions, gb_error *error)
 
 /* False, with the reason, for a world in which such a path could not be read. */
 bool conventions_allow_world(uint32_t conventions, const gb_world *world, gb_error *error);
-/* Whether the query may be asked. For `reachable-only` this takes a search. */
-bool conventions_allow_query(uint32_t conventions, const gb_world *world, gb_query query);
+/* Those by which the query may not be asked. For `reachable-only` this takes a search. */
+uint32_t conventions_against_query(uint32_t conventions, const gb_world *world, gb_query query);
 
 typedef LIST(gb_cell) path_cells;
 

@@ -161,7 +161,7 @@ typedef LIST(size_t) place_list;
 
 static bool may_ask(const runner *run, const gb_world *world, gb_query query) {
     uint32_t conventions = run->solver->conventions;
-    return !(conventions & CONVENTIONS_OF_QUERIES) || conventions_allow_query(conventions, world, query);
+    return !(conventions & CONVENTIONS_OF_QUERIES) || !conventions_against_query(conventions, world, query);
 }
 
 /* Moves each answer, and the step of any run error, to its place among all `count` steps. */

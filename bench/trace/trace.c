@@ -176,7 +176,8 @@ static bool run_and_judge(recording *search, const query_trace *trace, const can
     if (!replay_earlier(run, trace, fault) || !runner_solve(run, &trace->query, 1, &answer, fault))
         return false;
     if (answer->declined)
-        return run_error_set(fault, RUN_ERROR_DECLINED, "%s cannot be asked this query", solver->name);
+        return run_error_set(fault, RUN_ERROR_DECLINED, "%s",
+                             candidate_why_not_asked(solver, trace->world, trace->query).message);
     judge_answer(search, trace, solver, answer);
     return runner_unload(run, fault);
 }

@@ -100,6 +100,12 @@ def test_solve_and_trace_show_the_usual_path_and_events(gridbench, plugin):
     assert expanded == [[0, 0], [0, 1], [0, 2], [0, 3]]
 
 
+@pytest.mark.parametrize("command", ["solve", "trace"])
+def test_a_query_that_is_not_asked_names_the_convention(gridbench, plugin, command):
+    naming = "--solver", plugin, "--conventions", "xy,reachable-only"
+    assert "convention reachable-only" in gridbench.refusal(command, gridbench.map("S#G"), *naming)
+
+
 def test_timed_answers_are_read_by_the_conventions_but_a_built_in_solver_is_not(gridbench, plugin):
     gridbench("gen", "weighted", "--size", "9x14", "--moves", 8, "--queries", 12, "--edits", 4,
               "-o", "a.grid")
