@@ -46,6 +46,11 @@ typedef struct {
     size_t first, last;
 } option_run;
 
+static void add_values(option_run run, const char *name, value_list *values) {
+    for (size_t place = run.first; place <= run.last; place++)
+        if (is(place, name)) LIST_PUSH(values, line.items[place].text);
+}
+
 void given_values_for(size_t solver_place, const char *name, value_list *values) {
     LIST(option_run) runs = {0};
     bool starts_with_solver = false, ends_with_solver = false;
@@ -62,7 +67,8 @@ void given_values_for(size_t solver_place, const char *name, value_list *values)
     while (chosen < runs.count && runs.items[chosen].last < solver_place) chosen++;
     bool values_come_first = !starts_with_solver && ends_with_solver;
     if (chosen == runs.count || (values_come_first && chosen > 0)) chosen--;
-    for (size_t place = runs.items[chosen].first; place <= runs.items[chosen].last; place++)
-        if (is(place, name)) LIST_PUSH(values, line.items[place].text);
+    bool first_is_shared = !starts_with_solver && !values_come_first && chosen > 0;
+    if (first_is_shared) add_values(runs.items[0], name, values);
+    add_values(runs.items[chosen], name, values);
     LIST_FREE(&runs);
 }

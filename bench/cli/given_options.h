@@ -25,9 +25,9 @@ void given_option_to_words(const given_option *given, text_list *words);
 size_t given_solver_place(const char *way, size_t index);
 
 /* Adds the values of an option that hold for the solver at that place, in order. They last for the whole
- * run. An option that is given
- * in one place holds for every solver. One that is given again with solvers between belongs to those before
- * it; or to those after it, if the line begins with it and ends with a solver. */
+ * run. An option that is given in one place holds for every solver. One that is given again with solvers
+ * between belongs to those before it; or to those after it, if the line begins with it and ends with a
+ * solver. A value that this leaves without a solver comes first for all of them. */
 void given_values_for(size_t solver_place, const char *name, value_list *values);
 
 /* Has the first `count` arguments count as solvers, as the sides of a duel do. */

@@ -86,6 +86,11 @@ def test_the_replay_command_keeps_the_conventions(check):
                                                 status=1).stdout
 
 
+def test_conventions_before_and_after_the_solver_add_up(gridbench, plugin):
+    gridbench("check", "--conventions", "xy", "--solver", plugin, *SMALL, "--conventions", "reversed",
+              env={"HABITS": "xy,reversed"})
+
+
 def test_an_unknown_convention_is_refused_with_the_known_ones(gridbench):
     assert "reachable-only" in gridbench.refusal("check", "--conventions", "reversed,backward")
 
