@@ -1,4 +1,5 @@
-/* Breadth-first search with 4 moves, with mistakes in indexing, in kept state, and in the use of memory and output. */
+/* Breadth-first search with 4 moves, with mistakes in indexing, in kept state, and in the use of memory and
+ * output. */
 #include <stdio.h>
 #include <unistd.h>
 
