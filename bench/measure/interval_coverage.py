@@ -10,6 +10,7 @@ import json
 import statistics
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,8 @@ def results_of(gridbench: Path, options: str, seed: int) -> Any:
 
 def print_coverage(gridbench: Path, options: str, seeds: int, jobs: int) -> None:
     with ThreadPoolExecutor(jobs) as pool:
-        results = list(pool.map(lambda seed: results_of(gridbench, options, seed)[0], range(1, seeds + 1)))
+        runs = pool.map(partial(results_of, gridbench, options), range(1, seeds + 1))
+        results = [run[0] for run in runs]
     for kind in "query", "unreachable":
         timings = [result[kind] for result in results if result[kind]]
         if not timings:
