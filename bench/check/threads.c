@@ -4,6 +4,7 @@
 #include <sched.h>
 
 #include "support/memory.h"
+#include "support/process/cleanup.h"
 
 typedef struct {
     void (*work)(void *shared);
@@ -23,6 +24,9 @@ int thread_count(int jobs) {
 }
 
 void run_on_threads(int threads, void (*work)(void *shared), void *shared) {
+    /* That process is a fork, which could inherit a sanitizer's allocator locked by another thread. If it
+     * cannot start, the first thread to need it says so. */
+    if (threads > 1) cleanup_start(NULL);
     thread_task task = {work, shared};
     pthread_t *others = must_allocate((size_t)threads, sizeof *others);
     int started = 0;

@@ -33,12 +33,12 @@ bool candidate_parse_bound(const char *text, double *bound, gb_error *error);
 void candidate_options_to_words(const candidate_options *options, text_list *words);
 
 typedef struct {
-    candidate_kind kind;
     char *name, *representation, *search, *summary; /* never NULL */
-    uint32_t features, flags, corner_rules;         /* as in gb_solver */
-    double bound;                                   /* 1 when exact; see candidate_bound */
-    uint32_t max_side, max_cells;                   /* never 0 */
-    bool observable;                                /* it may give counters and events */
+    candidate_kind kind;
+    uint32_t features, flags, corner_rules; /* as in gb_solver */
+    double bound;                           /* 1 when exact; see candidate_bound */
+    uint32_t max_side, max_cells;           /* never 0 */
+    bool observable;                        /* it may give counters and events */
     bool computes_fields;
     /* Those that it declares, and those of the options. A shallow copy with other bits, given to
      * runner_create, is asked and read by them. */
@@ -61,18 +61,18 @@ typedef struct {
 
     /* How a runner starts it. */
     const gb_solver *built_in;
-    char *built_in_name;   /* in this program or in another release */
-    char *library;         /* the shared object that a worker loads */
-    text_list command;     /* that starts the program or the worker */
-    text_list environment; /* for that command */
-    char *folder;          /* where it runs, or NULL */
-    char *build_folder;    /* holds what was compiled, or NULL */
-    gppc_indexes *indexes; /* of a GPPC entry; otherwise NULL */
-    bool takes_edits;      /* if not, it is given the whole world again */
-    bool sanitized;
+    char *built_in_name;          /* in this program or in another release */
+    char *library;                /* the shared object that a worker loads */
+    text_list command;            /* that starts the program or the worker */
+    text_list environment;        /* for that command */
+    char *folder;                 /* where it runs, or NULL */
+    char *build_folder;           /* holds what was compiled, or NULL */
+    gppc_indexes *indexes;        /* of a GPPC entry; otherwise NULL */
     uint32_t claimed_price_rules; /* a check varies these, and a program is sent their lines */
-    bool hears_price_rules;       /* a program is sent the lines of both, whatever it claims */
-    bool has_old_worker;          /* which would not notice GB_PRICE_RULES in a world */
+    bool takes_edits;             /* if not, it is given the whole world again */
+    bool sanitized;
+    bool hears_price_rules; /* a program is sent the lines of both, whatever it claims */
+    bool has_old_worker;    /* which would not notice GB_PRICE_RULES in a world */
 } candidate;
 
 /* Each returns NULL with the cause in `error`, and takes NULL for the default options. */
