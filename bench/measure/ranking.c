@@ -8,7 +8,8 @@
 enum { MIN_SAMPLES = 6 };
 /* Where code happens to lie in memory can change a time by this ratio, and no interval shows it. */
 static const double MIN_RATIO = 1.03;
-/* The chance that any of a run's claims about one kind of timing is false. */
+/* The expected share of false claims among a run's claims about one kind of timing. A run may have a
+ * thousand pairs, and a bound on the chance of even one would hide differences of 2x. */
 static const double RISK = 0.05;
 
 bool have_enough_samples(const run_timing *timing, const run_timing *other) {
@@ -46,7 +47,7 @@ ranking_rule ranking_rule_for(const run_file *run) {
         sample_list p_values = {0};
         for (size_t i = 0; i < run->workloads.count; i++)
             add_p_values(&run->workloads.items[i], kind, &p_values);
-        rule.max_p_value[kind] = holm_cutoff(p_values.items, p_values.count, RISK / 2);
+        rule.max_p_value[kind] = false_discovery_cutoff(p_values.items, p_values.count, RISK / 2);
         LIST_FREE(&p_values);
     }
     return rule;

@@ -86,11 +86,11 @@ double p_value_above_zero(const double *values, size_t count) {
     return student_tail(trimmed_mean / sqrt(squares / (double)(kept * (kept - 1))), kept - 1);
 }
 
-double holm_cutoff(const double *p_values, size_t count, double risk) {
-    if (count == 0) return risk;
+double false_discovery_cutoff(const double *p_values, size_t count, double rate) {
+    if (count == 0) return rate;
     double *sorted = sorted_copy(p_values, count);
-    size_t passed = 0;
-    while (passed + 1 < count && sorted[passed] <= risk / (double)(count - passed)) passed++;
+    size_t passed = count;
+    while (passed > 1 && sorted[passed - 1] > rate * (double)passed / (double)count) passed--;
     free(sorted);
-    return risk / (double)(count - passed);
+    return rate * (double)passed / (double)count;
 }

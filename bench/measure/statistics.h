@@ -22,6 +22,6 @@ median_estimate estimate_median(const double *values, size_t count, double confi
 /* The one-sided p-value for the values' centre being above zero: Student's t on their trimmed mean (Tukey
  * and McLaughlin, 1963), with an eighth of them trimmed from each end. It needs two values or more. */
 double p_value_above_zero(const double *values, size_t count);
-/* Holm's method (1979): the greatest p-value that may be called significant, if the chance of any false
- * claim among all these tests is to stay under `risk`. */
-double holm_cutoff(const double *p_values, size_t count, double risk);
+/* Benjamini and Hochberg (1995): the greatest p-value that may be called significant, if the expected share
+ * of false claims among all that these tests give is to stay under `rate`. */
+double false_discovery_cutoff(const double *p_values, size_t count, double rate);

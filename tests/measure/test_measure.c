@@ -46,11 +46,11 @@ static void p_values_agree_with_scipy(void **state) {
         assert_true(fabs(p_value_above_zero(values, known[i].count) - known[i].p_value) < 1e-9);
 }
 
-static void holm_stops_at_the_first_test_that_fails(void **state) {
+static void the_cutoff_is_that_of_the_last_test_that_passes(void **state) {
     (void)state;
-    assert_true(holm_cutoff((const double[]){0.04, 0.001, 0.03, 0.01}, 4, 0.05) == 0.05 / 2);
-    assert_true(holm_cutoff((const double[]){0.02, 0.02, 0.02}, 3, 0.05) == 0.05 / 3);
-    assert_true(holm_cutoff((const double[]){0.001, 0.04}, 2, 0.05) == 0.05);
+    assert_true(false_discovery_cutoff((const double[]){0.5, 0.02, 0.04, 0.02}, 4, 0.05) == 0.05 / 2);
+    assert_true(false_discovery_cutoff((const double[]){0.03, 0.6}, 2, 0.05) == 0.05 / 2);
+    assert_true(false_discovery_cutoff((const double[]){0.04, 0.04}, 2, 0.05) == 0.05);
 }
 
 static void a_run_from_the_first_release_opens(void **state) {
@@ -145,7 +145,7 @@ int main(void) {
         cmocka_unit_test(quantiles_interpolate),
         cmocka_unit_test(the_interval_has_the_ranks_of_the_sign_test),
         cmocka_unit_test(p_values_agree_with_scipy),
-        cmocka_unit_test(holm_stops_at_the_first_test_that_fails),
+        cmocka_unit_test(the_cutoff_is_that_of_the_last_test_that_passes),
         cmocka_unit_test(a_run_from_the_first_release_opens),
         cmocka_unit_test(the_stopwatch_interleaves_and_outlives_a_failure),
         cmocka_unit_test(the_memory_limit_is_the_tightest_in_either_kind_of_cgroup),
