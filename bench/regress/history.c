@@ -95,7 +95,8 @@ label history_entry_label(const history_entry *entry) {
 }
 
 char *history_entry_subject(const history_entry *entry) {
-    const char *subject = entry->run.repository.subject ? entry->run.repository.subject : "";
+    const char *subject = entry->run.repository.subject;
+    if (!subject) return text_copy("");
     size_t length = strnlen(subject, SUBJECT_BYTES_SHOWN);
     while (length > 0 && (subject[length] & 0xC0) == 0x80) length--; /* not within a UTF-8 character */
     return text_format("%.*s%s", (int)length, subject, subject[length] ? "..." : "");

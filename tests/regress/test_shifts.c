@@ -49,7 +49,7 @@ static void count_blames(const run_history *history, size_t step_at, tally *coun
 }
 
 static tally simulate(double step, double noise) {
-    static char commits[RUNS][8];
+    static char commits[RUNS][12];
     static history_entry entries[RUNS];
     for (int i = 0; i < RUNS; i++) {
         snprintf(commits[i], sizeof commits[i], "%d", i);
