@@ -22,8 +22,10 @@ def unbroken(gridbench):
 
 
 def saved_lines(gridbench):
-    side = gridbench.folder / "run.json.partial"
-    return side.read_bytes().split(b"\n")[1:-1] if side.exists() else []
+    try:
+        return (gridbench.folder / "run.json.partial").read_bytes().split(b"\n")[1:-1]
+    except FileNotFoundError:  # a sweep that is running may finish, and remove it, at any moment
+        return []
 
 
 def start(gridbench, *options):
