@@ -145,6 +145,11 @@ bool runner_measure_memory(runner *run, runner_memory *memory, run_error *fault)
                                   fault);
 }
 
+bool runner_touch_memory(runner *run, run_error *fault) {
+    bool touched = begin_call(run, 0, fault) && (!run->backend->touch || run->backend->touch(run, fault));
+    return end_call_outside_steps(run, touched, fault);
+}
+
 bool runner_unload(runner *run, run_error *fault) {
     clear(fault);
     bool clean = !run->loaded || !run->backend->unload || run->backend->unload(run, fault);

@@ -69,6 +69,9 @@ bool runner_load(runner *run, const gb_world *world, gb_task task, runner_loaded
 bool runner_edit(runner *run, gb_edit edit, run_error *fault);
 /* The memory held now, including what the queries since the load have taken. */
 bool runner_measure_memory(runner *run, runner_memory *memory, run_error *fault);
+/* Takes the page faults of the memory that a solver in a worker holds, but has not used yet. Measure its
+ * memory first. */
+bool runner_touch_memory(runner *run, run_error *fault);
 /* Releases the solver and looks for leaks. True if nothing is loaded. */
 bool runner_unload(runner *run, run_error *fault);
 

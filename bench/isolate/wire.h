@@ -22,6 +22,7 @@ typedef enum {
     WIRE_TIME = 7,    /* wire_batch, wire_step[]                       -> wire_timing, wire_answer[] */
     WIRE_MEASURE = 8, /* nothing                                       -> wire_memory */
     WIRE_UNLOAD = 9,  /* nothing                                       -> nothing */
+    WIRE_TOUCH = 10,  /* nothing; the first release declines it        -> nothing */
 } wire_operation;
 
 typedef struct {

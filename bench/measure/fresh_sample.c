@@ -46,12 +46,23 @@ static bool time_steps(measurement *measured, batch_kind kind, const step_batch 
     return timed;
 }
 
+/* Steady use would have faulted in the solver's memory, and brought its code and tables into the caches. On
+ * a large map, a few queries reach only a little of that memory, and the faults would outweigh a search. */
+static bool warm_up(measurement *measured, double seconds) {
+    checked_timer *timer = &measured->timer;
+    const step_batch *pool = &timer->prepared->warm_up;
+    int threads = threads_of(measured);
+    if (threads > 1 && !timer_warm_up(timer, pool, threads, 0)) return false; /* each allocates its tables */
+    run_error fault;
+    if (!runner_touch_memory(timer->run, &fault)) return timer_fail(timer, &fault, RUN_ERROR_NO_STEP);
+    return timer_warm_up(timer, pool, threads, seconds);
+}
+
 void measurement_take_sample(measurement *measured, const prepared_workload *sample, bool prepares,
                              double warm_up_seconds) {
     timer_switch(&measured->timer, sample);
     if (prepares && !time_preparing(measured)) return;
-    /* Other queries first bring the solver's code and tables into the caches, as steady use would. */
-    if (!timer_warm_up(&measured->timer, &sample->warm_up, threads_of(measured), warm_up_seconds)) return;
+    if (!warm_up(measured, warm_up_seconds)) return;
     for (batch_kind kind = BATCH_REACHABLE; kind <= BATCH_UNREACHABLE; kind++) {
         /* The run file has a time only for the kinds of query that the counted batch has. */
         if (!measurement_has_queries(measured, kind) || sample->batches[kind].queries == 0) continue;

@@ -1,5 +1,7 @@
 """What `bench` times: queries that the solver has not met, on several maps, compared in pairs."""
+import itertools
 import json
+import os
 import random
 import re
 from collections import Counter
@@ -35,6 +37,26 @@ def test_a_solver_that_remembers_its_queries_gains_nothing(gridbench):
                     "--repetitions", 6)["results"]
     for kind in ("query", "unreachable", "first_query"):
         assert len(result[kind]["samples_ns"]) == 6 and min(result[kind]["samples_ns"]) >= 1e6
+
+
+@pytest.mark.skipif(tuple(map(int, re.findall(r"\d+", os.uname().release)[:2])) < (5, 14),
+                    reason="needs MADV_POPULATE_WRITE")
+def test_memory_that_is_first_used_in_a_sample_has_been_faulted_in(gridbench):
+    """Each query looks at a page that none has used: of a block from malloc, and of a far larger mapping."""
+    looks = plugin(gridbench, before="""
+        int mincore(void *, size_t, unsigned char *), getpagesize(void);
+        static char reserved[512 << 20], *block;
+        if (!block) block = malloc(64 << 20);
+        size_t page = (size_t)getpagesize(), offset = (4 << 20) + calls * page;
+        unsigned char in_block = 0, in_reserved = 0;
+        mincore((void *)(((size_t)block + offset) / page * page), 1, &in_block);
+        mincore((void *)(((size_t)reserved + offset) / page * page), 1, &in_reserved);
+        FILE *log = fopen(getenv("QUERY_LOG"), "a");
+        fprintf(log, "%d%d\\n", in_block & 1, in_reserved & 1);
+        fclose(log);""")
+    log = gridbench.write("queries.log", "")
+    bench(gridbench, "--sizes", 24, "--solver", looks, "--no-precheck", env={"QUERY_LOG": str(log)})
+    assert [seen for seen, _ in itertools.groupby(log.read_text().split())] == ["00", "10"]
 
 
 @pytest.mark.parametrize("options, maps, samples, covers", [

@@ -73,6 +73,11 @@ static bool measure(runner *run, runner_memory *memory, run_error *fault) {
     return true;
 }
 
+static bool touch(runner *run, run_error *fault) {
+    shm_begin(&run->shared, WIRE_TOUCH);
+    return link_exchange(run, backend_load_seconds(run), fault);
+}
+
 static bool unload(runner *run, run_error *fault) {
     shm_begin(&run->shared, WIRE_UNLOAD);
     if (!run->solver->started_per_world) return link_exchange(run, backend_load_seconds(run), fault);
@@ -245,6 +250,7 @@ const backend worker_backend = {.load = load,
                                 .measure = measure,
                                 .describe = describe,
                                 .edit = edit,
+                                .touch = touch,
                                 .unload = unload,
                                 .observe = observe,
                                 .field = field,

@@ -4,9 +4,15 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
+
+#ifndef MADV_POPULATE_WRITE
+#define MADV_POPULATE_WRITE 23 /* in glibc from 2.35 */
+#endif
 
 typedef struct {
     size_t (*allocated_bytes)(void);
@@ -67,6 +73,23 @@ size_t heap_keep_peak(void) {
     mallopt(M_TRIM_THRESHOLD, -1);
     malloc_trim(0);
     return heap_size();
+}
+
+void heap_touch_pages(size_t memory_limit) {
+    /* The kernel joins malloc's mappings to their neighbours. A far larger one is only reserved space. */
+    size_t max_size = 2 * heap_size();
+    FILE *maps = max_size <= memory_limit ? fopen("/proc/self/maps", "re") : NULL;
+    if (!maps) return;
+    char *line = NULL;
+    for (size_t room = 0; getline(&line, &room, maps) > 0;) {
+        char *start, *end, name[8] = "[heap]"; /* an anonymous mapping has no name, and leaves this */
+        int fields = sscanf(line, "%p-%p rw-p %*s %*s %*s %7s", (void **)&start, (void **)&end, name);
+        bool is_heap = fields >= 2 && strstr(line, " rw-p ") && strcmp(name, "[heap]") == 0;
+        if (is_heap && (size_t)(end - start) <= max_size)
+            madvise(start, (size_t)(end - start), MADV_POPULATE_WRITE);
+    }
+    free(line);
+    fclose(maps);
 }
 
 static size_t status_bytes(const char *status, const char *key) {

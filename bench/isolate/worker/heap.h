@@ -1,4 +1,4 @@
-/* Measures the memory of a solver that calls malloc or new for itself. */
+/* The worker's heap, as malloc and the kernel see it. A solver may call malloc or new for itself. */
 #pragma once
 
 #include <stdbool.h>
@@ -17,6 +17,10 @@ size_t heap_in_use(void);
  * was in use at once, even if that was never touched. This changes the speed of malloc. Returns its size. */
 size_t heap_keep_peak(void);
 size_t heap_size(void);
+
+/* Has the kernel supply the heap's pages that were never touched, so that no later write faults. It does
+ * nothing if that could come near `memory_limit`, or before Linux 5.14. */
+void heap_touch_pages(size_t memory_limit);
 
 /* Gives free memory back to the kernel and starts its high-water mark afresh. Returns that mark. */
 size_t heap_reset_resident_peak(void);

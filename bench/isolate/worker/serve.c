@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "isolate/built_in.h"
+#include "isolate/worker/heap.h"
 
 static void read_gppc_stage(worker_state *worker) {
     const uint32_t *stage = shm_take(worker->shared, 1, sizeof *stage);
@@ -59,6 +60,7 @@ static bool dispatch(worker_state *worker, uint32_t operation) {
     case WIRE_TIME: return serve_time(worker);
     case WIRE_MEASURE: return serve_measure(worker);
     case WIRE_UNLOAD: return serve_unload(worker);
+    case WIRE_TOUCH: heap_touch_pages(worker->settings.memory_limit); return true;
     default: return worker_fail(worker, RUN_ERROR_DECLINED, "gridbench %s cannot do that", GRIDBENCH_VERSION);
     }
 }
