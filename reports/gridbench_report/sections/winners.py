@@ -57,7 +57,12 @@ def _finding(series: str, workloads: list[Workload]) -> Optional[str]:
     if not counts:
         return None
     where = f"{len(workloads)} pairs of size and density ({series})"
-    return f"Over {where}, the clear winner was {words.listing(counts)}."
+    return f"Over {where}, the clear winner was {words.listing(counts)}. {_competitors(workloads)}"
+
+
+def _competitors(workloads: list[Workload]) -> str:
+    names = sorted(workloads[0].verdicts["series_competitors"])
+    return f"That is among {words.listing(names)}, which ran on all of them."
 
 
 def heat_map(study: Study, painter: Painter) -> Section:
