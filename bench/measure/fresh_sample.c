@@ -6,9 +6,12 @@ enum { COUNTED_SHARE = 4 };
 
 static int threads_of(const measurement *measured) { return measured->timer.prepared->planned->threads; }
 
-static bool time_preparing(measurement *measured) {
+/* The addresses that a process happens to get can change all of its times by a tenth, so the interval must
+ * span processes. A protocol program keeps its own, which may need seconds to start and to warm up. */
+static bool time_preparing(measurement *measured, const runner_options *options) {
     checked_timer *timer = &measured->timer;
-    if (!timer_prepare(timer)) return false;
+    bool keeps_process = timer->solver->kind == CANDIDATE_PROTOCOL;
+    if (!(keeps_process ? timer_prepare(timer) : timer_start(timer, options))) return false;
     LIST_PUSH(&measured->samples[TIMING_PREPARE], (double)timer->loaded.prepare_ns);
     const size_t *first = timer->prepared->batches[BATCH_FIRST].steps.items;
     timed_sample taken;
@@ -58,10 +61,10 @@ static bool warm_up(measurement *measured, double seconds) {
     return timer_warm_up(timer, pool, threads, seconds);
 }
 
-void measurement_take_sample(measurement *measured, const prepared_workload *sample, bool prepares,
-                             double warm_up_seconds) {
+void measurement_take_sample(measurement *measured, const prepared_workload *sample,
+                             const runner_options *prepare_with, double warm_up_seconds) {
     timer_switch(&measured->timer, sample);
-    if (prepares && !time_preparing(measured)) return;
+    if (prepare_with && !time_preparing(measured, prepare_with)) return;
     if (!warm_up(measured, warm_up_seconds)) return;
     for (batch_kind kind = BATCH_REACHABLE; kind <= BATCH_UNREACHABLE; kind++) {
         /* The run file has a time only for the kinds of query that the counted batch has. */

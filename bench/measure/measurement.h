@@ -41,9 +41,9 @@ struct measurement {
 
 /* Checks the solver, and takes its counters and memory. It leaves the solver warm and loaded. */
 void measurement_begin(measurement *measured, const runner_options *options);
-/* Adds a sample of each timing, from fresh queries. Unless it `prepares`, they are on the loaded map. */
-void measurement_take_sample(measurement *measured, const prepared_workload *sample, bool prepares,
-                             double warm_up_seconds);
+/* Adds a sample of each timing, from fresh queries. With `prepare_with` NULL, they are on the loaded map. */
+void measurement_take_sample(measurement *measured, const prepared_workload *sample,
+                             const runner_options *prepare_with, double warm_up_seconds);
 /* For a file's own queries: times the reachable or the unreachable batch, again and again. */
 stopwatch_job measurement_batch_job(measurement *measured, batch_kind kind);
 /* Whether the counted batch of this kind has a query that the solver can be asked. */

@@ -86,7 +86,10 @@ static void take_sample(schedule *work, size_t first, size_t end, int number) {
         measurement *measured = &work->solvers[*drawn];
         *drawn = waiting.items[--waiting.count];
         report_progress(work, measured->name);
-        measurement_take_sample(measured, &work->sample, prepares, work->setup->min_seconds);
+        runner_options options = work->options;
+        options.layout = rng_next(&random) | 1;
+        measurement_take_sample(measured, &work->sample, prepares ? &options : NULL,
+                                work->setup->min_seconds);
     }
     LIST_FREE(&waiting);
 }

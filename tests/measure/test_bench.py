@@ -129,7 +129,7 @@ def test_plugins_of_one_name_are_told_apart(gridbench):
     ("if (path->length > 2) path->cells[1] = path->cells[2];", ["--no-precheck"], "random 12x12"),
     ("if (calls > 5) path->length = 0;", ["--no-precheck"], "timed"),
     ("if (calls > 5 && path->length > 2) path->cells[1].row += 3;", ["--no-precheck"], "random 12x12"),
-    ("if (calls > 40) raise(SIGKILL);", ["--no-precheck", "--repetitions", 40], "SIGKILL"),
+    ("if (calls > 40) raise(SIGKILL);", ["--no-precheck", "--timed-queries", 50], "SIGKILL"),
     ("if (path->length == 1) path->length = 0;", [], "before timing"),
 ], ids=["at once", "only when timed", "with the right length", "crash when timed", "only on small maps"])
 def test_a_wrong_solver_is_not_timed(gridbench, fault, options, evidence):

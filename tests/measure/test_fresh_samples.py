@@ -56,7 +56,7 @@ def test_memory_that_is_first_used_in_a_sample_has_been_faulted_in(gridbench):
         fclose(log);""")
     log = gridbench.write("queries.log", "")
     bench(gridbench, "--sizes", 24, "--solver", looks, "--no-precheck", env={"QUERY_LOG": str(log)})
-    assert [seen for seen, _ in itertools.groupby(log.read_text().split())] == ["00", "10"]
+    assert [seen for seen, _ in itertools.groupby(log.read_text().split())] == ["00", "10"] * 2
 
 
 @pytest.mark.parametrize("options, maps, samples, covers", [
@@ -67,6 +67,17 @@ def test_the_samples_span_the_maps_that_the_run_file_says(gridbench, options, ma
     assert run["workloads"][0]["timing"] == {"method": "fresh", "covers": covers, "maps": maps, "queries": 4}
     assert len({tiles for tiles, *_ in asked}) == maps
     assert len(run["results"][0]["query"]["samples_ns"]) == samples
+
+
+def test_each_sample_has_a_process_of_its_own(gridbench):
+    tells = plugin(gridbench, after="""
+        FILE *log = fopen(getenv("QUERY_LOG"), "a");
+        fprintf(log, "%d\\n", (int)getpid());
+        fclose(log);""")
+    log = gridbench.write("queries.log", "")
+    bench(gridbench, "--sizes", 24, "--solver", tells, "--no-precheck", "--repetitions", 5,
+          env={"QUERY_LOG": str(log)})
+    assert len(set(log.read_text().split())) == 1 + 5  # the counted batch has the first
 
 
 def test_the_counted_batch_does_not_depend_on_the_samples(gridbench):

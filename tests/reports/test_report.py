@@ -72,6 +72,7 @@ def test_a_full_report_has_every_section_works_offline_and_matches_the_run(gridb
     page = Page(folder / "index.html")
 
     assert "the grid was faster in 14 (by 3.0×) and the stored graph was faster in none" in page.text
+    assert "was flat-bfs in 9. That is among csr-bfs and flat-bfs, which ran on all of them." in page.text
     assert printed.startswith("- Graph or grid?") and printed.endswith("out/index.html\n")
     for name in (
         "representation-and-search",
