@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 WORKLOADS = ["--sizes 512 --densities 0.2 --solvers flat-astar",
+             "--families caves --sizes 128 --solvers flat-astar",
              "--families maze --sizes 127 --solvers flat-bfs",
              "--families rooms --sizes 128 --moves 8 --solvers auto"]
 
