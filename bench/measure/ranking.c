@@ -56,8 +56,9 @@ ranking_rule ranking_rule_for(const run_file *run) {
 /* Older run files have no pairs, and are judged by their intervals, as they always were. */
 static bool is_less(const run_timing *timing, const run_timing *other, bool is_paired, double max_p_value) {
     if (!have_enough_samples(timing, other)) return false;
-    if (is_paired) return paired_p_value(timing, other) <= max_p_value;
-    return timing->high * MIN_RATIO < other->low;
+    if (!is_paired) return timing->high * MIN_RATIO < other->low;
+    /* The medians are what is printed beside a claim, so they must bear it out too. */
+    return timing->median * MIN_RATIO < other->median && paired_p_value(timing, other) <= max_p_value;
 }
 
 bool is_clearly_faster(const ranking_rule *rule, timing_kind kind, const run_result *result,

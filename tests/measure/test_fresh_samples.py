@@ -159,6 +159,11 @@ def test_pairs_show_a_difference_that_the_intervals_hide(gridbench):
     assert verdicts(gridbench, ratios) == ["grid", "graph", "grid", "too close", "too close"]
 
 
+def test_no_lead_is_claimed_beside_equal_medians(gridbench):
+    """The fifth sample is the grid's median, and the sixth is the one below it."""
+    assert verdicts(gridbench, [[1.2, 1.2, 1.2, 1.2, 1, 1, 1.2, 1.2, 1.2]]) == ["too close"]
+
+
 def test_weak_evidence_is_enough_for_one_comparison_but_not_among_many(gridbench):
     weak = around(1.08, 0.05)
     assert verdicts(gridbench, [weak]) == ["grid"]
