@@ -54,7 +54,9 @@ def test_shrinks_to_a_small_map_that_replays_from_any_folder(gridbench, fault, m
     replay = subprocess.run(failure["replay"], shell=True, cwd=elsewhere, capture_output=True, text=True,
                             preexec_fn=fix_stack_size)
     assert replay.returncode == 1, replay.stderr
-    assert f"FAILED   {failure['kind']}\n" in replay.stdout
+    # How an overrun of memory shows depends on the addresses, which differ in each process.
+    kinds = fault.kinds.split() if fault.name == "fixed-size-arrays" else [failure["kind"]]
+    assert any(f"FAILED   {kind}\n" in replay.stdout for kind in kinds)
     assert not list(elsewhere.iterdir())
 
 

@@ -62,7 +62,8 @@ def test_an_answer_that_is_wrong_only_when_timed_is_caught_as_bench_catches_it(g
     workload = ("--families", "open", "--sizes", 8, "--queries", 4, "--tasks", task)
     wrong = gridbench.json("duel", "flat-bfs", "late.c", *workload, status=1)["wrong"]
     assert (wrong["side"], wrong["kind"]) == ("new", kind)
-    refused = gridbench("bench", "--solver", "late.c", "--no-precheck", *workload, status=1)
+    refused = gridbench("bench", "--solver", "late.c", "--no-precheck", "--timed-queries", 8, *workload,
+                        status=1)
     assert "my-bfs is wrong on open 8x8" in refused.stderr
 
 
