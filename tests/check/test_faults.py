@@ -54,9 +54,11 @@ def test_shrinks_to_a_small_map_that_replays_from_any_folder(gridbench, fault, m
     replay = subprocess.run(failure["replay"], shell=True, cwd=elsewhere, capture_output=True, text=True,
                             preexec_fn=fix_stack_size)
     assert replay.returncode == 1, replay.stderr
-    # How an overrun of memory shows depends on the addresses, which differ in each process.
-    kinds = fault.kinds.split() if fault.name == "fixed-size-arrays" else [failure["kind"]]
-    assert any(f"FAILED   {kind}\n" in replay.stdout for kind in kinds)
+    if fault.name == "fixed-size-arrays":
+        # An overrun reads what happens to lie there, so another process may see another kind, and save it.
+        assert any(f"FAILED   {kind}\n" in replay.stdout for kind in fault.kinds.split())
+        return
+    assert f"FAILED   {failure['kind']}\n" in replay.stdout
     assert not list(elsewhere.iterdir())
 
 
