@@ -19,10 +19,10 @@ LOG = """
     fclose(log);"""
 
 
-def logged(gridbench, *options):
-    """The run, and every query that the solver was asked."""
+def logged(gridbench, *options, code=LOG):
+    """The run, and the numbers that `code` logged for each query that the solver was asked."""
     log = gridbench.write("queries.log", "")
-    run = bench(gridbench, "--solver", plugin(gridbench, after=LOG), "--no-precheck", *options,
+    run = bench(gridbench, "--solver", plugin(gridbench, after=code), "--no-precheck", *options,
                 env={"QUERY_LOG": str(log)})
     return run, [tuple(map(int, line.split())) for line in log.read_text().splitlines()]
 
@@ -43,7 +43,7 @@ def test_a_solver_that_remembers_its_queries_gains_nothing(gridbench):
                     reason="needs MADV_POPULATE_WRITE")
 def test_memory_that_is_first_used_in_a_sample_has_been_faulted_in(gridbench):
     """Each query looks at a page that none has used: of a block from malloc, and of a far larger mapping."""
-    looks = plugin(gridbench, before="""
+    _, seen = logged(gridbench, "--sizes", 24, code="""
         int mincore(void *, size_t, unsigned char *), getpagesize(void);
         static char reserved[512 << 20], *block;
         if (!block) block = malloc(64 << 20);
@@ -52,11 +52,9 @@ def test_memory_that_is_first_used_in_a_sample_has_been_faulted_in(gridbench):
         mincore((void *)(((size_t)block + offset) / page * page), 1, &in_block);
         mincore((void *)(((size_t)reserved + offset) / page * page), 1, &in_reserved);
         FILE *log = fopen(getenv("QUERY_LOG"), "a");
-        fprintf(log, "%d%d\\n", in_block & 1, in_reserved & 1);
+        fprintf(log, "%d %d\\n", in_block & 1, in_reserved & 1);
         fclose(log);""")
-    log = gridbench.write("queries.log", "")
-    bench(gridbench, "--sizes", 24, "--solver", looks, "--no-precheck", env={"QUERY_LOG": str(log)})
-    assert [seen for seen, _ in itertools.groupby(log.read_text().split())] == ["00", "10"] * 2
+    assert [resident for resident, _ in itertools.groupby(seen)] == [(0, 0), (1, 0)] * 2
 
 
 @pytest.mark.parametrize("options, maps, samples, covers", [
@@ -70,14 +68,11 @@ def test_the_samples_span_the_maps_that_the_run_file_says(gridbench, options, ma
 
 
 def test_each_sample_has_a_process_of_its_own(gridbench):
-    tells = plugin(gridbench, after="""
+    _, pids = logged(gridbench, "--sizes", 24, "--repetitions", 5, code="""
         FILE *log = fopen(getenv("QUERY_LOG"), "a");
         fprintf(log, "%d\\n", (int)getpid());
         fclose(log);""")
-    log = gridbench.write("queries.log", "")
-    bench(gridbench, "--sizes", 24, "--solver", tells, "--no-precheck", "--repetitions", 5,
-          env={"QUERY_LOG": str(log)})
-    assert len(set(log.read_text().split())) == 1 + 5  # the counted batch has the first
+    assert len(set(pids)) == 1 + 5  # the counted batch has the first
 
 
 def test_the_counted_batch_does_not_depend_on_the_samples(gridbench):

@@ -82,9 +82,10 @@ void heap_touch_pages(size_t memory_limit) {
     if (!maps) return;
     char *line = NULL;
     for (size_t room = 0; getline(&line, &room, maps) > 0;) {
-        char *start, *end, name[8] = "[heap]"; /* an anonymous mapping has no name, and leaves this */
-        int fields = sscanf(line, "%p-%p rw-p %*s %*s %*s %7s", (void **)&start, (void **)&end, name);
-        bool is_heap = fields >= 2 && strstr(line, " rw-p ") && strcmp(name, "[heap]") == 0;
+        char *start, *end, access[5], name[8] = "";
+        if (sscanf(line, "%p-%p %4s %*s %*s %*s %7s", (void **)&start, (void **)&end, access, name) < 3)
+            continue;
+        bool is_heap = strcmp(access, "rw-p") == 0 && (!*name || strcmp(name, "[heap]") == 0);
         if (is_heap && (size_t)(end - start) <= max_size)
             madvise(start, (size_t)(end - start), MADV_POPULATE_WRITE);
     }

@@ -57,12 +57,12 @@ def _finding(series: str, workloads: list[Workload]) -> Optional[str]:
     if not counts:
         return None
     where = f"{len(workloads)} pairs of size and density ({series})"
-    return f"Over {where}, the clear winner was {words.listing(counts)}. {_competitors(workloads)}"
+    among = f"That is among {_competitors(workloads)}, which ran on all of them."
+    return f"Over {where}, the clear winner was {words.listing(counts)}. {among}"
 
 
 def _competitors(workloads: list[Workload]) -> str:
-    names = sorted(workloads[0].verdicts["series_competitors"])
-    return f"That is among {words.listing(names)}, which ran on all of them."
+    return words.listing(sorted(workloads[0].verdicts["series_competitors"]))
 
 
 def heat_map(study: Study, painter: Painter) -> Section:
@@ -78,7 +78,7 @@ def heat_map(study: Study, painter: Painter) -> Section:
         densities = {workload.density for workload in workloads}
         if len(sizes) < 2 or len(densities) < 2 or len(section.pictures) == MAX_FIGURES:
             continue
-        caption = f"Among {words.listing(sorted(workloads[0].verdicts['series_competitors']))}."
+        caption = f"Among {_competitors(workloads)}."
         section.pictures.append(Picture("winners", caption, _draw(series, workloads, painter)))
         if not section.findings and (finding := _finding(series, workloads)):
             section.findings.append(finding)
