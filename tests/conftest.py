@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from browser import CHROMIUM, DRIVER, start_browser
 from program import SANITIZED, Program
 from teams import Team
 
@@ -32,6 +33,16 @@ def movingai():
     if not folder:
         pytest.skip("configure with -DGRIDBENCH_MOVINGAI=DIR to test against real maps")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """One Chromium for all the tests of a run. See browser.Page."""
+    pytest.importorskip("selenium")
+    if SANITIZED or not (CHROMIUM and DRIVER):
+        pytest.skip("needs Chromium, unsanitized")
+    with start_browser() as started:
+        yield started
 
 
 def pytest_collection_modifyitems(items):

@@ -3,12 +3,11 @@ import re
 
 import pytest
 
-from program import SANITIZED
-from tracing.browser import CHROMIUM, DRIVER, Page, start_browser
+from browser import DESKTOP, PHONE
+from tracing.viewer_page import ViewerPage
 from tracing.worlds import AWKWARD_NAME, KEY, ZORB, scripted
 
 Keys = pytest.importorskip("selenium.webdriver").Keys
-pytestmark = pytest.mark.skipif(SANITIZED or not (CHROMIUM and DRIVER), reason="needs Chromium, unsanitized")
 
 # Presses a button until the step stays put, and notes what the page says at each one.
 WALK = """
@@ -21,17 +20,11 @@ return seen;
 """
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with start_browser() as started:
-        yield started
-
-
 @pytest.fixture
 def view(gridbench, browser):
-    def opened(*arguments, status=0, **size):
+    def opened(*arguments, status=0, screen=DESKTOP):
         gridbench("trace", *arguments, "-o", "page.html", status=status)
-        return Page(browser, (gridbench.folder / "page.html").as_uri(), **size)
+        return ViewerPage(browser, gridbench.folder / "page.html", screen)
 
     yield opened
     assert [entry for entry in browser.get_log("browser") if entry["level"] == "SEVERE"] == []
@@ -94,7 +87,7 @@ def test_two_solvers_each_show_their_own_frontier(view):
 
 
 def test_layers_on_a_narrow_screen(view):
-    page = view(KEY, width=360)
+    page = view(KEY, screen=PHONE)
     assert page.texts("#layer option")[-2:] == ["no key", "key 1"]
     page.scrub(9)
     assert page.frontier == ["1,0 [key 1]"]
@@ -103,7 +96,7 @@ def test_layers_on_a_narrow_screen(view):
         page.press("l")
         pictures.add(page.pictures()[0])
     assert len(pictures) == 4
-    assert page.run("return document.documentElement.scrollWidth") <= 360
+    assert page.sideways_scroll() == 0
 
 
 def test_a_wrong_path_stands_beside_a_right_search_and_names_stay_text(view, gridbench):

@@ -27,12 +27,12 @@ return times;
 
 
 def main(program: str) -> None:
-    harness = importlib.import_module("tracing.browser")
+    harness = importlib.import_module("browser")
     with tempfile.TemporaryDirectory() as folder, harness.start_browser() as browser:
         grid, html = Path(folder, "map.txt"), Path(folder, "page.html")
         subprocess.run([program, "gen", "random", "--size=256", "--density=0.2", "-o", grid], check=True)
         subprocess.run([program, "trace", grid, "-o", html], check=True)
-        page = harness.Page(browser, html.as_uri())
+        page = harness.Page(browser, html)
         print(f"{page.texts('#position')[0]}; {html.stat().st_size / 1e6:.1f} MB")
         browser.execute_cdp_cmd("Performance.enable", {"timeDomain": "threadTicks"})
 
