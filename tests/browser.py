@@ -12,7 +12,10 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 DRIVER = shutil.which("chromedriver")
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
          "--disable-background-networking", "--disable-component-update", "--disable-sync",
-         "--disable-dev-shm-usage"]
+         "--disable-dev-shm-usage", "--disable-smooth-scrolling",
+         # These keep one process for all pages, and leave out the browser's own: a load costs far less.
+         "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess,"
+         "ProactivelySwapBrowsingInstance,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI"]
 AXE = ROOT / "build/node_modules/axe-core/axe.min.js"  # ./run test puts it there
 SMALLEST_TEXT = 10  # pixels on screen
 
@@ -94,7 +97,8 @@ class Page:
         self.browser = browser
         self.run = browser.execute_script
         self.url = path.as_uri()
-        browser.get("about:blank")  # or a new fragment alone would load nothing
+        if browser.current_url.startswith(self.url):
+            browser.get("about:blank")  # or a new fragment alone would load nothing
         self.console_errors()
         self.requests()
         self.emulate(screen)
@@ -134,9 +138,10 @@ class Page:
 
     def middle(self, selector):
         """Scrolls to an element, and gives its middle on the screen."""
-        return self.run("""arguments[0].scrollIntoView({ block: "center", behavior: "instant" });
-                           const { x, y, width, height } = arguments[0].getBoundingClientRect();
-                           return [x + width / 2, y + height / 2];""", self.find(selector))
+        return self.run("""const element = document.querySelector(arguments[0]);
+                           element.scrollIntoView({ block: "center", behavior: "instant" });
+                           const { x, y, width, height } = element.getBoundingClientRect();
+                           return [x + width / 2, y + height / 2];""", selector)
 
     def touch(self, *moments):
         """One gesture. Each moment is a list of where the fingers are."""

@@ -12,13 +12,17 @@ static void add_answer(query_trace *trace, const wrong_answer *answer) {
     if (answer->length > 0)
         judge_moves(trace->world, trace->query, answer->cells, answer->length, &cost, &illegal);
     finding_set(&search.found, FINDING_WRONG, illegal.move, "%s", answer->sentence);
-    if (answer->solver)
+    if (answer->solver) {
         recording_watch(&search, trace, answer->solver, answer->running);
-    else if (answer->event_count > 0 && answer->event_count <= trace->max_events)
+    } else if (answer->event_count > 0 && answer->event_count <= trace->max_events) {
+        search.caveat =
+            "Only the cells whose neighbours it asked for were observed. The distances, the parents "
+            "and the frontier are worked out from those, and its own may differ.";
         search.timeline = timeline_build(&(event_log){
             trace->world, trace->query.goal, "", answer->length == 0, answer->events, answer->event_count});
-    else
-        search.why_no_steps = text_copy("only its answer is known");
+    } else {
+        search.why_no_steps = text_copy("its search was not observed");
+    }
     trace_add(trace, answer->name, search);
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     /* Unless NULL, this solver is run again to record its steps, if it can be watched. */
     const candidate *solver;
     const runner_options *running; /* may be NULL */
-    /* Without a solver: the events of its search, if they are already known. */
+    /* Without a solver: the events that are inferred from its calls for neighbours, if any. */
     const gb_event *events;
     size_t event_count;
 } wrong_answer;

@@ -4,16 +4,17 @@
 
 enum { FRONTIER_SHOWN = 8 };
 
-static void list_steps(FILE *out, const gb_world *world, const search_timeline *timeline) {
+static void list_steps(FILE *out, const gb_world *world, const number_table *numbers,
+                       const search_timeline *timeline) {
     timeline_cursor cursor = cursor_create(timeline);
     int width = snprintf(NULL, 0, "%zu", timeline->steps.count);
     for (size_t played = 1; played <= timeline->steps.count && !ferror(out); played++) {
         cursor_seek(&cursor, played);
         fprintf(out, "%*zu  ", width, played);
-        print_last_step(out, world, &cursor);
+        print_last_step(out, world, numbers, &cursor);
         if (played < timeline->steps.count && !action_expands(timeline->steps.items[played].action)) continue;
         fprintf(out, "%*s    ", width, "");
-        print_frontier(out, world, &cursor, FRONTIER_SHOWN);
+        print_frontier(out, world, numbers, &cursor, FRONTIER_SHOWN);
     }
     cursor_free(&cursor);
 }
@@ -37,14 +38,17 @@ static void draw_answer(FILE *out, const query_trace *trace, const recording *se
 }
 
 void trace_write_listing(FILE *out, const query_trace *trace) {
+    number_table numbers = number_table_create(trace);
     fprintf(out, "%s\n\n", trace->summary);
     draw_world(out, &(drawing){.world = trace->world, .query = &trace->query});
     for (size_t i = 0; i < trace->recordings.count; i++) {
         const recording *search = &trace->recordings.items[i];
         fprintf(out, "\n%s\n", search->name);
         if (search->why_no_steps) fprintf(out, "No steps to show: %s.\n", search->why_no_steps);
-        list_steps(out, trace->world, &search->timeline);
+        if (search->caveat) fprintf(out, "%s\n", search->caveat);
+        list_steps(out, trace->world, &numbers, &search->timeline);
         fprintf(out, "\n%s\n", search->outcome);
         draw_answer(out, trace, search);
     }
+    LIST_FREE(&numbers);
 }

@@ -1,3 +1,4 @@
+#include "check/moves.h"
 #include "support/files.h"
 #include "trace/output.h"
 #include "trace/wording.h"
@@ -23,7 +24,7 @@ static void write_number(FILE *out, size_t index, double number) {
     else if (fabs(number) < INT32_MAX && number == (int32_t)number)
         fprintf(out, "%d", (int32_t)number);
     else
-        fprintf(out, "%g", number);
+        fputs(label_exact(number).text, out);
 }
 
 /* `value` is an expression that uses the index `i`. */
@@ -36,19 +37,14 @@ static void write_number(FILE *out, size_t index, double number) {
 
 /* ---- The world ---------------------------------------------------------------------------- */
 
-static int wrapped_offset(int32_t from, int32_t to) {
-    int offset = to - from;
-    return offset > 1 ? -1 : offset < -1 ? 1 : offset;
-}
-
-/* Bit 3 * (rows down + 1) + (columns right + 1) is set for each step out of the cell. */
-static unsigned edge_bits(const gb_world *world, gb_cell cell) {
-    gb_neighbor neighbors[8];
-    size_t count = gb_world_neighbors(world, cell, neighbors, COUNT_OF(neighbors));
+/* A bit for each step out of the cell that the borders and the corner rule allow. What stands at either end
+ * is left to viewer/graph.js, since that depends on the layer. */
+static unsigned step_bits(const gb_world *world, gb_cell cell) {
     unsigned bits = 0;
-    for (size_t i = 0; i < count && i < COUNT_OF(neighbors) && !neighbors[i].teleported; i++) {
-        gb_cell next = neighbors[i].cell;
-        bits |= 1U << (3 * (wrapped_offset(cell.row, next.row) + 1) + wrapped_offset(cell.col, next.col) + 1);
+    for (size_t move = 0; move < (size_t)world->rules.moves; move++) {
+        gb_cell next;
+        if (!move_target(world, cell, move, &next)) continue;
+        if (move < 4 || !cuts_corner(world, cell, next)) bits |= 1U << move;
     }
     return bits;
 }
@@ -62,31 +58,35 @@ static void write_world(FILE *out, const gb_world *world) {
                                                          json_cell(link->b), "price", link->price));
     }
     fputc('{', out);
-    write_members(out, json_pack("{si si sb so}", "rows", world->rows, "cols", world->cols, "torus",
-                                 world->rules.torus, "teleporters", teleporters));
+    const gb_rules *rules = &world->rules;
+    json_t *energy = rules->energy == GB_UNLIMITED_ENERGY ? json_null() : json_integer(rules->energy);
+    write_members(out, json_pack("{si si si so sb so}", "rows", world->rows, "cols", world->cols, "breaks",
+                                 rules->breaks, "energy", energy, "countsTurns",
+                                 rules->objective == GB_MINIMIZE_TURNS, "teleporters", teleporters));
     size_t cells = gb_cell_count(world);
     WRITE_COLUMN(out, "tiles", cells, world->tiles[i]);
-    WRITE_COLUMN(out, "edges", cells, edge_bits(world, gb_cell_at(world, i)));
+    WRITE_COLUMN(out, "steps", cells, step_bits(world, gb_cell_at(world, i)));
     if (world->costs) WRITE_COLUMN(out, "costs", cells, world->costs[i]);
     fputc('}', out);
 }
 
 /* ---- A search ----------------------------------------------------------------------------- */
 
-/* Each layer's name, and the first of its states. */
-static json_t *layers_to_json(const gb_world *world, const search_timeline *timeline) {
+/* Each layer, and the first of its states. */
+static json_t *layers_to_json(const search_timeline *timeline) {
     json_t *layers = json_array();
     const gb_state *states = timeline->states.items;
     for (size_t i = 0; i < timeline->states.count; i++) {
         if (i > 0 && same_layer(&states[i - 1], &states[i])) continue;
-        char *name = layer_name(world, &states[i]);
-        json_array_append_new(layers, json_pack("{ss sI}", "name", name, "first", (json_int_t)i));
-        free(name);
+        json_array_append_new(layers,
+                              json_pack("{sI si si si sI}", "keys", (json_int_t)states[i].keys, "breaksUsed",
+                                        states[i].breaks_used, "energyUsed", states[i].energy_used, "heading",
+                                        states[i].heading, "first", (json_int_t)i));
     }
     return layers;
 }
 
-static json_t *search_to_json(const query_trace *trace, const recording *search) {
+static json_t *search_to_json(const recording *search) {
     const search_timeline *timeline = &search->timeline;
     json_t *actions = json_array();
     for (step_action action = 0; action < ACTION_COUNT; action++)
@@ -94,21 +94,24 @@ static json_t *search_to_json(const query_trace *trace, const recording *search)
                                                  sentence_pattern(timeline, action), "expands",
                                                  action_expands(action)));
     bool has_bad_move = finding_exists(&search->found) && search->found.move < search->path.count;
-    return json_pack("{so so sb so so so so ss ss so so}", "name", json_text(search->name), "outcome",
-                     json_text(search->outcome), "wrong", finding_exists(&search->found), "fault",
-                     has_bad_move ? json_cell(search->path.items[search->found.move]) : json_null(),
-                     "printed", json_text(search->printed), "unwatched", json_text(search->why_no_steps),
-                     "path", json_cells(search->path.items, search->path.count), "frontier",
+    return json_pack("{so so sb so so so so ss ss so so ss? sb sI}", "name", json_text(search->name),
+                     "outcome", json_text(search->outcome), "wrong", finding_exists(&search->found), "fault",
+                     has_bad_move ? json_integer((json_int_t)search->found.move) : json_null(), "printed",
+                     json_text(search->printed), "unwatched", json_text(search->why_no_steps), "path",
+                     json_cells(search->path.items, search->path.count), "frontier",
                      frontier_name(timeline->order), "caption", frontier_caption(timeline->order), "actions",
-                     actions, "layers", layers_to_json(trace->world, timeline));
+                     actions, "layers", layers_to_json(timeline), "caveat", search->caveat, "cellsOnly",
+                     timeline->cells_only, "stepsOffMap", (json_int_t)timeline->events_off_map);
 }
 
-static void write_search(FILE *out, const query_trace *trace, const recording *search) {
+/* A cost or a priority is written as its place in the table of numbers. */
+static void write_search(FILE *out, const query_trace *trace, const number_table *numbers,
+                         const recording *search) {
     const search_timeline *timeline = &search->timeline;
     const trace_step *steps = timeline->steps.items;
     size_t count = timeline->steps.count;
     fputc('{', out);
-    write_members(out, search_to_json(trace, search));
+    write_members(out, search_to_json(search));
     fprintf(out, ",\"measure\":\"%s\"", timeline->order == ORDER_ROUTE ? "depth" : "distance");
     WRITE_COLUMN(out, "cellOf", timeline->states.count,
                  gb_index(trace->world, timeline->states.items[i].cell));
@@ -116,8 +119,9 @@ static void write_search(FILE *out, const query_trace *trace, const recording *s
     WRITE_COLUMN(out, "state", count, steps[i].state);
     WRITE_COLUMN(out, "parent", count, steps[i].parent);
     WRITE_COLUMN(out, "rank", count, steps[i].rank);
-    WRITE_COLUMN(out, "cost", count, steps[i].cost);
-    if (timeline->has_heuristic) WRITE_COLUMN(out, "priority", count, steps[i].priority);
+    WRITE_COLUMN(out, "cost", count, number_index(numbers, steps[i].cost));
+    if (timeline->has_heuristic)
+        WRITE_COLUMN(out, "priority", count, number_index(numbers, steps[i].priority));
     fputc('}', out);
 }
 
@@ -130,10 +134,13 @@ void page_data_write(FILE *out, const query_trace *trace) {
                                  json_cells(trace->optimal_path.items, trace->optimal_path.count)));
     fputs(",\n\"world\":", out);
     write_world(out, trace->world);
+    number_table numbers = number_table_create(trace);
+    WRITE_COLUMN(out, "numbers", numbers.count, numbers.items[i]);
     fputs(",\n\"searches\":[", out);
     for (size_t i = 0; i < trace->recordings.count; i++) {
         if (i > 0) fputs(",\n", out);
-        write_search(out, trace, &trace->recordings.items[i]);
+        write_search(out, trace, &numbers, &trace->recordings.items[i]);
     }
     fputs("]}", out);
+    LIST_FREE(&numbers);
 }

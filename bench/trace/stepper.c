@@ -79,31 +79,31 @@ static void draw_maps(FILE *out, const query_trace *trace, const timeline_cursor
     free(maps);
 }
 
-static void describe_search(FILE *out, const query_trace *trace, const recording *search,
-                            timeline_cursor *cursor, size_t moment) {
+static void describe_search(FILE *out, const query_trace *trace, const number_table *numbers,
+                            const recording *search, timeline_cursor *cursor, size_t moment) {
     fprintf(out, "%s%s%s  ", style_code(out, STYLE_BOLD), search->name, style_code(out, STYLE_PLAIN));
-    if (moment > search->timeline.steps.count)
+    if (moment > search->timeline.steps.count || search->why_no_steps)
         fprintf(out, "%s\n", search->outcome);
     else if (moment > 0)
-        print_last_step(out, trace->world, cursor);
+        print_last_step(out, trace->world, numbers, cursor);
     else
         fputs("Nothing has been reached yet.\n", out);
     fputs("  ", out);
     if (search->why_no_steps)
         fprintf(out, "No steps to show: %s.\n", search->why_no_steps);
     else
-        print_frontier(out, trace->world, cursor, FRONTIER_SHOWN);
+        print_frontier(out, trace->world, numbers, cursor, FRONTIER_SHOWN);
 }
 
 /* `cursors` has a cursor for each recording, already at the moment. After a search's last step comes one
  * more moment, which shows its answer. */
-static void draw_screen(FILE *out, const query_trace *trace, timeline_cursor *cursors, size_t moment,
-                        size_t last_moment) {
+static void draw_screen(FILE *out, const query_trace *trace, const number_table *numbers,
+                        timeline_cursor *cursors, size_t moment, size_t last_moment) {
     fprintf(out, "%s: step %zu of %zu\n\n", trace->summary, moment, last_moment);
     draw_maps(out, trace, cursors, moment);
     fputc('\n', out);
     for (size_t i = 0; i < trace->recordings.count; i++)
-        describe_search(out, trace, &trace->recordings.items[i], &cursors[i], moment);
+        describe_search(out, trace, numbers, &trace->recordings.items[i], &cursors[i], moment);
     fprintf(out,
             "\n%s# wall  o frontier  x expanded  @ this step  * path\n"
             "right/left step  down/up 25 steps  space play  g/G first/last  q quit%s",
@@ -154,16 +154,18 @@ static void follow_keys(int keyboard, const query_trace *trace, timeline_cursor 
     size_t moment = 0, last = 0;
     for (size_t i = 0; i < trace->recordings.count; i++)
         if (cursors[i].timeline->steps.count >= last) last = cursors[i].timeline->steps.count + 1;
+    number_table numbers = number_table_create(trace);
     for (bool playing = false;;) {
         for (size_t i = 0; i < trace->recordings.count; i++) cursor_seek(&cursors[i], moment);
         fputs(CLEAR_SCREEN, stdout);
-        draw_screen(stdout, trace, cursors, moment, last);
+        draw_screen(stdout, trace, &numbers, cursors, moment, last);
         fflush(stdout);
         int key = read_key(keyboard, playing ? PLAY_MS : -1);
-        if (key == 'q' || key == CONTROL_C || key == CONTROL_D) return;
+        if (key == 'q' || key == CONTROL_C || key == CONTROL_D) break;
         moment = moment_after(playing && key == NO_KEY ? 'l' : key, moment, last);
         playing = moment < last && (key == ' ' ? !playing : playing && key == NO_KEY);
     }
+    LIST_FREE(&numbers);
 }
 
 bool trace_step_on_terminal(const query_trace *trace) {

@@ -46,6 +46,7 @@ typedef struct {
     trace_step_list steps;
     frontier_order order;
     bool has_heuristic;    /* some priority differs from its cost */
+    bool cells_only;       /* the world has layers, but the solver could not say which a state is in */
     size_t events_off_map; /* how many were left out, because their cell is off the map */
 } search_timeline;
 

@@ -23,8 +23,9 @@ static char *describe_outcome(const recording *search, const query_trace *trace)
     size_t moves = search->path.count - 1;
     const char *unit = moves == 1 ? "move" : "moves";
     if (costs_equal(search->cost, trace->optimum))
-        return text_format("The path has %zu %s and costs %g, which is optimal.", moves, unit, search->cost);
-    return text_format("The path has %zu %s and costs %g; an optimal one costs %g.", moves, unit,
+        return text_format("The path has %zu %s and costs %.12g, which is optimal.", moves, unit,
+                           search->cost);
+    return text_format("The path has %zu %s and costs %.12g; an optimal one costs %.12g.", moves, unit,
                        search->cost, trace->optimum);
 }
 
@@ -146,7 +147,10 @@ static void keep_steps(recording *search, const query_trace *trace, const candid
         timeline_build(&(event_log){trace->world, trace->query.goal, solver->search,
                                     observed->answer.length == 0, observed->events, observed->event_count});
     if (search->timeline.steps.count == 0) search->why_no_steps = text_copy("it reported none");
-    if (!finding_exists(&search->found) && !has_same_path(search, &observed->answer))
+    search->timeline.cells_only = solver->kind == CANDIDATE_PROTOCOL && trace->world->features & GB_LAYERED;
+    if (has_same_path(search, &observed->answer)) return;
+    if (!search->why_no_steps) search->caveat = "These steps are of a second run, which gave another answer.";
+    if (!finding_exists(&search->found))
         finding_set(&search->found, FINDING_OBSERVED_DIFFERS, NO_MOVE,
                     "it gives another path when it is watched");
 }

@@ -14,6 +14,7 @@ typedef struct {
     char *name;
     search_timeline timeline;
     char *why_no_steps; /* a clause, or NULL if there are steps */
+    const char *caveat; /* a sentence on what the steps do not show, or NULL */
     bool overflowed;    /* there are no steps because there were too many */
     bool answered;      /* it gave a path, or said that there is none */
     route path;         /* the cells of a wrong one may be off the map */

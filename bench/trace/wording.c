@@ -33,7 +33,8 @@ static char *keys_name(uint32_t keys) {
     return name;
 }
 
-char *layer_name(const gb_world *world, const gb_state *state) {
+/* What a state holds besides its cell, such as "key 1, 1 break left"; "" in a world without layers. */
+static char *layer_name(const gb_world *world, const gb_state *state) {
     static const char *const headings[] = {"no heading",       "heading up",        "heading down",
                                            "heading left",     "heading right",     "heading up-left",
                                            "heading up-right", "heading down-left", "heading down-right"};
@@ -52,8 +53,10 @@ char *layer_name(const gb_world *world, const gb_state *state) {
 }
 
 /* "1,2", or "1,2 [key 1]". */
-static void print_state(FILE *out, const gb_world *world, const gb_state *state) {
+static void print_state(FILE *out, const gb_world *world, const search_timeline *timeline, int32_t index) {
+    const gb_state *state = &timeline->states.items[index];
     fprintf(out, "%d,%d", state->cell.row, state->cell.col);
+    if (timeline->cells_only) return;
     char *layer = layer_name(world, state);
     if (*layer) fprintf(out, " [%s]", layer);
     free(layer);
@@ -88,26 +91,30 @@ const char *sentence_pattern(const search_timeline *timeline, step_action action
     return timeline->has_heuristic && with_priority[action] ? with_priority[action] : by_default[action];
 }
 
-static void print_blank(FILE *out, const char *blank, const gb_world *world, const timeline_cursor *cursor) {
+static void print_blank(FILE *out, const char *blank, const gb_world *world, const number_table *numbers,
+                        const timeline_cursor *cursor) {
     const search_timeline *timeline = cursor->timeline;
     const trace_step *steps = timeline->steps.items, *taken = &steps[cursor->played - 1];
     if (text_starts_with(blank, "{state}"))
-        print_state(out, world, &timeline->states.items[taken->state]);
+        print_state(out, world, timeline, taken->state);
     else if (text_starts_with(blank, "{parent}"))
-        print_state(out, world, &timeline->states.items[taken->parent]);
+        print_state(out, world, timeline, taken->parent);
     else if (text_starts_with(blank, "{frontier}"))
         fputs(frontier_name(timeline->order), out);
     else if (text_starts_with(blank, "{was}"))
-        fprintf(out, "%g", steps[cursor->earlier[cursor->played - 1]].cost);
+        fputs(number_label(numbers, steps[cursor->earlier[cursor->played - 1]].cost).text, out);
     else
-        fprintf(out, "%g", text_starts_with(blank, "{priority}") ? taken->priority : taken->cost);
+        fputs(
+            number_label(numbers, text_starts_with(blank, "{priority}") ? taken->priority : taken->cost).text,
+            out);
 }
 
-void print_last_step(FILE *out, const gb_world *world, const timeline_cursor *cursor) {
+void print_last_step(FILE *out, const gb_world *world, const number_table *numbers,
+                     const timeline_cursor *cursor) {
     step_action action = cursor->timeline->steps.items[cursor->played - 1].action;
     for (const char *at = sentence_pattern(cursor->timeline, action); *at; at++) {
         if (*at == '{') {
-            print_blank(out, at, world, cursor);
+            print_blank(out, at, world, numbers, cursor);
             at = strchr(at, '}');
         } else {
             fputc(*at, out);
@@ -116,7 +123,8 @@ void print_last_step(FILE *out, const gb_world *world, const timeline_cursor *cu
     fputc('\n', out);
 }
 
-void print_frontier(FILE *out, const gb_world *world, timeline_cursor *cursor, int32_t max_listed) {
+void print_frontier(FILE *out, const gb_world *world, const number_table *numbers, timeline_cursor *cursor,
+                    int32_t max_listed) {
     const search_timeline *timeline = cursor->timeline;
     bool by_priority = timeline->order == ORDER_HEAP || timeline->order == ORDER_PRIORITY;
     int32_t count = cursor->waiting.count, rank = NONE;
@@ -125,8 +133,10 @@ void print_frontier(FILE *out, const gb_world *world, timeline_cursor *cursor, i
         rank = listed == 0 ? rank_set_first(&cursor->waiting) : rank_set_after(&cursor->waiting, rank);
         int32_t state = cursor->state_of_rank[rank];
         fputc(' ', out);
-        print_state(out, world, &timeline->states.items[state]);
-        if (by_priority) fprintf(out, " (%g)", timeline->steps.items[cursor->latest[state]].priority);
+        print_state(out, world, timeline, state);
+        if (by_priority)
+            fprintf(out, " (%s)",
+                    number_label(numbers, timeline->steps.items[cursor->latest[state]].priority).text);
     }
     if (count > max_listed) fprintf(out, " and %d more", count - max_listed);
     fputc('\n', out);

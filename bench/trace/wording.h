@@ -5,18 +5,17 @@
 
 #include "support/text.h"
 #include "trace/cursor.h"
+#include "trace/numbers.h"
 
 const char *frontier_name(frontier_order order);    /* "queue" */
 const char *frontier_caption(frontier_order order); /* "first in, first out" */
 const char *action_name(step_action action);        /* "expand" */
 
-/* What a state holds besides its cell, such as "key 1, 1 break left"; "" in a world without layers.
- * The caller frees it. */
-char *layer_name(const gb_world *world, const gb_state *state);
-
 /* A sentence with blanks: {state}, {parent}, {frontier}, {cost}, {priority} and {was}, the cost before. */
 const char *sentence_pattern(const search_timeline *timeline, step_action action);
 /* A line that says what the last step did. There must be one. */
-void print_last_step(FILE *out, const gb_world *world, const timeline_cursor *cursor);
+void print_last_step(FILE *out, const gb_world *world, const number_table *numbers,
+                     const timeline_cursor *cursor);
 /* A line with the first few states on the frontier, in its order. */
-void print_frontier(FILE *out, const gb_world *world, timeline_cursor *cursor, int32_t max_listed);
+void print_frontier(FILE *out, const gb_world *world, const number_table *numbers, timeline_cursor *cursor,
+                    int32_t max_listed);

@@ -121,7 +121,8 @@ def test_a_failure_is_shrunk_saved_and_shown(gridbench):
     saved = gridbench.json("info", "lab-feedback/small-1.grid")
     assert saved["rows"] * saved["cols"] <= 16
     assert "lab-feedback/small-1.html" in output
-    assert "your search" in (gridbench.folder / "lab-feedback/small-1.html").read_text()
+    page = (gridbench.folder / "lab-feedback/small-1.html").read_text()
+    assert "your search" in page and "Only the cells whose neighbours it asked for were observed" in page
 
     gridbench.write("work.c", model("bfs"))
     assert "Score: 10 / 10" in gridbench("lab", "grade", lab, "work.c").stdout

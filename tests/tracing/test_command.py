@@ -112,6 +112,21 @@ def test_posthoc_trace(gridbench):
     assert (route[0], len(route), events[0]["f"], events[-1]["g"]) == (source["id"], 7, 4, 6)
 
 
+def test_a_name_that_posthoc_would_not_open_gets_a_warning(gridbench):
+    assert gridbench("trace", *ZORB, "-o", "zorb.trace.yaml").stderr == ""
+    assert gridbench("trace", *ZORB, "--as", "posthoc").stderr == ""
+    for name, *form in ["zorb.yaml"], ["trace.yaml"], ["zorb.trace.yml"], ["zorb.txt", "--as", "posthoc"]:
+        assert "ends in .trace.yaml" in gridbench("trace", *ZORB, "-o", name, *form).stderr
+        assert (gridbench.folder / name).read_text().startswith("version: 1.4.0")
+
+
+def test_the_listing_keeps_close_distances_apart(gridbench):
+    listing = gridbench("trace", gridbench.write("costs.csv", "1000.0001,1,1000.0002,2.123456789\n"),
+                        "--from", "0,1", "--to", "0,3").stdout
+    assert "heap: 0,0 (1000.0001) 0,2 (1000.0002)" in listing
+    assert "at distance 1002.12:" in listing and "costs 1002.12365679," in listing
+
+
 def test_posthoc_keeps_layers_apart_and_text_and_numbers_as_they_are(gridbench):
     yaml = pytest.importorskip("yaml")
     _, goal, *events = yaml.safe_load(gridbench("trace", KEY, "--as", "posthoc").stdout)["events"]

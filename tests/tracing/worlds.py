@@ -21,10 +21,10 @@ done
 """
 
 
-def scripted(gridbench, answer, events=(), name="scripted"):
+def scripted(gridbench, answer, events=(), name="scripted", features="four-moves"):
     """The options for a protocol program that answers with a line of shell, and reports these events."""
     observes = "observes\n" if events else ""
-    claims = f"name {name}\nfeatures four-moves\nedits\n{observes}"
+    claims = f"name {name}\nfeatures {features}\nedits\n{observes}"
     gridbench.write("introduction.txt", f"protocol 1\n{claims}ready\n")
     gridbench.write("events.txt", "".join(event + "\n" for event in events))
     gridbench.write("scripted.sh", SCRIPT.replace("ANSWER", answer))

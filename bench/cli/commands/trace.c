@@ -163,6 +163,9 @@ static int report_results(const settings *chosen, const query_trace *trace) {
             print_warning("%s has no steps to show: %s", search->name, search->why_no_steps);
         if (!chosen->json) printf("%s: %s\n", search->name, search->outcome);
     }
+    if (chosen->format == FORM_POSTHOC && chosen->output && !text_ends_with(chosen->output, ".trace.yaml"))
+        print_warning("Posthoc opens only a name that ends in .trace.yaml, so rename %s first",
+                      chosen->output);
     if (chosen->json)
         json_print(stdout, json_pack("{so so}", "output", json_text(chosen->output), "results",
                                      trace_results_to_json(trace)));

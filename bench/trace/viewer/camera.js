@@ -1,73 +1,123 @@
 // The pan and zoom that all map views share. A sheet is one copy of the map: there is one for each
 // layer that is shown. Positions are measured in cells, from the corner of the first sheet.
 
-const LARGEST_CELL = 110; // pixels
+const LARGEST_FITTED_CELL = 110; // pixels
+const LARGEST_CELL = 180; // room for every digit of a double
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 class Camera {
   constructor(world) {
     this.world = world;
-    this.show([null]);
+    this.layOut([null]);
+    this.fit();
   }
 
-  // Takes the names of layers; null stands for all layers merged.
-  show(layerNames) {
+  layOut(layers) {
     const { rows, cols } = this.world;
     const margin = Math.max(0.5, Math.min(1, Math.max(rows, cols) / 16), Math.max(rows, cols) / 60);
-    const heading = layerNames.length > 1 ? Math.max(0.7, Math.max(rows, cols) / 7) : 0;
+    const heading = layers[0] !== null ? Math.max(0.7, Math.max(rows, cols) / (layers.length > 1 ? 6 : 16)) : 0;
     const [wide, high] = [cols + margin, rows + margin + heading];
-    const across = clamp(Math.round(Math.sqrt((layerNames.length * high) / wide)), 1, layerNames.length);
-    this.sheets = layerNames.map((layer, index) => ({
+    const across = clamp(Math.round(Math.sqrt((layers.length * high) / wide)), 1, layers.length);
+    this.sheets = layers.map((layer, index) => ({
       layer,
       x: (index % across) * wide + margin,
       y: Math.floor(index / across) * high + margin + heading,
     }));
     this.width = across * wide + margin;
-    this.height = Math.ceil(layerNames.length / across) * high + margin;
-    this.fit();
+    this.height = Math.ceil(layers.length / across) * high + margin;
+  }
+
+  // Shows other layers, with the same part of the map in the middle and at the same size.
+  show(layers) {
+    const before = this.nearestSheet(this.x, this.y);
+    this.layOut(layers);
+    if (this.size === 0) return this.fit();
+    const after = this.sheetOf(before.layer);
+    this.x += after.x - before.x;
+    this.y += after.y - before.y;
   }
 
   fit() {
-    this.zoom = 1;
+    this.size = 0; // of a cell in pixels, unless the whole map fits with larger ones
     [this.x, this.y] = [this.width / 2, this.height / 2];
   }
 
-  // For a canvas of this size: a cell's size in pixels, and the pixel of position 0, 0.
-  frame({ width, height }) {
-    const size = Math.min(width / this.width, height / this.height, LARGEST_CELL) * this.zoom;
-    return { width, height, size, left: width / 2 - this.x * size, top: height / 2 - this.y * size };
+  sheetOf(layer) {
+    return this.sheets.find((each) => each.layer === layer) ?? this.sheets[0];
   }
 
-  moveTo(x, y, extent) {
-    const { width, height, size } = this.frame(extent);
+  nearestSheet(x, y) {
+    const away = (sheet) => Math.hypot(sheet.x + this.world.cols / 2 - x, sheet.y + this.world.rows / 2 - y);
+    return this.sheets.reduce((best, sheet) => (away(sheet) < away(best) ? sheet : best));
+  }
+
+  // For a canvas of this size: a cell's size in pixels, the position in the middle, and the pixel of
+  // position 0, 0. The camera's own position is left alone, so a canvas that grows and shrinks gets it back.
+  frame({ width, height }) {
+    const fitted = Math.min(width / this.width, height / this.height, LARGEST_FITTED_CELL);
+    const size = Math.max(fitted, this.size);
     const within = (place, reach, whole) => (2 * reach >= whole ? whole / 2 : clamp(place, reach, whole - reach));
-    this.x = within(x, width / size / 2, this.width);
-    this.y = within(y, height / size / 2, this.height);
+    const [x, y] = [within(this.x, width / size / 2, this.width), within(this.y, height / size / 2, this.height)];
+    return { width, height, size, fitted, x, y, left: width / 2 - x * size, top: height / 2 - y * size };
+  }
+
+  // In pixels.
+  panBy(right, down, extent) {
+    if (this.size === 0) return;
+    const { x, y, size } = this.frame(extent);
+    [this.x, this.y] = [x + right / size, y + down / size];
   }
 
   // The point of the map that is under the pixel stays under it.
   zoomBy(factor, extent, [pixelX, pixelY] = [extent.width / 2, extent.height / 2]) {
-    const before = this.frame(extent);
-    this.zoom = Math.max(1, this.zoom * Math.min(factor, LARGEST_CELL / before.size));
-    const shift = 1 / before.size - 1 / this.frame(extent).size;
-    this.moveTo(this.x + (pixelX - extent.width / 2) * shift, this.y + (pixelY - extent.height / 2) * shift, extent);
+    const { x, y, size, fitted } = this.frame(extent);
+    this.size = Math.min(size * factor, LARGEST_CELL);
+    if (this.size <= fitted) return this.fit();
+    const shift = 1 / size - 1 / this.size;
+    [this.x, this.y] = [x + (pixelX - extent.width / 2) * shift, y + (pixelY - extent.height / 2) * shift];
   }
 
-  // Moves only if the cell is out of sight.
-  reveal([row, col], layer, extent) {
-    const sheet = this.sheets.find((each) => each.layer === layer) ?? this.sheets[0];
-    const [x, y] = [sheet.x + col + 0.5, sheet.y + row + 0.5];
-    const { width, height, size } = this.frame(extent);
-    const seen = Math.abs(x - this.x) + 0.5 < width / size / 2 && Math.abs(y - this.y) + 0.5 < height / size / 2;
-    if (!seen) this.moveTo(x, y, extent);
+  // The position of the middle of a place, which is a cell and a layer.
+  position({ cell: [row, col], layer }) {
+    const sheet = this.sheetOf(layer);
+    return [sheet.x + col + 0.5, sheet.y + row + 0.5];
   }
 
-  cellAt([pixelX, pixelY], extent) {
+  centreOn(place) {
+    if (this.size > 0) [this.x, this.y] = this.position(place);
+  }
+
+  sees(place, extent) {
+    const [x, y] = this.position(place), frame = this.frame(extent);
+    return Math.abs(x - frame.x) + 0.5 <= frame.width / frame.size / 2 &&
+           Math.abs(y - frame.y) + 0.5 <= frame.height / frame.size / 2;
+  }
+
+  nearestPlace(x, y) {
+    const sheet = this.nearestSheet(x, y), { rows, cols } = this.world;
+    const cell = [clamp(Math.floor(y - sheet.y), 0, rows - 1), clamp(Math.floor(x - sheet.x), 0, cols - 1)];
+    return { cell, layer: sheet.layer };
+  }
+
+  // Null between the sheets and around them.
+  placeAt(x, y) {
+    const { rows, cols } = this.world;
+    const sheet = this.sheets.find((each) => x >= each.x && x < each.x + cols && y >= each.y && y < each.y + rows);
+    return sheet ? { cell: [Math.floor(y - sheet.y), Math.floor(x - sheet.x)], layer: sheet.layer } : null;
+  }
+
+  placeUnder([pixelX, pixelY], extent) {
     const { size, left, top } = this.frame(extent);
-    for (const { layer, x, y } of this.sheets) {
-      const [row, col] = [Math.floor((pixelY - top) / size - y), Math.floor((pixelX - left) / size - x)];
-      if (row >= 0 && row < this.world.rows && col >= 0 && col < this.world.cols) return { row, col, layer };
+    return this.placeAt((pixelX - left) / size, (pixelY - top) / size);
+  }
+
+  // The next place in a direction, on this sheet or another; at the border, the same one.
+  placeBeside(place, [down, right]) {
+    const [x, y] = this.position(place);
+    for (let far = 1; far < Math.max(this.width, this.height); far++) {
+      const found = this.placeAt(x + right * far, y + down * far);
+      if (found) return found;
     }
-    return null;
+    return place;
   }
 }

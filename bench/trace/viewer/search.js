@@ -1,18 +1,9 @@
 // One solver's search, as it stands after some of its steps. A step holds all that is then known of
 // its state, so moving either way only changes which step is each state's latest.
 
-const NONE = -1;
-
-const formatCount = new Intl.NumberFormat("en").format;
-
-function formatNumber(number, digits = 6) {
-  return Number.isFinite(number) ? String(Number(number.toPrecision(digits))) : "\u221e";
-}
-
 class Search {
-  constructor(recorded, world) {
-    Object.assign(this, recorded);
-    this.world = world;
+  constructor(recorded, graph, numbers) {
+    Object.assign(this, recorded, { graph, numbers });
     this.hasHeuristic = Boolean(recorded.priority);
     this.priority ??= this.cost;
     this.length = this.state.length;
@@ -24,12 +15,19 @@ class Search {
     this.earlier = new Int32Array(this.length); // by step: the one before it on the same state
     this.waiting = new Uint8Array(this.length); // by rank
     this.stateOfRank = new Int32Array(this.length); // by rank: its state
-    this.layerOf = new Int32Array(this.cellOf.length);
-    this.layers.forEach((layer, index) => {
-      layer.end = this.layers[index + 1]?.first ?? this.cellOf.length;
-      this.layerOf.fill(index, layer.first, layer.end);
-    });
-    this.pathLayers = this.findPathLayers();
+    this.layerOf = new Array(this.cellOf.length); // by state; null if the solver did not say
+    this.runs = recorded.layers.map((described, index) => ({ // of states, one for each layer
+      layer: this.cellsOnly ? null : graph.layer(described),
+      first: described.first,
+      end: recorded.layers[index + 1]?.first ?? this.cellOf.length,
+    }));
+    for (const { layer, first, end } of this.runs) this.layerOf.fill(layer, first, end);
+    this.route = graph.route(this.path, this.reportedPathLayers());
+  }
+
+  // Whether its steps tell what it did in a layer.
+  isObservedIn(layer) {
+    return this.length > 0 && (layer === null || !this.cellsOnly);
   }
 
   get finished() {
@@ -88,44 +86,55 @@ class Search {
     return steps;
   }
 
-  // Fills in, for each cell, its latest step in the named layer, or with null in any layer.
-  fillCells(steps, layerName) {
+  // Fills in, for each cell, its latest step in the layer, or with null in any layer.
+  fillCells(steps, wanted) {
     steps.fill(NONE);
     const { latest, cellOf } = this;
-    for (const { name, first, end } of this.layers) {
-      if (layerName !== null && name !== layerName) continue;
+    for (const { layer, first, end } of this.runs) {
+      if (wanted !== null && layer !== wanted) continue;
       for (let state = first; state < end; state++) {
         if (latest[state] > steps[cellOf[state]]) steps[cellOf[state]] = latest[state];
       }
     }
   }
 
+  // The latest step of each state that has been seen on a cell, the newest first.
+  stepsAt(cell, layer) {
+    const index = this.graph.index(cell), steps = [];
+    for (let state = this.cellOf.indexOf(index); state !== NONE; state = this.cellOf.indexOf(index, state + 1)) {
+      const isShown = layer === null || layer === this.layerOf[state];
+      if (isShown && this.latest[state] !== NONE) steps.push(this.latest[state]);
+    }
+    return steps.sort((a, b) => b - a);
+  }
+
   // The layer of each cell on the path, if the parents of the last state follow that path.
-  findPathLayers() {
+  reportedPathLayers() {
+    if (this.cellsOnly) return null;
     this.seek(this.length);
-    const names = [];
+    const layers = [];
     let state = this.state[this.length - 1] ?? NONE;
-    for (const [row, col] of [...this.path].reverse()) {
-      if (state === NONE || this.cellOf[state] !== row * this.world.cols + col) break;
-      names.push(this.layerName(state));
+    for (const cell of [...this.path].reverse()) {
+      if (state === NONE || !sameCell(this.cell(state), cell)) break;
+      layers.push(this.layerOf[state]);
       state = this.parent[this.latest[state]];
     }
     this.seek(0);
-    return names.length === this.path.length ? names.reverse() : null;
+    return layers.length === this.path.length ? layers.reverse() : null;
   }
 
   cell(state) {
-    return [Math.floor(this.cellOf[state] / this.world.cols), this.cellOf[state] % this.world.cols];
-  }
-
-  layerName(state) {
-    return this.layers[this.layerOf[state]].name;
+    return this.graph.cell(this.cellOf[state]);
   }
 
   stateName(state) {
-    if (state === NONE) return "none";
-    const layer = this.layerName(state);
-    return this.cell(state).join(",") + (layer ? ` [${layer}]` : "");
+    return this.graph.nodeName(this.cell(state), this.layerOf[state]);
+  }
+
+  parentName(step, withLayer = true) {
+    const parent = this.parent[step];
+    if (parent !== NONE) return withLayer ? this.stateName(parent) : this.cell(parent).join(",");
+    return sameCell(this.cell(this.state[step]), this.graph.start) ? "none" : "not reported";
   }
 
   sentence() {
@@ -133,20 +142,21 @@ class Search {
     const step = this.current;
     if (step === NONE) return "Nothing has been reached yet.";
     const blanks = {
-      state: this.stateName(this.state[step]),
-      parent: this.stateName(this.parent[step]),
-      frontier: this.frontier,
-      cost: formatNumber(this.cost[step]),
-      priority: formatNumber(this.priority[step]),
-      was: formatNumber(this.cost[this.earlier[step]]),
+      state: () => this.stateName(this.state[step]),
+      parent: () => this.parentName(step),
+      frontier: () => this.frontier,
+      cost: () => this.numbers.long(this.cost[step]),
+      priority: () => this.numbers.long(this.priority[step]),
+      was: () => this.numbers.long(this.cost[this.earlier[step]]),
     };
-    return this.actions[this.action[step]].sentence.replace(/\{(\w+)\}/g, (_, name) => blanks[name]);
+    return this.actions[this.action[step]].sentence.replace(/\{(\w+)\}/g, (_, name) => blanks[name]());
   }
 
   describe(step) {
     const status = this.isWaiting(step) ? `on the ${this.frontier}`
       : this.actions[this.action[step]].name === "drop" ? "passed over" : "expanded";
-    return `${this.stateName(this.state[step])}: ${status}, ${this.measure} ${formatNumber(this.cost[step])}, ` +
-      `parent ${this.stateName(this.parent[step])}`;
+    const priority = this.hasHeuristic ? `, priority ${this.numbers.long(this.priority[step])}` : "";
+    const cost = `${this.measure} ${this.numbers.long(this.cost[step])}`;
+    return `${status}, ${cost}${priority}, parent ${this.parentName(step)}`;
   }
 }
