@@ -32,7 +32,8 @@ const option generator_options[] = {
     {"keys", "N", "kinds of key in the keys family, up to 8 (default 3)", read_recipe_keys, 0},
     {"tank", "N", "moves between refills in the energy family (default 12)", read_recipe_tank, 0},
     {"teleporters", "N", "add this many random teleporters, to any family", read_recipe_teleporters, 0},
-    {"costs", "STYLE", "random costs on any family: digits (1 to 9), fractions or zeros", read_recipe_costs,
-     0},
+    {"costs", "STYLE",
+     "costs on any family: digits (1 to 9), fractions, zeros, equal (all 0.1) or wide (0.001 to 1000)",
+     read_recipe_costs, 0},
     {0},
 };

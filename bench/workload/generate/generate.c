@@ -12,6 +12,11 @@ static double draw_cost(rng *random, cost_style style) {
     case COSTS_DIGITS: return rng_between(random, 1, 9);
     case COSTS_FRACTIONS: return rng_between(random, 1, 400) / 100.0;
     case COSTS_ZEROS: return rng_chance(random, 0.5) ? 0 : rng_between(random, 1, 3);
+    case COSTS_EQUAL: return 0.1;
+    case COSTS_WIDE: {
+        int doublings = rng_between(random, -10, 9);
+        return ldexp(rng_between(random, 100, 199) / 100.0, doublings);
+    }
     default: return 1;
     }
 }

@@ -23,7 +23,8 @@ static const parameter parameters[] = {
     {"teleporters", offsetof(map_recipe, teleporters), false, 0, GB_MAX_SIDE},
 };
 
-static const char *const cost_style_names[] = {"family", "digits", "fractions", "zeros", NULL};
+static const char *const cost_style_names[] = {"family", "digits", "fractions", "zeros",
+                                               "equal",  "wide",   NULL};
 
 static const parameter *parameter_named(const char *name) {
     for (size_t i = 0; i < COUNT_OF(parameters); i++)

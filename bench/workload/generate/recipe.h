@@ -12,6 +12,8 @@ typedef enum {
     COSTS_DIGITS,    /* 1 to 9, each as likely */
     COSTS_FRACTIONS, /* 0.01 to 4 in hundredths */
     COSTS_ZEROS,     /* half of the cells are free, and the rest cost 1 to 3 */
+    COSTS_EQUAL,     /* every cell costs 0.1 */
+    COSTS_WIDE,      /* from 1/1024 to 1024, with each doubling as likely */
 } cost_style;
 
 /* Start from DEFAULT_RECIPE. A parameter that is left negative takes the family's own value. */
