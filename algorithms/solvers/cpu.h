@@ -17,5 +17,8 @@
 #define GB_VECTOR_PATH
 #endif
 
+/* Before a short loop of fixed length, which gcc would otherwise unroll before it could vectorise it. */
+#define GB_VECTOR_LOOP _Pragma("GCC unroll 1")
+
 /* False if this processor lacks the instructions, or the environment has GRIDBENCH_PORTABLE=1. */
 bool gb_use_vector_path(void);

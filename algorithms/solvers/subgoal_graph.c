@@ -18,7 +18,7 @@
 
 typedef struct prepared {
     gb_clearance_tables tables;
-    gb_hierarchy graph;
+    gb_ranked_subgoals graph;
     gb_regions regions;
     bool vector_path;
 } prepared;
@@ -47,8 +47,8 @@ GB_INLINE gb_cell *append_line(gb_cell *end, gb_cell from, gb_cell to) {
 }
 
 /* Adds the cells after a node, down to the end that this upward search started from. */
-GB_INLINE gb_cell *unpack_route(const gb_hierarchy *graph, const gb_upward_search *upward, uint32_t node,
-                                gb_cell *end) {
+GB_INLINE gb_cell *unpack_route(const gb_ranked_subgoals *graph, const gb_upward_search *upward,
+                                uint32_t node, gb_cell *end) {
     gb_cell last = gb_unpack_cell(graph->packed_cells[node]);
     for (;;) {
         uint32_t parent = gb_label_parent(upward->labels[node]);
@@ -146,36 +146,33 @@ static gb_status prepare(gb_context *context) {
     if (!map) return GB_NO_MEMORY;
     map->vector_path = gb_use_vector_path();
     gb_status status = gb_clearance_tables_fill(&map->tables, context);
-    if (status == GB_OK) status = gb_hierarchy_build(&map->graph, &map->tables, context->allocator);
+    if (status == GB_OK) status = gb_rank_subgoals(&map->graph, &map->tables, context->allocator);
     return status == GB_OK ? gb_regions_label(&map->regions, context) : status;
 }
 
 static void release(gb_context *context) {
     prepared *map = context->prepared;
     gb_regions_release(&map->regions, context);
-    gb_hierarchy_release(&map->graph, context->allocator);
+    gb_ranked_subgoals_release(&map->graph, context->allocator);
     gb_clearance_tables_release(&map->tables, context);
     gb_release(context->allocator, map);
 }
 
 static bool prepare_upward_search(gb_upward_search *upward, size_t nodes, const gb_allocator *allocator) {
     upward->labels = gb_allocate(allocator, nodes + 1, sizeof *upward->labels);
-    upward->pending = gb_allocate(allocator, nodes / 64 + 1, sizeof *upward->pending);
-    upward->pending_words = gb_allocate(allocator, nodes / 64 / 64 + 1, sizeof *upward->pending_words);
     upward->visited = gb_allocate(allocator, nodes + 1, sizeof *upward->visited);
     for (size_t node = 0; upward->labels && node < nodes; node++) upward->labels[node] = GB_UNLABELLED;
-    return upward->labels && upward->pending && upward->pending_words && upward->visited;
+    return upward->labels && upward->visited && gb_pending_create(&upward->pending, nodes, allocator);
 }
 
 static void release_upward_search(gb_upward_search *upward, const gb_allocator *allocator) {
     gb_release(allocator, upward->labels);
-    gb_release(allocator, upward->pending);
-    gb_release(allocator, upward->pending_words);
+    gb_release(allocator, upward->pending.bits);
     gb_release(allocator, upward->visited);
 }
 
 static gb_status prepare_scratch(gb_context *context) {
-    const gb_hierarchy *graph = &((const prepared *)context->prepared)->graph;
+    const gb_ranked_subgoals *graph = &((const prepared *)context->prepared)->graph;
     gb_query_scratch *scratch = context->scratch = gb_allocate(context->allocator, 1, sizeof *scratch);
     if (!scratch) return GB_NO_MEMORY;
     scratch->direct_subgoals =

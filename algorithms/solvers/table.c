@@ -37,6 +37,7 @@ static const gb_solver *const solvers[] = {
     &gb_subgoal_graph,
     &gb_auto,
     &gb_auto_indexed,
+    &gb_cell_hierarchy,
 };
 
 const gb_solver *gb_solver_at(size_t index) {

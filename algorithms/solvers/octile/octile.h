@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "solvers/cpu.h"
+#include "solvers/packed_cell.h"
 
 /* Costs are whole numbers, so routes of equal length tie exactly. 47321 / 33461 is a convergent of the
  * square root of 2, off by 2.3e-10 of it: the route that is cheapest in these units is within that of
@@ -13,22 +14,6 @@
 #define GB_DIAGONAL UINT64_C(47321)
 
 static inline double gb_in_steps(uint64_t cost) { return (double)cost / (double)GB_STRAIGHT; }
-
-/* Before a short loop of fixed length, which gcc would otherwise unroll before it could vectorise it. */
-#define GB_VECTOR_LOOP _Pragma("GCC unroll 1")
-
-/* A cell in one word, row above column, so that a move is one addition. */
-typedef uint32_t gb_packed_cell;
-
-GB_INLINE gb_packed_cell gb_pack_cell(gb_cell cell) {
-    return (gb_packed_cell)cell.row << 16 | (gb_packed_cell)cell.col;
-}
-GB_INLINE gb_cell gb_unpack_cell(gb_packed_cell packed) {
-    return (gb_cell){(int32_t)(packed >> 16), (int32_t)(packed & 0xffff)};
-}
-GB_INLINE size_t gb_packed_index(gb_packed_cell packed, size_t cols) {
-    return (packed >> 16) * cols + (packed & 0xffff);
-}
 
 /* Headings go clockwise from east. Quadrant q is the diagonal between heading q and the next. */
 enum { GB_HEADINGS = 4 };

@@ -1,9 +1,10 @@
 /* One query on a hierarchy: an upward search from each end, and then A* across the core. */
 #pragma once
 
+#include "solvers/hierarchy/pending.h"
 #include "solvers/observe.h"
 #include "solvers/octile/ring.h"
-#include "solvers/subgoals/hierarchy.h"
+#include "solvers/subgoals/ranked.h"
 
 /* A label has a cost in its high bits and the parent node in its low bits, so the lesser of two labels is
  * the better route. */
@@ -20,8 +21,7 @@ GB_INLINE uint32_t gb_label_parent(gb_label label) { return label & GB_NO_PARENT
 typedef struct gb_upward_search {
     gb_cell end;
     gb_label *labels;
-    uint64_t *pending;                 /* a bit for each node that is labelled and not yet visited */
-    uint64_t *pending_words;           /* and one for each word of those */
+    gb_pending_nodes pending;
     uint32_t *visited;                 /* in rising order, then what the search of the core labelled */
     uint32_t visited_count, core_from; /* where the core's nodes begin in that list */
 } gb_upward_search;
@@ -41,7 +41,7 @@ typedef struct gb_meeting {
 
 typedef struct gb_route_search {
     const gb_clearance_tables *tables;
-    const gb_hierarchy *graph;
+    const gb_ranked_subgoals *graph;
     gb_query_scratch *scratch;
     const gb_allocator *allocator;
     gb_observer *observer; /* a constant NULL in the copies that are timed */
@@ -76,8 +76,7 @@ GB_INLINE void gb_upward_relax(const gb_route_search *search, const gb_upward_se
     gb_label old = upward->labels[node];
     upward->labels[node] = label < old ? label : old;
     __builtin_prefetch(search->graph->arcs + search->graph->first_arc[node]);
-    upward->pending[node / 64] |= UINT64_C(1) << node % 64;
-    upward->pending_words[node / 64 / 64] |= UINT64_C(1) << node / 64 % 64;
+    gb_pending_add(&upward->pending, node);
 }
 
 GB_INLINE void gb_upward_seed(const gb_route_search *search, gb_upward_search *upward, gb_cell end) {
@@ -113,22 +112,15 @@ GB_INLINE void gb_upward_expand(const gb_route_search *search, const gb_upward_s
         gb_upward_relax(search, upward, arc->to, (cost + arc->cost) << GB_LABEL_COST | node);
 }
 
-/* Arcs lead only to higher numbers, so taking the nodes in order needs no priority queue. */
 GB_INLINE void gb_upward_run(gb_route_search *search, gb_upward_search *shared, bool meets) {
     gb_upward_search upward = *shared;
     uint32_t first_core = search->graph->first_core, count = 0, below_core = 0;
-    for (uint32_t group = 0; group <= search->graph->node_count / 64 / 64; group++) {
-        while (upward.pending_words[group]) {
-            uint32_t word = group * 64 + (uint32_t)__builtin_ctzll(upward.pending_words[group]);
-            uint64_t bits = upward.pending[word];
-            uint32_t node = upward.visited[count++] = word * 64 + (uint32_t)__builtin_ctzll(bits);
-            upward.pending[word] = bits &= bits - 1;
-            upward.pending_words[group] ^= (uint64_t)(bits == 0) << word % 64;
-            if (meets) gb_try_meeting(search, node);
-            if (node >= first_core) continue;
-            below_core = count;
-            gb_upward_expand(search, &upward, node);
-        }
+    for (uint32_t group = 0, node; gb_pending_take(&upward.pending, &group, &node);) {
+        upward.visited[count++] = node;
+        if (meets) gb_try_meeting(search, node);
+        if (node >= first_core) continue;
+        below_core = count;
+        gb_upward_expand(search, &upward, node);
     }
     shared->visited_count = count;
     shared->core_from = below_core;

@@ -1,11 +1,9 @@
-/* The subgoal graph as a contraction hierarchy. Nodes are numbered in the order that they were
- * contracted, and each keeps its arcs to the nodes that were contracted later. The last nodes, the core,
- * were too costly to contract: they keep their arcs to each other, and their distances to some landmarks. */
+/* The contraction hierarchy of the subgoals, packed for queries: costs are whole numbers, and each arc lists
+ * the subgoals that it passes. Nodes are numbered by rank. */
 #pragma once
 
+#include "solvers/hierarchy/hierarchy.h"
 #include "solvers/subgoals/clearance.h"
-
-enum { GB_LANDMARKS = 16 };
 
 typedef struct gb_upward_arc {
     uint32_t to, cost;
@@ -18,7 +16,7 @@ typedef struct gb_landmark_distances {
 
 #define GB_MAX_LANDMARK_DISTANCE (INT32_MAX / 2)
 
-typedef struct gb_hierarchy {
+typedef struct gb_ranked_subgoals {
     uint32_t node_count, first_core;
     uint32_t *node_at;            /* for each cell that is a subgoal */
     gb_packed_cell *packed_cells; /* for each node */
@@ -29,10 +27,9 @@ typedef struct gb_hierarchy {
     gb_packed_cell *waypoints;
     gb_landmark_distances *landmark_distances; /* for each node of the core */
     void *landmark_block;                      /* in which they are aligned to cache lines */
-} gb_hierarchy;
+} gb_ranked_subgoals;
 
-/* `hierarchy` starts zeroed, and is released even after a failure. */
-gb_status gb_hierarchy_build(gb_hierarchy *hierarchy, const gb_clearance_tables *tables,
-                             const gb_allocator *allocator);
-gb_status gb_hierarchy_place_landmarks(gb_hierarchy *hierarchy, const gb_allocator *allocator);
-void gb_hierarchy_release(gb_hierarchy *hierarchy, const gb_allocator *allocator);
+/* `graph` starts zeroed, and is released even after a failure. */
+gb_status gb_rank_subgoals(gb_ranked_subgoals *graph, const gb_clearance_tables *tables,
+                           const gb_allocator *allocator);
+void gb_ranked_subgoals_release(gb_ranked_subgoals *graph, const gb_allocator *allocator);
