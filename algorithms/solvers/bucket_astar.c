@@ -12,7 +12,8 @@
 
 static gb_status solve_observed(const gb_context *context, gb_query query, gb_path *path,
                                 gb_observer *observer) {
-    return gb_bucket_route(context, GB_BUCKET_ASTAR, query, path, observer);
+    gb_attempt attempt = gb_attempt_in_full(query, observer);
+    return gb_bucket_astar_attempt(context, &attempt, path);
 }
 
 static gb_status solve(const gb_context *context, gb_query query, gb_path *path) {
@@ -26,7 +27,6 @@ const gb_solver gb_bucket_astar = {
     .search = "astar",
     .summary = "A* on a radix queue, a bucket at a time; the tuned solver for weighted routes",
     .features = GB_BUCKET_FEATURES,
-    .declines = gb_bucket_declines,
     .prepare = gb_bucket_map_prepare,
     .prepare_scratch = gb_bucket_scratch_prepare,
     .release = gb_bucket_map_release,

@@ -12,17 +12,18 @@ extern const gb_solver gb_compact_bfs, gb_compact_dfs, gb_compact_dijkstra, gb_c
 extern const gb_solver gb_contracted_dijkstra, gb_contracted_astar;
 
 extern const gb_solver gb_twoway_bfs, gb_tiled_bfs, gb_tiled_astar, gb_bucket_dijkstra, gb_bucket_astar,
-    gb_jps, gb_jps_plus, gb_subgoal_graph, gb_cell_hierarchy;
+    gb_jps, gb_jps_plus, gb_subgoal_graph, gb_cell_hierarchy, gb_linked_astar;
 
 extern const gb_solver gb_auto, gb_auto_indexed;
 
-/* Two solvers that only auto-indexed uses. Each passes its queries on to another. */
+/* Parts of linked-astar. In place of `solve` they have an attempt: see attempt.h. */
+extern const gb_solver gb_unrolled_torus, gb_lazy_teleports;
+enum { GB_MAX_LAZY_TELEPORTERS = 32 };
+/* The fastest attempt for a world whose cells cost 1. */
+const gb_solver *gb_choose_attempt(const gb_world *world);
 
-/* Whichever solver `auto` chooses, behind a map of the components that answers unreachable queries at
- * once. For any world without wall breaks. */
-extern const gb_solver gb_auto_with_components;
-/* subgoal-graph. An edit would have to rebuild it, so after the first one this acts as the solver above. */
-extern const gb_solver gb_subgoals_until_edited;
+/* What auto or auto-indexed takes if preparing its choice ended with this status; or NULL. */
+const gb_solver *gb_choose_instead(const gb_solver *refused, gb_status status, const gb_world *world);
 
 enum { ALL_FEATURES = GB_EVERY_FEATURE | GB_PRICE_RULES };
 

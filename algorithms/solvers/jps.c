@@ -14,7 +14,12 @@
  * Source: Harabor and Grastien, "Online graph pruning for pathfinding on grid maps" (2011) and
  * "Improving jump point search" (2014); jumps are bounded as in Sturtevant and Rabin, "Canonical
  * orderings on grids" (2016). */
+#include "solvers/attempt.h"
 #include "solvers/octile/corners.h"
+#include "solvers/octile/straight.h"
+
+/* In rough nanoseconds. */
+enum { WORK_PER_JUMP_POINT = 60 };
 
 typedef struct prepared {
     gb_planes planes;
@@ -62,15 +67,26 @@ GB_INLINE gb_jump *find_jumps(const gb_scanner *scanner, const gb_jump_batch *ba
     return end;
 }
 
-GB_INLINE gb_status find_path(const gb_context *context, gb_query query, gb_path *path, gb_observer *observer,
-                              bool vector, bool cuts_corners) {
-    if (!gb_is_open(context->world, query.start) || !gb_is_open(context->world, query.goal)) return GB_OK;
+GB_INLINE gb_status find_path(const gb_context *context, const gb_attempt *attempt, gb_path *path,
+                              gb_observer *observer, bool vector, bool cuts_corners) {
     const prepared *map = context->prepared;
+    const gb_jump_scratch *scratch = context->scratch;
+    gb_query query = attempt->query;
     gb_scanner scanner = {&map->planes, &map->orders, gb_position_of(&map->planes, gb_pack_cell(query.goal)),
                           observer, cuts_corners};
-    gb_jump_search search = gb_jump_begin(context, query, observer);
+    gb_jump_search search = gb_jump_begin(context, query, scratch->prices, observer);
+    double price = (double)scratch->prices.straight;
+    uint64_t cost_limit = attempt->cost_limit < 0x1p32 ? (uint64_t)(attempt->cost_limit * price) : UINT64_MAX;
+    int64_t work_left = attempt->work_limit;
     gb_jump jumps[GB_MAX_JUMPS];
     for (gb_jump_batch batch = {0}; gb_jump_take(&search, &batch);) {
+        int64_t work = (int64_t)batch.count * WORK_PER_JUMP_POINT;
+        if (gb_pocket_follow(scratch->pocket, work)) return GB_OK;
+        work_left -= work;
+        if (GB_UNLIKELY(gb_ring_floor(&scratch->ring) > cost_limit))
+            return gb_no_route_below(attempt->cost_limit, path);
+        if (GB_UNLIKELY(work_left < 0)) return gb_no_route_below(0, path);
+
         gb_jump *end = cuts_corners ? gb_find_cutting_jumps(&scanner, context->world->rules.corners, &batch,
                                                             jumps, vector)
                                     : find_jumps(&scanner, &batch, jumps, vector);
@@ -79,31 +95,60 @@ GB_INLINE gb_status find_path(const gb_context *context, gb_query query, gb_path
     return gb_jump_read_path(context, search.base, query, path);
 }
 
-static bool cuts_corners(const gb_context *context) {
-    return context->world->rules.corners != GB_CORNERS_NEVER;
+GB_VECTOR_PATH __attribute__((flatten)) static gb_status
+search_vector(const gb_context *context, const gb_attempt *attempt, gb_path *path) {
+    return find_path(context, attempt, path, NULL, true, false);
 }
 
-GB_VECTOR_PATH __attribute__((flatten)) static gb_status solve_vector(const gb_context *context,
-                                                                      gb_query query, gb_path *path) {
-    return find_path(context, query, path, NULL, true, false);
+GB_VECTOR_PATH __attribute__((flatten)) static gb_status
+search_vector_cutting(const gb_context *context, const gb_attempt *attempt, gb_path *path) {
+    return find_path(context, attempt, path, NULL, true, true);
 }
 
-GB_VECTOR_PATH __attribute__((flatten)) static gb_status solve_vector_cutting(const gb_context *context,
-                                                                              gb_query query, gb_path *path) {
-    return find_path(context, query, path, NULL, true, true);
+GB_NOINLINE gb_status search_portable(const gb_context *context, const gb_attempt *attempt, gb_path *path,
+                                      bool cuts_corners) {
+    if (attempt->observer) return find_path(context, attempt, path, attempt->observer, false, cuts_corners);
+    return cuts_corners ? find_path(context, attempt, path, NULL, false, true)
+                        : find_path(context, attempt, path, NULL, false, false);
 }
 
-static gb_status solve(const gb_context *context, gb_query query, gb_path *path) {
+gb_status gb_jps_attempt(const gb_context *context, const gb_attempt *attempt, gb_path *path) {
     const prepared *map = context->prepared;
-    if (map->vector_path)
-        return (cuts_corners(context) ? solve_vector_cutting : solve_vector)(context, query, path);
-    return cuts_corners(context) ? find_path(context, query, path, NULL, false, true)
-                                 : find_path(context, query, path, NULL, false, false);
+    const gb_jump_scratch *scratch = context->scratch;
+    if (gb_pocket_rules_out(scratch->pocket, attempt->query)) return GB_OK;
+    gb_status status = gb_walk_straight(context->world, attempt->query, path, attempt->observer);
+    if (status != GB_OK || path->length > 0) return status;
+
+    bool cuts_corners = context->world->rules.corners != GB_CORNERS_NEVER;
+    if (!map->vector_path || attempt->observer) return search_portable(context, attempt, path, cuts_corners);
+    return (cuts_corners ? search_vector_cutting : search_vector)(context, attempt, path);
 }
 
 static gb_status solve_observed(const gb_context *context, gb_query query, gb_path *path,
                                 gb_observer *observer) {
-    return find_path(context, query, path, observer, false, cuts_corners(context));
+    gb_attempt attempt = gb_attempt_in_full(query, observer);
+    return gb_jps_attempt(context, &attempt, path);
+}
+
+static gb_status solve(const gb_context *context, gb_query query, gb_path *path) {
+    return solve_observed(context, query, path, NULL);
+}
+
+static gb_status prepare_scratch(gb_context *context) {
+    gb_status status = gb_jump_scratch_prepare(context);
+    if (status != GB_OK) return status;
+    gb_jump_scratch *scratch = context->scratch;
+    scratch->pocket = gb_pocket_create(context->world, context->allocator);
+    return scratch->pocket ? GB_OK : GB_NO_MEMORY;
+}
+
+/* At a length of 2, a diagonal and two straight steps would each be pruned in favour of the other. */
+static const char *declines(const gb_world *world) {
+    if (gb_diagonal_cost(world) == 2) return "a diagonal must be shorter than two straight steps";
+    gb_step_prices prices = gb_jump_prices(world);
+    return prices.straight == 0 || prices.diagonal == 2 * prices.straight
+               ? "the diagonal's length has too many digits to add up in whole numbers"
+               : NULL;
 }
 
 static gb_status prepare(gb_context *context) {
@@ -132,9 +177,10 @@ const gb_solver gb_jps = {
     .representation = "bits",
     .search = "jps",
     .summary = "Jump point search on bit planes; the tuned solver for 8 moves at unit cost",
-    .features = GB_EIGHT_MOVES | GB_ANY_CORNERS,
+    .features = GB_EIGHT_MOVES | GB_ANY_CORNERS | GB_DIAGONAL_COST,
+    .declines = declines,
     .prepare = prepare,
-    .prepare_scratch = gb_jump_scratch_prepare,
+    .prepare_scratch = prepare_scratch,
     .release = release,
     .release_scratch = gb_jump_scratch_release,
     .solve = solve,

@@ -91,7 +91,7 @@ GB_INLINE gb_status find_path(const gb_context *context, gb_query query, gb_path
                               gb_observer *observer) {
     const prepared *map = context->prepared;
     if (!gb_regions_may_connect(&map->regions, context->world, query)) return GB_OK;
-    gb_jump_search search = gb_jump_begin(context, query, observer);
+    gb_jump_search search = gb_jump_begin(context, query, GB_USUAL_PRICES, observer);
     gb_jump jumps[GB_MAX_JUMPS];
     for (gb_jump_batch batch = {0}; gb_jump_take(&search, &batch);) {
         gb_jump *end = jumps;

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/arguments.h"
+#include "solvers/builtin.h"
 
 struct gb_pathfinder {
     const gb_solver *requested, *solver; /* they differ when the first delegates */
@@ -85,18 +86,30 @@ static void release(gb_pathfinder *pathfinder) {
     context->prepared = NULL;
 }
 
-static gb_status prepare(gb_pathfinder *pathfinder, gb_error *error) {
-    gb_context *context = &pathfinder->context;
+static gb_status run_prepare_hooks(gb_pathfinder *pathfinder) {
+    const gb_solver *solver = pathfinder->solver;
     gb_status status = GB_OK;
-    if (!pathfinder->borrows_prepared) {
-        status = gb_solver_accepts(pathfinder->requested, context->world, pathfinder->task, error);
-        if (status != GB_OK) return status;
-        pathfinder->solver = resolve_delegate(pathfinder->requested, context->world, pathfinder->task);
-        pathfinder->prepared_features = context->world->features;
-        if (pathfinder->solver->prepare) status = pathfinder->solver->prepare(context);
+    if (solver->prepare && !pathfinder->borrows_prepared) status = solver->prepare(&pathfinder->context);
+    if (solver->prepare_scratch && status == GB_OK) status = solver->prepare_scratch(&pathfinder->context);
+    return status;
+}
+
+static gb_status prepare(gb_pathfinder *pathfinder, gb_error *error) {
+    if (pathfinder->borrows_prepared)
+        return describe_failure(pathfinder, run_prepare_hooks(pathfinder), error);
+    const gb_world *world = pathfinder->context.world;
+    gb_status status = gb_solver_accepts(pathfinder->requested, world, pathfinder->task, error);
+    if (status != GB_OK) return status;
+    pathfinder->prepared_features = world->features;
+
+    /* A solver that was asked for by name is never replaced. */
+    const gb_solver *next = resolve_delegate(pathfinder->requested, world, pathfinder->task);
+    while (next) {
+        release(pathfinder);
+        pathfinder->solver = next;
+        status = run_prepare_hooks(pathfinder);
+        next = next == pathfinder->requested ? NULL : gb_choose_instead(next, status, world);
     }
-    if (status == GB_OK && pathfinder->solver->prepare_scratch)
-        status = pathfinder->solver->prepare_scratch(context);
     return describe_failure(pathfinder, status, error);
 }
 

@@ -38,6 +38,7 @@ static const gb_solver *const solvers[] = {
     &gb_auto,
     &gb_auto_indexed,
     &gb_cell_hierarchy,
+    &gb_linked_astar,
 };
 
 const gb_solver *gb_solver_at(size_t index) {

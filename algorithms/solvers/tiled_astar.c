@@ -13,13 +13,19 @@
 
 static gb_status prepare_scratch(gb_context *context) { return gb_wave_prepare(context, false); }
 
-static gb_status solve(const gb_context *context, gb_query query, gb_path *path) {
-    return gb_tile_searches_for(context)->astar(context, query, path);
+gb_status gb_tiled_astar_attempt(const gb_context *context, const gb_attempt *attempt, gb_path *path) {
+    if (attempt->observer) return gb_tile_route_observed(context, true, attempt, path);
+    return gb_tile_searches_for(context)->astar(context, attempt, path);
 }
 
 static gb_status solve_observed(const gb_context *context, gb_query query, gb_path *path,
                                 gb_observer *observer) {
-    return gb_tile_route_observed(context, true, query, path, observer);
+    gb_attempt attempt = gb_attempt_in_full(query, observer);
+    return gb_tiled_astar_attempt(context, &attempt, path);
+}
+
+static gb_status solve(const gb_context *context, gb_query query, gb_path *path) {
+    return solve_observed(context, query, path, NULL);
 }
 
 const gb_solver gb_tiled_astar = {

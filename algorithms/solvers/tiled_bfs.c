@@ -12,12 +12,14 @@
 static gb_status prepare_scratch(gb_context *context) { return gb_wave_prepare(context, true); }
 
 static gb_status solve(const gb_context *context, gb_query query, gb_path *path) {
-    return gb_tile_searches_for(context)->bfs(context, query, path);
+    gb_attempt attempt = gb_attempt_in_full(query, NULL);
+    return gb_tile_searches_for(context)->bfs(context, &attempt, path);
 }
 
 static gb_status solve_observed(const gb_context *context, gb_query query, gb_path *path,
                                 gb_observer *observer) {
-    return gb_tile_route_observed(context, false, query, path, observer);
+    gb_attempt attempt = gb_attempt_in_full(query, observer);
+    return gb_tile_route_observed(context, false, &attempt, path);
 }
 
 /* Every move costs the same both ways, so the direction makes no difference. */

@@ -119,7 +119,6 @@ static void every_kind_of_cost_under_every_rule(void **state) {
             gb_rules rules = trial % 4 == 3 ? rules_with(4, GB_CORNERS_NEVER, objective)
                                             : rules_with(8, trial % 4, objective);
             if (trial >= 60) draw_price_rules(&random, &rules);
-            if (rules.moves == 8 && rules.pricing == GB_PRICING_AREA) rules.pricing = GB_PRICING_MEAN;
             int32_t rows = rng_between(&random, 1, 48), cols = rng_between(&random, 1, 48);
             check_world(&random, make_world(&random, (terrain){rows, cols, trial % 3 * 0.18, costs}, rules),
                         5);

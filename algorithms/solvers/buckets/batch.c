@@ -5,7 +5,7 @@
 #endif
 
 /* Where the cost of a move is read. */
-typedef enum { UNIT_COSTS, CELL_LEFT, CELL_ENTERED, BYTE_ENTERED, BOTH_CELLS } pricing;
+typedef enum { UNIT_COSTS, CELL_LEFT, CELL_ENTERED, BYTE_ENTERED, BOTH_CELLS, FOUR_CELLS } pricing;
 
 /* Fills in the distance that each move of a cell would give, and returns the set of directions that would
  * lower a distance. Every test but test_legal_moves also tries moves that are not legal. */
@@ -16,6 +16,22 @@ GB_INLINE unsigned legal_moves(const gb_distance_table *table, size_t from) {
     return table->map->legal[table->map->open_around[from]];
 }
 
+/* As gb_step_cost under GB_PRICING_AREA. */
+GB_INLINE double area_cost(const gb_distance_table *table, size_t from, size_t to, unsigned direction) {
+    static const double inverses[] = {4.0 / 2, 4.0 / 3, 4.0 / 4};
+    double quarters = table->costs[from] / 4 + table->costs[to] / 4;
+    if (GB_DIRECTION_ROW[direction] == 0 || GB_DIRECTION_COL[direction] == 0) return quarters * 2;
+    const unsigned shoulders[2] = {GB_DIRECTION_ROW[direction] < 0 ? GB_DIRECTION_UP : GB_DIRECTION_DOWN,
+                                   GB_DIRECTION_COL[direction] < 0 ? GB_DIRECTION_LEFT : GB_DIRECTION_RIGHT};
+    unsigned count = 0;
+    for (size_t i = 0; i < 2; i++) {
+        unsigned is_open = table->map->open_around[from] >> shoulders[i] & 1;
+        quarters += table->costs[from + table->map->offset[shoulders[i]]] * (is_open * 0.25);
+        count += is_open;
+    }
+    return quarters * inverses[count];
+}
+
 GB_INLINE unsigned test_move(const gb_distance_table *table, pricing prices, size_t from, double distance,
                              double *new_distances, unsigned direction) {
     size_t to = from + table->map->offset[direction];
@@ -24,6 +40,8 @@ GB_INLINE unsigned test_move(const gb_distance_table *table, pricing prices, siz
         price *= table->map->byte_costs[to];
     else if (prices == BOTH_CELLS)
         price *= table->costs[from] / 2 + table->costs[to] / 2;
+    else if (prices == FOUR_CELLS)
+        price *= area_cost(table, from, to, direction);
     else if (prices != UNIT_COSTS)
         price *= table->costs[prices == CELL_LEFT ? from : to];
     new_distances[direction] = distance + price;
@@ -79,7 +97,10 @@ GB_INLINE void list_priced_moves(const gb_distance_table *shared, pricing prices
 }
 
 GB_NOINLINE void list_moves_by_mean(const gb_distance_table *table, gb_cell_batch *batch) {
-    list_priced_moves(table, BOTH_CELLS, batch, test_all_moves);
+    if (table->pricing == GB_PRICING_AREA)
+        list_priced_moves(table, FOUR_CELLS, batch, test_all_moves);
+    else
+        list_priced_moves(table, BOTH_CELLS, batch, test_all_moves);
 }
 
 GB_INLINE void list_moves(const gb_distance_table *table, gb_cell_batch *batch, move_test *test) {

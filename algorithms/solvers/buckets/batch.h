@@ -16,7 +16,7 @@ typedef struct gb_distance_table {
      * so that fresh zeroed memory reads as unreached, and pages that no search visits are never touched. */
     uint64_t xor_mask;
     const double *costs; /* NULL if every cell costs 1 */
-    gb_pricing pricing;  /* which cells a move pays for; GB_PRICING_AREA is taken as GB_PRICING_MEAN */
+    gb_pricing pricing;  /* which cells a move pays for */
     double tolerance;    /* a route must be cheaper by more than this to replace another */
 } gb_distance_table;
 

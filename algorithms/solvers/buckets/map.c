@@ -88,7 +88,8 @@ gb_status gb_bucket_map_prepare(gb_context *context) {
     map->cheap_cost = sample_cheap_cost(world);
     fill_tables(map, world);
     for (int32_t row = 0; row < world->rows; row++) mark_open_neighbors(map, world, row);
-    return copy_small_costs(map, context);
+    gb_status status = gb_teleports_build(&map->teleports, world, context->allocator);
+    return status == GB_OK ? copy_small_costs(map, context) : status;
 }
 
 gb_status gb_bucket_map_update(gb_context *context, gb_cell changed) {
@@ -111,5 +112,6 @@ gb_status gb_bucket_map_update(gb_context *context, gb_cell changed) {
 void gb_bucket_map_release(gb_context *context) {
     gb_bucket_map *map = context->prepared;
     gb_release(context->allocator, map->byte_costs);
+    gb_teleports_release(&map->teleports, context->allocator);
     gb_release(context->allocator, map);
 }

@@ -7,6 +7,8 @@
 
 #include "solvers/buckets/batch.h"
 #include "solvers/observe.h"
+#include "solvers/pocket.h"
+#include "world/moves.h"
 
 #define BITS_OF_INFINITY UINT64_C(0x7FF0000000000000)
 
@@ -18,17 +20,31 @@
 /* A move toward the goal can leave A*'s priority as it was, so A* needs narrower buckets. */
 #define ASTAR_WIDTH_SHARE 0.5
 
+/* In rough nanoseconds. */
+enum { WORK_PER_CELL = 30 };
+/* An arrival that was not by a step. */
+enum { BY_TELEPORTER = GB_DIRECTIONS };
+
 typedef struct {
     gb_bucket_queue queue;
-    double *distances; /* XORed with BITS_OF_INFINITY; all unreached between queries */
-    uint8_t *arrival;  /* the direction of the move into each reached cell */
-    uint32_t *reached; /* the cells to reset */
+    double *distances;    /* XORed with BITS_OF_INFINITY; all unreached between queries */
+    uint8_t *arrival;     /* the direction of the move into each reached cell */
+    uint32_t *reached;    /* the cells to reset */
+    gb_cell *jumped_from; /* by the first teleporter end of a cell that was arrived at so */
+    gb_pocket *pocket;
 } bucket_scratch;
 
-typedef enum { FIELD, DIJKSTRA, ASTAR } search_kind;
+/* LINKED_ASTAR has an estimate that allows for a torus and teleporters. */
+typedef enum { FIELD, DIJKSTRA, ASTAR, LINKED_ASTAR } search_kind;
 
 typedef struct {
     search_kind kind;
+    const gb_world *world;
+    const gb_attempt *attempt; /* NULL for a field */
+    bucket_scratch *scratch;
+    bool has_links;  /* a torus or teleporters */
+    bool backward;   /* a move pays what its reverse does */
+    bool overflowed; /* across a seam or through a teleporter */
     gb_observer *observer;
     gb_distance_table table;
     gb_bucket_queue *queue;
@@ -38,16 +54,31 @@ typedef struct {
     gb_cell goal;
     size_t goal_index;
     double long_axis_price, short_axis_price; /* of the estimate, for each cell of the gap to the goal */
+    int32_t round_rows, round_cols;           /* the sides of a torus; otherwise INT32_MAX */
+    double after_teleporting;                 /* the least cost from entering a teleporter to the goal */
 } bucket_search;
 
 GB_INLINE gb_cell entry_cell(gb_bucket_entry entry) { return (gb_cell){entry.row, entry.col}; }
 
-GB_INLINE double priority_of(const bucket_search *search, gb_cell cell, double distance) {
-    if (search->kind != ASTAR) return distance;
+GB_INLINE bool is_astar(const bucket_search *search) { return search->kind >= ASTAR; }
+
+GB_INLINE double estimate_walk(const bucket_search *search, gb_cell cell) {
     int32_t rows = __builtin_abs(cell.row - search->goal.row),
             cols = __builtin_abs(cell.col - search->goal.col);
+    if (search->kind == LINKED_ASTAR) {
+        rows = rows < search->round_rows - rows ? rows : search->round_rows - rows;
+        cols = cols < search->round_cols - cols ? cols : search->round_cols - cols;
+    }
     int32_t longer = rows > cols ? rows : cols, shorter = rows + cols - longer;
-    return distance + (longer * search->long_axis_price + shorter * search->short_axis_price);
+    return longer * search->long_axis_price + shorter * search->short_axis_price;
+}
+
+GB_INLINE double priority_of(const bucket_search *search, gb_cell cell, double distance) {
+    if (!is_astar(search)) return distance;
+    double estimate = estimate_walk(search, cell);
+    if (search->kind == LINKED_ASTAR && search->after_teleporting < estimate)
+        estimate = search->after_teleporting;
+    return distance + estimate;
 }
 
 GB_INLINE bool reach(bucket_search *search, gb_cell cell, size_t index, gb_cell parent, double distance) {
@@ -76,7 +107,7 @@ GB_INLINE void prefetch_around(const gb_distance_table *table, size_t index) {
 /* Leaves out entries that a cheaper route has replaced, and those that cannot beat `best`. */
 GB_INLINE void fill_batch(const bucket_search *search, const gb_bucket_entry *entries, size_t count,
                           double best, gb_cell_batch *batch) {
-    double to_beat = search->kind == ASTAR ? best * (1 - TIE_SHARE) : best;
+    double to_beat = is_astar(search) ? best * (1 - TIE_SHARE) : best;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         gb_bucket_entry entry = entries[i];
@@ -108,21 +139,86 @@ GB_INLINE bool relax_moves(bucket_search *search, const gb_cell_batch *batch) {
         gb_bucket_entry from = batch->cells[move / GB_DIRECTIONS];
         double distance = batch->new_distances[move];
         /* Another move of this batch may have got there first. */
-        if ((search->kind == ASTAR ? distance + table->tolerance : distance) >= gb_distance_at(table, index))
+        if ((is_astar(search) ? distance + table->tolerance : distance) >= gb_distance_at(table, index))
             continue;
 
-        gb_cell cell = {0, 0}; /* not needed for a field */
-        if (search->kind != FIELD) {
+        gb_cell cell = {0, 0}; /* a field needs it only to find seams and teleporters */
+        if (search->kind != FIELD || search->has_links)
             cell = (gb_cell){from.row + GB_DIRECTION_ROW[direction], from.col + GB_DIRECTION_COL[direction]};
-            search->arrival[index] = (uint8_t)direction;
-        }
+        if (search->kind != FIELD) search->arrival[index] = (uint8_t)direction;
         if (!reach(search, cell, index, entry_cell(from), distance)) return false;
     }
     return true;
 }
 
-/* Runs until no entry can lead to a cheaper route to the goal. False if memory runs out. */
-GB_INLINE bool run_search(bucket_search *search) {
+/* ---- Seams and teleporters: few cells have them, so they are relaxed one by one ------------ */
+
+GB_INLINE bool relax_link(bucket_search *search, gb_bucket_entry from, gb_cell to, double price,
+                          uint8_t arrival) {
+    size_t index = gb_index(search->world, to);
+    double distance = from.priority + price, old = gb_distance_at(&search->table, index);
+    search->overflowed |= distance == INFINITY && old == INFINITY;
+    if (search->observer) search->observer->counters.scanned++;
+    if (distance + search->table.tolerance >= old) return true;
+    search->arrival[index] = arrival;
+    if (arrival == BY_TELEPORTER)
+        search->scratch->jumped_from[first_teleport_at(&search->table.map->teleports, index)] =
+            entry_cell(from);
+    return reach(search, to, index, entry_cell(from), distance);
+}
+
+static bool relax_across_seam(bucket_search *search, gb_bucket_entry from) {
+    static const uint8_t directions[ALL_MOVES] = {1, 6, 3, 4, 0, 2, 5, 7};
+    const gb_world *world = search->world;
+    for (unsigned move = 0; move < (unsigned)world->rules.moves; move++) {
+        gb_cell here = entry_cell(from), to = cell_after(here, move);
+        if (gb_contains(world, to) || !allows_step(world, true, here, move, &to) || !gb_is_open(world, to))
+            continue;
+        double cost = search->backward ? gb_step_cost(world, to, here, is_diagonal(move))
+                                       : gb_step_cost(world, here, to, is_diagonal(move));
+        if (!relax_link(search, from, to, step_price(world, cost, move), directions[move])) return false;
+    }
+    return true;
+}
+
+static bool relax_teleporters(bucket_search *search, gb_bucket_entry from) {
+    const teleport_index *teleports = &search->table.map->teleports;
+    uint32_t first = first_teleport_at(teleports, from.index);
+    for (uint32_t at = first, end = first + count_teleports_from(teleports, first); at < end; at++) {
+        const teleport_end *jump = &teleports->ends[at];
+        if (teleporter_is_live(search->world, jump->teleporter) &&
+            !relax_link(search, from, jump->there, teleport_price(search->world, jump->teleporter),
+                        BY_TELEPORTER))
+            return false;
+    }
+    return true;
+}
+
+/* The calls take a copy, so that the search's own fields can stay in registers. */
+GB_INLINE bool relax_links(bucket_search *search, const gb_cell_batch *batch) {
+    const gb_world *world = search->world;
+    for (size_t i = 0; i < batch->count; i++) {
+        gb_bucket_entry from = batch->cells[i];
+        bool at_seam = world->rules.torus && (from.row == 0 || from.col == 0 || from.row == world->rows - 1 ||
+                                              from.col == world->cols - 1);
+        bool at_teleporter = has_teleport_at(&search->table.map->teleports, from.index);
+        if (GB_LIKELY(!at_seam && !at_teleporter)) continue;
+        bucket_search copy = *search;
+        bool has_memory = (!at_seam || relax_across_seam(&copy, from)) &&
+                          (!at_teleporter || relax_teleporters(&copy, from));
+        search->reached_count = copy.reached_count;
+        search->overflowed = copy.overflowed;
+        if (!has_memory) return false;
+    }
+    return true;
+}
+
+/* ---- The search --------------------------------------------------------------------------- */
+
+typedef enum { FINISHED, WALLED_IN, TOO_DEAR, TOO_LONG, OUT_OF_MEMORY } search_end;
+
+/* Runs until no entry can lead to a cheaper route to the goal. */
+GB_INLINE search_end run_search(bucket_search *search) {
     gb_bucket_queue *queue = search->queue;
     const gb_distance_table table = search->table;
     size_t expanded = 0;
@@ -130,28 +226,37 @@ GB_INLINE bool run_search(bucket_search *search) {
     for (;;) {
         const gb_bucket_entry *entries;
         size_t count;
-        if (!gb_bucket_queue_take(queue, &entries, &count)) return false;
+        if (!gb_bucket_queue_take(queue, &entries, &count)) return OUT_OF_MEMORY;
         double best = search->kind == FIELD ? INFINITY : gb_distance_at(&table, search->goal_index);
-        if (count == 0 || queue->key > gb_bucket_key(queue, best)) return true;
+        if (count == 0 || queue->key > gb_bucket_key(queue, best)) return FINISHED;
+        if (search->kind != FIELD) {
+            if (gb_pocket_follow(search->scratch->pocket, (int64_t)count * WORK_PER_CELL)) return WALLED_IN;
+            if (queue->key > gb_bucket_key(queue, search->attempt->cost_limit)) return TOO_DEAR;
+            if ((int64_t)expanded * WORK_PER_CELL > search->attempt->work_limit) return TOO_LONG;
+        }
 
         for (size_t i = 0; i < count; i++) prefetch_around(&table, entries[i].index);
         fill_batch(search, entries, count, best, &batch);
         if (search->observer) observe_batch(search, &batch);
         gb_find_improving_moves(&table, &batch);
-        if (!relax_moves(search, &batch)) return false;
+        if (!relax_moves(search, &batch) || (search->has_links && !relax_links(search, &batch)))
+            return OUT_OF_MEMORY;
 
         expanded += batch.count;
         bool repeating = expanded > 2 * search->reached_count && queue->bias != 0;
-        if (GB_UNLIKELY(repeating) && !gb_bucket_queue_make_exact(queue)) return false;
+        if (GB_UNLIKELY(repeating) && !gb_bucket_queue_make_exact(queue)) return OUT_OF_MEMORY;
     }
 }
 
 GB_INLINE bucket_search begin_search(const gb_context *context, search_kind kind, gb_observer *observer) {
     const gb_bucket_map *map = context->prepared;
     bucket_scratch *scratch = context->scratch;
-    gb_bucket_queue_reset(&scratch->queue, map->cheap_cost * (kind == ASTAR ? ASTAR_WIDTH_SHARE : 1));
+    gb_bucket_queue_reset(&scratch->queue, map->cheap_cost * (kind >= ASTAR ? ASTAR_WIDTH_SHARE : 1));
     return (bucket_search){
         .kind = kind,
+        .world = context->world,
+        .scratch = scratch,
+        .has_links = kind != ASTAR && (context->world->features & (GB_TORUS | GB_TELEPORTERS)),
         .observer = observer,
         .table = {.map = map,
                   .cell_count = gb_cell_count(context->world),
@@ -170,6 +275,17 @@ GB_INLINE void choose_estimate(bucket_search *search, const gb_world *world) {
     search->long_axis_price = min_cost;
     search->short_axis_price = min_cost * (diagonal - 1);
     search->table.tolerance = min_cost * TIE_SHARE;
+    if (search->kind != LINKED_ASTAR) return;
+
+    search->round_rows = world->rules.torus ? world->rows : INT32_MAX;
+    search->round_cols = world->rules.torus ? world->cols : INT32_MAX;
+    search->after_teleporting = INFINITY;
+    const teleport_index *teleports = &search->table.map->teleports;
+    for (uint32_t i = 0; i < teleports->end_count; i++) {
+        const teleport_end *end = &teleports->ends[i];
+        double through = teleport_price(world, end->teleporter) + estimate_walk(search, end->there);
+        if (through < search->after_teleporting) search->after_teleporting = through;
+    }
 }
 
 GB_INLINE bool read_path(const bucket_search *search, gb_cell start, gb_path *path) {
@@ -180,14 +296,19 @@ GB_INLINE bool read_path(const bucket_search *search, gb_cell start, gb_path *pa
         gb_observe_expand(search->observer, search->goal, path->cost, path->cost);
     }
     gb_cell cell = search->goal;
-    for (size_t index = search->goal_index; gb_path_append(path, cell);) {
+    while (gb_path_append(path, cell)) {
         if (gb_same_cell(cell, start)) {
             gb_path_reverse(path);
             return true;
         }
+        size_t index = gb_index(search->world, cell);
         uint8_t direction = search->arrival[index];
+        if (direction == BY_TELEPORTER) {
+            cell = search->scratch->jumped_from[first_teleport_at(&search->table.map->teleports, index)];
+            continue;
+        }
         cell = (gb_cell){cell.row - GB_DIRECTION_ROW[direction], cell.col - GB_DIRECTION_COL[direction]};
-        index -= search->table.map->offset[direction];
+        if (search->world->rules.torus) cell = wrap_step(search->world, cell);
     }
     return false;
 }
@@ -204,23 +325,36 @@ static bool overflowed(const gb_world *world, gb_distance_table table) {
     return false;
 }
 
-GB_INLINE gb_status find_route(const gb_context *context, search_kind kind, gb_query query, gb_path *path,
-                               gb_observer *observer) {
+GB_INLINE gb_status conclude(const bucket_search *search, search_end end, gb_path *path) {
+    switch (end) {
+    case WALLED_IN: return GB_OK;
+    case TOO_DEAR: return gb_no_route_below(search->attempt->cost_limit, path);
+    case TOO_LONG: return gb_no_route_below(0, path);
+    case OUT_OF_MEMORY: return GB_NO_MEMORY;
+    case FINISHED: break;
+    }
+    if (!read_path(search, search->attempt->query.start, path)) return GB_NO_MEMORY;
+    if (path->length > 0) return GB_OK;
+    return search->overflowed || overflowed(search->world, search->table) ? GB_TOO_LARGE : GB_OK;
+}
+
+GB_INLINE gb_status find_route(const gb_context *context, search_kind kind, const gb_attempt *attempt,
+                               gb_path *path, gb_observer *observer) {
     const gb_world *world = context->world;
     const bucket_scratch *scratch = context->scratch;
-    if (!gb_is_open(world, query.start) || !gb_is_open(world, query.goal)) return GB_OK;
+    gb_query query = attempt->query;
+    if (gb_pocket_rules_out(scratch->pocket, query)) return GB_OK;
 
     bucket_search search = begin_search(context, kind, observer);
+    search.attempt = attempt;
     search.table.distances = scratch->distances;
     search.table.xor_mask = BITS_OF_INFINITY;
     search.goal = query.goal;
     search.goal_index = gb_index(world, query.goal);
-    if (kind == ASTAR) choose_estimate(&search, world);
+    if (is_astar(&search)) choose_estimate(&search, world);
 
-    bool has_memory = reach(&search, query.start, gb_index(world, query.start), query.start, 0) &&
-                      run_search(&search) && read_path(&search, query.start, path);
-    gb_status status = has_memory ? GB_OK : GB_NO_MEMORY;
-    if (has_memory && path->length == 0 && overflowed(world, search.table)) status = GB_TOO_LARGE;
+    bool has_memory = reach(&search, query.start, gb_index(world, query.start), query.start, 0);
+    gb_status status = conclude(&search, has_memory ? run_search(&search) : OUT_OF_MEMORY, path);
     for (size_t i = 0; i < search.reached_count; i++)
         gb_set_distance(&search.table, search.reached[i], INFINITY);
     if (observer) {
@@ -230,12 +364,21 @@ GB_INLINE gb_status find_route(const gb_context *context, search_kind kind, gb_q
     return status;
 }
 
-gb_status gb_bucket_route(const gb_context *context, gb_bucket_algorithm algorithm, gb_query query,
-                          gb_path *path, gb_observer *observer) {
-    if (observer)
-        return find_route(context, algorithm == GB_BUCKET_ASTAR ? ASTAR : DIJKSTRA, query, path, observer);
-    if (algorithm == GB_BUCKET_ASTAR) return find_route(context, ASTAR, query, path, NULL);
-    return find_route(context, DIJKSTRA, query, path, NULL);
+GB_NOINLINE gb_status find_observed(const gb_context *context, search_kind kind, const gb_attempt *attempt,
+                                    gb_path *path) {
+    return find_route(context, kind, attempt, path, attempt->observer);
+}
+
+gb_status gb_bucket_dijkstra_attempt(const gb_context *context, const gb_attempt *attempt, gb_path *path) {
+    if (attempt->observer) return find_observed(context, DIJKSTRA, attempt, path);
+    return find_route(context, DIJKSTRA, attempt, path, NULL);
+}
+
+gb_status gb_bucket_astar_attempt(const gb_context *context, const gb_attempt *attempt, gb_path *path) {
+    bool has_links = context->world->features & (GB_TORUS | GB_TELEPORTERS);
+    if (attempt->observer) return find_observed(context, has_links ? LINKED_ASTAR : ASTAR, attempt, path);
+    if (has_links) return find_route(context, LINKED_ASTAR, attempt, path, NULL);
+    return find_route(context, ASTAR, attempt, path, NULL);
 }
 
 /* The pricing under which a move costs what its reverse does. */
@@ -248,7 +391,8 @@ gb_status gb_bucket_field(const gb_context *context, const gb_field_query *query
     const gb_world *world = context->world;
     bucket_search search = begin_search(context, FIELD, NULL);
     search.table.distances = distances;
-    if (query->direction == GB_TO_SOURCES) search.table.pricing = reversed(search.table.pricing);
+    search.backward = query->direction == GB_TO_SOURCES;
+    if (search.backward) search.table.pricing = reversed(search.table.pricing);
 
     for (size_t index = 0; index < search.table.cell_count; index++) distances[index] = INFINITY;
     for (size_t i = 0; i < query->source_count; i++) {
@@ -257,13 +401,8 @@ gb_status gb_bucket_field(const gb_context *context, const gb_field_query *query
         if (!gb_is_open(world, source) || distances[index] == 0) continue;
         if (!reach(&search, source, index, source, 0)) return GB_NO_MEMORY;
     }
-    if (!run_search(&search)) return GB_NO_MEMORY;
-    return overflowed(world, search.table) ? GB_TOO_LARGE : GB_OK;
-}
-
-const char *gb_bucket_declines(const gb_world *world) {
-    bool by_area = (world->features & GB_PRICING) && world->rules.pricing == GB_PRICING_AREA;
-    return by_area && world->rules.moves == 8 ? "it cannot price a diagonal by its shoulders" : NULL;
+    if (run_search(&search) == OUT_OF_MEMORY) return GB_NO_MEMORY;
+    return search.overflowed || overflowed(world, search.table) ? GB_TOO_LARGE : GB_OK;
 }
 
 gb_status gb_bucket_scratch_prepare(gb_context *context) {
@@ -275,7 +414,12 @@ gb_status gb_bucket_scratch_prepare(gb_context *context) {
     scratch->distances = gb_allocate(context->allocator, cells, sizeof *scratch->distances);
     scratch->arrival = gb_allocate(context->allocator, cells, sizeof *scratch->arrival);
     scratch->reached = gb_allocate(context->allocator, cells + 1, sizeof *scratch->reached);
-    return scratch->distances && scratch->arrival && scratch->reached ? GB_OK : GB_NO_MEMORY;
+    scratch->jumped_from =
+        gb_allocate(context->allocator, 2 * context->world->teleporter_count + 1, sizeof(gb_cell));
+    scratch->pocket = gb_pocket_create(context->world, context->allocator);
+    bool has_memory =
+        scratch->distances && scratch->arrival && scratch->reached && scratch->jumped_from && scratch->pocket;
+    return has_memory ? GB_OK : GB_NO_MEMORY;
 }
 
 void gb_bucket_scratch_release(gb_context *context) {
@@ -284,5 +428,7 @@ void gb_bucket_scratch_release(gb_context *context) {
     gb_release(context->allocator, scratch->distances);
     gb_release(context->allocator, scratch->arrival);
     gb_release(context->allocator, scratch->reached);
+    gb_release(context->allocator, scratch->jumped_from);
+    gb_release(context->allocator, scratch->pocket);
     gb_release(context->allocator, scratch);
 }

@@ -13,6 +13,7 @@
 
 #include "solvers/observe.h"
 #include "solvers/octile/ring.h"
+#include "solvers/pocket.h"
 
 /* A longer jump is cut short at a cell that is queued like any other jump point. This also keeps a
  * short query on a huge open map from scanning all of it. */
@@ -55,8 +56,13 @@ GB_INLINE gb_jump gb_second_ray_jump(unsigned quadrant) {
 typedef struct gb_jump_scratch {
     gb_mark *marks;  /* rows * cols */
     gb_mark highest; /* no mark that was expanded is above this */
+    gb_step_prices prices;
+    gb_pocket *pocket; /* only for jps */
     gb_ring ring;
 } gb_jump_scratch;
+
+/* Whole prices in the ratio of the world's two steps. They are 0 if none are as close as the usual ones. */
+gb_step_prices gb_jump_prices(const gb_world *world);
 
 gb_status gb_jump_scratch_prepare(gb_context *context);
 void gb_jump_scratch_release(gb_context *context);
@@ -77,6 +83,7 @@ typedef struct gb_jump_search {
     gb_mark *marks;
     size_t cols;
     gb_mark base;
+    gb_step_prices prices;
     gb_cell goal;
     size_t rounds;
     gb_observer *observer; /* a constant NULL in the copies that are timed */
@@ -90,31 +97,34 @@ typedef struct gb_jump_batch {
 } gb_jump_batch;
 
 /* Queues the start and nothing else. Returns the base for this query. */
-gb_mark gb_jump_restart(const gb_context *context, gb_query query, gb_observer *observer);
+gb_mark gb_jump_restart(const gb_context *context, gb_jump_search search, gb_cell start);
 /* Follows the marks back from the goal. Leaves the path empty if the goal has none. */
 gb_status gb_jump_read_path(const gb_context *context, gb_mark base, gb_query query, gb_path *path);
-void gb_jump_observe_reach(gb_observer *observer, gb_packed_cell packed, gb_mark mark, gb_cell goal);
-void gb_jump_observe_expand(gb_observer *observer, gb_packed_cell packed, gb_mark mark, gb_cell goal);
+void gb_jump_observe_reach(gb_jump_search search, gb_packed_cell packed, gb_mark mark);
+void gb_jump_observe_expand(gb_jump_search search, gb_packed_cell packed, gb_mark mark);
 
-GB_INLINE gb_jump_search gb_jump_begin(const gb_context *context, gb_query query, gb_observer *observer) {
+GB_INLINE gb_jump_search gb_jump_begin(const gb_context *context, gb_query query, gb_step_prices prices,
+                                       gb_observer *observer) {
     gb_jump_scratch *scratch = context->scratch;
-    return (gb_jump_search){
+    gb_jump_search search = {
         .scratch = scratch,
         .allocator = context->allocator,
         .marks = scratch->marks,
         .cols = (size_t)context->world->cols,
-        .base = gb_jump_restart(context, query, observer),
+        .prices = prices,
         .goal = query.goal,
         .observer = observer,
     };
+    search.base = gb_jump_restart(context, search, query.start);
+    return search;
 }
 
 GB_INLINE gb_mark *gb_mark_at(const gb_jump_search *search, gb_packed_cell packed) {
     return &search->marks[gb_packed_index(packed, search->cols)];
 }
 
-GB_INLINE uint64_t gb_jump_priority(gb_packed_cell packed, gb_mark mark, gb_cell goal) {
-    return (mark >> GB_MARK_COST) + gb_octile(gb_unpack_cell(packed), goal);
+GB_INLINE uint64_t gb_jump_priority(const gb_jump_search *search, gb_packed_cell packed, gb_mark mark) {
+    return (mark >> GB_MARK_COST) + gb_octile_at(search->prices, gb_unpack_cell(packed), search->goal);
 }
 
 /* Takes the next jump points to expand. False once none could lead to a cheaper route to the goal. */
@@ -138,13 +148,13 @@ GB_INLINE bool gb_jump_take(gb_jump_search *search, gb_jump_batch *batch) {
         gb_mark *stored = gb_mark_at(search, packed), mark = batch->marks[count] = *stored - search->base;
         highest = *stored > highest ? *stored : highest;
         *stored |= 1u << GB_MARK_EXPANDED;
-        if (goal_reached && gb_jump_priority(packed, mark, search->goal) >= best) continue;
+        if (goal_reached && gb_jump_priority(search, packed, mark) >= best) continue;
         count += ~mark >> GB_MARK_EXPANDED & 1;
     }
     scratch->highest = highest;
     batch->count = count;
     for (size_t i = 0; search->observer && i < count; i++)
-        gb_jump_observe_expand(search->observer, batch->packed_cells[i], batch->marks[i], search->goal);
+        gb_jump_observe_expand(*search, batch->packed_cells[i], batch->marks[i]);
     return true;
 }
 
@@ -167,8 +177,8 @@ GB_INLINE bool gb_jump_relax(const gb_jump_search *search, const gb_jump_batch *
     for (size_t i = 0; i < count; i++) {
         gb_jump jump = jumps[i];
         gb_packed_cell packed = packed_cells[i];
-        uint64_t price =
-            (uint64_t)gb_mark_straights(jump) * GB_STRAIGHT + (uint64_t)gb_mark_diagonals(jump) * GB_DIAGONAL;
+        uint64_t price = (uint64_t)gb_mark_straights(jump) * search->prices.straight +
+                         (uint64_t)gb_mark_diagonals(jump) * search->prices.diagonal;
         /* With all the low bits set, this is below another mark only if its cost is. */
         gb_mark cost = (batch->marks[jump >> GB_JUMP_SOURCE] | GB_MARK_JUMP_BITS) + (price << GB_MARK_COST);
         gb_mark *stored = gb_mark_at(search, packed), old = *stored - search->base;
@@ -177,7 +187,7 @@ GB_INLINE bool gb_jump_relax(const gb_jump_search *search, const gb_jump_batch *
         *stored = search->base + (old ^ ((old ^ mark) & -(gb_mark)better));
         improved[improved_count] = packed;
         improved_count += better;
-        if (search->observer && better) gb_jump_observe_reach(search->observer, packed, mark, search->goal);
+        if (search->observer && better) gb_jump_observe_reach(*search, packed, mark);
     }
 
     gb_ring *ring = &search->scratch->ring;
@@ -185,7 +195,7 @@ GB_INLINE bool gb_jump_relax(const gb_jump_search *search, const gb_jump_batch *
     for (size_t i = 0; i < improved_count; i++) {
         gb_packed_cell packed = improved[i];
         gb_ring_push(ring, packed,
-                     gb_jump_priority(packed, *gb_mark_at(search, packed) - search->base, search->goal));
+                     gb_jump_priority(search, packed, *gb_mark_at(search, packed) - search->base));
     }
     return true;
 }

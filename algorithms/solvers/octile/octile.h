@@ -13,6 +13,14 @@
 #define GB_STRAIGHT UINT64_C(33461)
 #define GB_DIAGONAL UINT64_C(47321)
 
+/* The same for a diagonal of any length. A straight step costs from 2^15 up to GB_MAX_STRAIGHT. */
+typedef struct gb_step_prices {
+    uint64_t straight, diagonal;
+} gb_step_prices;
+
+#define GB_USUAL_PRICES ((gb_step_prices){GB_STRAIGHT, GB_DIAGONAL})
+#define GB_MAX_STRAIGHT (UINT64_C(1) << 16)
+
 static inline double gb_in_steps(uint64_t cost) { return (double)cost / (double)GB_STRAIGHT; }
 
 /* Headings go clockwise from east. Quadrant q is the diagonal between heading q and the next. */
@@ -47,10 +55,13 @@ GB_INLINE gb_packed_cell gb_packed_quadrant_step(unsigned quadrant) {
 }
 
 /* The cost between two cells with nothing in the way. */
-GB_INLINE uint64_t gb_octile(gb_cell a, gb_cell b) {
+GB_INLINE uint64_t gb_octile_at(gb_step_prices prices, gb_cell a, gb_cell b) {
     uint64_t rows = (uint64_t)abs(a.row - b.row), cols = (uint64_t)abs(a.col - b.col);
-    return (rows + cols) * GB_STRAIGHT - (rows < cols ? rows : cols) * (2 * GB_STRAIGHT - GB_DIAGONAL);
+    return (rows + cols) * prices.straight -
+           (rows < cols ? rows : cols) * (2 * prices.straight - prices.diagonal);
 }
+
+GB_INLINE uint64_t gb_octile(gb_cell a, gb_cell b) { return gb_octile_at(GB_USUAL_PRICES, a, b); }
 
 /* Writes the `count` cells after `from`, and returns their end. It writes four at a time, so there must be
  * room for GB_RUN_SLACK more. */

@@ -6,12 +6,12 @@
 #include "solvers/tiles/field.h"
 #include "solvers/tiles/route.h"
 
-GB_VECTOR_PATH static gb_status astar(const gb_context *context, gb_query query, gb_path *path) {
-    return find_route(context, true, query, path, NULL);
+GB_VECTOR_PATH static gb_status astar(const gb_context *context, const gb_attempt *attempt, gb_path *path) {
+    return find_route(context, true, attempt, path, NULL);
 }
 
-GB_VECTOR_PATH static gb_status bfs(const gb_context *context, gb_query query, gb_path *path) {
-    return find_route(context, false, query, path, NULL);
+GB_VECTOR_PATH static gb_status bfs(const gb_context *context, const gb_attempt *attempt, gb_path *path) {
+    return find_route(context, false, attempt, path, NULL);
 }
 
 GB_VECTOR_PATH static void field(const gb_context *context, const gb_field_query *query, double *distances) {

@@ -67,10 +67,15 @@ gb_status gb_wave_prepare(gb_context *context, bool for_fields) {
     wave->band = map->band;
     wave->edits_seen = map->edits;
     memcpy(wave->inactive_unreached, map->open, count * sizeof(gb_bit_tile));
-    return GB_OK;
+    if (!for_fields) wave->pocket = gb_pocket_create(context->world, context->allocator);
+    return for_fields || wave->pocket ? GB_OK : GB_NO_MEMORY;
 }
 
-void gb_wave_release(gb_context *context) { gb_release(context->allocator, context->scratch); }
+void gb_wave_release(gb_context *context) {
+    gb_wave *wave = context->scratch;
+    gb_release(context->allocator, wave->pocket);
+    gb_release(context->allocator, wave);
+}
 
 const gb_wave *gb_wave_sync(const gb_context *context) {
     const gb_tile_map *map = context->prepared;

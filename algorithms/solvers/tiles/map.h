@@ -5,7 +5,7 @@
  * of empty tiles surrounds the map, so every real tile has four neighbours. */
 #pragma once
 
-#include <gridbench/solver.h>
+#include "solvers/pocket.h"
 
 enum {
     GB_TILE_SIDE = 16,
@@ -42,6 +42,7 @@ typedef struct gb_wave {
     gb_bit_tile *levels;                        /* only for fields: GB_LEVEL_BITS for each tile */
     gb_tile_position *active, *touched, *stack;
     bool *is_touched;
+    gb_pocket *pocket; /* only for A* */
     size_t active_count, touched_count;
     ptrdiff_t band;
     uint64_t edits_seen;

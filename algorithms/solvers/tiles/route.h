@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "solvers/attempt.h"
 #include "solvers/tiles/wave.h"
 
 /* Where a tile lies, along one axis, from the tile of the goal. */
@@ -130,27 +131,18 @@ TILE_KERNEL void flood_everywhere(gb_wave *wave, const target *goal, tile *plane
     }
 }
 
-/* Whether all that the goal is joined to lies in its own tile. Most unreachable goals on a random map are
- * in such a pocket, and without this test each would cost a flood of the whole map. */
-TILE_KERNEL bool is_walled_in(const gb_tile_map *map, const target *goal) {
-    const tile *open = &map->open[goal->position.index];
-    tile exits = shift_out(open[map->band], UP) | shift_out(open[-map->band], DOWN) |
-                 shift_out(open[1], LEFT) | shift_out(open[-1], RIGHT);
-    tile pocket = goal->cell, before;
-    do {
-        before = pocket;
-        pocket = occluded_fill(pocket, *open, UP) | occluded_fill(pocket, *open, DOWN);
-        pocket = occluded_fill(pocket, *open, LEFT) | occluded_fill(pocket, *open, RIGHT);
-        if (any(pocket & exits)) return false;
-    } while (any(pocket ^ before));
-    return true;
-}
+/* In rough nanoseconds, for a round of A*. */
+enum { WORK_PER_ACTIVE_TILE = 10 };
 
 /* `log` is NULL unless the search is observed. */
-TILE_KERNEL gb_status find_route(const gb_context *context, bool is_astar, gb_query query, gb_path *path,
-                                 gb_tile_log *log) {
+TILE_KERNEL gb_status find_route(const gb_context *context, bool is_astar, const gb_attempt *attempt,
+                                 gb_path *path, gb_tile_log *log) {
+    gb_query query = attempt->query;
     if (!gb_is_open(context->world, query.start) || !gb_is_open(context->world, query.goal)) return GB_OK;
     const gb_wave *scratch = gb_wave_sync(context);
+    if (is_astar && gb_pocket_rules_out(scratch->pocket, query)) return GB_OK;
+    int32_t estimate = abs(query.start.row - query.goal.row) + abs(query.start.col - query.goal.col);
+    int64_t work_left = attempt->work_limit;
     gb_wave wave = *scratch;
     target goal;
     target_init(&goal, query.goal, wave.band);
@@ -164,9 +156,16 @@ TILE_KERNEL gb_status find_route(const gb_context *context, bool is_astar, gb_qu
             backtrace.last_round = round;
             break;
         }
-        if (is_astar && round == 1 && gb_tile_of(wave.band, query.start).index != goal.position.index &&
-            is_walled_in(context->prepared, &goal))
-            break;
+        if (is_astar) {
+            int64_t work = (int64_t)wave.active_count * WORK_PER_ACTIVE_TILE;
+            double least_cost = estimate + 2.0 * (round + 1);
+            if (gb_pocket_follow(wave.pocket, work)) break;
+            work_left -= work;
+            if (GB_UNLIKELY(least_cost >= attempt->cost_limit || work_left < 0)) {
+                gb_no_route_below(least_cost, path);
+                break;
+            }
+        }
         if (log) log->round = round + 1;
         advance(&wave, plane, next, UNNUMBERED, log);
         tile *finished = plane;

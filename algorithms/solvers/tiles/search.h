@@ -1,12 +1,12 @@
 /* The tiled searches, as compiled for each kind of processor. */
 #pragma once
 
+#include "solvers/attempt.h"
 #include "solvers/cpu.h"
 #include "solvers/tiles/map.h"
 
 typedef struct gb_tile_searches {
-    gb_status (*astar)(const gb_context *context, gb_query query, gb_path *path);
-    gb_status (*bfs)(const gb_context *context, gb_query query, gb_path *path);
+    gb_attempt_hook *astar, *bfs;
     void (*field)(const gb_context *context, const gb_field_query *query, double *distances);
 } gb_tile_searches;
 
@@ -20,5 +20,5 @@ static inline const gb_tile_searches *gb_tile_searches_for(const gb_context *con
     return &gb_portable_tile_searches;
 }
 
-gb_status gb_tile_route_observed(const gb_context *context, bool is_astar, gb_query query, gb_path *path,
-                                 gb_observer *observer);
+gb_status gb_tile_route_observed(const gb_context *context, bool is_astar, const gb_attempt *attempt,
+                                 gb_path *path);

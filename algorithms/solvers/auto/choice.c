@@ -1,0 +1,126 @@
+/* `auto`: the fastest exact solver for the world that builds no index. The limits here are where two solvers
+ * cross in the `cliffs` experiment. */
+#include "solvers/auto/choice.h"
+
+#include <gridbench/world.h>
+
+#include "solvers/auto/survey.h"
+#include "solvers/stages.h"
+
+/* Below this, no choice saves more than a few microseconds. */
+enum { MIN_CELLS_TO_FOLD = 32 * 32 };
+/* Folding takes about 40 bytes a cell. */
+enum { MAX_CELLS_TO_FOLD = 4096 * 4096 };
+/* Each teleporter makes routes shorter, and chains of walks more numerous. */
+enum { CELLS_PER_TELEPORTER = 24 * 24 };
+
+static bool has_links(const gb_world *world) { return world->features & (GB_TORUS | GB_TELEPORTERS); }
+
+/* The tiled solvers count moves. That is also right where cells have costs, if the objective ignores them. */
+static bool counts_straight_moves(const gb_world *world) {
+    uint32_t ignored = world->features & GB_FEWEST_MOVES ? GB_FEWEST_MOVES | GB_ANY_COSTS : 0;
+    return (world->features & ~ignored) == GB_FOUR_MOVES;
+}
+
+/* A*'s estimate prices every step at the least cost. Far below the usual one, it saves less than it takes. */
+static const gb_solver *choose_buckets(const gb_world *world) {
+    bool has_estimate =
+        !(world->features & GB_COSTS) || 12 * world->least_cost > gb_survey_world(world).mean_cost;
+    return has_estimate ? &gb_bucket_astar : &gb_bucket_dijkstra;
+}
+
+const gb_solver *gb_choose_nearby(const gb_world *world) {
+    if (counts_straight_moves(world)) return &gb_tiled_astar;
+    return gb_supports(&gb_jps, world, GB_TASK_PATHS) ? &gb_jps : choose_buckets(world);
+}
+
+const gb_solver *gb_choose_attempt(const gb_world *world) {
+    if (world->features & GB_TELEPORTERS) return &gb_lazy_teleports;
+    return world->features & GB_TORUS ? &gb_unrolled_torus : gb_choose_nearby(world);
+}
+
+static bool walks_pay(const gb_world *world) {
+    size_t cells = gb_cell_count(world);
+    if (!gb_supports(&gb_linked_astar, world, GB_TASK_PATHS) ||
+        cells < world->teleporter_count * CELLS_PER_TELEPORTER)
+        return false;
+    gb_survey survey = gb_survey_world(world);
+    return survey.junctions > 0.25 || survey.bends < 0.1;
+}
+
+static const gb_solver *choose_for_layers(const gb_world *world, gb_task task) {
+    /* Of all that auto chooses, only the textbook A* follows the heuristic that the rules prefer. */
+    if (task == GB_TASK_PATHS && gb_heuristic_is_admissible(world, world->rules.heuristic))
+        return &gb_flat_astar;
+    return gb_supports(&gb_flat_bfs, world, task) ? &gb_flat_bfs : &gb_flat_dijkstra;
+}
+
+const gb_solver *gb_choose_search(const gb_world *world) {
+    if (world->features & GB_LAYERED) return choose_for_layers(world, GB_TASK_PATHS);
+    if (!counts_straight_moves(world) && gb_disguises_unit_costs(world)) return &gb_equal_costs;
+    if (walks_pay(world)) return &gb_linked_astar;
+    if (has_links(world) && gb_supports(&gb_twoway_bfs, world, GB_TASK_PATHS)) return &gb_twoway_bfs;
+    return gb_choose_nearby(world);
+}
+
+/* The faster the search that it would replace, the fewer junctions a map may have. */
+static bool folding_pays(const gb_world *world, const gb_solver *search) {
+    size_t cells = gb_cell_count(world);
+    if (cells < MIN_CELLS_TO_FOLD || cells > MAX_CELLS_TO_FOLD || (world->features & GB_LAYERED))
+        return false;
+    gb_survey survey = gb_survey_world(world);
+    if (search == &gb_equal_costs) return false; /* it chooses again, on its view */
+    if (search == &gb_twoway_bfs || search == &gb_linked_astar)
+        return !world->rules.torus && survey.junctions < 0.09;
+    if (search == &gb_tiled_astar) return survey.junctions < 0.09;
+    if (search == &gb_jps) return survey.junctions < 0.3 && survey.bends > 0.1;
+    return survey.junctions < 0.4;
+}
+
+static const gb_solver *choose_for_fields(const gb_world *world) {
+    if (world->features & GB_LAYERED) return choose_for_layers(world, GB_TASK_FIELDS);
+    if (counts_straight_moves(world)) return &gb_tiled_bfs;
+    if (has_links(world) && gb_supports(&gb_flat_bfs, world, GB_TASK_FIELDS)) return &gb_flat_bfs;
+    return gb_disguises_unit_costs(world) ? &gb_equal_cost_fields : &gb_bucket_dijkstra;
+}
+
+static const gb_solver *choose(const gb_world *world, gb_task task) {
+    if (task == GB_TASK_FIELDS) return choose_for_fields(world);
+    const gb_solver *search = gb_choose_search(world);
+    return folding_pays(world, search) ? &gb_corridor_search : search;
+}
+
+const gb_solver gb_auto = {
+    GB_SOLVER_HEADER,
+    .name = "auto",
+    .representation = "auto",
+    .search = "auto",
+    .summary = "The fastest exact solver for the world that builds no index",
+    .features = ALL_FEATURES,
+    .delegate = choose,
+};
+
+static gb_status prepare_corridors(gb_context *context) {
+    const gb_world *world = context->world;
+    bool has_estimate = gb_heuristic_is_admissible(world, world->rules.heuristic) &&
+                        !(world->features & (GB_COSTS | GB_TELEPORTERS));
+    return gb_stages_prepare(context,
+                             (gb_stage_plan){
+                                 .first = gb_choose_nearby(world),
+                                 .reach = GB_NEAR,
+                                 .work_limit = 10000,
+                                 .last = has_estimate ? &gb_contracted_astar : &gb_contracted_dijkstra,
+                             });
+}
+
+const gb_solver gb_corridor_search = {
+    GB_SOLVER_HEADER,
+    .name = "contracted+auto",
+    .representation = "auto",
+    .search = "auto",
+    .summary = "A search on folded corridors, and a plain one for near ends",
+    .features = ALL_FEATURES & ~GB_LAYERED,
+    .prepare = prepare_corridors,
+    .update = gb_stages_update,
+    GB_STAGE_HOOKS,
+};
