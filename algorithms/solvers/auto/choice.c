@@ -29,14 +29,19 @@ static const gb_solver *choose_buckets(const gb_world *world) {
     return has_estimate ? &gb_bucket_astar : &gb_bucket_dijkstra;
 }
 
-const gb_solver *gb_choose_nearby(const gb_world *world) {
+static const gb_solver *choose_single_search(const gb_world *world) {
     if (counts_straight_moves(world)) return &gb_tiled_astar;
     return gb_supports(&gb_jps, world, GB_TASK_PATHS) ? &gb_jps : choose_buckets(world);
 }
 
 const gb_solver *gb_choose_attempt(const gb_world *world) {
     if (world->features & GB_TELEPORTERS) return &gb_lazy_teleports;
-    return world->features & GB_TORUS ? &gb_unrolled_torus : gb_choose_nearby(world);
+    return world->features & GB_TORUS ? &gb_unrolled_torus : choose_single_search(world);
+}
+
+const gb_solver *gb_choose_nearby(const gb_world *world) {
+    return gb_supports(&gb_linked_astar, world, GB_TASK_PATHS) ? gb_choose_attempt(world)
+                                                               : choose_single_search(world);
 }
 
 static bool walks_pay(const gb_world *world) {
@@ -60,7 +65,7 @@ const gb_solver *gb_choose_search(const gb_world *world) {
     if (!counts_straight_moves(world) && gb_disguises_unit_costs(world)) return &gb_equal_costs;
     if (walks_pay(world)) return &gb_linked_astar;
     if (has_links(world) && gb_supports(&gb_twoway_bfs, world, GB_TASK_PATHS)) return &gb_twoway_bfs;
-    return gb_choose_nearby(world);
+    return choose_single_search(world);
 }
 
 /* The faster the search that it would replace, the fewer junctions a map may have. */
@@ -70,9 +75,10 @@ static bool folding_pays(const gb_world *world, const gb_solver *search) {
         return false;
     gb_survey survey = gb_survey_world(world);
     if (search == &gb_equal_costs) return false; /* it chooses again, on its view */
+    bool is_maze = survey.junctions < 0.1 && survey.bends > 0.1, is_one_corridor = survey.junctions < 0.02;
     if (search == &gb_twoway_bfs || search == &gb_linked_astar)
-        return !world->rules.torus && survey.junctions < 0.09;
-    if (search == &gb_tiled_astar) return survey.junctions < 0.09;
+        return !world->rules.torus && (is_maze || is_one_corridor);
+    if (search == &gb_tiled_astar) return is_maze || is_one_corridor;
     if (search == &gb_jps) return survey.junctions < 0.3 && survey.bends > 0.1;
     return survey.junctions < 0.4;
 }
@@ -108,7 +114,7 @@ static gb_status prepare_corridors(gb_context *context) {
                              (gb_stage_plan){
                                  .first = gb_choose_nearby(world),
                                  .reach = GB_NEAR,
-                                 .work_limit = 10000,
+                                 .work_limit = GB_NEAR_WORK,
                                  .last = has_estimate ? &gb_contracted_astar : &gb_contracted_dijkstra,
                              });
 }

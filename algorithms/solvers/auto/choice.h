@@ -17,8 +17,9 @@ const gb_solver *gb_choose_search(const gb_world *world);
 /* The fastest on short queries, among the solvers that have an attempt. */
 const gb_solver *gb_choose_nearby(const gb_world *world);
 
-/* Ends that are this many rows and columns apart are near. */
-enum { GB_NEAR = 16 };
+/* Ends that are this many rows and columns apart are near. A route between them that takes more work than
+ * this goes a long way round. */
+enum { GB_NEAR = 16, GB_NEAR_WORK = 10000 };
 
 static inline bool gb_supports(const gb_solver *solver, const gb_world *world, gb_task task) {
     return gb_solver_accepts(solver, world, task, NULL) == GB_OK;

@@ -1,59 +1,15 @@
 /* `auto-indexed`: what auto chooses, behind a map of the components; or an index, where one pays.
  *
- * Whether it pays is found by a few trial queries. Their work is counted, not timed, so the choice is the
- * same on every machine. An index that does not pay, or does not fit, is refused by `prepare`, and the host
- * then asks gb_choose_instead. The first edit drops an index for good. */
+ * An index that loses to plain search on some trial queries, or that does not fit, is refused by `prepare`,
+ * and the host then asks gb_choose_instead. The first edit drops an index for good. */
 #include "solvers/auto/choice.h"
-#include "solvers/auto/survey.h"
+#include "solvers/auto/trial.h"
 #include "solvers/stages.h"
 
 static const gb_solver with_components, subgoals_until_edited, cells_until_edited;
 
 /* Past this, a subgoal graph takes many seconds and hundreds of megabytes to build. */
 enum { MAX_CELLS_FOR_SUBGOALS = 2048 * 2048 };
-
-/* ---- Trial queries ------------------------------------------------------------------------ */
-
-enum { TRIALS = 16, MAX_DRAWS = 1024 };
-
-/* What a solver takes for each thing that it counts, in rough nanoseconds. */
-typedef struct {
-    double query, expanded, reached, scanned;
-} work_prices;
-
-static bool draw_query(const gb_regions *regions, const gb_world *world, uint32_t *draws, gb_query *query) {
-    while (*draws < MAX_DRAWS) {
-        ++*draws;
-        /* Squaring breaks the even steps of the sample, which would give every query the same shape. */
-        *query = (gb_query){gb_sampled_cell(world, *draws), gb_sampled_cell(world, 7919 * *draws * *draws)};
-        if (gb_regions_may_connect(regions, world, *query)) return true;
-    }
-    return false;
-}
-
-/* Sets `work` to the mean for a query. It stops early once that is sure to be above `enough`. */
-static gb_status try_out(const gb_inner *inner, const gb_regions *regions, const gb_allocator *allocator,
-                         work_prices prices, double enough, double *work) {
-    gb_inner_scratch scratch = {0};
-    gb_path path = gb_path_from(allocator);
-    gb_status status = gb_inner_prepare_scratch(inner, &scratch, allocator);
-    gb_query query;
-    *work = 0;
-    for (uint32_t trial = 0, draws = 0; status == GB_OK && trial < TRIALS && *work <= enough &&
-                                        draw_query(regions, inner->world, &draws, &query);
-         trial++) {
-        gb_observer observer = {0};
-        gb_attempt attempt = gb_attempt_in_full(query, &observer);
-        status = gb_inner_attempt(inner, &scratch, allocator, &attempt, &path);
-        gb_counters counted = observer.counters;
-        *work += (prices.query + prices.expanded * (double)counted.expanded +
-                  prices.reached * (double)counted.reached + prices.scanned * (double)counted.scanned) /
-                 TRIALS;
-    }
-    gb_release(allocator, path.cells);
-    gb_inner_release_scratch(&scratch, allocator);
-    return status;
-}
 
 /* ---- The choice --------------------------------------------------------------------------- */
 
@@ -112,15 +68,79 @@ static gb_status prepare_components(gb_context *context) {
         (gb_stage_plan){.labels_components = true, .last = gb_auto.delegate(context->world, GB_TASK_PATHS)});
 }
 
+/* Fitted to the times of each solver on real and generated maps. */
+static const gb_work_prices tile_prices = {.expanded = 1, .scanned = 25};
+static const gb_work_prices jump_prices = {.expanded = 110, .reached = 45};
+static const gb_work_prices bucket_prices = {.reached = 55};
+static const gb_work_prices subgoal_prices = {.reached = 55};
+static const gb_work_prices hierarchy_prices = {.expanded = 40, .reached = 75};
+
+/* The work of the last of the stages that are prepared. */
+static gb_status try_out(const gb_context *context, const gb_trial *trial, gb_work_prices prices,
+                         double enough, double *work) {
+    const gb_stages *stages = context->prepared;
+    return gb_trial_run(trial, &stages->last, prices, enough, work);
+}
+
+/* On open maps with slanted walls a search meets few jump points, while each end of a query must be joined to
+ * many subgoals. There jps-plus is the faster, and jps shows what it would expand. */
 static gb_status prepare_subgoals(gb_context *context) {
-    return gb_stages_prepare(context, (gb_stage_plan){.last = &gb_subgoal_graph});
+    gb_trial trial = gb_trial_draw(context, GB_MAX_SIDE);
+    double indexed = 0, jumping = 0;
+    gb_status status = gb_stages_prepare(context, (gb_stage_plan){.last = &gb_subgoal_graph});
+    if (status == GB_OK) status = try_out(context, &trial, subgoal_prices, INFINITY, &indexed);
+
+    gb_inner jps = {0};
+    if (status == GB_OK) status = gb_inner_prepare(&jps, &gb_jps, context->world, context->allocator);
+    if (status == GB_OK) status = gb_trial_run(&trial, &jps, jump_prices, indexed, &jumping);
+    gb_inner_release(&jps, context->allocator);
+    return status == GB_OK && jumping < indexed ? GB_UNSUPPORTED : status;
+}
+
+/* Where cells cost 1, plain search is often the faster at any distance, and always between near ends. */
+static gb_status prepare_unit_cells(gb_context *context) {
+    const gb_world *world = context->world;
+    gb_trial trial = gb_trial_draw(context, GB_MAX_SIDE);
+    double plain = 0, indexed = 0;
+    double unbeatable =
+        5000 + 50 * sqrt((double)gb_cell_count(world)); /* an index is not even tried below it */
+    gb_status status =
+        gb_stages_prepare(context, (gb_stage_plan){.last = gb_auto.delegate(world, GB_TASK_PATHS)});
+    if (status == GB_OK)
+        status = try_out(context, &trial, world->rules.moves == 4 ? tile_prices : jump_prices,
+                         10 * unbeatable, &plain);
+    if (status != GB_OK) return status;
+    if (plain < unbeatable) return GB_UNSUPPORTED;
+
+    gb_stage_plan plan = {.first = gb_choose_nearby(world),
+                          .reach = GB_NEAR,
+                          .work_limit = GB_NEAR_WORK,
+                          .last = &gb_cell_hierarchy};
+    status = gb_stages_prepare(context, plan);
+    if (status == GB_OK) status = try_out(context, &trial, hierarchy_prices, plain, &indexed);
+    return status == GB_OK && plain < indexed ? GB_UNSUPPORTED : status;
+}
+
+/* Where costs differ, the index always pays for far ends. Near ones go to whichever is the faster. */
+static gb_status prepare_weighted_cells(gb_context *context) {
+    gb_trial trial = gb_trial_draw(context, GB_NEAR / 2);
+    double plain = 0, indexed = 0;
+    gb_stage_plan plan = {
+        .first = gb_choose_nearby(context->world), .reach = GB_NEAR, .last = &gb_cell_hierarchy};
+    gb_status status = gb_stages_prepare(context, plan);
+    if (status == GB_OK) status = try_out(context, &trial, hierarchy_prices, INFINITY, &indexed);
+    if (status != GB_OK) return status;
+
+    gb_stages *stages = context->prepared;
+    status = gb_trial_run(&trial, &stages->first, bucket_prices, indexed, &plain);
+    stages->plan.work_limit = 2 * (int64_t)indexed;
+    if (indexed <= plain) gb_inner_release(&stages->first, context->allocator);
+    return status;
 }
 
 static gb_status prepare_cells(gb_context *context) {
-    return gb_stages_prepare(context, (gb_stage_plan){.first = gb_choose_nearby(context->world),
-                                                      .reach = GB_NEAR,
-                                                      .work_limit = 100000,
-                                                      .last = &gb_cell_hierarchy});
+    return context->world->features & GB_COSTS ? prepare_weighted_cells(context)
+                                               : prepare_unit_cells(context);
 }
 
 static gb_status update_or_drop_index(gb_context *context, gb_cell changed) {

@@ -124,10 +124,6 @@ GB_INLINE void bellman_ford_any_width(gb_witness_search *search, size_t degree, 
     }
 }
 
-GB_VECTOR_PATH static void bellman_ford_vector(gb_witness_search *search, size_t degree, size_t width) {
-    bellman_ford_any_width(search, degree, width);
-}
-
 /* The best routes that were found between the node's neighbours. */
 typedef struct {
     const double *rows;
@@ -175,22 +171,30 @@ GB_INLINE void find_shortcuts(const witness_table *table, gb_contraction *contra
     }
 }
 
-uint64_t gb_simulate_contraction(gb_witness_search *search, const gb_overlay *overlay, uint32_t node,
-                                 gb_contraction *contraction) {
-    uint32_t degree = overlay->nodes[node].degree;
-    size_t width = ((size_t)degree + LANES - 1) / LANES * LANES;
-    copy_neighborhood(search, overlay, node);
-    uint64_t effort = (search->link_count + 16) * (2 + (width / LANES + 1) / 2);
-    drop_dead_ends(search, degree);
-    if (search->vector_path)
-        bellman_ford_vector(search, degree, width);
-    else
-        bellman_ford_any_width(search, degree, width);
-
-    const gb_overlay_arc *arcs = gb_overlay_arcs(overlay, node);
+GB_INLINE void search_witnesses(gb_witness_search *search, const gb_overlay_arc *arcs, size_t degree,
+                                gb_contraction *contraction) {
+    size_t width = (degree + LANES - 1) / LANES * LANES;
+    bellman_ford_any_width(search, degree, width);
     if (search->symmetric)
         find_shortcuts(&(witness_table){first_row(search), width, degree, true, arcs}, contraction);
     else
         find_shortcuts(&(witness_table){first_row(search), width, degree, false, arcs}, contraction);
+}
+
+GB_VECTOR_PATH static void search_witnesses_vector(gb_witness_search *search, const gb_overlay_arc *arcs,
+                                                   size_t degree, gb_contraction *contraction) {
+    search_witnesses(search, arcs, degree, contraction);
+}
+
+uint64_t gb_simulate_contraction(gb_witness_search *search, const gb_overlay *overlay, uint32_t node,
+                                 gb_contraction *contraction) {
+    uint32_t degree = overlay->nodes[node].degree;
+    copy_neighborhood(search, overlay, node);
+    uint64_t effort = (uint64_t)(search->link_count + 16) * (2 + (degree + 7) / 8);
+    drop_dead_ends(search, degree);
+    if (search->vector_path)
+        search_witnesses_vector(search, gb_overlay_arcs(overlay, node), degree, contraction);
+    else
+        search_witnesses(search, gb_overlay_arcs(overlay, node), degree, contraction);
     return effort;
 }
