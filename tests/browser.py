@@ -13,7 +13,8 @@ DRIVER = shutil.which("chromedriver")
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
          "--disable-background-networking", "--disable-component-update", "--disable-sync",
          "--disable-dev-shm-usage", "--disable-smooth-scrolling",
-         # These keep one process for all pages, and leave out the browser's own: a load costs far less.
+         # These keep one process for all pages, and draw little of the browser's own: a load costs far less.
+         "--kiosk", "--force-prefers-reduced-motion", "--disable-extensions",
          "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess,"
          "ProactivelySwapBrowsingInstance,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI"]
 AXE = ROOT / "build/node_modules/axe-core/axe.min.js"  # ./run test puts it there

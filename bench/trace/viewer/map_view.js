@@ -38,8 +38,8 @@ class MapView {
     for (const sheet of sheets) {
       sheet.drawCosts();
       sheet.drawHighlights();
-      sheet.drawFeatures();
       sheet.drawEndpoints();
+      sheet.drawFeatures();
       for (const [x, y, words, colour] of sheet.notes) pen.tag(x, y, words, SMALLEST_TEXT, colour);
       if (sheet.hasRulers) sheet.drawRulers();
     }
