@@ -2,11 +2,10 @@
 import argparse
 import json
 import sys
-import textwrap
 import warnings
 from pathlib import Path
 
-from gridbench_report.page import write_report
+from gridbench_report.first_screen import choose_first_screen
 from gridbench_report.plots import Painter
 from gridbench_report.runs import load_study
 from gridbench_report.sections import IN_ORDER
@@ -14,6 +13,7 @@ from gridbench_report.sections.sets import whole_sets
 from gridbench_report.sections.trends import trends
 from gridbench_report.sets import load_sets
 from gridbench_report.styles import assign_styles
+from gridbench_report.writing import write_report
 
 
 def main() -> int:
@@ -21,15 +21,17 @@ def main() -> int:
     parser.add_argument("--input", type=Path, required=True, help="as bench/regress/report.c writes it")
     parser.add_argument("--output", type=Path, required=True)
     arguments = parser.parse_args()
-    # Letters that the font lacks are drawn as boxes. The page and the tables still have the whole name.
+    # In a PNG or a PDF, letters that the font lacks are drawn as boxes. The page still has them.
     warnings.filterwarnings("ignore", message="Glyph .* missing")
 
     try:
         given = json.loads(arguments.input.read_text(encoding="utf-8"))
-        study = load_study(given["runs"], given["verdicts"])
+        study = load_study(given["runs"], given["verdicts"], given["tuned"])
         history = given["history"]
-        past_solvers = {series["solver"] for series in history["series"]} if history else set()
-        painter = Painter(assign_styles(study.results, past_solvers))
+        solvers = [result.solver for result in study.results]
+        solvers += [series["solver"] for series in history["series"]] if history else []
+        peers = [result.solver for result in study.results if result.peer]
+        painter = Painter(assign_styles(solvers, given["tuned"], peers))
         sections = []
         if history:
             sections.append(trends(history, painter))
@@ -38,15 +40,13 @@ def main() -> int:
             sections.append(whole_sets(load_sets(study, given["sets"]), given["baseline"], painter))
         sections += [build(study, painter) for build in IN_ORDER]
         sections = [section for section in sections if not section.empty]
-        write_report(study, sections, arguments.output)
+        first_screen = choose_first_screen(study, sections, painter)
+        write_report(study, first_screen, sections, arguments.output)
     except OSError as error:
         print(f"{error.filename or arguments.output}: {error.strerror}", file=sys.stderr)
         return 2
 
-    for finding in (finding for section in sections for finding in section.findings):
-        print(
-            textwrap.fill(finding, 100, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False)
-        )
+    print(first_screen.for_the_terminal())
     return 0
 
 

@@ -27,18 +27,19 @@ static json_t *ranking_json(const ranking_rule *rule, const run_workload *worklo
     return ranking;
 }
 
-/* NULL unless both sides were timed. */
-static json_t *side_comparison_json(side_comparison sides) {
+/* NULL unless both sides were timed. `search` is NULL if any would do. */
+static json_t *side_comparison_json(side_comparison sides, const char *search) {
     if (!sides.graph) return NULL;
-    return json_pack("{ss ss ss?}", "graph", sides.graph->solver, "grid", sides.grid->solver, "winner",
-                     side_names[sides.winner]);
+    return json_pack("{ss ss ss? ss?}", "graph", sides.graph->solver, "grid", sides.grid->solver, "winner",
+                     side_names[sides.winner], "search", search);
 }
 
 static json_t *graph_or_grid_json(const ranking_rule *rule, const run_workload *workload) {
     json_t *comparisons = json_array();
     for (size_t i = 0; i < TEXTBOOK_SEARCH_COUNT; i++) {
+        const char *search = textbook_searches[i];
         json_t *comparison =
-            side_comparison_json(compare_sides(rule, workload, TIMING_QUERY, textbook_searches[i]));
+            side_comparison_json(compare_sides(rule, workload, TIMING_QUERY, search), search);
         if (comparison) json_array_append_new(comparisons, comparison);
     }
     return comparisons;
@@ -146,9 +147,9 @@ static json_t *workload_verdicts_json(const ranking_rule *rule, const run_file *
     put(verdicts, "rankings", rankings);
     put(verdicts, "graph_or_grid", graph_or_grid_json(rule, workload));
     put(verdicts, "best_graph_or_grid",
-        side_comparison_json(compare_best_of_sides(rule, workload, TIMING_QUERY)));
+        side_comparison_json(compare_best_of_sides(rule, workload, TIMING_QUERY), NULL));
     put(verdicts, "graph_or_grid_at_edits",
-        side_comparison_json(compare_sides(rule, workload, TIMING_EDIT, NULL)));
+        side_comparison_json(compare_sides(rule, workload, TIMING_EDIT, NULL), NULL));
     put(verdicts, "payback", paybacks_json(rule, workload));
     put(verdicts, "series_competitors", competitors);
     put(verdicts, "series_winner", series_winner_json(rule, run, workload));

@@ -9,9 +9,9 @@
  *   sides                   {solver: "graph" or "grid"}, for those that are on a side
  *   textbook                the textbook solvers
  *   rankings                {timing: [{solver, clearly_faster_than}]}, fastest first
- *   graph_or_grid           [{graph, grid, winner}] at queries: one for each search that both sides ran
- *   best_graph_or_grid      {graph, grid, winner} at any exact search; null if they ran only one
- *   graph_or_grid_at_edits  {graph, grid, winner}, or null
+ *   graph_or_grid           [{graph, grid, winner, search}] at queries: one for each search that both ran
+ *   best_graph_or_grid      the same at any exact search, with a null search; null if they ran only one
+ *   graph_or_grid_at_edits  likewise, at edits
  *   payback                 [{graph, grid, verdict, queries, fewest_queries, most_queries}]
  *   series_competitors      the solvers that can be the series_winner
  *   series_winner           {fastest, next, clear}, or null

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "measure/merge.h"
+#include "measure/plan.h"
 #include "measure/ranking.h"
 #include "measure/set_verdicts.h"
 #include "measure/verdicts.h"
@@ -100,6 +101,14 @@ static bool check_baseline(const report_input *input, const char *baseline, gb_e
     return is_timed;
 }
 
+static json_t *tuned_solvers_json(void) {
+    text_list names = {0};
+    plan_expand_group("tuned", &names);
+    json_t *json = json_text_list(&names);
+    text_list_free(&names);
+    return json;
+}
+
 /* Writes the one file that reports/draw.py reads. */
 static bool save_input(const text_list *paths, const char *baseline, const char *input_path,
                        gb_error *error) {
@@ -117,8 +126,9 @@ static bool save_input(const text_list *paths, const char *baseline, const char 
         run_file_free(&input.pools.items[i]);
     }
     LIST_FREE(&input.pools);
-    json_t *whole = json_pack("{so so? so so so}", "runs", input.runs, "history", input.history, "verdicts",
-                              verdicts, "baseline", json_text(baseline), "sets", sets);
+    json_t *whole =
+        json_pack("{so so? so so so so}", "runs", input.runs, "history", input.history, "verdicts", verdicts,
+                  "baseline", json_text(baseline), "sets", sets, "tuned", tuned_solvers_json());
     if (done) return json_save(input_path, whole, error);
     json_decref(whole);
     return false;

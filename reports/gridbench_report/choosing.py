@@ -29,7 +29,7 @@ def headline_workload(study: Study, score: Callable[[Workload], int]) -> Optiona
     """The workload with the highest score. Ties go to a plain one, a large one, and 20% walls."""
 
     def rank(workload: Workload) -> tuple[int, bool, int, float]:
-        return score(workload), workload.plain, workload.cells, -abs((workload.density or 0) - 0.2)
+        return score(workload), workload.plain, workload.bulk, -abs((workload.density or 0) - 0.2)
 
     candidates = [workload for workload in study.workloads if score(workload) > 0]
     return max(candidates, key=rank) if candidates else None

@@ -5,12 +5,13 @@ This package looks verdicts up, and makes none.
 """
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Optional
+from typing import Any, Optional, Sequence
 
 Json = dict[str, Any]
 
 TIMINGS = ("prepare", "first_query", "query", "unreachable", "edit", "process")
 CLOCK_MARKS = {"program": "self-timed", "outside": "from outside"}
+MIN_SAMPLES = 6  # for any verdict, as in bench/measure/ranking.c
 REPRESENTATIONS = ("hash", "adjacency", "csr", "compact", "contracted", "offsets", "flat")
 
 
@@ -25,6 +26,7 @@ class Timing:
 class Result:
     json: Json
     workload: "Workload"
+    has_tuned_name: bool
 
     def __post_init__(self) -> None:
         self.solver: str = self.json["solver"]
@@ -35,6 +37,7 @@ class Result:
         self.peer = bool(self.json.get("peer"))
         self.side: Optional[str] = self.workload.verdicts["sides"].get(self.solver)  # "graph" or "grid"
         self.textbook = self.solver in self.workload.verdicts["textbook"]
+        self.tuned = self.has_tuned_name and not self.side  # a plug-in may borrow the name
         # A contracted graph's nodes are junctions, and other solvers count nodes in ways of their own.
         self.expands_cells = self.textbook and self.representation != "contracted"
         self.timings: dict[str, Timing] = {}
@@ -50,9 +53,16 @@ class Result:
         """The verdict on two results of one workload."""
         return other.solver in self._slower_solvers[timing]
 
+    def median(self, timing: str) -> Optional[float]:
+        return self.timings[timing].median if timing in self.timings else None
+
     @property
     def query(self) -> Timing:
         return self.timings["query"]
+
+    @property
+    def samples(self) -> int:
+        return len(self.json["query"]["samples_ns"])
 
     @property
     def per_node(self) -> Optional[Timing]:
@@ -91,6 +101,8 @@ class Workload:
         self.rows: int = self.json["rows"]
         self.cols: int = self.json["cols"]
         self.cells = self.rows * self.cols
+        self.bulk: int = self.cells if self.family else self.json["open_cells"]  # a file may be mostly wall
+        self.covers: str = self.json.get("timing", {}).get("covers", "older")
         self.size = f"{self.rows}²" if self.rows == self.cols else f"{self.rows}×{self.cols}"
         self.plain = not self.json["variant"]
         # The name that it shares with the workloads that differ from it only in size and density.
@@ -101,6 +113,9 @@ class Workload:
     def ranked(self, timing: str = "query") -> list[Result]:
         """The results with this timing, fastest first."""
         return [self.results[entry["solver"]] for entry in self.verdicts["rankings"][timing]]
+
+    def ranked_exact(self) -> list[Result]:
+        return [result for result in self.ranked() if result.exact]
 
 
 @dataclass
@@ -121,7 +136,7 @@ class Study:
     @property
     def coverage(self) -> list[str]:
         """What the workloads' intervals cover; "older" for a run file that does not say."""
-        return sorted({workload.json.get("timing", {}).get("covers", "older") for workload in self.workloads})
+        return sorted({workload.covers for workload in self.workloads})
 
     @property
     def results(self) -> list[Result]:
@@ -175,7 +190,7 @@ def _file_notes(study: Study) -> list[str]:
     return notes
 
 
-def load_study(given_runs: list[Json], verdicts_by_pool: list[Json]) -> Study:
+def load_study(given_runs: list[Json], verdicts_by_pool: list[Json], tuned: Sequence[str]) -> Study:
     names = _run_names([Path(run["path"]) for run in given_runs])
     runs = [Run(name, run["content"], run["pool"]) for name, run in zip(names, given_runs)]
     pools = [[run for run in runs if run.pool == number] for number in range(len(verdicts_by_pool))]
@@ -188,7 +203,7 @@ def load_study(given_runs: list[Json], verdicts_by_pool: list[Json]) -> Study:
                 workloads.setdefault((source, name), Workload(entry, verdicts[name], source))
             for entry in run.json["results"]:
                 workload = workloads[source, entry["workload"]]
-                workload.results[entry["solver"]] = Result(entry, workload)
+                workload.results[entry["solver"]] = Result(entry, workload, entry["solver"] in tuned)
 
     notes = []
     if len(pools) > 1:

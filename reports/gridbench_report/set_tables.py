@@ -2,11 +2,19 @@
 from typing import Any, Callable, Optional
 
 from . import latex, words
-from .content import Cell, Table
 from .runs import Json
 from .sets import MapSet
+from .tables import (
+    Cell,
+    Column,
+    Table,
+    memory_column,
+    ratio_column,
+    solver_column,
+    time_column,
+    workload_column,
+)
 
-HEADINGS = ("Solver", "Query", "Speed-up", "95% interval", "Worst map", "Prepare", "Index", "Subopt.")
 SUBOPTIMALITY = "Subopt. is the mean excess over the optimal cost"
 
 
@@ -46,7 +54,10 @@ def _columns(each: MapSet, row: Json, baseline: str) -> dict[str, Cell]:
 
 def spreadsheet(sets: list[MapSet], baseline: str) -> Table:
     rows = [_columns(each, row, baseline) for each in sets for row in each.rows]
-    return Table("sets", list(rows[0]), [list(row.values()) for row in rows], shown=False)
+    table = Table("sets", "", list(map(Column, rows[0])))
+    for cells in rows:
+        table.add(*cells.values())
+    return table
 
 
 def _figure(value: Optional[float], describe: Callable[[float], str] = words.digits) -> str:
@@ -57,13 +68,21 @@ def _excess(ratio: float) -> str:
     return "0%" if ratio < 1 + 1e-9 else f"{words.digits(100 * (ratio - 1))}%"
 
 
-def _cells(each: MapSet, row: Json, baseline: str) -> list[str]:
-    """Under HEADINGS. An empty one is not known."""
-    mean, low, high = row["speedup"]
-    compares = row["compared_maps"] > 0 and row["solver"] != baseline
+def _solver(each: MapSet, row: Json) -> str:
     counted = row["compared_maps"] or row["maps"]
+    return str(row["solver"]) + (f" ({counted} of {each.maps})" if counted < each.maps else "")
+
+
+def _is_compared(row: Json, baseline: str) -> bool:
+    return bool(row["compared_maps"] > 0 and row["solver"] != baseline)
+
+
+def _cells(each: MapSet, row: Json, baseline: str) -> list[str]:
+    """For a paper. An empty one is not known."""
+    mean, low, high = row["speedup"]
+    compares = _is_compared(row, baseline)
     return [
-        row["solver"] + (f" ({counted} of {each.maps})" if counted < each.maps else ""),
+        _solver(each, row),
         _figure(row["query_ns"], words.duration),
         _figure(mean),
         f"{_figure(low)} to {_figure(high)}" if compares and high is not None else "",
@@ -81,8 +100,31 @@ def _size(each: MapSet) -> str:
 
 
 def for_the_page(sets: list[MapSet], baseline: str) -> Table:
-    rows: list[list[Cell]] = [[each.name, *_cells(each, row, baseline)] for each in sets for row in each.rows]
-    return Table("sets", ["Set", *HEADINGS], rows, saved=False)
+    columns = [
+        workload_column("set"),
+        solver_column(),
+        time_column("query"),
+        *map(ratio_column, ("speed-up", "low", "high", "worst")),
+        Column("worst map"),
+        time_column("prepare"),
+        memory_column("index"),
+        Column("subopt.", _excess),
+    ]
+    table = Table("sets", f"Each set against {baseline}", columns, saved=False)
+    for each in sets:
+        for row in each.rows:
+            mean, *interval = row["speedup"]
+            spread = [*interval, row["worst_speedup"], row["worst_map"]]
+            table.add(
+                each.name,
+                _solver(each, row),
+                row["query_ns"],
+                mean,
+                *(spread if _is_compared(row, baseline) else [None] * len(spread)),
+                *(row[key] for key in ("prepare_ns", "index_bytes", "suboptimality")),
+                key=(each.name, row["solver"]),
+            )
+    return table
 
 
 def _latex_row(cells: list[str]) -> str:

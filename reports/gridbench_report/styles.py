@@ -1,7 +1,10 @@
-"""A solver's colour and marker. The colour tells its representation, and the marker its search."""
+"""A solver's colour and marker, and what becomes of a colour in the dark theme."""
+import colorsys
 import zlib
 from dataclasses import dataclass
-from typing import Any, Iterable, Iterator
+from typing import Any, Iterable, Sequence
+
+from matplotlib.colors import to_hex, to_rgb
 
 from .runs import Result
 
@@ -16,22 +19,12 @@ COLOURS = {
     "offsets": "#56B4E9",
     "flat": "#0072B2",
 }
-TUNED, PEER, OTHER = "#009E73", "#808080", "#000000"
+SIDE_COLOURS = {"graph": COLOURS["adjacency"], "grid": COLOURS["flat"]}
 
 SEARCH_MARKERS = {"bfs": "o", "dfs": "v", "dijkstra": "s", "astar": "^"}
-TUNED_MARKERS = {
-    "tiled-bfs": "o",
-    "tiled-astar": "^",
-    "bucket-dijkstra": "s",
-    "bucket-astar": ">",
-    "twoway-bfs": "d",
-    "jps": "P",
-    "jps-plus": "X",
-    "subgoal-graph": "p",
-    "auto": "*",
-    "auto-indexed": "h",
-}
-MARKERS = "osD^vPX<>ph*d"
+TUNED_MARKERS = "DP<*Xp>"  # none is a search's, and those that look alike are far apart
+OUTSIDE_MARKERS = "osD^vPp"
+OUTSIDE_COLOURS = 24
 
 
 @dataclass(frozen=True)
@@ -46,35 +39,68 @@ class Style:
         return {
             "color": self.colour,
             "marker": self.marker,
-            "markersize": 9 if self.marker == "*" else 6,
+            "markersize": {"*": 8, "D": 4.5}.get(self.marker, 5.5),
             "markerfacecolor": "white" if self.hollow else self.colour,
         }
 
-
-def _choices(name: str, peer: bool) -> Iterator[Style]:
-    """Styles in order of preference. They go by the name, so a solver looks the same in every report."""
-    representation, _, search = name.partition("-")
-    if representation in COLOURS and search in SEARCH_MARKERS:
-        yield Style(COLOURS[representation], SEARCH_MARKERS[search])
-    if name in TUNED_MARKERS:
-        yield Style(TUNED, TUNED_MARKERS[name])
-    start = zlib.crc32(name.encode()) % len(MARKERS)
-    markers = MARKERS[start:] + MARKERS[:start]
-    own = PEER if peer else OTHER
-    for colour, hollow in ((own, False), (own, True), *((colour, True) for colour in COLOURS.values())):
-        yield from (Style(colour, marker, hollow) for marker in markers)
+    @property
+    def dot(self) -> dict[str, Any]:
+        return {**self.line, "linestyle": "none"}
 
 
-def assign_styles(results: Iterable[Result], other_names: Iterable[str] = ()) -> dict[str, Style]:
-    is_peer = {**dict.fromkeys(other_names, False), **{result.solver: result.peer for result in results}}
+def _numbered_colour(number: int, saturation: float) -> str:
+    """Steps of the golden angle keep hues apart. Those that come nearest differ in lightness."""
+    hue = (0.42 + 0.381966 * number) % 1
+    return str(to_hex(colorsys.hls_to_rgb(hue, (0.33, 0.52, 0.42)[number % 3], saturation)))
+
+
+def _outside_style(name: str, is_peer: bool, taken: Iterable[Style]) -> Style:
+    """It goes by the name, and so is the same in every report, unless another solver has it."""
+    first = zlib.crc32(name.encode()) % OUTSIDE_COLOURS
+    numbers = range(first, first + OUTSIDE_COLOURS * len(OUTSIDE_MARKERS))
+    choices = [
+        Style(
+            _numbered_colour(number % OUTSIDE_COLOURS, 0.3 if is_peer else 0.85),
+            OUTSIDE_MARKERS[number % len(OUTSIDE_MARKERS)],
+            hollow=True,
+        )
+        for number in numbers
+    ]
+    styles = set(taken)
+    colours = {style.colour for style in styles}
+    return min(choices, key=lambda style: (style.colour in colours, style in styles))
+
+
+def assign_styles(names: Iterable[str], tuned: Sequence[str], peers: Sequence[str] = ()) -> dict[str, Style]:
+    """`tuned` has all of this build's tuned solvers, so that each looks the same whichever others ran."""
     styles: dict[str, Style] = {}
-    for name in sorted(is_peer):
-        choices = list(_choices(name, is_peer[name]))
-        styles[name] = next((style for style in choices if style not in styles.values()), choices[0])
+    for name in sorted(set(names)):
+        representation, _, search = name.partition("-")
+        if representation in COLOURS and search in SEARCH_MARKERS:
+            styles[name] = Style(COLOURS[representation], SEARCH_MARKERS[search])
+        elif name in tuned:
+            number = tuned.index(name)
+            styles[name] = Style(_numbered_colour(number, 0.7), TUNED_MARKERS[number % len(TUNED_MARKERS)])
+        else:
+            styles[name] = _outside_style(name, name in peers, styles.values())
     return styles
 
 
 def kind_of(result: Result) -> str:
     if result.textbook:
         return "textbook"
-    return "peer" if result.peer else "tuned" if result.solver in TUNED_MARKERS else "plug-in"
+    return "peer" if result.peer else "tuned" if result.tuned else "plug-in"
+
+
+def _luminance(channels: Sequence[float]) -> float:
+    return float(sum(weight * channel**2.2 for weight, channel in zip((0.2126, 0.7152, 0.0722), channels)))
+
+
+def in_the_dark(colour: str) -> str:
+    """A grey is turned over, so that white is the page. A colour is made light enough to show on that."""
+    channels = list(to_rgb(colour))
+    if min(channels) == max(channels):
+        return str(to_hex([0.92 - 0.83 * channels[0]] * 3))
+    while _luminance(channels) < 0.18:
+        channels = [min(1, 1.04 * channel + 0.01) for channel in channels]
+    return str(to_hex(channels))

@@ -43,3 +43,19 @@ def percent(share: float) -> str:
 
 def listing(names: Sequence[str]) -> str:
     return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
+
+
+def some(names: Sequence[str], most: int) -> str:
+    """A listing that names at most `most`, and counts the rest."""
+    if len(names) <= most:
+        return listing(names)
+    return listing([*names[:most], f"{len(names) - most} more"])
+
+
+def count(amount: int, noun: str, plural: str = "") -> str:
+    return f"1 {noun}" if amount == 1 else f"{amount:,} {plural or noun + 's'}"
+
+
+def span(ratios: Sequence[float]) -> str:
+    least, most = times(min(ratios)), times(max(ratios))
+    return least if least == most else f"{least} to {most}"

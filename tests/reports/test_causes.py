@@ -2,18 +2,8 @@
 import pytest
 
 from regress.stored_runs import save
-from reports.test_report import Page, made_up_run, read_csv, slow_to_draw, summary_of
-
-NODES = 1000
-CACHES = [32 << 10, 512 << 10, 32 << 20]
-USUAL = {"instructions": 50, "l1_misses": 0.5, "l2_misses": 0.01, "l3_misses": 0, "mispredicts": 0.5}
-
-
-def add_counts(result, nodes=NODES, **for_a_node):
-    totals = {event: rate and rate * nodes for event, rate in {**USUAL, **for_a_node}.items()}
-    result["explain"] = {"simulated": True, "queries": 4, **totals, "cache_bytes": CACHES}
-    result["counters"] = {**result["counters"], "expanded": nodes}
-    result["bytes_peak"] = 1 << 18
+from reports.drawn import Report, slow_to_draw
+from reports.made_up import NODES, add_counts, made_up_run, summary_of
 
 
 def explained_run(slower_ns, **slower_counts):
@@ -61,13 +51,12 @@ def test_the_report_draws_the_counts_and_gives_a_reason_at_each_size(gridbench):
     for result in run["results"]:
         add_counts(result)
     add_counts(run["results"][4], l2_misses=2)
-    gridbench("report", save(gridbench, "run.json", run), "-o", "out")
-    folder = gridbench.folder / "out"
-    page = Page(folder / "index.html")
-    assert "why.png" in page.links and "On large (counts: simulated), flat-dijkstra beats csr" in page.text
-    assert [(row["workload"], row["verdict"]) for row in read_csv(folder / "why.csv")
+    report = Report.of(gridbench, run)
+    assert (report.folder / "why.png").exists()
+    assert "On large (counts: simulated), flat-dijkstra beats csr" in report.text
+    assert [(row["workload"], row["verdict"]) for row in report.table("why")
             if row["slower"] == "csr-dijkstra"] == [("small", "unexplained"), ("large", "explained")]
-    assert [row["for each"] for row in read_csv(folder / "counts.csv")][:3] == ["node", "node", "junction"]
+    assert [row["for each"] for row in report.table("counts")][:3] == ["node", "node", "junction"]
 
 
 def test_the_best_graph_meets_the_best_grid_though_each_has_a_nearer_rival(gridbench):

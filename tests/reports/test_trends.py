@@ -15,16 +15,17 @@ def draw(gridbench):
     from gridbench_report.styles import assign_styles
 
     history = gridbench.json("history", "runs")
-    figure = trends(history, Painter(assign_styles([], ["csr-bfs"]))).pictures[0].figure
-    return figure, {axes.get_title(): axes for axes in figure.axes}
+    sheet = trends(history, Painter(assign_styles(["csr-bfs"], []))).pictures[0].sheet
+    sheet.lay_out()
+    return sheet.figure, {panel.title: panel.axes for panel in sheet.panels}
 
 
 def test_times_are_not_joined_across_a_change_of_method(gridbench):
     save_history(gridbench, "runs", [1000] * 4, lambda run, number: number >= 2 and set_method(run))
     _, panels = draw(gridbench)
     joined = {title: [list(curve.lines[0].get_xdata()) for curve in panels[title].containers]
-              for title in ("query", "expanded")}
-    assert joined == {"query": [[0, 1], [2, 3]], "expanded": [[0, 1, 2, 3]]}
+              for title in ("time for a query", "nodes expanded")}
+    assert joined == {"time for a query": [[0, 1], [2, 3]], "nodes expanded": [[0, 1, 2, 3]]}
 
 
 def test_a_long_history_labels_its_tags_and_shifts_without_overlap(gridbench):
@@ -32,9 +33,9 @@ def test_a_long_history_labels_its_tags_and_shifts_without_overlap(gridbench):
         run["repository"].update(subject=f"Step {number} " + "and so on " * 20, tags=["v1"] * (number == 11))
 
     save_history(gridbench, "runs", [1000] * 43 + [5000] * 47, change)
-    figure, _ = draw(gridbench)
+    figure, panels = draw(gridbench)
     figure.draw_without_rendering()
-    labels = figure.axes[-1].get_xticklabels()
+    labels = panels["time for a query"].get_xticklabels()
     assert any("[v1]\nStep 11 " in label.get_text() for label in labels)
     assert any("Step 43 " in label.get_text() for label in labels)
     boxes = [label.get_window_extent() for label in labels]

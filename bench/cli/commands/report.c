@@ -26,8 +26,9 @@ const command report_command = {
     .arguments = "RUN.json... [OPTIONS]",
     .summary = "Draw runs, or a history, as one page of findings and figures",
     .description =
-        "Writes DIR/index.html, which needs no network, with each figure as PNG and SVG and each table as "
-        "CSV beside it, and prints the findings. Given a folder of runs, it also draws their trends.",
+        "Writes DIR/index.html, which needs no network and no other file, with each figure as PNG and SVG "
+        "and each table as CSV beside it, and prints its first screen. Given a folder of runs, it also draws "
+        "their trends.",
     .examples = "gridbench report run.json -o report\n"
                 "gridbench report run.json --baseline flat-astar\n"
                 "gridbench report benchmarks/ -o trends",

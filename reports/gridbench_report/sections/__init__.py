@@ -1,8 +1,22 @@
 """Each section looks for its own data in a study, and stays empty if there is none."""
-from . import causes, changes, costs, growth, memory, payback, rankings, representations, winners, workloads
+from . import (
+    causes,
+    changes,
+    choices,
+    costs,
+    growth,
+    memory,
+    payback,
+    rankings,
+    representations,
+    results,
+    sides,
+    winners,
+    workloads,
+)
 
 IN_ORDER = (
-    representations.graph_or_grid,
+    sides.graph_or_grid,
     representations.effects,
     causes.why,
     growth.against_size,
@@ -16,9 +30,10 @@ IN_ORDER = (
     changes.edits,
     changes.teleporters,
     rankings.tuned_and_peers,
-    rankings.other_workloads,
+    choices.against_the_rest,
+    rankings.each_workload,
     costs.whole_process,
     costs.threads,
     workloads.thumbnails,
-    workloads.all_results,
+    results.all_results,
 )

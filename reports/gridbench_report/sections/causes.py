@@ -1,11 +1,14 @@
 """Why one solver beat another: the counts of `bench --explain`, and the verdicts on them."""
-from typing import Any, Optional
+from typing import Optional
 
 from .. import words
 from ..choosing import evenly, grouped
-from ..content import Cell, Picture, Section, Table
-from ..plots import Axes, Painter, log_axis, panels, plain_text, size_axis
+from ..content import Finding, Picture, Section
+from ..plots import Painter
 from ..runs import Json, Result, Study, Workload
+from ..scales import log_axis, size_axis
+from ..sheet import GREY, Axes, Sheet
+from ..tables import Column, Table, number_column, ratio_column, solver_column, workload_column
 
 EVENTS = {
     "instructions": "instructions",
@@ -15,7 +18,8 @@ EVENTS = {
     "mispredicts": "mispredicts",
 }
 CACHE_EVENTS = ("l1_misses", "l2_misses", "l3_misses")
-MAX_FIGURES, MAX_FINDINGS, MAX_ROWS_SHOWN = 4, 6, 60
+GAP_KEYS = ("faster", "slower", "lead", "expected_lead", "verdict", "reason")
+MAX_FIGURES, MAX_FINDINGS = 4, 6
 
 
 def _rates(result: Result) -> Json:
@@ -51,7 +55,7 @@ def _mark_outgrowing(axes: Axes, own: list[Result], event: str) -> None:
         sizes = before.json["bytes_peak"], result.json["bytes_peak"]
         if level < len(caches) and None not in sizes and sizes[0] <= caches[level] < sizes[1]:
             point = [result.workload.cells], [_rates(result)[event]]
-            axes.plot(*point, marker="o", markersize=13, markerfacecolor="none", color="#444444")
+            axes.plot(*point, marker="o", markersize=13, markerfacecolor="none", color=GREY)
 
 
 def _draw_event(axes: Axes, results: list[Result], event: str, painter: Painter) -> None:
@@ -66,34 +70,33 @@ def _draw_event(axes: Axes, results: list[Result], event: str, painter: Painter)
             _mark_outgrowing(axes, own, event)
     if not counted:
         axes.text(0.5, 0.5, "not counted", ha="center", transform=axes.transAxes)
-    title = EVENTS[event]
-    caches = dict(zip(CACHE_EVENTS, results[0].json["explain"]["cache_bytes"]))
-    axes.set_title(f"{title} ({words.memory(caches[event])})" if event in caches else title)
     # A scale of its own would make a few first touches look like a trend.
     highest = max((_rates(result)[event] for result in counted), default=0)
     axes.set_ylim(0, 1.1 * max(highest, 0.1))
 
 
-def _draw(results: list[Result], painter: Painter) -> Any:
-    figure, grid = panels(1 + len(EVENTS), 2.7)
-    by_event = dict(zip(("instructions", "mispredicts", *CACHE_EVENTS), grid[1:]))
-    for solver, own in grouped(results, lambda result: result.solver).items():
-        points = [(result.workload.cells, result.per_node) for result in own if result.per_node]
-        painter.curve(grid[0], solver, points)
-    grid[0].set_title("time, as measured")
-    if any(result.per_node for result in results):
-        log_axis(grid[0], "y", words.duration)
-    for event, axes in by_event.items():
-        _draw_event(axes, results, event, painter)
-    for axes in grid:
-        size_axis(axes, {result.workload.cells: result.workload.size for result in results})
-    for axes in grid[::3]:
-        axes.set_ylabel("for each node")
-    painter.legend(grid[2], (result.solver for result in results), beside=True)
+def _title(result: Result, event: str) -> str:
+    caches = dict(zip(CACHE_EVENTS, result.json["explain"]["cache_bytes"]))
+    return f"{EVENTS[event]} ({words.memory(caches[event])})" if event in caches else EVENTS[event]
+
+
+def _draw(results: list[Result], painter: Painter) -> Sheet:
     first = results[0].workload
     walls = "" if first.density is None else f", {words.percent(first.density)} walls"
-    figure.suptitle(plain_text(f"{first.series}{walls} (counts: {_source(results[0])})", 90))
-    return figure
+    sheet = Sheet(f"{first.series}{walls} (counts: {_source(results[0])})")
+    legend = painter.legend(result.solver for result in results)
+    times = sheet.add_panel("time, as measured", 1.5, legend)
+    for solver, own in grouped(results, lambda result: result.solver).items():
+        points = [(result.workload.cells, result.per_node) for result in own if result.per_node]
+        painter.curve(times, solver, points)
+    if any(result.per_node for result in results):
+        log_axis([times], "y", words.duration)
+    for event in ("instructions", "mispredicts", *CACHE_EVENTS):
+        _draw_event(sheet.add_panel(_title(results[0], event), 1.5, legend), results, event, painter)
+    for axes in sheet.grid:
+        size_axis(axes, {result.workload.cells: result.workload.size for result in results})
+        axes.set_ylabel("for each node")
+    return sheet
 
 
 def _headline_gap(workload: Workload) -> Optional[Json]:
@@ -109,55 +112,49 @@ def _headline_gap(workload: Workload) -> Optional[Json]:
     return min(gaps, key=preference) if gaps else None
 
 
-def _finding(workload: Workload, gap: Json) -> str:
+def _key(workload: Workload, gap: Json) -> tuple[Workload, str, str]:
+    return workload, gap["faster"], gap["slower"]
+
+
+def _finding(workload: Workload, gap: Json) -> Finding:
     if gap["verdict"] == "too close":
         outcome = f"{gap['faster']} and {gap['slower']} are too close to call."
     else:
         outcome = f"{gap['faster']} beats {gap['slower']} by {words.times(gap['lead'])}. {gap['reason']}"
-    return f"Why? On {workload.name} (counts: {_source(workload.results[gap['faster']])}), {outcome}"
+    text = f"On {workload.name} (counts: {_source(workload.results[gap['faster']])}), {outcome}"
+    return Finding("why", text, "why", [_key(workload, gap)])
 
 
 def _gap_table(study: Study) -> Table:
-    rows: list[list[Cell]] = [
-        [
-            workload.name,
-            gap["faster"],
-            gap["slower"],
-            words.times(gap["lead"]),
-            words.times(gap["expected_lead"]) if gap["expected_lead"] else None,
-            gap["verdict"],
-            gap["reason"],
-        ]
-        for workload in study.workloads
-        for gap in workload.verdicts["gaps"]
+    columns = [
+        workload_column(),
+        *map(solver_column, ("faster", "slower")),
+        *map(ratio_column, ("lead", "by the counts")),
+        *map(Column, ("verdict", "reason")),
     ]
-    headings = ["workload", "faster", "slower", "lead", "by the counts", "verdict", "reason"]
-    return Table("why", headings, rows, shown=len(rows) <= MAX_ROWS_SHOWN)
+    table = Table("why", "Each lead and its cause", columns)
+    for workload in study.workloads:
+        for gap in workload.verdicts["gaps"]:
+            table.add(workload.name, *(gap[key] or None for key in GAP_KEYS), key=_key(workload, gap))
+    return table
 
 
 def _count_table(results: list[Result]) -> Table:
-    def rounded(rate: Optional[float]) -> Cell:
-        return rate if rate is None else round(rate, 3 if rate < 10 else 1)
-
-    rows: list[list[Cell]] = [
-        [
-            result.workload.name,
-            result.solver,
-            _source(result),
-            _rates(result)["unit"],
-            *(rounded(_rates(result)[event]) for event in EVENTS),
-        ]
-        for result in results
-    ]
-    headings = ["workload", "solver", "counts", "for each", *EVENTS.values()]
-    return Table("counts", headings, rows, shown=len(rows) <= MAX_ROWS_SHOWN)
+    columns = [workload_column(), solver_column(), Column("counts"), Column("for each")]
+    table = Table("counts", "The counts", columns + list(map(number_column, EVENTS.values())))
+    for result in results:
+        rates = (_rates(result)[key] for key in ("unit", *EVENTS))
+        table.add(result.workload.name, result.solver, _source(result), *rates)
+    return table
 
 
 def why(study: Study, painter: Painter) -> Section:
     section = Section(
         "Why",
-        "What the processor did within the queries. A cause is named only if the lead is clear, the counts "
-        "at their usual prices account for it, and that kind of event is a large part of the difference.",
+        "What the processor did within the queries. A miss is a read that a cache (L1, L2 or L3) could not "
+        "serve, and a mispredict is a branch that the processor guessed wrong. A cause is named only if the "
+        "lead is clear, the counts at their usual prices account for it, and that kind of event is a large "
+        "part of the difference.",
     )
     counted = [result for result in study.results if _rates(result)]
     if not counted:
@@ -172,5 +169,6 @@ def why(study: Study, painter: Painter) -> Section:
         section.pictures.append(Picture("why", caption, _draw(results, painter)))
     headlines = [(workload, gap) for workload in study.workloads if (gap := _headline_gap(workload))]
     section.findings = [_finding(workload, gap) for workload, gap in evenly(headlines, MAX_FINDINGS)]
-    section.tables = [table for table in (_gap_table(study), _count_table(counted)) if table.rows]
+    section.add_table(_gap_table(study))
+    section.add_table(_count_table(counted))
     return section

@@ -1,9 +1,10 @@
 """Whole processes, and several threads."""
 from .. import words
 from ..choosing import evenly
-from ..content import Picture, Section, Table
-from ..plots import Painter
+from ..content import Finding, Picture, Section
+from ..plots import RANKING_CAPTION, Painter
 from ..runs import Study
+from ..tables import Table, ratio_column, solver_column, time_column, workload_column
 
 
 def whole_process(study: Study, painter: Painter) -> Section:
@@ -18,35 +19,32 @@ def whole_process(study: Study, painter: Painter) -> Section:
     )
     if not timed:
         return section
-    groups = [workload.ranked("process") for workload in evenly(timed, 4 if len(timed) > 3 else 2)]
-    section.pictures.append(
-        Picture("whole-process", "", painter.rankings(groups, "process", "time for the process"))
-    )
+    groups = [workload.ranked("process") for workload in evenly(timed, 3)]
+    section.pictures.append(Picture("whole-process", RANKING_CAPTION, painter.rankings(groups, "process")))
     fastest, slowest = groups[-1][0], groups[-1][-1]
     if fastest.clearly_faster_than(slowest, "process"):
-        section.findings.append(
-            f"As a whole process that answers one query on {timed[-1].name}, {fastest.solver} takes "
-            f"{words.duration(fastest.timings['process'].median)} and {slowest.solver} "
-            f"{words.duration(slowest.timings['process'].median)}."
+        least, most = (
+            f"{words.duration(result.timings['process'].median)} ({result.solver})"
+            for result in (fastest, slowest)
         )
+        text = (
+            f"As whole processes that answer one query on {timed[-1].name}, {len(groups[-1])} solvers took "
+            f"from {least} to {most}."
+        )
+        section.add_finding(Finding("process", text, "results", groups[-1]))
     return section
 
 
 def threads(study: Study, painter: Painter) -> Section:
     section = Section("Threads", "A batch of queries shared among threads, over one prepared map.")
-    table = Table("threads", ["workload", "solver", "one thread", "all threads", "speed-up"], [])
+    times = map(time_column, ("one thread", "all threads"))
+    columns = [workload_column(), solver_column(), *times, ratio_column("speed-up")]
+    table = Table("threads", "The time for a query", columns)
     for workload in (workload for workload in study.workloads if workload.json["threads"] > 1):
         for result in workload.ranked():
             single = study.baseline(result, "on_one_thread")
-            table.rows.append(
-                [
-                    workload.name,
-                    result.solver,
-                    words.duration(single.query.median) if single else None,
-                    words.duration(result.query.median),
-                    words.times(single.query.median / result.query.median) if single else None,
-                ]
-            )
-    if table.rows:
-        section.tables.append(table)
+            alone = single.query.median if single else None
+            speedup = alone and alone / result.query.median
+            table.add(workload.name, result.solver, alone, result.query.median, speedup)
+    section.add_table(table)
     return section

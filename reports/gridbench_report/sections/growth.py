@@ -1,13 +1,16 @@
 """Time against size and against density."""
 import math
 import statistics
-from typing import Any, Callable, Optional
+from typing import Callable, Optional
 
 from .. import words
 from ..choosing import curves_of, evenly, grouped, legible_groups
-from ..content import Picture, Section, Table
-from ..plots import Axes, Painter, plain_text, log_axis, panels, size_axis
+from ..content import Finding, Picture, Section
+from ..plots import Painter
 from ..runs import Result, Study, Workload
+from ..scales import log_axis, size_axis
+from ..sheet import Axes, Sheet
+from ..tables import Column, Table, number_column, solver_column, workload_column
 
 MAX_FIGURES = 6
 # Student's t for 95%, by degrees of freedom. With more, the last is used, and the interval is too wide.
@@ -39,27 +42,16 @@ def _draw(
     painter: Painter,
     position: Callable[[Workload], float],
     label_axis: Callable[[Axes], object],
-) -> Any:
-    figure, grid = panels(len(shown), 3.7, sharey=True)
-    solvers = [list(dict.fromkeys(result.solver for result in results)) for results in shown.values()]
-    all_solvers = list(dict.fromkeys(name for names in solvers for name in names))
-    one_legend = len(legible_groups([result for results in shown.values() for result in results])) == 1
-    for axes, (title, results), names in zip(grid, shown.items(), solvers):
+) -> Sheet:
+    sheet = Sheet(series)
+    for title, results in shown.items():
+        axes = sheet.add_panel(title, legend=painter.legend(result.solver for result in results))
         for solver, own in grouped(results, lambda result: result.solver).items():
             painter.curve(axes, solver, [(position(result.workload), result.query) for result in own])
-        axes.set_title(plain_text(title))
         label_axis(axes)
-        if axes.get_subplotspec().is_first_col():
-            axes.set_ylabel(
-                "time for a field" if results[0].workload.task == "fields" else "time for a query"
-            )
-        if not one_legend:
-            painter.legend(axes, names)
-    if one_legend:
-        painter.legend(grid[grid[0].get_gridspec().ncols - 1], all_solvers, beside=True)
-    log_axis(grid[0], "y", words.duration)
-    figure.suptitle(plain_text(series, 90))
-    return figure
+        axes.set_ylabel("time for a field" if results[0].workload.task == "fields" else "time for a query")
+    log_axis(sheet.grid, "y", words.duration, most=6)
+    return sheet
 
 
 def against_size(study: Study, painter: Painter) -> Section:
@@ -71,14 +63,14 @@ def against_size(study: Study, painter: Painter) -> Section:
         slices = _slices(workloads, _walls)
         if slices and len(section.pictures) < MAX_FIGURES:
             sizes = {workload.cells: workload.size for workload in workloads}
-            figure = _draw(
+            sheet = _draw(
                 series,
                 _panels_for(slices),
                 painter,
                 lambda workload: workload.cells,
                 lambda axes: size_axis(axes, sizes),
             )
-            section.pictures.append(Picture("time-against-size", "", figure))
+            section.pictures.append(Picture("time-against-size", "", sheet))
     return section
 
 
@@ -86,7 +78,7 @@ def against_density(study: Study, painter: Painter) -> Section:
     section = Section(
         "Time against density",
         "Walls change the question as well as the answer: routes get longer, and then the map falls apart "
-        "and only short ones are left. Queries without a route are timed apart, in results.csv.",
+        "and only short ones are left. Queries without a route are timed apart, and are not drawn.",
     )
     for series, workloads in study.series().items():
         dense = sorted(
@@ -95,14 +87,14 @@ def against_density(study: Study, painter: Painter) -> Section:
         )
         slices = _slices(dense, lambda workload: workload.size)
         if slices and len(section.pictures) < MAX_FIGURES:
-            figure = _draw(
+            sheet = _draw(
                 series,
                 _panels_for(slices),
                 painter,
                 lambda workload: 100 * (workload.density or 0),
                 lambda axes: axes.set_xlabel("walls, %"),
             )
-            section.pictures.append(Picture("time-against-density", "", figure))
+            section.pictures.append(Picture("time-against-density", "", sheet))
     return section
 
 
@@ -125,7 +117,9 @@ def fitted(study: Study, painter: Painter) -> Section:
         "The power of the number of cells that a query's time follows, by least squares on the logarithms. "
         "At 1, time is in proportion to the cells; above it, each cell is getting dearer.",
     )
-    table = Table("growth", ["solver", "workloads", "sizes", "exponent", "95% interval"], [])
+    exponents = [Column(heading, "{:.2f}".format) for heading in ("exponent", "95% low", "95% high")]
+    columns = [solver_column(), workload_column("workloads"), number_column("sizes"), *exponents]
+    table = Table("growth", "The fits", columns)
     superlinear = []
     for series, workloads in study.series().items():
         slices = _slices(workloads, _walls)
@@ -135,24 +129,17 @@ def fitted(study: Study, painter: Painter) -> Section:
             if fit := fit_exponent(cells, [result.query.median for result in results]):
                 slope, margin = fit
                 where = ", ".join(filter(None, (series, walls)))
-                table.rows.append(
-                    [
-                        solver,
-                        where,
-                        len(results),
-                        round(slope, 2),
-                        f"{slope - margin:.2f} to {slope + margin:.2f}",
-                    ]
-                )
+                figures = (round(power, 4) for power in (slope, slope - margin, slope + margin))
+                table.add(solver, where, len(results), *figures, key=(slope, solver, where))
                 if slope - margin > 1:
                     superlinear.append((slope, solver, where))
-    if table.rows:
-        section.tables.append(table)
+    section.add_table(table)
     if superlinear:
         slope, solver, where = max(superlinear)
-        section.findings.append(
-            f"Time clearly grows faster than the number of cells in {len(superlinear)} of "
-            f"{len(table.rows)} fits; most steeply for {solver} on {where}, as cells to the power "
-            f"{slope:.2f}."
+        text = (
+            f"In {len(superlinear)} of {words.count(len(table.rows), 'fit')}, each of one solver over three "
+            "sizes or more, time clearly grows faster than the number of cells. The steepest of those is "
+            f"{solver} on {where}, as cells to the power {slope:.2f}."
         )
+        section.add_finding(Finding("growth", text, table.name, superlinear))
     return section

@@ -1,11 +1,14 @@
 """Bytes a cell, and what outgrowing each cache does to the time for a node."""
-from typing import Any, Optional
+from typing import Optional
 
 from .. import words
 from ..choosing import curves_of, grouped, headline_workload, legible_groups
-from ..content import Picture, Section
-from ..plots import Painter, plain_text, log_axis, panels
+from ..content import Finding, Picture, Section
+from ..lettering import fitted
+from ..plots import LABEL_WIDTH, Painter, add_columns, add_rows, in_parts
 from ..runs import Result, Study, Workload
+from ..scales import log_axis
+from ..sheet import GREY, Sheet
 
 
 def _by_peak_bytes(workload: Workload) -> list[Result]:
@@ -15,30 +18,24 @@ def _by_peak_bytes(workload: Workload) -> list[Result]:
     )
 
 
-def _draw_bytes(workload: Workload, painter: Painter) -> Any:
+def _draw_bytes(workload: Workload, painter: Painter) -> Sheet:
     results = _by_peak_bytes(workload)
-    figure, (axes,) = panels(1, 1.2 + 0.23 * len(results))
-    for row, result in enumerate(results):
-        held, peak = (result.json[key] / workload.cells for key in ("bytes_held", "bytes_peak"))
-        colour = painter.styles[result.solver].colour
-        axes.barh(row, peak, height=0.7, color="white", edgecolor=colour)
-        axes.barh(row, held, height=0.7, color=colour)
-        axes.annotate(
-            words.number(peak),
-            (peak, row),
-            xytext=(4, 0),
-            textcoords="offset points",
-            va="center",
-            fontsize=8.5,
+    sheet = Sheet()
+    for title, part in in_parts(workload.name, results):
+        axes = add_rows(sheet, title, [fitted(result.solver, LABEL_WIDTH) for result in part])
+        held, peak = (
+            [one.json[key] / workload.cells for one in part] for key in ("bytes_held", "bytes_peak")
         )
-    axes.set_yticks(range(len(results)), [plain_text(result.solver, 28) for result in results])
-    axes.set(ylim=(len(results) - 0.4, -0.6), xlabel="bytes a cell", title=plain_text(workload.name))
-    axes.margins(x=0.08)
-    axes.grid(axis="y", visible=False)
-    return figure
+        colours = [painter.styles[result.solver].colour for result in part]
+        axes.barh(range(len(part)), peak, height=0.65, color="white", edgecolor=colours)
+        axes.barh(range(len(part)), held, height=0.65, color=colours)
+        add_columns(axes, list(map(words.number, peak)))
+        axes.set(xlabel="bytes a cell", xlim=(0, 1.03 * results[-1].json["bytes_peak"] / workload.cells))
+        axes.locator_params(axis="x", nbins=3)
+    return sheet
 
 
-def _draw_caches(study: Study, painter: Painter) -> Optional[Any]:
+def _draw_caches(study: Study, painter: Painter) -> Optional[Sheet]:
     slices = grouped(study.workloads, lambda workload: (workload.series, workload.density))
     candidates = [
         [
@@ -52,7 +49,8 @@ def _draw_caches(study: Study, painter: Painter) -> Optional[Any]:
     if not results:
         return None
     results = next(iter(legible_groups(results).values()))
-    figure, (axes,) = panels(1, 3.8)
+    sheet = Sheet()
+    axes = sheet.add_panel(results[0].workload.series, 2.4, painter.legend(one.solver for one in results))
     for solver, own in grouped(results, lambda result: result.solver).items():
         painter.curve(
             axes,
@@ -61,23 +59,16 @@ def _draw_caches(study: Study, painter: Painter) -> Optional[Any]:
         )
     source = next(run for run in study.runs if results[0].workload.json in run.json["workloads"])
     for cache in source.json["machine"]["caches"]:
-        axes.axvline(cache["bytes"], color="#666666", linestyle=":", linewidth=1)
-        axes.annotate(
-            f" L{cache['level']}", (cache["bytes"], 1), xycoords=("data", "axes fraction"), va="top"
-        )
-    axes.set_xscale("log", base=4)
-    axes.xaxis.set_major_formatter(lambda value, _: words.memory(value))
-    axes.set(
-        xlabel="memory at the peak",
-        ylabel="ns for each node expanded",
-        title=plain_text(results[0].workload.series),
-    )
-    log_axis(axes, "y", words.number)
-    painter.legend(axes, (result.solver for result in results), beside=True)
-    return figure
+        axes.axvline(cache["bytes"], color=GREY, linestyle=":", linewidth=1)
+        place = axes.get_xaxis_transform()
+        axes.text(cache["bytes"], 1.02, f"L{cache['level']}", transform=place, ha="center")
+    axes.set(xlabel="memory at the peak", ylabel="time for each node expanded")
+    log_axis([axes], "x", words.memory, most=4, base=2)
+    log_axis([axes], "y", words.duration)
+    return sheet
 
 
-def _finding(workload: Workload) -> Optional[str]:
+def _finding(workload: Workload) -> Optional[Finding]:
     searches = grouped(
         (result for result in _by_peak_bytes(workload) if result.textbook), lambda result: result.search
     )
@@ -88,7 +79,9 @@ def _finding(workload: Workload) -> Optional[str]:
         f"{words.number(result.json['bytes_peak'] / workload.cells)} for {result.solver}"
         for result in results
     ]
-    return f"Bytes a cell on {workload.name}, at the peak and the map aside: {words.listing(amounts)}."
+    search = words.SEARCH_NAMES[str(results[0].search)]
+    text = f"With {search} on {workload.name}, the peak in bytes a cell was {words.listing(amounts)}."
+    return Finding("memory", text, "results", results)
 
 
 def bytes_and_caches(study: Study, painter: Painter) -> Section:
@@ -104,11 +97,8 @@ def bytes_and_caches(study: Study, painter: Painter) -> Section:
                 _draw_bytes(workload, painter),
             )
         )
-        section.findings = list(filter(None, [_finding(workload)]))
-    if figure := _draw_caches(study, painter):
-        section.pictures.append(
-            Picture(
-                "time-a-node", "One point for each size. The dotted lines are this machine's caches.", figure
-            )
-        )
+        section.add_finding(_finding(workload))
+    if sheet := _draw_caches(study, painter):
+        caption = "One point for each size. The dotted lines are this machine's caches."
+        section.pictures.append(Picture("time-a-node", caption, sheet))
     return section

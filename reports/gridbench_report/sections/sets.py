@@ -2,15 +2,14 @@
 from dataclasses import replace
 from typing import Any, Callable, Optional
 
-from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator
-
 from .. import set_tables, words
 from ..choosing import grouped
-from ..content import Picture, Section
-from ..plots import Axes, Painter, log_axis, panels, plain_text
+from ..content import Finding, Picture, Section
+from ..plots import Painter
 from ..runs import CLOCK_MARKS, Json
+from ..scales import log_axis
 from ..sets import MapSet
+from ..sheet import GREY, Axes, Legend, Sheet
 
 MAX_PANELS = 12
 CURVE_COLOURS = ("#0072B2", "#009E73", "#D55E00", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#808080")
@@ -19,24 +18,21 @@ SAMPLED = "Of up to 100 evenly spaced queries of each scenario, each timed alone
 
 def _label(row: Json) -> str:
     marks = filter(None, ("" if row["exact"] else "inexact", CLOCK_MARKS.get(row["clock"])))
-    # matplotlib drops a label that starts with an underscore.
-    return " " + plain_text(row["solver"], 28) + "".join(f" ({mark})" for mark in marks)
+    return str(row["solver"]) + "".join(f" ({mark})" for mark in marks)
 
 
-def _legend(axes: Axes, rows: list[Json], painter: Painter, **options: Any) -> None:
-    handles = [Line2D([], [], **painter.styles[row["solver"]].line, **options) for row in rows]
-    columns = 1 + (len(rows) - 1) // 18
-    axes.legend(handles, map(_label, rows), loc="upper left", bbox_to_anchor=(1.02, 1), ncol=columns)
+def _legend(rows: list[Json], painter: Painter, **options: Any) -> Legend:
+    return {_label(row): {**painter.styles[row["solver"]].line, **options} for row in rows}
 
 
 def _drawn_rows(total: MapSet, baseline: str) -> list[Json]:
     """The baseline and the fastest others."""
     ordered = sorted(total.rows, key=lambda row: (row["solver"] != baseline, row["query_ns"]))
-    return ordered[:len(CURVE_COLOURS)]
+    return ordered[: len(CURVE_COLOURS)]
 
 
 def _in_distinct_colours(rows: list[Json], painter: Painter) -> Painter:
-    """Solvers of one kind share a colour, and their curves often cross. Each keeps its marker."""
+    """The searches on one representation share a colour, and their curves often cross."""
     styles = dict(painter.styles)
     taken: list[str] = []
     for solver in (row["solver"] for row in rows):
@@ -53,8 +49,8 @@ def _draw_lengths(axes: Axes, rows: list[Json], painter: Painter) -> None:
         axes.plot(lengths, median, **{**style.line, "markersize": 4.5})
         axes.fill_between(lengths, lower, upper, color=style.colour, alpha=0.13, linewidth=0)
     axes.set(xlabel="length of the optimal path", ylabel="time for a query")
-    log_axis(axes, "x", words.number)
-    log_axis(axes, "y", words.duration)
+    log_axis([axes], "x", words.number)
+    log_axis([axes], "y", words.duration)
 
 
 def _draw_speedups(axes: Axes, rows: list[Json], painter: Painter) -> None:
@@ -63,10 +59,10 @@ def _draw_speedups(axes: Axes, rows: list[Json], painter: Painter) -> None:
         shares = [step / (len(quantiles) - 1) for step in range(len(quantiles))]
         marked = (4 + 16 * place // len(rows), 20)  # staggered, so that close curves do not hide them
         axes.plot(quantiles, shares, markevery=marked, **painter.styles[row["solver"]].line)
-    axes.axvline(1, color="#666666", linestyle=":", linewidth=1)
+    axes.axvline(1, color=GREY, linestyle=":", linewidth=1)
     axes.set(xlabel="speed-up of a query", ylabel="queries at or below it", ylim=(0, 1.02))
     axes.yaxis.set_major_formatter(lambda share, _: words.percent(share))
-    log_axis(axes, "x", lambda ratio: f"{words.number(ratio)}×")
+    log_axis([axes], "x", lambda ratio: f"{words.number(ratio)}×")
 
 
 def _panel_for_each(
@@ -75,19 +71,17 @@ def _panel_for_each(
     key: str,
     draw: Callable[[Axes, list[Json], Painter], None],
     painter: Painter,
-) -> Optional[Any]:
+) -> Optional[Sheet]:
     rows = [row for row in rows if row[key]]
     solvers = {row["solver"] for row in rows}
     drawn = [(each, [row for row in each.rows if row["solver"] in solvers and row[key]]) for each in sets]
     drawn = [(each, own) for each, own in drawn if own]
     if not drawn:
         return None
-    figure, grid = panels(len(drawn), 3.6 if len(drawn) == 1 else 3.1)
-    for axes, (each, own) in zip(grid, drawn):
-        draw(axes, own, painter)
-        axes.set_title(plain_text(each.name, 36))
-    _legend(grid[min(len(grid), grid[0].get_gridspec().ncols) - 1], rows, painter)
-    return figure
+    sheet = Sheet()
+    for each, own in drawn:
+        draw(sheet.add_panel(each.name, legend=_legend(own, painter)), own, painter)
+    return sheet
 
 
 def _draw_front(axes: Axes, rows: list[Json], key: str, front_key: str, painter: Painter) -> None:
@@ -95,42 +89,28 @@ def _draw_front(axes: Axes, rows: list[Json], key: str, front_key: str, painter:
         axes.plot(row[key], row["query_ns"], linestyle="none", **painter.styles[row["solver"]].line)
     front = sorted((row[key], row["query_ns"]) for row in rows if row[front_key])
     if front:
-        axes.step(*zip(*front), where="post", color="#666666", linewidth=1, zorder=1)
-        axes.plot(*zip(*front), "o", markersize=13, fillstyle="none", color="#666666", markeredgewidth=0.8)
+        axes.step(*zip(*front), where="post", color=GREY, linewidth=1, zorder=1)
+        axes.plot(*zip(*front), "o", markersize=13, fillstyle="none", color=GREY, markeredgewidth=0.8)
 
 
-def _tick_in_binary_units(axes: Axes) -> None:
-    low, high = axes.get_xlim()
-    if axes.get_xscale() == "log":
-        powers = [2**power for power in range(64) if low <= 2**power <= high]
-        ticks = powers[::1 + len(powers) // 6]
-    else:
-        unit = 1024 ** (int(high).bit_length() // 11)
-        ticks = [tick * unit for tick in MaxNLocator(4).tick_values(low / unit, high / unit)]
-    axes.set_xticks([tick for tick in ticks if low <= tick <= high])
-    axes.set_xticks([], minor=True)
-
-
-def _draw_fronts(total: MapSet, painter: Painter) -> Optional[Any]:
+def _draw_fronts(total: MapSet, painter: Painter) -> Optional[Sheet]:
     costs = [
-        ("prepare_ns", "on_prepare_front", "time to prepare", words.duration),
-        ("peak_bytes", "on_memory_front", "memory at the peak", words.memory),
+        ("prepare_ns", "on_prepare_front", "time to prepare", words.duration, 10),
+        ("peak_bytes", "on_memory_front", "memory at the peak", words.memory, 2),
     ]
     whole = [row for row in total.rows if row["maps"] == total.maps]
     costs = [cost for cost in costs if any(row[cost[0]] for row in whole)]
     if not costs:
         return None
-    figure, grid = panels(len(costs), 3.8)
-    for axes, (key, front_key, label, describe) in zip(grid, costs):
-        _draw_front(axes, [row for row in whole if row[key]], key, front_key, painter)
-        axes.set(xlabel=label, ylabel="time for a query", title=plain_text(total.name, 36))
-        axes.margins(0.1)
-        log_axis(axes, "x", describe)
-        log_axis(axes, "y", words.duration)
-    if costs[-1][0] == "peak_bytes":
-        _tick_in_binary_units(grid[-1])
-    _legend(grid[-1], whole, painter, linestyle="none")
-    return figure
+    sheet = Sheet()
+    for key, front_key, label, describe, base in costs:
+        rows = [row for row in whole if row[key]]
+        axes = sheet.add_panel(total.name, 2.3, _legend(rows, painter, linestyle="none"))
+        _draw_front(axes, rows, key, front_key, painter)
+        axes.set(xlabel=label, ylabel="time for a query")
+        log_axis([axes], "x", describe, most=4, base=base)
+        log_axis([axes], "y", words.duration)
+    return sheet
 
 
 def _pictures(members: list[MapSet], total: MapSet, baseline: str, painter: Painter) -> list[Picture]:
@@ -161,27 +141,34 @@ def _pictures(members: list[MapSet], total: MapSet, baseline: str, painter: Pain
     return [Picture(name, caption, figure, as_pdf=True) for name, caption, figure in figures if figure]
 
 
-def _finding(each: MapSet, baseline: str) -> Optional[str]:
+def _finding(each: MapSet, baseline: str) -> Optional[Finding]:
     faster = [
         row
         for row in each.rows
         if row["verdict"] == "faster" and row["exact"] and row["compared_maps"] == each.maps
     ]
+    keys = [(each.name, row["solver"]) for row in each.rows]
     if not faster:
-        return None
+        text = f"Over all {each.maps} maps of {each.name}, no exact solver is clearly faster than {baseline}."
+        is_compared = each.maps > 1 and sum(row["compared_maps"] == each.maps for row in each.rows) > 1
+        return Finding("set", text, "sets", keys) if is_compared else None
     row = max(faster, key=lambda row: float(row["speedup"][0]))
     mean, low, high = map(words.times, row["speedup"])
-    return (
-        f"On the {each.maps} maps of {each.name}, {row['solver']} is {mean} as fast as {baseline} "
-        f"({low} to {high}), and {words.times(row['worst_speedup'])} on {row['worst_map']}, its worst."
+    worst = words.times(row["worst_speedup"])
+    text = (
+        f"Over the {each.maps} maps of {each.name}, {row['solver']} is {mean} as fast as {baseline} (95% "
+        f"interval: {low} to {high}), and {worst} on {row['worst_map']}, its worst. That is the most of the "
+        "exact solvers that ran on all of them and are clearly faster."
     )
+    return Finding("set", text, "sets", keys)
 
 
 def whole_sets(sets: list[MapSet], baseline: str, painter: Painter) -> Section:
     section = Section(
         "Whole sets",
         f"Each solver against {baseline}. A speed-up is the geometric mean over a set's maps, and its "
-        f"interval covers other maps like them, if there are several. {set_tables.SUBOPTIMALITY}.",
+        "interval, from low to high, covers other maps like them, if there are several. "
+        f"{set_tables.SUBOPTIMALITY}.",
     )
     named = [each for each in sets if not each.is_total]
     if not named:

@@ -1,22 +1,35 @@
 """A history, as `gridbench history --json` gives it: each series, with its shifts marked."""
 import math
-from typing import Any
-
-from matplotlib.figure import Figure
+from typing import Optional
 
 from .. import words
 from ..choosing import grouped
-from ..content import Cell, Picture, Section, Table
-from ..plots import WIDTH, Axes, Painter, plain_text
+from ..content import Answer, Finding, Picture, Section
+from ..lettering import fitted
+from ..plots import Painter
 from ..runs import Json, Timing
+from ..scales import axis_from_zero
+from ..sheet import Axes, Sheet
+from ..tables import Column, Table, number_column, ratio_column, solver_column, workload_column
 
 MAX_FIGURES = 12
 MAX_SOLVERS = 7
 MAX_PANELS = 7
-MAX_LARGE_MARKERS = 50
-MAX_LABELS = 24
-MAX_FINDINGS = 5
+MAX_LARGE_MARKERS = 20
+MAX_LABELS = 8
+LABEL_LENGTH = 1.3  # inches
+MAX_FINDINGS = 10
+MAX_LIMITS = 2
 ALWAYS_SHOWN = ("query", "expanded", "bytes_peak", "estimated_bytes_peak")
+FIGURE_NAMES = {
+    "query": "time for a query",
+    "expanded": "nodes expanded",
+    "bytes_peak": "peak memory",
+    "estimated_bytes_peak": "estimated peak memory",
+}
+UNITS = {"time": "ns", "bytes": "bytes", "estimate": "bytes"}
+
+Key = tuple[str, str, str]
 
 
 def _value_text(kind: str, value: float) -> str:
@@ -24,8 +37,21 @@ def _value_text(kind: str, value: float) -> str:
     return in_words.get(kind, words.number)(value)
 
 
-def _key(series: Json) -> tuple[str, str, str]:
+def _key(series: Json) -> Key:
     return series["solver"], series["workload"], series["metric"]
+
+
+def _every_shift(history: Json) -> list[Json]:
+    return [*history["shifts"], *history["jumps"]]
+
+
+def _shift_key(shift: Json) -> tuple[int, Key]:
+    return shift["run"], _key(shift)
+
+
+def _figure_name(series: Json) -> str:
+    metric = str(series["metric"])
+    return FIGURE_NAMES.get(metric, metric.replace("_", " "))
 
 
 def _size(shift: Json) -> float:
@@ -51,18 +77,16 @@ def _draw_series(axes: Axes, series: Json, shifts: list[Json], painter: Painter)
         if shift["blamed"]:
             axes.axvline(shift["run"] - 0.5, color="#333333", linestyle="--", linewidth=1)
         else:
-            axes.axvspan(shift["previous_run"], shift["run"], color="#f3e3b5", linewidth=0, zorder=0)
-
-
-def _shorten(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
+            axes.axvspan(
+                shift["previous_run"], shift["run"], color="#E69F00", alpha=0.25, linewidth=0, zorder=0
+            )
 
 
 def _run_label(run: Json) -> str:
-    """Two lines: the commit with its tags, and its subject."""
-    name = _shorten(" ".join([run["label"][:11], *(f"[{tag}]" for tag in run["tags"])]), 34)
-    lines = [name, _shorten(run["subject"] or "", 34)]
-    return "\n".join(plain_text(line) for line in lines if line)
+    """Two lines: the commit with its tags, and the start of its subject."""
+    name = " ".join([run["label"][:11], *(f"[{tag}]" for tag in run["tags"])])
+    lines = [name, run["subject"] or ""]
+    return "\n".join(fitted(line, LABEL_LENGTH, keeps_end=False) for line in lines if line)
 
 
 def _labelled_runs(runs: list[Json], shifts: list[Json]) -> list[int]:
@@ -79,7 +103,8 @@ def _labelled_runs(runs: list[Json], shifts: list[Json]) -> list[int]:
 
 def _label_runs(axes: Axes, runs: list[Json], shifts: list[Json]) -> None:
     ticks = _labelled_runs(runs, shifts)
-    axes.set_xticks(ticks, [_run_label(runs[tick]) for tick in ticks], rotation=90, fontsize=7.5)
+    axes.set_xticks(ticks, [_run_label(runs[tick]) for tick in ticks], rotation=90)
+    axes.set_xlim(-0.5, len(runs) - 0.5)
     shifted = {shift["run"] for shift in shifts}
     for tick, label in zip(ticks, axes.get_xticklabels()):
         label.set_multialignment("right")
@@ -89,13 +114,25 @@ def _label_runs(axes: Axes, runs: list[Json], shifts: list[Json]) -> None:
             label.set_color("#1a5fb4")
 
 
-def _draw(
-    workload: str,
-    members: list[Json],
-    history: Json,
-    shifts: dict[tuple[str, str, str], list[Json]],
-    painter: Painter,
-) -> Any:
+def _draw_panel(sheet: Sheet, title: str, members: list[Json], history: Json, painter: Painter) -> None:
+    """`members` are series of one figure on one workload."""
+    shifts = grouped(_every_shift(history), _key)
+    axes = sheet.add_panel(title, 1.5, painter.legend(series["solver"] for series in members))
+    for series in members:
+        _draw_series(axes, series, shifts.get(_key(series), []), painter)
+    if len(history["runs"]) > MAX_LARGE_MARKERS:
+        for line in axes.lines:
+            line.set_markersize(2.5)
+    kind = members[0]["kind"]
+    axis_from_zero(axes, lambda value: _value_text(kind, value), 2 if UNITS.get(kind) == "bytes" else 10)
+    _label_runs(
+        axes, history["runs"], [shift for series in members for shift in shifts.get(_key(series), [])]
+    )
+
+
+def _draw(workload: str, members: list[Json], history: Json, painter: Painter) -> Sheet:
+    shifts = set(map(_key, _every_shift(history)))
+
     def shifted(series: Json) -> bool:
         return _key(series) in shifts
 
@@ -104,83 +141,118 @@ def _draw(
     by_metric = grouped(
         (series for series in members if series["solver"] in solvers), lambda series: str(series["metric"])
     )
-    metrics = [name for name in by_metric if name in ALWAYS_SHOWN]
+    metrics = [name for name in ALWAYS_SHOWN if name in by_metric]
     metrics += [name for name in by_metric if name not in metrics and any(map(shifted, by_metric[name]))]
     metrics = metrics[:MAX_PANELS] or list(by_metric)[:1]
-    # One panel above another, so that they share the long labels of the commits.
-    figure = Figure(figsize=(WIDTH, 2.4 + 1.8 * len(metrics)), constrained_layout=True)
-    grid = list(figure.subplots(len(metrics), squeeze=False, sharex=True).flat)
-    drawn = []
-    for axes, metric in zip(grid, metrics):
-        for series in by_metric[metric]:
-            _draw_series(axes, series, shifts.get(_key(series), []), painter)
-            drawn += shifts.get(_key(series), [])
-        if len(history["runs"]) > MAX_LARGE_MARKERS:
-            for line in axes.lines:
-                line.set_markersize(2.5)
-        axes.yaxis.set_major_formatter(
-            lambda value, _, kind=by_metric[metric][0]["kind"]: _value_text(kind, value)
-        )
-        axes.set(title=metric.replace("_", " "), ylim=(0, 1.08 * axes.get_ylim()[1]))
-    _label_runs(grid[-1], history["runs"], drawn)
-    painter.legend(grid[0], solvers, beside=True)
-    figure.suptitle(plain_text(workload, 90))
-    return figure
+    sheet = Sheet(workload)
+    for metric in metrics:
+        _draw_panel(sheet, _figure_name(by_metric[metric][0]), by_metric[metric], history, painter)
+    return sheet
 
 
-def _finding(alike: list[Json], verb: str) -> str:
+def _lead_picture(history: Json, painter: Painter) -> Optional[Picture]:
+    """The series that shifted most, or else the first of the times."""
+    times_first = sorted(history["series"], key=lambda series: str(series["metric"]) != "query")
+    largest = max(_every_shift(history), key=_size, default=None)
+    series = next((each for each in times_first if not largest or _key(each) == _key(largest)), None)
+    if not series:
+        return None
+    sheet = Sheet()
+    _draw_panel(sheet, f"{series['workload']}: {_figure_name(series)}", [series], history, painter)
+    caption = "The series that changed most." if largest else "One of the series."
+    return Picture("history", f"{caption} Each point is a run, oldest first.", sheet)
+
+
+def _finding(alike: list[Json], verb: str) -> Finding:
     largest = max(alike, key=_size)
-    finding = (
-        f"{largest['place']}, {len(alike)} series {verb}; the most, {largest['metric']} "
-        f"of {largest['solver']} on {largest['workload']}, "
-        f"from {_value_text(largest['kind'], largest['before'])} to "
-        f"{_value_text(largest['kind'], largest['after'])}."
+    before, after = (_value_text(largest["kind"], largest[key]) for key in ("before", "after"))
+    text = (
+        f"{largest['place']}, {len(alike)} series {verb}{'. The most' if len(alike) > 1 else ''}: "
+        f"{_figure_name(largest)} of {largest['solver']} on {largest['workload']}, from {before} to {after}."
     )
     if largest["doubt"]:
-        finding += f" {largest['doubt']}"
+        text += f" {largest['doubt']}"
     if largest["doubt"] and largest["duel"]:
-        finding += " The table of shifts has the duel that would settle it."
-    return finding
+        text += " The table of shifts has the duel that would settle it."
+    return Finding("shift", text, "shifts", list(map(_shift_key, alike)))
 
 
-def _findings(history: Json) -> list[str]:
-    findings = []
-    for key, verb in (("shifts", "shifted"), ("jumps", "jumped")):
-        groups = grouped(history[key], lambda shift: (shift["previous_run"], shift["run"], shift["doubt"]))
-        findings += [_finding(alike, verb) for alike in list(groups.values())[-MAX_FINDINGS:]]
-    if not findings:
-        findings.append(f"No shift shows in these {len(history['runs'])} runs.")
-    return findings + [f"{note[0].upper()}{note[1:]}." for note in history["notes"][-MAX_FINDINGS:]]
+def _findings(history: Json) -> list[Finding]:
+    """The newest first."""
+    groups = [
+        (alike, verb)
+        for key, verb in (("shifts", "shifted"), ("jumps", "jumped"))
+        for alike in grouped(
+            history[key], lambda one: (one["previous_run"], one["run"], one["doubt"])
+        ).values()
+    ]
+    groups.sort(key=lambda group: -int(group[0][0]["run"]))
+    return [_finding(alike, verb) for alike, verb in groups[:MAX_FINDINGS]]
 
 
-def _shifts_table(runs: list[Json], shifts: list[Json]) -> Table:
-    rows: list[list[Cell]] = [
-        [
-            runs[shift["run"]]["label"],
-            runs[shift["run"]]["subject"],
+def _answer(history: Json, painter: Painter) -> Answer:
+    shifts = _every_shift(history)
+    runs, series = words.count(len(history["runs"]), "run"), len(history["series"])
+    limits = [
+        "A series is one figure, such as a time, of one solver on one workload.",
+        *(f"{note[0].upper()}{note[1:]}." for note in history["notes"][-MAX_LIMITS:]),
+    ]
+    picture = _lead_picture(history, painter)
+    if not shifts:
+        return Answer(f"No shift shows in {runs}, among {series} series.", None, limits, picture)
+    changed = len(set(map(_key, shifts)))
+    newest = history["runs"][max(shift["run"] for shift in shifts)]["label"]
+    headline = f"Over {runs}, {changed} of {series} series changed, the latest by {newest}."
+    blamed = sum(shift["blamed"] for shift in shifts)
+    text = f"Of {words.count(len(shifts), 'change')}, {blamed or 'none'} can be put down to one commit."
+    return Answer(headline, Finding("shifts", text, "shifts", list(map(_shift_key, shifts))), limits, picture)
+
+
+def _series_columns() -> list[Column]:
+    return [solver_column(), workload_column(), Column("figure")]
+
+
+def _shifts_table(history: Json) -> Table:
+    columns = [
+        *map(Column, ("at", "subject")),
+        *_series_columns(),
+        *map(number_column, ("before", "after")),
+        *map(Column, ("tags", "since", "doubt", "duel", "unit")),
+        ratio_column("change"),
+    ]
+    table = Table("shifts", "The shifts", columns)
+    for shift in _every_shift(history):
+        run = history["runs"][shift["run"]]
+        table.add(
+            run["label"],
+            run["subject"],
             *_key(shift),
             round(shift["before"], 1),
             round(shift["after"], 1),
-            ", ".join(runs[shift["run"]]["tags"]),
-            runs[shift["previous_run"]]["label"],
+            ", ".join(run["tags"]),
+            history["runs"][shift["previous_run"]]["label"],
             shift["doubt"],
             shift["duel"],
-        ]
-        for shift in shifts
-    ]
-    headings = ["at", "subject", "solver", "workload", "figure", "before", "after"]
-    return Table("shifts", [*headings, "tags", "since", "doubt", "duel"], rows)
+            UNITS.get(shift["kind"], "count"),
+            shift["after"] / shift["before"] if shift["before"] else None,
+            key=_shift_key(shift),
+        )
+    return table
 
 
 def _points_table(history: Json) -> Table:
-    rows: list[list[Cell]] = []
+    columns = [
+        *map(Column, ("file", "commit", "date")),
+        *_series_columns(),
+        *map(Column, ("value", "tags", "subject", "unit")),
+    ]
+    table = Table("trends", "", columns)
     for series in history["series"]:
         for point in series["points"]:
             run = history["runs"][point["run"]]
             measured = [run["file"], run["commit"], run["date"], *_key(series), point["value"]]
-            rows.append([*measured, ", ".join(run["tags"]), run["subject"]])
-    headings = ["file", "commit", "date", "solver", "workload", "figure", "value", "tags", "subject"]
-    return Table("trends", headings, rows, shown=False)
+            table.add(*measured, ", ".join(run["tags"]), run["subject"], UNITS.get(series["kind"], "count"))
+    return table
 
 
 def trends(history: Json, painter: Painter) -> Section:
@@ -188,18 +260,17 @@ def trends(history: Json, painter: Painter) -> Section:
         "Trends",
         "Runs in the order of their commits. A dashed line marks a shift that one commit is blamed for, and "
         "a band one that may lie anywhere within it, or that needs more runs. A series is broken, at a "
-        "dotted line, where the workload, the timing method, the machine or the compiler changed.",
+        "dotted line, where the workload, the timing method, the machine or the compiler changed. The later "
+        "sections are of the newest run.",
         _findings(history),
+        answer=_answer(history, painter),
     )
-    every_shift = history["shifts"] + history["jumps"]
-    shifts = grouped(every_shift, _key)
-    shifted_workloads = {shift["workload"] for shift in every_shift}
+    shifted_workloads = {shift["workload"] for shift in _every_shift(history)}
     by_workload = grouped(history["series"], lambda series: str(series["workload"]))
     for workload in sorted(by_workload, key=lambda name: name not in shifted_workloads)[:MAX_FIGURES]:
         section.pictures.append(
-            Picture("trend", "", _draw(workload, by_workload[workload], history, shifts, painter))
+            Picture("trend", "", _draw(workload, by_workload[workload], history, painter))
         )
-    if every_shift:
-        section.tables.append(_shifts_table(history["runs"], every_shift))
-    section.tables.append(_points_table(history))
+    section.add_table(_shifts_table(history))
+    section.add_table(_points_table(history))
     return section

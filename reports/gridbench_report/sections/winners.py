@@ -1,19 +1,16 @@
 """The fastest solver at each size and density."""
-from typing import Any, Optional
-
-from matplotlib.colors import to_rgb
-from matplotlib.patches import Rectangle
+import collections
+from typing import Optional
 
 from .. import words
-from ..content import Picture, Section, Table
-from ..plots import Painter, plain_text, panels
+from ..content import Finding, Picture, Section
+from ..plots import Painter
 from ..runs import Study, Workload
+from ..sheet import Axes, Sheet
+from ..tables import Column, Table, ratio_column, solver_column, workload_column
 
 MAX_FIGURES = 4
-
-
-def _shade(colour: str, strength: float) -> tuple[float, ...]:
-    return tuple(1 - strength * (1 - channel) for channel in to_rgb(colour))
+SIZES_IN_A_PANEL = 4
 
 
 def _lead(workload: Workload) -> float:
@@ -21,44 +18,49 @@ def _lead(workload: Workload) -> float:
     return workload.results[winner["next"]].query.median / workload.results[winner["fastest"]].query.median
 
 
-def _draw(series: str, workloads: list[Workload], painter: Painter) -> Any:
-    sizes = sorted({(workload.cells, workload.size) for workload in workloads})
-    densities = sorted({workload.density or 0 for workload in workloads})
-    figure, (axes,) = panels(1, 1.2 + 0.62 * len(sizes))
-    figure.set_figwidth(max(5, 1 + 1.05 * len(densities)))
-    for workload in workloads:
-        x, y = densities.index(workload.density or 0), sizes.index((workload.cells, workload.size))
-        winner = workload.verdicts["series_winner"]
-        fastest, clear = winner["fastest"], winner["clear"]
-        fill = _shade(painter.styles[fastest].colour, 0.45 if clear else 0.12)
-        axes.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=fill, edgecolor="white", linewidth=2))
-        lead = words.times(_lead(workload)) if clear else "not clear"
-        axes.text(x, y, f"{plain_text(fastest, 15)}\n{lead}", ha="center", va="center", fontsize=8.5)
-    axes.set(
-        xlim=(-0.5, len(densities) - 0.5),
-        ylim=(-0.5, len(sizes) - 0.5),
-        xlabel="walls",
-        ylabel="cells",
-        title=plain_text(series),
-    )
-    axes.set_xticks(range(len(densities)), map(words.percent, densities))
-    axes.set_yticks(range(len(sizes)), [label for _, label in sizes])
-    axes.grid(False)
-    return figure
+def _draw_cell(axes: Axes, x: int, y: int, workload: Workload, painter: Painter) -> None:
+    winner = workload.verdicts["series_winner"]
+    style = painter.styles[winner["fastest"]]
+    if winner["clear"]:
+        axes.barh(y, 0.96, height=0.9, left=x - 0.48, color=style.colour, alpha=0.3, linewidth=0)
+    axes.plot(x - 0.33, y, **style.dot)
+    lead = words.times(_lead(workload)) if winner["clear"] else "unclear"
+    axes.text(x - 0.2, y, lead, va="center_baseline")
 
 
-def _finding(series: str, workloads: list[Workload]) -> Optional[str]:
+def _draw(series: str, workloads: list[Workload], painter: Painter) -> Sheet:
+    all_sizes = sorted({(workload.cells, workload.size) for workload in workloads})
+    sheet = Sheet()
+    for first in range(0, len(all_sizes), SIZES_IN_A_PANEL):
+        sizes = [size for _, size in all_sizes[first:first + SIZES_IN_A_PANEL]]
+        members = [workload for workload in workloads if workload.size in sizes]
+        densities = sorted({workload.density or 0 for workload in members})
+        winners = sorted({workload.verdicts["series_winner"]["fastest"] for workload in members})
+        axes = sheet.add_panel(
+            series, 0.25 * max(2, len(densities)), painter.legend(winners, linestyle="none")
+        )
+        for workload in members:
+            x, y = sizes.index(workload.size), densities.index(workload.density or 0)
+            _draw_cell(axes, x, y, workload, painter)
+        axes.set(xlim=(-0.5, len(sizes) - 0.5), ylim=(-0.5, len(densities) - 0.5))
+        axes.set(xlabel="cells", ylabel="walls")
+        axes.set_xticks(range(len(sizes)), sizes)
+        axes.set_yticks(range(len(densities)), map(words.percent, densities))
+        axes.grid(False)
+    return sheet
+
+
+def _finding(series: str, workloads: list[Workload]) -> Optional[Finding]:
     verdicts = [workload.verdicts["series_winner"] for workload in workloads]
-    winners = [verdict["fastest"] for verdict in verdicts if verdict["clear"]]
-    counts = [
-        f"{name} in {winners.count(name)}"
-        for name in sorted(set(winners), key=lambda name: (-winners.count(name), name))
-    ]
-    if not counts:
+    wins = collections.Counter(verdict["fastest"] for verdict in verdicts if verdict["clear"])
+    if not wins:
         return None
-    where = f"{len(workloads)} pairs of size and density ({series})"
-    among = f"That is among {_competitors(workloads)}, which ran on all of them."
-    return f"Over {where}, the clear winner was {words.listing(counts)}. {among}"
+    counts = words.listing([f"{name} in {amount}" for name, amount in wins.most_common()])
+    text = (
+        f"Among {_competitors(workloads)}, which ran on all {len(workloads)} pairs of size and density "
+        f"({series}), the clear winner was {counts}."
+    )
+    return Finding("winner", text, "winners", workloads)
 
 
 def _competitors(workloads: list[Workload]) -> str:
@@ -69,9 +71,15 @@ def heat_map(study: Study, painter: Painter) -> Section:
     section = Section(
         "The winner over size and density",
         "The fastest exact solver among those that ran everywhere, and its lead over the next. "
-        "A pale cell is too close to call, or was timed by different clocks.",
+        "An unclear cell is too close to call, or was timed by different clocks.",
     )
-    table = Table("winners", ["workload", "fastest", "next", "lead", "clear"], [], shown=False)
+    columns = [
+        workload_column(),
+        *map(solver_column, ("fastest", "next")),
+        ratio_column("lead"),
+        Column("clear"),
+    ]
+    table = Table("winners", "The winners", columns)
     for series, members in study.series().items():
         workloads = [one for one in members if one.density is not None and one.verdicts["series_winner"]]
         sizes = {workload.cells for workload in workloads}
@@ -80,12 +88,10 @@ def heat_map(study: Study, painter: Painter) -> Section:
             continue
         caption = f"Among {_competitors(workloads)}."
         section.pictures.append(Picture("winners", caption, _draw(series, workloads, painter)))
-        if not section.findings and (finding := _finding(series, workloads)):
-            section.findings.append(finding)
+        section.add_finding(_finding(series, workloads))
         for workload in workloads:
             winner = workload.verdicts["series_winner"]
             clear = "yes" if winner["clear"] else "no"
-            table.rows.append([workload.name, winner["fastest"], winner["next"], _lead(workload), clear])
-    if table.rows:
-        section.tables.append(table)
+            table.add(workload.name, winner["fastest"], winner["next"], _lead(workload), clear, key=workload)
+    section.add_table(table)
     return section

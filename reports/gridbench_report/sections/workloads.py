@@ -1,20 +1,29 @@
-"""The maps themselves, and everything that was measured on them."""
-from typing import Any, Optional
+"""The maps themselves."""
+from pathlib import Path
+from typing import Optional
 
 from matplotlib.colors import ListedColormap
+from matplotlib.patches import Rectangle
 
 from .. import words
 from ..choosing import evenly, grouped
-from ..content import Cell, Picture, Section, Table
-from ..plots import Painter, plain_text, panels
-from ..runs import TIMINGS, Result, Study, Workload
+from ..content import Finding, Picture, Section
+from ..lettering import fitted
+from ..plots import Painter
+from ..runs import Study, Workload
+from ..sheet import Axes, Sheet
+from ..tables import Column, Table, number_column, workload_column
 
 # Site percolation on a square lattice: open cells connect across the map above a share of 0.5927.
 COLLAPSE_DENSITY = 0.4073
 SIZE_LINES = (":", "-.", "--", "-")
+MAX_THUMBNAILS, THUMBNAILS_IN_A_PANEL = 18, 3
+SHADES = ListedColormap(
+    [(1 - cost * 0.05, 1 - cost * 0.065, 1 - cost * 0.1) for cost in range(9)] + ["black"]
+)
 
 
-def _collapse_finding(sweep: list[Workload]) -> Optional[str]:
+def _collapse_finding(sweep: list[Workload]) -> Optional[Finding]:
     connected = [workload for workload in sweep if workload.json["reachable_share"] >= 0.5]
     broken = [workload for workload in sweep if workload.json["reachable_share"] < 0.1]
     if not connected or not broken or sweep.index(connected[-1]) > sweep.index(broken[0]):
@@ -24,31 +33,50 @@ def _collapse_finding(sweep: list[Workload]) -> Optional[str]:
         f"{words.percent(workload.density or 0)} walls"
         for workload in (connected[-1], broken[0])
     )
-    return (
-        f"At {sweep[0].size} ({sweep[0].series}), the share of pairs of cells that have a route falls from "
-        f"{before} to {after}. Past that, the queries with a route are short ones."
+    text = (
+        f"At {sweep[0].size} ({sweep[0].series}), the share of pairs of open cells that have a route falls "
+        f"from {before} to {after}."
     )
+    return Finding("collapse", text, "reachability", [connected[-1], broken[0]])
 
 
-def _draw_collapse(sweeps: list[list[Workload]]) -> Any:
-    figure, (shares, lengths) = panels(2)
+def _draw_collapse(sweeps: list[list[Workload]]) -> Sheet:
     first = sweeps[0][0]
-    for sweep, line in zip(sweeps, SIZE_LINES[-len(sweeps):]):
+    sheet = Sheet(first.series)
+    lines = {
+        sweep[0].size: {"linestyle": line, "color": "#333333", "marker": "."}
+        for sweep, line in zip(reversed(sweeps), reversed(SIZE_LINES))
+    }
+    shares = sheet.add_panel("Pairs of open cells with a route", legend=lines)
+    lengths = sheet.add_panel("The length of a shortest route", legend=lines)
+    for sweep in sweeps:
         walls = [100 * (workload.density or 0) for workload in sweep]
-        style = {"linestyle": line, "color": "#333333", "marker": ".", "label": sweep[0].size}
+        style = lines[sweep[0].size]
         shares.plot(walls, [100 * workload.json["reachable_share"] for workload in sweep], **style)
         moves = [workload.json["mean_path_length"] or float("nan") for workload in sweep]
         lengths.plot(walls, moves, **style)
-    shares.set(xlabel="walls, %", ylabel="pairs of open cells with a route, %", ylim=(0, 103))
-    lengths.set(xlabel="walls, %", ylabel="moves in a shortest route", ylim=(0, None))
+    shares.set(xlabel="walls, %", ylabel="% of pairs", ylim=(0, 103))
+    lengths.set(xlabel="walls, %", ylabel="moves, on average", ylim=(0, None))
     rules = first.json["rules"]
     if first.family == "random" and (rules["moves"] == 4 or rules["cut_corners"] != "always"):
         for axes in (shares, lengths):
             axes.axvline(100 * COLLAPSE_DENSITY, color="#999999", linewidth=1)
-        shares.annotate(" 40.7%", (100 * COLLAPSE_DENSITY, 1), xycoords=("data", "axes fraction"), va="top")
-    shares.legend(loc="lower left")
-    figure.suptitle(plain_text(first.series, 90))
-    return figure
+        shares.text(
+            100 * COLLAPSE_DENSITY, 1.02, "40.7%", transform=shares.get_xaxis_transform(), ha="center"
+        )
+    return sheet
+
+
+def _collapse_table(sweeps: list[list[Workload]]) -> Table:
+    columns = [
+        workload_column(),
+        Column("share of pairs with a route", words.percent),
+        number_column("moves"),
+    ]
+    table = Table("reachability", "Routes at each density", columns)
+    for one in (workload for sweep in sweeps for workload in sweep):
+        table.add(one.name, one.json["reachable_share"], one.json["mean_path_length"], key=one)
+    return table
 
 
 def reachability(study: Study, painter: Painter) -> Section:
@@ -76,7 +104,24 @@ def reachability(study: Study, painter: Painter) -> Section:
     if sweeps:
         section.pictures.append(Picture("reachability", "", _draw_collapse(evenly(sweeps, len(SIZE_LINES)))))
         section.findings = list(filter(None, map(_collapse_finding, reversed(sweeps))))[:1]
+        section.add_table(_collapse_table(sweeps))
     return section
+
+
+def _draw_thumbnail(axes: Axes, left: float, workload: Workload) -> None:
+    """In a square of one unit, with its name below."""
+    levels = [
+        [9 if char == "#" else int(char) - 1 if char in "123456789" else 0 for char in row]
+        for row in workload.json["thumbnail"]["rows"]
+    ]
+    width, height = (side / max(len(levels), len(levels[0])) for side in (len(levels[0]), len(levels)))
+    left += (1 - width) / 2
+    extent = left, left + width, 0, height
+    axes.imshow(levels, cmap=SHADES, vmin=-0.5, vmax=9.5, interpolation="none", extent=extent, aspect="auto")
+    axes.add_patch(Rectangle((left, 0), width, height, fill=False, edgecolor="#999999", clip_on=False))
+    walls = "" if workload.density is None else f", {words.percent(workload.density)}"
+    name = workload.family or Path(workload.json["map"] or workload.name).name
+    axes.text(left + width / 2, -0.06, fitted(name + walls, 1.1, max_lines=2), ha="center", va="top")
 
 
 def thumbnails(study: Study, painter: Painter) -> Section:
@@ -94,102 +139,16 @@ def thumbnails(study: Study, painter: Painter) -> Section:
         ),
     )
     largest = (max(workloads, key=lambda workload: workload.cells) for workloads in kinds.values())
-    shown = evenly(sorted(largest, key=lambda workload: (workload.family or "", workload.density or 0)), 24)
+    in_order = sorted(largest, key=lambda workload: (workload.family or "", workload.density or 0))
+    shown = evenly(in_order, MAX_THUMBNAILS)
     if not shown:
         return section
-    figure, grid = panels(len(shown), 1.9, across=6)
-    figure.set_figwidth(1.67 * grid[0].get_gridspec().ncols)
-    shades = ListedColormap(
-        [(1 - cost * 0.05, 1 - cost * 0.065, 1 - cost * 0.1) for cost in range(9)] + ["black"]
-    )
-    for axes, workload in zip(grid, shown):
-        levels = [
-            [9 if char == "#" else int(char) - 1 if char in "123456789" else 0 for char in row]
-            for row in workload.json["thumbnail"]["rows"]
-        ]
-        axes.imshow(levels, cmap=shades, vmin=-0.5, vmax=9.5, interpolation="none")
-        walls = "" if workload.density is None else f", {words.percent(workload.density)}"
-        axes.set_title(plain_text(f"{workload.family or workload.json['name']}{walls}", 20), fontsize=9)
-        axes.set(xticks=[], yticks=[])
-        for spine in axes.spines.values():
-            spine.set(visible=True, color="#999999")
-    section.pictures.append(Picture("maps", "", figure))
-    return section
-
-
-WORKLOAD_KEYS = (
-    "fingerprint",
-    "task",
-    "family",
-    "map",
-    "rows",
-    "cols",
-    "density",
-    "variant",
-    "threads",
-    "queries",
-    "unreachable_queries",
-    "reachable_share",
-    "mean_path_length",
-)
-RESULT_KEYS = (
-    "status",
-    "reason",
-    "representation",
-    "search",
-    "exact",
-    "cells_reached",
-    "instructions",
-    "bytes_held",
-    "bytes_peak",
-)
-
-
-def _row(result: Result) -> list[Cell]:
-    timings = [
-        (timing.median, timing.low, timing.high)
-        if (timing := result.timings.get(name))
-        else (None, None, None)
-        for name in TIMINGS
-    ]
-    preprocess = result.preprocess
-    return [
-        result.solver,
-        result.workload.name,
-        *map(result.workload.json.get, WORKLOAD_KEYS),
-        *map(result.json.get, RESULT_KEYS),
-        result.expanded,
-        *(value for timing in timings for value in timing),
-        *((preprocess.median, preprocess.low, preprocess.high) if preprocess else (None, None, None)),
-        result.json.get("disk_bytes"),
-        result.clock,
-    ]
-
-
-def all_results(study: Study, painter: Painter) -> Section:
-    section = Section(
-        "Every result",
-        "results.csv has a row for each solver on each workload. "
-        "Any that went past a limit of time or memory are listed here.",
-    )
-    headings = [
-        "solver",
-        "workload",
-        *WORKLOAD_KEYS,
-        *RESULT_KEYS,
-        "expanded_a_query",
-        *(f"{name}_{part}_ns" for name in TIMINGS for part in ("median", "low", "high")),
-        *(f"preprocess_{part}_ns" for part in ("median", "low", "high")),
-        "disk_bytes",
-        "clock",
-    ]
-    if study.results:
-        section.tables.append(Table("results", headings, list(map(_row, study.results)), shown=False))
-    stopped: list[list[Cell]] = [
-        [result.solver, result.workload.name, result.json["status"], result.json.get("reason")]
-        for result in study.results
-        if result.json["status"] not in ("ok", "skipped")
-    ]
-    if stopped:
-        section.tables.append(Table("limits", ["solver", "workload", "status", "reason"], stopped))
+    sheet = Sheet()
+    for first in range(0, len(shown), THUMBNAILS_IN_A_PANEL):
+        axes = sheet.add_panel("", 1.12)
+        for place, workload in enumerate(shown[first:first + THUMBNAILS_IN_A_PANEL]):
+            _draw_thumbnail(axes, 1.12 * place, workload)
+        axes.set(xlim=(0, 1.12 * THUMBNAILS_IN_A_PANEL - 0.12), ylim=(0, 1))
+        axes.set_axis_off()
+    section.pictures.append(Picture("maps", "", sheet))
     return section
