@@ -11,24 +11,24 @@
 #include "support/resources.h"
 #include "support/table.h"
 
-static bool copy_between(const char *from_folder, const char *to_folder, const char *name, gb_error *error) {
-    char *from = path_join(from_folder, name), *to = path_join(to_folder, name);
-    bool copied = !path_exists(from) || file_copy(from, to, error);
-    free(to);
+static bool copy_if_present(const char *from_folder, const char *to_folder, const char *name,
+                            gb_error *error) {
+    char *from = path_join(from_folder, name);
+    bool is_present = path_exists(from);
     free(from);
-    return copied;
+    return !is_present || file_copy_between(from_folder, to_folder, name, error);
 }
 
 static bool copy_sources(const lab *assignment, const char *folder, gb_error *error) {
-    return copy_between(assignment->folder, folder, "starter", error) &&
-           copy_between(assignment->folder, folder, "given", error);
+    return copy_if_present(assignment->folder, folder, "starter", error) &&
+           copy_if_present(assignment->folder, folder, "given", error);
 }
 
 bool lab_copy_for_grader(const lab *assignment, const char *folder, gb_error *error) {
     char *description = path_join(folder, "lab.json");
     bool copied = folder_create(folder, error) && file_copy(assignment->path, description, error) &&
                   copy_sources(assignment, folder, error) &&
-                  copy_between(assignment->folder, folder, "maps", error);
+                  copy_if_present(assignment->folder, folder, "maps", error);
     free(description);
     return copied;
 }
@@ -59,8 +59,8 @@ static bool copy_public_maps(const lab *assignment, const char *folder, gb_error
     bool copied = true;
     for (size_t i = 0; copied && i < paths.count; i++) {
         char *copy = path_join(folder, paths.items[i]), *parent = path_folder(copy);
-        copied =
-            folder_create(parent, error) && copy_between(assignment->folder, folder, paths.items[i], error);
+        copied = folder_create(parent, error) &&
+                 copy_if_present(assignment->folder, folder, paths.items[i], error);
         free(parent);
         free(copy);
     }
@@ -95,7 +95,7 @@ static bool copy_part(const lab *assignment, language written_in, const char *pa
     bool copied = !path_exists(from) || folder_list(from, &names, error);
     for (size_t i = 0; copied && i < names.count; i++)
         if (!is_for_another_language(assignment, written_in, names.items[i]))
-            copied = copy_between(from, draft, names.items[i], error);
+            copied = copy_if_present(from, draft, names.items[i], error);
     text_list_free(&names);
     free(from);
     return copied;
@@ -188,7 +188,7 @@ static bool write_draft(const lab *assignment, language written_in, const char *
     bool written =
         copy_part(assignment, written_in, "starter", draft, error) &&
         copy_part(assignment, written_in, "given", draft, error) &&
-        (!kit_name || copy_between(kit, draft, kit_name, error)) &&
+        (!kit_name || copy_if_present(kit, draft, kit_name, error)) &&
         write_readme(assignment, written_in, draft, error) && write_test_script(draft, error) &&
         copy_for_students(assignment, own_copy, error) &&
         (!practice_is_offered(assignment, written_in) || write_practice(own_copy, written_in, draft, error));
@@ -218,7 +218,7 @@ bool student_folder_write(const lab *assignment, language written_in, const char
                 folder_list(draft, written, error) && refuse_clashes(folder, written, error) &&
                 folder_create(folder, error);
     for (size_t i = 0; done && i < written->count; i++)
-        done = copy_between(draft, folder, written->items[i], error);
+        done = copy_if_present(draft, folder, written->items[i], error);
     if (draft) folder_remove(draft);
     free(draft);
     return done;

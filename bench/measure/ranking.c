@@ -75,6 +75,10 @@ timing_kind main_timing_kind(const run_workload *workload) {
     return workload->queries > 0 ? TIMING_QUERY : TIMING_UNREACHABLE;
 }
 
+const run_timing *main_timing(const run_result *result) {
+    return &result->timings[main_timing_kind(result->workload)];
+}
+
 /* A time of zero is below the clock's resolution, and gives no ratio. */
 bool has_timing(const run_result *result, timing_kind kind) { return result->timings[kind].median > 0; }
 

@@ -25,6 +25,7 @@ bool have_enough_samples(const run_timing *timing, const run_timing *other);
 
 /* A query that has a route, unless the workload has no such query. */
 timing_kind main_timing_kind(const run_workload *workload);
+const run_timing *main_timing(const run_result *result);
 bool has_timing(const run_result *result, timing_kind kind);
 /* The results that have this timing, lowest median first. The caller frees the list. */
 result_list rank_results(const run_workload *workload, timing_kind kind);

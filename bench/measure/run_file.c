@@ -12,23 +12,6 @@ const char *const counter_names[COUNTER_KINDS] = {"expanded", "reached", "scanne
 const char *const cpu_event_names[CPU_EVENT_KINDS] = {"instructions", "l1_misses", "l2_misses", "l3_misses",
                                                       "mispredicts"};
 
-static const char *text_at(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
-
-static int64_t integer_at(const json_t *object, const char *key) {
-    return json_integer_value(json_object_get(object, key));
-}
-
-static bool flag_at(const json_t *object, const char *key) {
-    return json_is_true(json_object_get(object, key));
-}
-
-static double number_at(const json_t *object, const char *key) {
-    const json_t *value = json_object_get(object, key);
-    return json_is_number(value) ? json_number_value(value) : NAN;
-}
-
 static bool is_absent(const json_t *value) { return !value || json_is_null(value); }
 
 /* ---- Reading ------------------------------------------------------------------------------ */
@@ -38,36 +21,36 @@ static void read_header(run_file *run) {
     const json_t *machine = json_object_get(run->json, "machine"),
                  *shard = json_object_get(run->json, "shard");
     const json_t *repository = json_object_get(run->json, "repository");
-    run->created = text_at(run->json, "created");
-    run->command = text_at(run->json, "command");
-    run->plan_fingerprint = text_at(plan, "fingerprint");
-    run->planned_workloads = (size_t)integer_at(plan, "workloads");
-    run->machine.cpu = text_at(machine, "cpu");
-    run->machine.cores = (int)integer_at(machine, "cores");
-    run->repository.commit = text_at(repository, "commit");
-    run->repository.date = text_at(repository, "date");
-    run->repository.subject = text_at(repository, "subject");
-    run->repository.order = integer_at(repository, "order");
-    run->repository.dirty = flag_at(repository, "dirty");
-    run->shard_index = (int)integer_at(shard, "index");
-    run->shard_count = (int)integer_at(shard, "count");
+    run->created = json_text_at(run->json, "created");
+    run->command = json_text_at(run->json, "command");
+    run->plan_fingerprint = json_text_at(plan, "fingerprint");
+    run->planned_workloads = (size_t)json_integer_at(plan, "workloads");
+    run->machine.cpu = json_text_at(machine, "cpu");
+    run->machine.cores = (int)json_integer_at(machine, "cores");
+    run->repository.commit = json_text_at(repository, "commit");
+    run->repository.date = json_text_at(repository, "date");
+    run->repository.subject = json_text_at(repository, "subject");
+    run->repository.order = json_integer_at(repository, "order");
+    run->repository.dirty = json_flag_at(repository, "dirty");
+    run->shard_index = (int)json_integer_at(shard, "index");
+    run->shard_count = (int)json_integer_at(shard, "count");
 }
 
 static bool read_workload(run_file *run, json_t *json, gb_error *error) {
     run_workload workload = {
         .json = json,
-        .name = text_at(json, "name"),
-        .fingerprint = text_at(json, "fingerprint"),
-        .task = text_at(json, "task"),
-        .variant = text_at(json, "variant"),
-        .position = (size_t)integer_at(json, "position"),
-        .rows = (int)integer_at(json, "rows"),
-        .cols = (int)integer_at(json, "cols"),
-        .threads = (int)integer_at(json, "threads"),
-        .queries = (size_t)integer_at(json, "queries"),
-        .unreachable_queries = (size_t)integer_at(json, "unreachable_queries"),
-        .edits = (size_t)integer_at(json, "edits"),
-        .covers = text_at(json_object_get(json, "timing"), "covers"),
+        .name = json_text_at(json, "name"),
+        .fingerprint = json_text_at(json, "fingerprint"),
+        .task = json_text_at(json, "task"),
+        .variant = json_text_at(json, "variant"),
+        .position = (size_t)json_integer_at(json, "position"),
+        .rows = (int)json_integer_at(json, "rows"),
+        .cols = (int)json_integer_at(json, "cols"),
+        .threads = (int)json_integer_at(json, "threads"),
+        .queries = (size_t)json_integer_at(json, "queries"),
+        .unreachable_queries = (size_t)json_integer_at(json, "unreachable_queries"),
+        .edits = (size_t)json_integer_at(json, "edits"),
+        .covers = json_text_at(json_object_get(json, "timing"), "covers"),
     };
     workload.is_paired = workload.covers != NULL;
     if (!workload.covers) workload.covers = "repeats";
@@ -78,8 +61,10 @@ static bool read_workload(run_file *run, json_t *json, gb_error *error) {
 }
 
 static run_timing read_timing(const json_t *json) {
-    run_timing timing = {
-        number_at(json, "median_ns"), number_at(json, "low_ns"), number_at(json, "high_ns"), {0}};
+    run_timing timing = {json_number_at(json, "median_ns"),
+                         json_number_at(json, "low_ns"),
+                         json_number_at(json, "high_ns"),
+                         {0}};
     const json_t *samples = json_object_get(json, "samples_ns");
     for (size_t i = 0; i < json_array_size(samples); i++)
         LIST_PUSH(&timing.samples, json_number_value(json_array_get(samples, i)));
@@ -101,15 +86,15 @@ static void read_node_timing(run_result *result, const json_t *recorded) {
 static run_counters read_counters(const json_t *json) {
     run_counters counters = {.present = json_is_object(json)};
     for (int kind = 0; kind < COUNTER_KINDS; kind++)
-        counters.totals[kind] = (uint64_t)integer_at(json, counter_names[kind]);
+        counters.totals[kind] = (uint64_t)json_integer_at(json, counter_names[kind]);
     return counters;
 }
 
 static run_events read_events(const json_t *json) {
-    run_events events = {.queries = (size_t)integer_at(json, "queries"),
-                         .simulated = flag_at(json, "simulated")};
+    run_events events = {.queries = (size_t)json_integer_at(json, "queries"),
+                         .simulated = json_flag_at(json, "simulated")};
     for (int kind = 0; kind < CPU_EVENT_KINDS; kind++)
-        events.totals.of[kind] = number_at(json, cpu_event_names[kind]);
+        events.totals.of[kind] = json_number_at(json, cpu_event_names[kind]);
     for (size_t level = 0; level < CACHE_LEVELS; level++) {
         const json_t *bytes = json_array_get(json_object_get(json, "cache_bytes"), level);
         events.cache_bytes[level] = bytes ? json_number_value(bytes) : NAN;
@@ -131,28 +116,28 @@ static bool check_timed(const run_result *result, gb_error *error) {
 }
 
 static bool read_result(run_file *run, json_t *json, gb_error *error) {
-    result_status status = read_status(text_at(json, "status"));
+    result_status status = read_status(json_text_at(json, "status"));
     const json_t *measured = status == RESULT_OK ? json : NULL;
-    const char *workload = text_at(json, "workload");
+    const char *workload = json_text_at(json, "workload");
     run_result result = {
         .json = json,
-        .solver = text_at(json, "solver"),
+        .solver = json_text_at(json, "solver"),
         .workload = run_file_find_workload(run, workload),
         .status = status,
-        .reason = text_at(json, "reason"),
-        .representation = text_at(json, "representation"),
-        .search = text_at(json, "search"),
-        .clock = text_at(measured, "clock"),
-        .exact = flag_at(json, "exact"),
-        .indexed = flag_at(json, "indexed"),
-        .peer = flag_at(json, "peer"),
+        .reason = json_text_at(json, "reason"),
+        .representation = json_text_at(json, "representation"),
+        .search = json_text_at(json, "search"),
+        .clock = json_text_at(measured, "clock"),
+        .exact = json_flag_at(json, "exact"),
+        .indexed = json_flag_at(json, "indexed"),
+        .peer = json_flag_at(json, "peer"),
         .counters = read_counters(json_object_get(measured, "counters")),
         .unreachable_counters = read_counters(json_object_get(measured, "unreachable_counters")),
-        .answers = text_at(measured, "answers"),
-        .bytes_held = number_at(measured, "bytes_held"),
-        .bytes_peak = number_at(measured, "bytes_peak"),
-        .instructions = number_at(measured, "instructions"),
-        .disk_bytes = number_at(measured, "disk_bytes"),
+        .answers = json_text_at(measured, "answers"),
+        .bytes_held = json_number_at(measured, "bytes_held"),
+        .bytes_peak = json_number_at(measured, "bytes_peak"),
+        .instructions = json_number_at(measured, "instructions"),
+        .disk_bytes = json_number_at(measured, "disk_bytes"),
         .events = read_events(json_object_get(measured, "explain")),
     };
     if (!result.workload) return fail(error, "its workload, \"%s\", is not in the file", workload);

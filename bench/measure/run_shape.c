@@ -25,15 +25,12 @@ static const json_shape cost = {SHAPE_NUMBER, .max = INFINITY};
 
 /* ---- A result ----------------------------------------------------------------------------- */
 
-static double number_at(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
-}
-
 static bool check_interval(const json_t *timing, gb_error *error) {
-    double median = number_at(timing, "median_ns");
+    double median = json_number_at(timing, "median_ns");
     if (median > 0 && median < 1e-3)
         return fail(error, "a \"median_ns\" of %g is too short to be a time", median);
-    if (number_at(timing, "low_ns") <= median && median <= number_at(timing, "high_ns")) return true;
+    if (json_number_at(timing, "low_ns") <= median && median <= json_number_at(timing, "high_ns"))
+        return true;
     return fail(error, "\"median_ns\" is not between \"low_ns\" and \"high_ns\"");
 }
 
@@ -248,7 +245,7 @@ static const json_key repository_keys[] = {
 };
 
 static bool check_shard(const json_t *shard, gb_error *error) {
-    return number_at(shard, "index") <= number_at(shard, "count") ||
+    return json_number_at(shard, "index") <= json_number_at(shard, "count") ||
            fail(error, "its index is past its count");
 }
 

@@ -6,10 +6,6 @@
 #include "measure/ranking.h"
 #include "support/files.h"
 
-static const char *text_at(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
-
 static double number_or(const json_t *object, const char *key, double otherwise) {
     const json_t *value = json_object_get(object, key);
     return json_is_number(value) ? json_number_value(value) : otherwise;
@@ -20,8 +16,8 @@ static bool is_same_text(const char *a, const char *b) { return a && b ? strcmp(
 /* ---- Which workloads go together ---------------------------------------------------------- */
 
 static char *set_name_of(const run_workload *workload) {
-    const char *set = text_at(workload->json, "set"), *family = text_at(workload->json, "family");
-    const char *map = text_at(workload->json, "map");
+    const char *set = json_text_at(workload->json, "set"), *family = json_text_at(workload->json, "family");
+    const char *map = json_text_at(workload->json, "map");
     if (set || family) return text_copy(set ? set : family);
     char *folder = path_folder(map ? map : "");
     const char *last = path_name(folder);
@@ -52,7 +48,7 @@ static void add_row_once(set_summary *set, const char *solver) {
 }
 
 static void add_workload(set_summary *set, const run_workload *workload) {
-    const char *path = text_at(workload->json, "map");
+    const char *path = json_text_at(workload->json, "map");
     set_map *map = find_or_add_map(set, path ? path : workload->name);
     LIST_PUSH(&map->workloads, workload);
     for (size_t i = 0; i < workload->results.count; i++)

@@ -12,10 +12,6 @@ typedef struct {
     sample_list query_ratios, prepare_ratios, byte_ratios; /* graph over grid */
 } side_totals;
 
-static const run_timing *main_timing(const run_result *result) {
-    return &result->timings[main_timing_kind(result->workload)];
-}
-
 bool has_both_sides(const run_workload *workload) {
     const ranking_rule any_rule = {0};
     for (size_t i = 0; i < TEXTBOOK_SEARCH_COUNT; i++)

@@ -21,10 +21,6 @@ static void print_styled(FILE *out, style look, char *line) {
     free(line);
 }
 
-static const run_timing *main_timing(const run_result *result) {
-    return &result->timings[main_timing_kind(result->workload)];
-}
-
 /* What follows the name of a solver whose queries were not timed in its process by our clock. */
 static const struct {
     const char *clock, *mark, *meaning;

@@ -153,22 +153,14 @@ static bool draw(const char *input_path, const char *folder, char **findings, gb
     return done;
 }
 
-static bool copy_between(const char *from_folder, const char *to_folder, const char *name, gb_error *error) {
-    char *from = path_join(from_folder, name), *to = path_join(to_folder, name);
-    bool copied = file_copy(from, to, error);
-    free(to);
-    free(from);
-    return copied;
-}
-
 /* The page comes last, so that it never links to a table or a figure that is not there yet. */
 static bool publish(const char *drawn, const char *folder, gb_error *error) {
     text_list names = {0};
     bool done = folder_list(drawn, &names, error);
     for (size_t i = 0; done && i < names.count; i++)
-        if (strcmp(names.items[i], PAGE) != 0) done = copy_between(drawn, folder, names.items[i], error);
+        if (strcmp(names.items[i], PAGE) != 0) done = file_copy_between(drawn, folder, names.items[i], error);
     text_list_free(&names);
-    return done && copy_between(drawn, folder, PAGE, error);
+    return done && file_copy_between(drawn, folder, PAGE, error);
 }
 
 static void print_findings(const char *findings, const char *folder, FILE *out) {

@@ -19,10 +19,6 @@ static const char *const shared_options[] = {
 };
 static const char *const shared_switches[] = {"torus", "no-torus", "allow-prints"};
 
-static const char *text_at(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
-
 /* ---- What `bench` was asked for ----------------------------------------------------------- */
 
 /* Undoes shell_join. wordexp() would also expand any variable that a run file names. */
@@ -152,7 +148,7 @@ static text_list asked_words(const run_file *run, const run_workload *workload) 
 
 static bool is_only_map(const run_file *run, const char *map) {
     for (size_t i = 0; i < run->workloads.count; i++) {
-        const char *other = text_at(run->workloads.items[i].json, "map");
+        const char *other = json_text_at(run->workloads.items[i].json, "map");
         if (other && strcmp(other, map) != 0) return false;
     }
     return true;
@@ -175,7 +171,7 @@ static void add_scenarios(text_list *words, const text_list *asked, const run_fi
 
 static void add_map(text_list *words, const text_list *asked, const run_file *run,
                     const run_workload *workload) {
-    const char *file = text_at(workload->json, "map");
+    const char *file = json_text_at(workload->json, "map");
     if (file) {
         add_option(words, "map", json_object_get(workload->json, "map"));
         add_scenarios(words, asked, run, file);
@@ -268,7 +264,7 @@ static char *path_within_commit(const char *commit, const char *path) {
 static char *solver_in_commit(const run_file *run, const text_list *asked, const run_result *result) {
     if (result->peer) return NULL;
     if (find_built_in(result->solver)) {
-        const char *built_from = text_at(json_object_get(run->json, "build"), "commit");
+        const char *built_from = json_text_at(json_object_get(run->json, "build"), "commit");
         bool is_own_repository = built_from && text_starts_with(built_from, run->repository.commit);
         return is_own_repository ? text_copy(result->solver) : NULL;
     }

@@ -86,6 +86,14 @@ bool file_copy(const char *from, const char *to, gb_error *error) {
     return chmod(to, mode) == 0 || fail_errno(error, "cannot write %s", to);
 }
 
+bool file_copy_between(const char *from_folder, const char *to_folder, const char *name, gb_error *error) {
+    char *from = path_join(from_folder, name), *to = path_join(to_folder, name);
+    bool copied = file_copy(from, to, error);
+    free(to);
+    free(from);
+    return copied;
+}
+
 bool path_exists(const char *path) { return access(path, F_OK) == 0; }
 
 bool path_is_file(const char *path) {

@@ -15,6 +15,8 @@ bool file_peek(const char *path, char **content, size_t *size, gb_error *error);
 bool file_write(const char *path, const void *content, size_t size, gb_error *error);
 /* Keeps the permissions, and makes the copy writable. A folder is copied with all that is in it. */
 bool file_copy(const char *from, const char *to, gb_error *error);
+/* The same, for what has this name in one folder, to that name in another. */
+bool file_copy_between(const char *from_folder, const char *to_folder, const char *name, gb_error *error);
 
 bool path_exists(const char *path);
 bool path_is_file(const char *path);

@@ -40,6 +40,23 @@ static void print_and_release(FILE *out, json_t *value, size_t flags) {
     json_decref(value);
 }
 
+const char *json_text_at(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+double json_number_at(const json_t *object, const char *key) {
+    const json_t *value = json_object_get(object, key);
+    return json_is_number(value) ? json_number_value(value) : NAN;
+}
+
+int64_t json_integer_at(const json_t *object, const char *key) {
+    return json_integer_value(json_object_get(object, key));
+}
+
+bool json_flag_at(const json_t *object, const char *key) {
+    return json_is_true(json_object_get(object, key));
+}
+
 void json_print(FILE *out, json_t *value) { print_and_release(out, value, 0); }
 
 bool json_save(const char *path, json_t *value, gb_error *error) {
