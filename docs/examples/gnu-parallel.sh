@@ -18,6 +18,12 @@ folder=$2
 shift 2
 mkdir -p "$folder"
 
-seq "$shards" | parallel --quote --jobs "${JOBS:-1}" --halt soon,fail=1 \
-    gridbench bench "$@" --shard "{}/$shards" --resume -o "$folder/shard-{}.json" >"$folder/shards.log"
+# A shard that skips a file, or finds a wrong solver, fails but is saved. merge names any that is not.
+status=0
+seq "$shards" | parallel --quote --jobs "${JOBS:-1}" --joblog "$folder/jobs.log" \
+    gridbench bench "$@" --shard "{}/$shards" --resume -o "$folder/shard-{}.json" >"$folder/shards.log" || status=2
 gridbench merge "$folder"/shard-*.json --force -o "$folder/run.json"
+
+# As with bench, a wrong solver (1) counts for more than a skipped file (2). Column 7 is a job's status.
+if cut -f 7 "$folder/jobs.log" | grep -qx 1; then status=1; fi
+exit "$status"

@@ -21,8 +21,10 @@ shift 2
 gridbench=$(command -v gridbench)
 mkdir -p "$folder"
 
-# A mistake in the options shows now, not after hours in the queue.
-"$gridbench" bench "$@" --dry-run | tail -n 1
+# A mistake in the options shows now, not after hours in the queue. A file that is skipped fails too,
+# but there is then a plan for the rest.
+plan=$("$gridbench" bench "$@" --dry-run) || [ -n "$plan" ] || exit 2
+tail -n 1 <<<"$plan"
 
 # Without --mem, many clusters give a job all of a node's memory.
 memory=${SBATCH_MEM_PER_NODE:-4G}

@@ -11,6 +11,7 @@ import time
 import pytest
 
 from program import BINARY, ROOT
+from measure.folders import QUICK, two_sets
 from measure.runs import BRIEF, load, plugin, without_timings
 
 SWEEP = ("bench", *BRIEF, "--sizes", "8,10,12,14", "--densities", "0.1,0.4", "--solvers", "csr-bfs,flat-bfs")
@@ -141,6 +142,38 @@ def test_the_gnu_parallel_recipe(gridbench, unbroken):
     subprocess.run([ROOT / "docs/examples/gnu-parallel.sh", "3", "my results", *map(str, SWEEP[1:])],
                    cwd=gridbench.folder, env=environment, check=True, stdout=subprocess.DEVNULL)
     assert without_timings(load(gridbench, "my results/run.json")) == unbroken
+
+
+# Stands in for Slurm: runs a job at once, and each task of an array in turn.
+SBATCH = """#!/bin/bash
+tasks=1
+while [[ $1 == --* ]]; do [[ $1 != --array=* ]] || tasks=${1##*-}; shift; done
+job=$(cat "$1")
+for task in $(seq "$tasks"); do SLURM_ARRAY_TASK_ID=$task bash -c "$job" job "${@:2}" >&2; done
+echo 7
+"""
+
+
+@pytest.mark.parametrize("script, status", [("gnu-parallel.sh", 2), ("slurm-array.sh", 0)])
+def test_a_recipe_goes_on_past_a_skipped_file_but_not_past_a_mistake(gridbench, script, status):
+    if script == "gnu-parallel.sh" and not shutil.which("parallel"):
+        pytest.skip("GNU parallel is not installed")
+    two_sets(gridbench)
+    gridbench.write("all/scenarios/dao/b.map.scen", "")
+    gridbench.write("bin/sbatch", SBATCH).chmod(0o755)
+    environment = {**os.environ, "PATH": f"{gridbench.folder}/bin:{BINARY.parent}:{os.environ['PATH']}",
+                   "HOME": str(gridbench.folder)}
+
+    def sweep(solver):
+        command = ROOT / "docs/examples" / script, 2, solver, "all", *QUICK, "--solvers", solver
+        return subprocess.run(list(map(str, command)), cwd=gridbench.folder, env=environment,
+                              capture_output=True).returncode
+
+    assert sweep("flat-astar") == status
+    run = load(gridbench, "flat-astar/run.json")
+    assert (len(run["workloads"]), len(run["skipped_files"])) == (3, 1)
+    assert sweep("misspelt") == 2
+    assert not (gridbench.folder / "misspelt/run.json").exists()
 
 
 def test_an_experiment_from_the_first_release(gridbench):
