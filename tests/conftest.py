@@ -48,7 +48,8 @@ def browser():
 def pytest_collection_modifyitems(items):
     """A sanitized program is slow to start, and one test's cases reach much the same code.
 
-    So under the sanitizers a test runs its first two cases, and then every fourth.
+    So under the sanitizers a test runs its first two cases, and then every fourth. A test that is marked
+    `sanitized_every(n)` runs its first case and every nth instead.
     """
     if not SANITIZED:
         return
@@ -57,6 +58,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         number = seen[item.function]
         seen[item.function] += 1
-        if number < 2 or number % 4 == 0:
+        marker = item.get_closest_marker("sanitized_every")
+        is_kept = number % marker.args[0] == 0 if marker else number < 2 or number % 4 == 0
+        if is_kept:
             kept.append(item)
     items[:] = kept

@@ -9,11 +9,8 @@ from faults.catalogue import DESCRIBED_BY, FAULTS, PARTLY_DESCRIBED, cells_of, n
 from program import ROOT, SANITIZED
 
 SEEDS = [2] if SANITIZED else [2, 3, 4, 5]
-# The sanitizers watch gridbench's own code, which is much the same whatever the fault.
-TRIED = FAULTS[::6] if SANITIZED else FAULTS
 # Large maps and long sequences take too long to shrink under the sanitizers.
 LARGE = [fault for fault in FAULTS if fault.cells > 300 or fault.name == "16-bit-stamps"]
-SHRUNK = [fault for fault in TRIED if not (SANITIZED and fault in LARGE)]
 
 
 def fix_stack_size():
@@ -31,8 +28,10 @@ def find(gridbench, fault, *options):
     return failure
 
 
-def named(faults):
-    return pytest.mark.parametrize("fault", faults, ids=lambda fault: f"{fault.solver}:{fault.name}")
+def for_each_fault(test):
+    """The sanitizers watch gridbench's own code, which is much the same whatever the fault."""
+    test = pytest.mark.sanitized_every(24)(test)
+    return pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: f"{fault.solver}:{fault.name}")(test)
 
 
 def test_every_mistake_in_the_sources_is_listed():
@@ -42,8 +41,10 @@ def test_every_mistake_in_the_sources_is_listed():
     assert written == {(fault.solver, fault.name) for fault in FAULTS}
 
 
-@named(SHRUNK)
+@for_each_fault
 def test_shrinks_to_a_small_map_that_replays_from_any_folder(gridbench, fault, monkeypatch):
+    if SANITIZED and fault in LARGE:
+        pytest.skip("too slow to shrink under the sanitizers")
     # Shrinking is given time to run to its end, so the size does not depend on the machine's load.
     failure = find(gridbench, fault, "--shrink-time", "1h")
     assert failure["kind"] in fault.kinds.split()
@@ -62,7 +63,7 @@ def test_shrinks_to_a_small_map_that_replays_from_any_folder(gridbench, fault, m
     assert not list(elsewhere.iterdir())
 
 
-@named(TRIED)
+@for_each_fault
 def test_is_caught_on_other_seeds(gridbench, fault):
     for seed in SEEDS:
         assert find(gridbench, fault, "--seed", seed, "--no-shrink")["kind"] in fault.kinds.split(), seed

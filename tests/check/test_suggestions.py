@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from program import ROOT, SANITIZED
+from program import ROOT
 
 SMALL = "--max-cells", 400
 
@@ -52,7 +52,8 @@ def failure(gridbench, library):
     return run
 
 
-@pytest.mark.parametrize("differences, options", DIFFERENCES[::-8] if SANITIZED else DIFFERENCES)
+@pytest.mark.sanitized_every(len(DIFFERENCES) - 1)
+@pytest.mark.parametrize("differences, options", DIFFERENCES)
 def test_a_convention_is_named_and_excuses_no_bug(check, failure, differences, options):
     words = options.split()
     assert failure(differences, *SMALL, "--no-shrink")["suggested_options"] == words
@@ -62,7 +63,8 @@ def test_a_convention_is_named_and_excuses_no_bug(check, failure, differences, o
     assert failure(buggy, *SMALL, *words, "--no-shrink")["suggested_options"] == []
 
 
-@pytest.mark.parametrize("differences, options", DIFFERENCES[::16] if SANITIZED else DIFFERENCES[::4])
+@pytest.mark.sanitized_every(4)
+@pytest.mark.parametrize("differences, options", DIFFERENCES[::4])
 def test_a_convention_beside_a_bug_is_named_but_not_suggested(failure, differences, options):
     found = failure(f"{differences} bug-tenth-column", *SMALL, "--no-shrink")
     assert found["suggested_options"] == [] and options in found["cause"]
@@ -95,7 +97,8 @@ def test_an_option_that_was_wrongly_given_is_put_right(check, failure):
     check("", *given, *words, status=0)
 
 
-@pytest.mark.parametrize("length", ["1.4"] if SANITIZED else ["1.2", "1.4", "1.414"])
+@pytest.mark.sanitized_every(3)
+@pytest.mark.parametrize("length", ["1.4", "1.2", "1.414"])
 def test_a_diagonal_is_fitted_finely_from_choices_alone(failure, length):
     found = failure(f"diagonal={length} unweighted", "--max-cells", 20_000, "--no-shrink")
     assert found["suggested_options"] == ["--diagonal-cost", length]

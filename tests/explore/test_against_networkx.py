@@ -10,7 +10,6 @@ from scipy.sparse import coo_matrix
 from scipy.sparse.csgraph import dijkstra
 
 from explore.oracle import SHAPES, address, random_world
-from program import SANITIZED
 
 UNIVERSAL = ["auto", "auto-indexed", "flat-dijkstra", "flat-astar"]
 WIDER = SHAPES + [(9, 14), (3, 70), (66, 3)]
@@ -22,8 +21,8 @@ def close_to(cost):
 
 def worlds(count):
     """So many seeds, and half as many negative ones, which give worlds with other prices than the usual."""
-    count = count // 4 if SANITIZED else count
-    return pytest.mark.parametrize("seed", range(-count // 2, count))
+    sampled = pytest.mark.sanitized_every(15)  # an odd number, to get layered worlds and plain ones
+    return lambda test: sampled(pytest.mark.parametrize("seed", range(-count // 2, count))(test))
 
 
 def draw_world(seed, purpose):

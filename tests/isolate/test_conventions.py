@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from program import ROOT, SANITIZED
+from program import ROOT
 
 PATH_HABITS = ["reversed", "no-start", "waypoints", "xy", "float32"]
 QUERY_HABITS = ["open-endpoints", "distinct-endpoints", "reachable-only"]
 EVERY_HABIT = ",".join(PATH_HABITS + QUERY_HABITS)
 SOME_HABITS = [*PATH_HABITS, *QUERY_HABITS, "reversed,no-start,waypoints"]
-TRIED = [EVERY_HABIT] if SANITIZED else [*SOME_HABITS, EVERY_HABIT]
+TRIED = [EVERY_HABIT, *SOME_HABITS]
 SMALL = ("--quick", "--max-cells", 40, "--no-shrink", "--jobs", 1)
 
 
@@ -43,6 +43,7 @@ def scripted(gridbench, answer, introduction="features four-moves eight-moves co
     return "--protocol", "sh program.sh"
 
 
+@pytest.mark.sanitized_every(len(TRIED))
 @pytest.mark.parametrize("habits", TRIED)
 def test_a_habit_passes_only_when_it_is_named_and_hides_no_bug(check, habits):
     check(habits, status=1)

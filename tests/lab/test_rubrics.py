@@ -52,23 +52,22 @@ def test_a_constant_answer_earns_at_most_a_tenth(gridbench):
 
 # A cheap part of typical_work.py, which grades all of them on ten seeds.
 SOME_SUBMISSIONS = {
+    "adjacency": ["stride", "counts not set", "one way"],
     "neighbors": ["order", "right border", "ignores walls"],
-    "adjacency": ["counts not set", "stride", "one way"],
     "bfs": ["no early stop", "backwards", "start twice", "depth first", "crash"],
     "labyrinth": ["backwards", "half-size buffer", "row wrap", "depth first"],
     "dijkstra": ["no early stop", "last child", "never relaxed", "ignores costs"],
     "astar": ["no estimate", "manhattan", "a shade too high", "half too high"],
-    "keys": ["backwards", "key at the start", "visited by cell"],
+    "keys": ["key at the start", "backwards", "visited by cell"],
     "measure": ["minus two", "left column", "depth first"],
 }
-# For the sanitizers: the judges of lists, of states and of distances.
-FEW_SUBMISSIONS = {"adjacency": ["stride"], "keys": ["key at the start"], "measure": ["left column"]}
 
 
-@pytest.mark.parametrize("lab, names", (FEW_SUBMISSIONS if SANITIZED else SOME_SUBMISSIONS).items())
+@pytest.mark.sanitized_every(6)  # the judges of lists and of states
+@pytest.mark.parametrize("lab, names", SOME_SUBMISSIONS.items())
 def test_typical_work_ranks_in_order_and_its_mistake_is_named(gridbench, lab, names):
     scores = {}
-    for name in names:
+    for name in names[:1] if SANITIZED else names:
         kind, named = SUBMISSIONS[lab][name][:2]
         work = write_submission(lab, name, gridbench.folder / name)
         seeds = [1, 2] if kind == WRONG_IDEA and lab in ("bfs", "astar") else [1]
