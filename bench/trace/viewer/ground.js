@@ -12,6 +12,9 @@ function mixed(from, to, share) {
   return "#" + channels(from).map((value, at) => blend(value, at).toString(16).padStart(2, "0")).join("");
 }
 
+// A wall that a search has entered still shows as a wall.
+const brokenWallColour = () => mixed(COLOUR.wall, COLOUR.expanded, 0.35);
+
 class Ground {
   constructor({ rows, cols, tiles, costs }) {
     const highestCost = costs?.reduce((most, cost) => Math.max(most, cost), 0) || 1;
@@ -30,12 +33,13 @@ class Ground {
   paint(search, steps) {
     const pixels = new Uint32Array(this.image.data.buffer);
     const [waiting, expanded] = [packed(COLOUR.frontier), packed(COLOUR.expanded)];
+    const [wall, broken] = [packed(COLOUR.wall), packed(brokenWallColour())];
     const frontier = [];
     pixels.set(this.pixels);
     for (let index = 0; index < steps.length; index++) {
       if (steps[index] === NONE) continue;
       const waits = search.isWaiting(steps[index]);
-      pixels[index] = waits ? waiting : expanded;
+      pixels[index] = waits ? waiting : pixels[index] === wall ? broken : expanded;
       if (waits) frontier.push(index);
     }
     for (const [index, pixel] of this.features) pixels[index] = pixel;

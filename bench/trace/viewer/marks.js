@@ -88,8 +88,9 @@ class Pen {
   // ---- Text, whose height is in pixels
 
   setFont(height) {
-    const font = `600 ${Math.floor(Math.max(SMALLEST_TEXT, height))}px system-ui, sans-serif`;
-    if (font !== this.font) this.context.font = this.font = font;
+    const pixels = Math.floor(Math.max(SMALLEST_TEXT, height));
+    if (pixels !== this.fontPixels) this.context.font = `600 ${pixels}px system-ui, sans-serif`;
+    this.fontPixels = pixels;
   }
 
   widthOf(words, height = SMALLEST_TEXT) {
@@ -105,8 +106,9 @@ class Pen {
 
   // Text on a patch, so that it can be read over anything.
   tag(x, y, words, height, colour, ground = COLOUR.margin) {
-    this.box(x, y, this.widthOf(words, height) + 4, Math.max(SMALLEST_TEXT, height) + 2, 3);
-    this.fill(ground);
+    const [wide, high] = [this.widthOf(words, height) + 3, Math.max(SMALLEST_TEXT, height) + 1];
+    this.context.fillStyle = ground;
+    this.context.fillRect(x - wide / 2, y - high / 2, wide, high);
     this.text(x, y, words, height, colour);
   }
 

@@ -54,6 +54,7 @@ class Sheet {
     const { size, pen: { context }, scene: { ground }, graph } = this, { rows, cols } = graph.world;
     const frontier = ground.paint(this.search, this.steps);
     marksDrawn.add("wall");
+    if (graph.world.breaks > 0) marksDrawn.add("expandedWall");
     context.imageSmoothingEnabled = size * devicePixelRatio < 2;
     context.drawImage(ground.canvas, this.left, this.top, cols * size, rows * size);
     if (frontier.length > MAX_ENLARGED_MARKS) return;
