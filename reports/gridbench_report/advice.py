@@ -128,7 +128,7 @@ def no_advice(study: Study) -> Answer:
         reason = f"it timed {words.listing(missing)}"
     else:
         reason = "they were never timed at the same task on one clock"
-    limits = ["To compare them, run bench with --solvers textbook."]
+    limits = ["To set a graph against a grid, run bench with --solvers textbook."]
     if any(result.tuned for result in study.results):
         limits.insert(0, "The tuned solvers are on neither side, since each has a search of its own.")
     return Answer(f"This run cannot choose between a graph and a grid: {reason}.", None, limits)

@@ -1,4 +1,5 @@
 """Which workloads a figure shows, when a run has more than fit. The tables have them all."""
+import math
 from typing import Callable, Hashable, Iterable, Optional, Sequence, TypeVar
 
 from . import words
@@ -23,6 +24,12 @@ def evenly(items: Sequence[Item], limit: int) -> list[Item]:
     if len(items) <= limit:
         return list(items)
     return [items[round(place * (len(items) - 1) / (limit - 1))] for place in range(limit)]
+
+
+def split_evenly(items: Sequence[Item], limit: int) -> list[Sequence[Item]]:
+    """Into the fewest parts of at most `limit`."""
+    size = math.ceil(len(items) / math.ceil(len(items) / limit))
+    return [items[start:start + size] for start in range(0, len(items), size)]
 
 
 def headline_workload(study: Study, score: Callable[[Workload], int]) -> Optional[Workload]:
@@ -50,11 +57,9 @@ def legible_groups(results: Sequence[Result]) -> dict[str, list[Result]]:
     order = [*words.SEARCH_NAMES.values(), "tuned solvers", "other libraries", "plug-ins"]
     for name, members in sorted(by_name.items(), key=lambda item: order.index(item[0])):
         solvers = sorted({result.solver for result in members})
-        for first in range(0, len(solvers), MAX_LINES):
-            title = name if first == 0 else f"{name} ({first // MAX_LINES + 1})"
-            groups[title] = [
-                result for result in members if result.solver in solvers[first:first + MAX_LINES]
-            ]
+        for number, part in enumerate(split_evenly(solvers, MAX_LINES), 1):
+            title = name if number == 1 else f"{name} ({number})"
+            groups[title] = [result for result in members if result.solver in part]
     return groups
 
 

@@ -1,11 +1,10 @@
 """The few kinds of plot that the sections are drawn with."""
-import math
 from typing import Any, Iterable, Sequence
 
 from matplotlib.transforms import ScaledTranslation
 
 from . import words
-from .choosing import grouped
+from .choosing import grouped, split_evenly
 from .lettering import fitted, text_width
 from .runs import CLOCK_MARKS, Result, Timing
 from .scales import log_axis
@@ -67,9 +66,8 @@ def add_strips(sheet: Sheet, title: str, strips: dict[str, Strip], legend: Legen
 
 def in_parts(title: str, results: Sequence[Result]) -> list[tuple[str, Sequence[Result]]]:
     """Splits a long list evenly between panels, and gives each its title."""
-    size = math.ceil(len(results) / math.ceil(len(results) / MAX_ROWS))
-    starts = range(0, len(results), size)
-    return [(f"{title}, continued" if start else title, results[start:start + size]) for start in starts]
+    parts = enumerate(split_evenly(results, MAX_ROWS))
+    return [(f"{title}, continued" if number else title, part) for number, part in parts]
 
 
 def _label(result: Result, timing: str) -> str:

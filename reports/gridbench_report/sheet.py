@@ -19,6 +19,7 @@ Legend = dict[str, dict[str, Any]]  # for each label, the keywords of its line
 # Lengths are in inches. At this width, a screen of 360 pixels still shows the text at 10.
 PANEL_WIDTH = 3.9
 MARGIN = 0.06
+GUTTER = 0.3
 LINE_HEIGHT = 0.15
 LEGEND_KEY_WIDTH = 0.36
 MAX_COLUMNS = 3
@@ -141,7 +142,7 @@ class Sheet:
 
     def lay_out(self) -> None:
         """Call it once, when all is drawn."""
-        width = self.columns * PANEL_WIDTH
+        width = self.columns * (PANEL_WIDTH + GUTTER) - GUTTER
         title = fitted(self.title, 0.85 * width, max_lines=2)
         margins = [self._measure(panel) for panel in self.panels]
         left, right = max(each.left for each in margins), max(each.right for each in margins)
@@ -151,7 +152,7 @@ class Sheet:
             if number % self.columns == 0:
                 row_top = height
             panel_height = around.top + panel.plot_height + around.labels + around.legend + MARGIN
-            panel.box = number % self.columns * PANEL_WIDTH, row_top, PANEL_WIDTH, panel_height
+            panel.box = number % self.columns * (PANEL_WIDTH + GUTTER), row_top, PANEL_WIDTH, panel_height
             height = max(height, row_top + panel_height)
         self.figure.set_size_inches(width, height)
         self.figure.text(0.5, 1 - MARGIN / height, title, ha="center", va="top", size=1.15 * FONT_SIZE)

@@ -42,6 +42,8 @@ def percent(share: float) -> str:
 
 
 def listing(names: Sequence[str]) -> str:
+    if len(names) > 2 and any(", " in name for name in names):  # as a workload's name may have
+        return f"{'; '.join(names[:-1])}; and {names[-1]}"
     return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
 
 

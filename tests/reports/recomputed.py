@@ -376,8 +376,8 @@ def check_choice(report, results, claim):
     rival, auto = exact(results[FULLEST])[0], named(results[FULLEST], "auto")
     assert_says(
         claim,
-        "auto was clearly beaten by the fastest exact solver that it did not choose on {} of 1 workload. At "
-        "worst it took {} as long as {}, on {}.",
+        "On {} of 1 workload, auto was clearly beaten by the fastest other exact solver that builds no "
+        "index. At worst it took {} as long as {}, on {}.",
         beats(rival, auto),
         lead((rival, auto)),
         rival.solver,

@@ -73,7 +73,7 @@ def test_bad_input_leaves_no_report(gridbench):
         (
             [{**GRID, "offsets-bfs": (1, 200)}],
             "This run cannot choose between a graph and a grid: it timed no stored " "graph.",
-            "1 had one clearly faster than all the others: flat-bfs on 1.",
+            "Of 2 exact solvers on w0, flat-bfs was clearly the fastest.",
         ),
         (
             [GRID, {"csr-bfs": (1, 1)}],

@@ -122,7 +122,7 @@ def _finding(workload: Workload, gap: Json) -> Finding:
     else:
         outcome = f"{gap['faster']} beats {gap['slower']} by {words.times(gap['lead'])}. {gap['reason']}"
     text = f"On {workload.name} (counts: {_source(workload.results[gap['faster']])}), {outcome}"
-    return Finding("why", text, "why", [_key(workload, gap)])
+    return Finding("no lead" if gap["verdict"] == "too close" else "why", text, "why", [_key(workload, gap)])
 
 
 def _gap_table(study: Study) -> Table:

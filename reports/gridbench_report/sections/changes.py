@@ -73,7 +73,8 @@ def teleporters(study: Study, painter: Painter) -> Section:
     changes = {}
     for result in (result for workload in with_teleporters for result in workload.ranked()):
         before = study.baseline(result, "without_teleporters")
-        if before and before.per_node and result.per_node:
+        # A solver such as auto may choose another search, whose nodes are of another kind.
+        if before and before.per_node and result.per_node and "chosen" not in result.json:
             without, with_them = before.per_node.median, result.per_node.median
             changes[result] = with_them / without
             table.add(result.workload.name, result.solver, without, with_them, changes[result], key=result)

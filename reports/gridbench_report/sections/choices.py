@@ -28,12 +28,11 @@ class Choice:
 
 
 def _choice(result: Result) -> Optional[Choice]:
-    """Its rival is the fastest that it did not choose. One that builds no index meets none that does."""
+    """Its rival is the fastest that makes no choice. One that builds no index meets none that does."""
     rivals = (
         other
         for other in result.workload.ranked_exact()
         if "chosen" not in other.json
-        and other.solver not in result.json["chosen"].split("+")
         and other.clock == result.clock
         and (result.json.get("indexed") or not other.json.get("indexed"))
     )
@@ -43,15 +42,16 @@ def _choice(result: Result) -> Optional[Choice]:
 
 def _finding(solver: str, choices: list[Choice]) -> Finding:
     beaten = [choice for choice in choices if choice.is_beaten]
-    text = (
-        f"{solver} was clearly beaten by the fastest exact solver that it did not choose on "
-        f"{len(beaten) or 'none'} of {words.count(len(choices), 'workload')}."
-    )
+    workloads = words.count(len(choices), "workload")
+    loss = "clearly beaten by the fastest other exact solver"
+    if not choices[0].result.json.get("indexed"):
+        loss += " that builds no index"
+    text = f"On none of {workloads} was {solver} {loss}."
     if beaten:
         worst = max(beaten, key=lambda choice: choice.ratio)
-        text += (
-            f" At worst it took {words.times(worst.ratio)} as long as {worst.rival.solver}, on "
-            f"{worst.result.workload.name}."
+        text = (
+            f"On {len(beaten)} of {workloads}, {solver} was {loss}. At worst it took "
+            f"{words.times(worst.ratio)} as long as {worst.rival.solver}, on {worst.result.workload.name}."
         )
     return Finding("choice", text, "choices", choices)
 
@@ -72,7 +72,7 @@ def _picture(by_solver: dict[str, list[Choice]], painter: Painter) -> Picture:
         for solver, own in by_solver.items()
     }
     sheet = Sheet()
-    axes = add_strips(sheet, "Against the fastest that it did not choose", strips, {})
+    axes = add_strips(sheet, "Against the best choice in hindsight", strips, {})
     lead_axis(
         axes, [ratio for strip in strips.values() for ratio, _ in strip], "it is faster", "its rival is"
     )
@@ -83,7 +83,7 @@ def against_the_rest(study: Study, painter: Painter) -> Section:
     section = Section(
         "How well auto chooses",
         "auto and auto-indexed each pick a solver for the map in hand. The rival is the fastest exact solver "
-        "in this run that was not picked. For auto, which builds no index, it must build none either.",
+        "but for those two, picked or not. For auto, which builds no index, it must build none either.",
     )
     choosers = (
         one for workload in study.workloads for one in workload.ranked_exact() if one.json.get("chosen")

@@ -106,11 +106,17 @@ def _fastest_table(contested: list[Workload]) -> Table:
 
 def _fastest_finding(contested: list[Workload]) -> Finding:
     wins = collections.Counter(filter(None, map(_clear_winner, contested)))
-    counts = [f"{solver} on {amount}" for solver, amount in wins.most_common()]
-    where = f"Of {words.count(len(contested), 'workload')} with two exact solvers or more"
-    text = f"{where}, none had one clearly faster than all the others."
-    if wins:
-        text = f"{where}, {wins.total()} had one clearly faster than all the others: {words.some(counts, 4)}."
+    if len(contested) == 1:
+        solvers = len(contested[0].ranked_exact())
+        winner = next(iter(wins), "none")
+        text = f"Of {solvers} exact solvers on {contested[0].name}, {winner} was clearly the fastest."
+    else:
+        counts = [f"{solver} on {amount}" for solver, amount in wins.most_common()]
+        text = (
+            f"Of {len(contested)} workloads with two exact solvers or more, {wins.total() or 'none'} had one "
+            "clearly faster than all the others"
+        )
+        text += f": {words.some(counts, 4)}." if wins else "."
     return Finding("fastest", text, "fastest", contested)
 
 

@@ -64,7 +64,8 @@ def _picture(workload: Workload, painter: Painter) -> Picture:
         )
         painter.ranking(sheet, title, results, "query")
     log_axis(sheet.grid, "x", words.duration, most=2)
-    return Picture("representation-and-search", f"The panels share one scale. {RANKING_CAPTION}", sheet)
+    caption = RANKING_CAPTION + (" The panels share one scale." if len(sheet.panels) > 1 else "")
+    return Picture("representation-and-search", caption, sheet)
 
 
 def _matrix(workload: Workload) -> Table:

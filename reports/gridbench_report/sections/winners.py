@@ -3,6 +3,7 @@ import collections
 from typing import Optional
 
 from .. import words
+from ..choosing import split_evenly
 from ..content import Finding, Picture, Section
 from ..plots import Painter
 from ..runs import Study, Workload
@@ -31,8 +32,7 @@ def _draw_cell(axes: Axes, x: int, y: int, workload: Workload, painter: Painter)
 def _draw(series: str, workloads: list[Workload], painter: Painter) -> Sheet:
     all_sizes = sorted({(workload.cells, workload.size) for workload in workloads})
     sheet = Sheet()
-    for first in range(0, len(all_sizes), SIZES_IN_A_PANEL):
-        sizes = [size for _, size in all_sizes[first:first + SIZES_IN_A_PANEL]]
+    for sizes in split_evenly([size for _, size in all_sizes], SIZES_IN_A_PANEL):
         members = [workload for workload in workloads if workload.size in sizes]
         densities = sorted({workload.density or 0 for workload in members})
         winners = sorted({workload.verdicts["series_winner"]["fastest"] for workload in members})
