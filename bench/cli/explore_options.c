@@ -13,7 +13,10 @@ int run_explore_job(const explore_settings *shared, const char *map_path, explor
     size_t memory = shared->memory ? shared->memory : shared->solver.memory_limit;
     gb_meter meter;
     gb_meter_init(&meter, memory ? memory : DEFAULT_MEMORY_LIMIT);
-    solver_setup setup = {solver, solver_settings_runner(&shared->solver), &meter, shared->threads, false};
+    solver_setup setup = {.solver = solver,
+                          .isolation = solver_settings_runner(&shared->solver),
+                          .meter = &meter,
+                          .threads = shared->threads};
     if (!setup.isolation.memory_limit) setup.isolation.memory_limit = memory;
 
     int status = EXIT_BAD_INPUT;

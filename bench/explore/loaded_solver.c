@@ -6,6 +6,7 @@
 #include "check/judge.h"
 #include "check/verify.h"
 #include "support/clock.h"
+#include "support/terminal.h"
 
 static bool report_run_error(loaded_solver *loaded, const run_error *fault, gb_error *error) {
     verification verdict = {0};
@@ -34,10 +35,16 @@ bool loaded_solver_open(loaded_solver *loaded, solver_setup *setup, gb_world *wo
                         gb_error *error) {
     *loaded = (loaded_solver){.setup = setup, .world = world, .path = gb_path_create()};
     if (setup->solver->kind != CANDIDATE_BUILT_IN) return open_worker(loaded, task, error);
-    gb_status status = gb_pathfinder_create(setup->solver->built_in, world, task, &setup->meter->allocator,
-                                            &loaded->pathfinder, error);
+    const gb_solver *solver = setup->solver->built_in;
+    if (setup->has_one_query) solver = gb_solver_for_one_query(solver, world);
+    gb_status status =
+        gb_pathfinder_create(solver, world, task, &setup->meter->allocator, &loaded->pathfinder, error);
     if (!metered_ok(setup->meter, status, error)) return false;
     snprintf(loaded->chosen, sizeof loaded->chosen, "%s", gb_pathfinder_solver(loaded->pathfinder)->name);
+    if (setup->meter->refused > 0)
+        print_warning("the first choice of %s would pass the budget of %s (see --memory), so it uses %s",
+                      solver->name, label_bytes((double)setup->meter->budget).text, loaded->chosen);
+    setup->meter->refused = 0;
     return true;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     runner_options isolation;
     gb_meter *meter;
     int threads;          /* for built-in solvers; 0 stands for 1 */
+    bool has_one_query;   /* so a long preparation will not be repaid */
     bool solver_at_fault; /* set when it crashes or gives an illegal path, say */
 } solver_setup;
 

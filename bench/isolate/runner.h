@@ -64,6 +64,7 @@ typedef struct {
     uint64_t prepare_ns;
     runner_memory memory;
     char chosen[64];                  /* the solver that does the work: for `auto`, the one that it chose */
+    bool gave_way;                    /* its first choice would have passed the memory limit */
     preprocessing_cost preprocessing; /* of a GPPC entry, whenever it was done; otherwise zero */
 } runner_loaded;
 

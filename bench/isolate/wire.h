@@ -84,6 +84,7 @@ typedef struct {
     uint64_t prepare_ns;
     wire_memory memory;
     char chosen[64];
+    uint64_t gave_way;
 } wire_loaded;
 
 typedef struct {

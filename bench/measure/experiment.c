@@ -193,7 +193,8 @@ static char *find_experiment(const char *name, gb_error *error) {
     free(relative);
     if (path && path_exists(path)) return path;
     free(path);
-    gb_fail(error, GB_INVALID, "there is no experiment \"%s\": give a file, quick, full or speed", name);
+    gb_fail(error, GB_INVALID, "there is no experiment \"%s\": give a file, quick, full, speed or cliffs",
+            name);
     return NULL;
 }
 

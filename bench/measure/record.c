@@ -225,6 +225,9 @@ static void put_measurements(json_t *entry, const measurement *measured, bool ex
     if (*measured->first_load.chosen &&
         strcmp(measured->first_load.chosen, measured->timer.solver->name) != 0)
         put(entry, "chosen", json_text(measured->first_load.chosen));
+    if (measured->first_load.gave_way)
+        put(entry, "note",
+            json_string("its first choice would pass the memory limit, so it took a lighter one"));
     for (int kind = 0; kind < TIMING_KINDS; kind++)
         put(entry, timing_names[kind],
             record_timing(&measured->samples[kind], kind == TIMING_PROCESS ? 1 : maps));

@@ -71,6 +71,7 @@ static const json_key suboptimality_keys[] = {{"mean", &cost, NEEDED}, {"worst",
 static const char *const clocks[] = {"harness", "outside", "program", NULL};
 static const json_key measurement_keys[] = {
     {"chosen", &text, MAY_BE_MISSING},
+    {"note", &text, MAY_BE_MISSING},
     {"prepare", &timing, MAY_BE_NULL},
     {"first_query", &timing, MAY_BE_NULL},
     {"query", &timing, MAY_BE_NULL},

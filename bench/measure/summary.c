@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "measure/causes_summary.h"
+#include "measure/cliffs.h"
 #include "measure/comparable.h"
 #include "measure/ranking.h"
 #include "measure/sets.h"
@@ -191,6 +192,10 @@ static void print_over_limits(const run_file *run, FILE *out) {
             print_styled(out, STYLE_DIM,
                          text_format("%s on %s: %s (%s)", result->solver, result->workload->name,
                                      reason_of(result), result_status_names[result->status]));
+        const char *note = json_string_value(json_object_get(result->json, "note"));
+        if (note)
+            print_styled(out, STYLE_DIM,
+                         text_format("%s on %s: %s", result->solver, result->workload->name, note));
     }
 }
 
@@ -251,15 +256,15 @@ static void print_skipped_files(const run_file *run, FILE *out) {
     }
 }
 
-/* A workload that is in a set, or whose fastest solver is in the "graph or grid?" table, is left to that
- * table. */
+/* A workload that is in a set or among the cliffs, or whose fastest solver is in the "graph or grid?" table,
+ * is left to that table. */
 static void print_in_brief(const run_file *run, FILE *out) {
     table rows = table_create("llr", "workload", "fastest exact solver", "time");
     size_t headings = rows.cells.count;
     for (size_t i = 0; i < run->workloads.count; i++) {
         const run_workload *workload = &run->workloads.items[i];
         const run_result *best = fastest_exact(workload);
-        if (!best || is_in_set(workload)) continue;
+        if (!best || is_in_set(workload) || is_cliff_workload(workload)) continue;
         if (is_textbook_result(best) && has_both_sides(workload)) continue;
         table_add(&rows, "%s", workload->name);
         table_add(&rows, "%s%s", best->solver, clock_mark(best));
@@ -280,6 +285,7 @@ void summary_print(const run_file *run, bool in_full, FILE *out) {
     }
     print_graph_or_grid(run, out);
     print_sets(run, out);
+    print_cliffs(run, out);
     print_causes(run, in_full ? SIZE_MAX : MAX_RESULTS_IN_FULL, out);
     print_over_limits(run, out);
     print_skipped_files(run, out);

@@ -1,8 +1,10 @@
 /* Which solvers auto and auto-indexed choose, and when the components make a search needless. */
 #include "testing.h"
 
+#include <gridbench/meter.h>
 #include <gridbench/pathfinder.h>
 
+#include "workload/generate/generate.h"
 #include "workload/problem.h"
 
 static const char *const two_rooms = "..#../..#../..#..";
@@ -42,9 +44,9 @@ static void priced_by_area(gb_rules *rules) {
     rules->pricing = GB_PRICING_AREA;
 }
 
-static void torus_with_an_overestimate(gb_rules *rules) {
+static void break_with_an_overestimate(gb_rules *rules) {
     rules->moves = 8;
-    rules->torus = true;
+    rules->breaks = 1;
     rules->heuristic = GB_HEURISTIC_MANHATTAN;
 }
 
@@ -68,17 +70,20 @@ static void each_world_gets_its_tuned_solver(void **state) {
         const char *paths, *fields, *indexed;
     } cases[] = {
         {two_rooms, NULL, "tiled-astar", "tiled-bfs", "auto+components"},
-        {two_rooms_with_costs, fewest_moves, "tiled-astar", "tiled-bfs", "auto+components"},
+        {two_rooms_with_costs, fewest_moves, "tiled-astar", "tiled-bfs", "unit-costs+auto-indexed"},
+        {"22#22/22#22/22#22", NULL, "unit-costs+auto", "unit-costs+auto", "unit-costs+auto-indexed"},
         {two_rooms, eight_moves, "jps", "bucket-dijkstra", "subgoal-graph+auto"},
         {"...../.#.#./.....", eight_moves, "jps", "bucket-dijkstra", "auto+components"},
         {two_rooms, cut_corners, "jps", "bucket-dijkstra", "auto+components"},
-        {two_rooms_with_costs, eight_moves, "bucket-astar", "bucket-dijkstra", "auto+components"},
-        {two_rooms, diagonal_of_one_and_a_half, "bucket-astar", "bucket-dijkstra", "auto+components"},
+        {two_rooms_with_costs, eight_moves, "bucket-astar", "bucket-dijkstra", "cell-hierarchy+auto"},
+        {".2#../.0#3./..#..", NULL, "bucket-dijkstra", "bucket-dijkstra", "cell-hierarchy+auto"},
+        {two_rooms, diagonal_of_one_and_a_half, "jps", "bucket-dijkstra", "auto+components"},
         {two_rooms, priced_by_area, "jps", "bucket-dijkstra", "subgoal-graph+auto"},
-        {two_rooms_with_costs, priced_by_mean, "bucket-astar", "bucket-dijkstra", "auto+components"},
-        {two_rooms_with_costs, priced_by_area, "flat-astar", "flat-dijkstra", "auto+components"},
-        {two_rooms, torus, "flat-astar", "flat-bfs", "auto+components"},
-        {two_rooms, torus_with_an_overestimate, "flat-dijkstra", "flat-dijkstra", "auto+components"},
+        {two_rooms_with_costs, priced_by_mean, "bucket-astar", "bucket-dijkstra", "cell-hierarchy+auto"},
+        {two_rooms_with_costs, priced_by_area, "bucket-astar", "bucket-dijkstra", "cell-hierarchy+auto"},
+        {two_rooms, torus, "linked-astar", "flat-bfs", "auto+components"},
+        {two_rooms_with_costs, torus, "bucket-astar", "bucket-dijkstra", "cell-hierarchy+auto"},
+        {two_rooms, break_with_an_overestimate, "flat-dijkstra", "flat-dijkstra", "flat-dijkstra"},
         {two_rooms_with_costs, one_break, "flat-astar", "flat-dijkstra", "flat-astar"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -88,6 +93,68 @@ static void each_world_gets_its_tuned_solver(void **state) {
         assert_choice("auto-indexed", instance.world, GB_TASK_PATHS, cases[i].indexed);
         assert_choice("auto-indexed", instance.world, GB_TASK_FIELDS, cases[i].fields);
         problem_free(&instance);
+    }
+}
+
+static gb_world *generate(const char *family, int32_t side, void (*change)(gb_rules *rules)) {
+    map_recipe recipe = DEFAULT_RECIPE;
+    recipe.family = family;
+    recipe.rows = recipe.cols = side;
+    generated_map map;
+    assert_true(generate_map(&recipe, &map, NULL));
+    gb_rules rules = map.world->rules;
+    if (change) change(&rules);
+    assert_int_equal(gb_world_set_rules(map.world, &rules, NULL), GB_OK);
+    return map.world;
+}
+
+static void the_shape_of_the_map_counts_too(void **state) {
+    (void)state;
+    const struct {
+        const char *family;
+        void (*change)(gb_rules *rules);
+        const char *paths, *one_query, *indexed;
+    } cases[] = {
+        {"random", NULL, "tiled-astar", "auto", "auto+components"},
+        {"maze", NULL, "contracted+auto", "tiled-astar", "cell-hierarchy+auto"},
+        {"maze", torus, "twoway-bfs", "auto", "cell-hierarchy+auto"},
+        {"serpentine", eight_moves, "jps", "auto", "subgoal-graph+auto"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        gb_world *world = generate(cases[i].family, 191, cases[i].change);
+        assert_choice("auto", world, GB_TASK_PATHS, cases[i].paths);
+        assert_choice("auto-indexed", world, GB_TASK_PATHS, cases[i].indexed);
+        assert_string_equal(gb_solver_for_one_query(gb_solver_find("auto"), world)->name, cases[i].one_query);
+        gb_world_destroy(world);
+    }
+}
+
+static void a_choice_that_does_not_fit_gives_way(void **state) {
+    (void)state;
+    const struct {
+        const char *family, *solver;
+        size_t bytes_a_cell;
+        const char *chosen; /* NULL if it must fail */
+    } cases[] = {
+        {"terrain", "auto-indexed", 40, "auto+components"},
+        {"terrain", "auto-indexed", 17, "bucket-astar"},
+        {"terrain", "auto-indexed", 4, NULL},
+        {"terrain", "cell-hierarchy", 40, NULL},
+        {"maze", "auto", 4, "tiled-astar"},
+        {"maze", "auto-indexed", 4, "tiled-astar"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        gb_world *world = generate(cases[i].family, 127, NULL);
+        gb_meter meter;
+        gb_meter_init(&meter, cases[i].bytes_a_cell * gb_cell_count(world));
+        gb_pathfinder *finder;
+        gb_status status = gb_pathfinder_create(gb_solver_find(cases[i].solver), world, GB_TASK_PATHS,
+                                                &meter.allocator, &finder, NULL);
+        assert_int_equal(status, cases[i].chosen ? GB_OK : GB_NO_MEMORY);
+        if (cases[i].chosen) assert_string_equal(gb_pathfinder_solver(finder)->name, cases[i].chosen);
+        gb_pathfinder_destroy(finder);
+        assert_int_equal(meter.held, 0);
+        gb_world_destroy(world);
     }
 }
 
@@ -133,6 +200,8 @@ static void unreachable_needs_no_search_and_edits_are_followed(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_world_gets_its_tuned_solver),
+        cmocka_unit_test(the_shape_of_the_map_counts_too),
+        cmocka_unit_test(a_choice_that_does_not_fit_gives_way),
         cmocka_unit_test(unreachable_needs_no_search_and_edits_are_followed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -20,6 +20,9 @@ GB_API gb_status gb_solver_accepts(const gb_solver *solver, const gb_world *worl
 /* The most that its paths may cost in this world, as a multiple of the optimum: 1 when exact. */
 GB_API double gb_solver_bound(const gb_solver *solver, const gb_world *world);
 
+/* `solver`, unless it is `auto` and would prepare for longer than one query saves: then its next choice. */
+GB_API const gb_solver *gb_solver_for_one_query(const gb_solver *solver, const gb_world *world);
+
 /* An empty path buffer that grows with realloc, to reuse from one query to the next. */
 GB_API gb_path gb_path_create(void);
 GB_API void gb_path_destroy(gb_path *path);
@@ -27,7 +30,8 @@ GB_API void gb_path_destroy(gb_path *path);
 /* For one thread at a time. The solver, the world and the allocator must outlive it. */
 typedef struct gb_pathfinder gb_pathfinder;
 
-/* Prepares the solver. `allocator` may be NULL for the system's. */
+/* Prepares the solver. `allocator` may be NULL for the system's. If it refuses what the choice of `auto` or
+ * `auto-indexed` needs, a lighter solver is chosen. */
 GB_API gb_status gb_pathfinder_create(const gb_solver *solver, const gb_world *world, gb_task task,
                                       const gb_allocator *allocator, gb_pathfinder **pathfinder,
                                       gb_error *error);

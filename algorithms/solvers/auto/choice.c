@@ -96,6 +96,11 @@ static const gb_solver *choose(const gb_world *world, gb_task task) {
     return folding_pays(world, search) ? &gb_corridor_search : search;
 }
 
+const gb_solver *gb_solver_for_one_query(const gb_solver *solver, const gb_world *world) {
+    bool folds = solver == &gb_auto && world && choose(world, GB_TASK_PATHS) == &gb_corridor_search;
+    return folds ? gb_choose_search(world) : solver;
+}
+
 const gb_solver gb_auto = {
     GB_SOLVER_HEADER,
     .name = "auto",

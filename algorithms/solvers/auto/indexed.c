@@ -97,6 +97,14 @@ static gb_status prepare_subgoals(gb_context *context) {
     return status == GB_OK && jumping < indexed ? GB_UNSUPPORTED : status;
 }
 
+static gb_stage_plan plan_for_cells(const gb_world *world) {
+    return (gb_stage_plan){.labels_components = true,
+                           .first = gb_choose_nearby(world),
+                           .reach = GB_NEAR,
+                           .work_limit = GB_NEAR_WORK,
+                           .last = &gb_cell_hierarchy};
+}
+
 /* Where cells cost 1, plain search is often the faster at any distance, and always between near ends. */
 static gb_status prepare_unit_cells(gb_context *context) {
     const gb_world *world = context->world;
@@ -112,11 +120,7 @@ static gb_status prepare_unit_cells(gb_context *context) {
     if (status != GB_OK) return status;
     if (plain < unbeatable) return GB_UNSUPPORTED;
 
-    gb_stage_plan plan = {.first = gb_choose_nearby(world),
-                          .reach = GB_NEAR,
-                          .work_limit = GB_NEAR_WORK,
-                          .last = &gb_cell_hierarchy};
-    status = gb_stages_prepare(context, plan);
+    status = gb_stages_prepare(context, plan_for_cells(context->world));
     if (status == GB_OK) status = try_out(context, &trial, hierarchy_prices, plain, &indexed);
     return status == GB_OK && plain < indexed ? GB_UNSUPPORTED : status;
 }
@@ -125,9 +129,7 @@ static gb_status prepare_unit_cells(gb_context *context) {
 static gb_status prepare_weighted_cells(gb_context *context) {
     gb_trial trial = gb_trial_draw(context, GB_NEAR / 2);
     double plain = 0, indexed = 0;
-    gb_stage_plan plan = {
-        .first = gb_choose_nearby(context->world), .reach = GB_NEAR, .last = &gb_cell_hierarchy};
-    gb_status status = gb_stages_prepare(context, plan);
+    gb_status status = gb_stages_prepare(context, plan_for_cells(context->world));
     if (status == GB_OK) status = try_out(context, &trial, hierarchy_prices, INFINITY, &indexed);
     if (status != GB_OK) return status;
 

@@ -31,6 +31,7 @@ static int solve_one(const solve_settings *settings, problem *map, solver_setup 
     loaded_solver loaded;
     route_found found = {0};
     uint64_t least_ns = UINT64_MAX;
+    setup->has_one_query = settings->repeat == 1;
     bool solved = loaded_solver_open(&loaded, setup, map->world, GB_TASK_PATHS, error);
     for (int pass = 0; solved && pass < settings->repeat; pass++) {
         solved = loaded_solver_solve(&loaded, query, &found, error);

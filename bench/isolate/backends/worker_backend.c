@@ -51,6 +51,7 @@ static bool send_world(runner *run, const gb_world *world, runner_loaded *loaded
     if (!loaded) return true;
     loaded->prepare_ns = reply->prepare_ns;
     loaded->memory = memory_from(reply->memory);
+    loaded->gave_way = reply->gave_way != 0;
     copy_printable(loaded->chosen, sizeof loaded->chosen, reply->chosen,
                    strnlen(reply->chosen, sizeof reply->chosen));
     return true;

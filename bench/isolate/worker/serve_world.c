@@ -139,6 +139,7 @@ bool serve_load(worker_state *worker) {
     wire_loaded loaded = {0};
     if (!prepare(worker, shape.measure ? &loaded.prepare_ns : NULL)) return false;
     if (shape.measure) loaded.memory = measure(worker);
+    loaded.gave_way = worker->meter.refused > 0 && worker->solver->delegate;
     snprintf(loaded.chosen, sizeof loaded.chosen, "%s", gb_pathfinder_solver(worker->pathfinder)->name);
     shm_add(worker->shared, &loaded, sizeof loaded);
     return true;
