@@ -132,11 +132,11 @@ static bool holds(const gb_pocket *pocket, gb_cell cell) {
     return false;
 }
 
-static bool is_spreading(const gb_pocket *pocket) { return pocket->seeded_count > 0 && pocket->credit >= 0; }
+static bool has_given_up(const gb_pocket *pocket) { return pocket->credit < GIVEN_UP / 2; }
 
 /* Whether the flood has ended, with no way out. It says so only once. */
 static bool is_sealed(gb_pocket *pocket) {
-    if (pocket->seeded_count > 0 || pocket->credit < 0) return false;
+    if (pocket->seeded_count > 0 || has_given_up(pocket)) return false;
     pocket->credit = GIVEN_UP;
     const gb_world *world = pocket->world;
     for (size_t i = 0; i < world->teleporter_count; i++)
@@ -158,7 +158,7 @@ static bool look_around(gb_pocket *pocket, gb_cell source, gb_cell other, int32_
     restart(pocket, source, other);
     if (visits == 0 || read_row(pocket->world, (gb_cell){source.row, source.col - MIDDLE}) == 0xFF)
         return false;
-    for (int room = 0; visits > 0 && room >= 0 && is_spreading(pocket); visits--)
+    for (int room = 0; visits > 0 && room >= 0 && pocket->seeded_count > 0 && !has_given_up(pocket); visits--)
         room += CRAMPED_CELLS - __builtin_popcountll(visit(pocket));
     return is_sealed(pocket);
 }
@@ -176,8 +176,9 @@ bool gb_pocket_rules_out(gb_pocket *pocket, gb_query query) {
 
 bool gb_pocket_spend_credit(gb_pocket *pocket) {
     while (pocket->credit >= GB_WORK_PER_POCKET_TILE && pocket->seeded_count > 0) {
-        pocket->credit -= GB_WORK_PER_POCKET_TILE;
-        visit(pocket);
+        int cells = __builtin_popcountll(visit(pocket));
+        /* The flood slows down on open ground, where a pocket is unlikely. */
+        pocket->credit -= GB_WORK_PER_POCKET_TILE + cells * cells / 2;
     }
     return is_sealed(pocket);
 }

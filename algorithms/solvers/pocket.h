@@ -34,8 +34,8 @@ gb_pocket *gb_pocket_create(const gb_world *world, const gb_allocator *allocator
 bool gb_pocket_rules_out(gb_pocket *pocket, gb_query query);
 bool gb_pocket_spend_credit(gb_pocket *pocket);
 
-/* The search's work, in rough nanoseconds, that pays for a visit to one tile. */
-enum { GB_WORK_PER_POCKET_TILE = 300 };
+/* The search's work, in rough nanoseconds, that pays for a visit to one tile that gains few cells. */
+enum { GB_WORK_PER_POCKET_TILE = 100 };
 
 /* Gives the flood its share of some more work. True if there can be no route. */
 GB_INLINE bool gb_pocket_follow(gb_pocket *pocket, int64_t work) {

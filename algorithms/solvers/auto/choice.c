@@ -53,9 +53,15 @@ static bool walks_pay(const gb_world *world) {
     return survey.junctions > 0.25 || survey.bends < 0.1;
 }
 
+/* Among rooms with locked doors, the way to the goal is seldom toward it. */
+static bool is_puzzle(const gb_world *world) {
+    return (world->features & GB_KEYS) && gb_survey_world(world).joined_walls > 0.8;
+}
+
 static const gb_solver *choose_for_layers(const gb_world *world, gb_task task) {
-    /* Of all that auto chooses, only the textbook A* follows the heuristic that the rules prefer. */
-    if (task == GB_TASK_PATHS && gb_heuristic_is_admissible(world, world->rules.heuristic))
+    /* The textbook A* follows the heuristic that the rules prefer, and auto must stay exact. */
+    if (task == GB_TASK_PATHS && gb_heuristic_is_admissible(world, world->rules.heuristic) &&
+        !is_puzzle(world))
         return &gb_flat_astar;
     return gb_supports(&gb_flat_bfs, world, task) ? &gb_flat_bfs : &gb_flat_dijkstra;
 }
@@ -77,7 +83,8 @@ static bool folding_pays(const gb_world *world, const gb_solver *search) {
     if (search == &gb_equal_costs) return false; /* it chooses again, on its view */
     bool is_maze = survey.junctions < 0.1 && survey.bends > 0.1, is_one_corridor = survey.junctions < 0.02;
     if (search == &gb_twoway_bfs || search == &gb_linked_astar)
-        return !world->rules.torus && (is_maze || is_one_corridor);
+        return !world->rules.torus && world->teleporter_count <= GB_MAX_LAZY_TELEPORTERS &&
+               (is_maze || is_one_corridor);
     if (search == &gb_tiled_astar) return is_maze || is_one_corridor;
     if (search == &gb_jps) return survey.junctions < 0.3 && survey.bends > 0.1;
     return survey.junctions < 0.4;

@@ -8,6 +8,7 @@ typedef struct gb_survey {
     double junctions; /* those with more than two moves */
     double bends;     /* those of a corridor at which it turns or ends */
     double mean_cost;
+    double joined_walls; /* of the walls: those that have two or more beside them */
 } gb_survey;
 
 gb_survey gb_survey_world(const gb_world *world);

@@ -16,7 +16,7 @@ static inline double gb_open_cost(const gb_world *world, int32_t rows, int32_t c
 
 /* A plain search that finds no route at all is a reason to look for a pocket in the whole world. */
 static inline bool gb_walk_shows_pocket(gb_pocket *pocket, const gb_path *found) {
-    return found->cost == INFINITY && gb_pocket_follow(pocket, 64 * (int64_t)GB_WORK_PER_POCKET_TILE);
+    return found->cost == INFINITY && gb_pocket_follow(pocket, 500 * (int64_t)GB_WORK_PER_POCKET_TILE);
 }
 
 /* A route that costs much more than its estimate winds, and then one search of everything is the faster. */
