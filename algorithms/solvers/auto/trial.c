@@ -7,7 +7,8 @@ enum { MAX_DRAWS = 4096 };
 gb_trial gb_trial_draw(const gb_context *context, int32_t reach) {
     const gb_world *world = context->world;
     gb_trial trial = {.allocator = context->allocator};
-    for (uint32_t draw = 1; draw <= MAX_DRAWS && trial.count < GB_TRIALS; draw++) {
+    size_t draws = gb_cell_count(world) < MAX_DRAWS ? gb_cell_count(world) : MAX_DRAWS;
+    for (uint32_t draw = 1; draw <= draws && trial.count < GB_TRIALS; draw++) {
         /* Squaring breaks the even steps of the sample, which would give every query the same shape. */
         gb_cell start = gb_sampled_cell(world, draw), far = gb_sampled_cell(world, 7919 * draw * draw);
         gb_cell goal = {start.row + (far.row - start.row) % (reach + 1),

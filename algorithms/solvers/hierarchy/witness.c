@@ -21,17 +21,26 @@ struct gb_witness_search {
     uint32_t row_count, link_count;
     uint32_t node_of_row[MAX_ROWS]; /* the neighbours come first */
     uint16_t links_of_row[MAX_ROWS];
-    link links[MAX_LINKS];
-    double distances[MAX_ROWS * GB_MAX_NEIGHBORS + LANES];
-    uint16_t row_after[]; /* for each node, its row plus 1, or 0 */
+    double *rows;        /* these three follow it in the same block */
+    link *links;
+    uint16_t *row_after; /* for each node, its row plus 1, or 0 */
 };
 
+static size_t at_most(size_t value, size_t limit) { return value < limit ? value : limit; }
+
 gb_witness_search *gb_witness_search_create(const gb_overlay *overlay, bool symmetric) {
-    gb_witness_search *search =
-        gb_allocate(overlay->allocator, 1, sizeof *search + overlay->node_count * sizeof(uint16_t));
+    const size_t alignment = LANES * sizeof(double), nodes = overlay->node_count;
+    size_t widest = at_most(nodes + LANES, GB_MAX_NEIGHBORS);
+    size_t distances = at_most(nodes, MAX_ROWS) * widest, links = at_most(nodes * widest, MAX_LINKS);
+    size_t bytes = distances * sizeof(double) + links * sizeof(link) + nodes * sizeof(uint16_t);
+    gb_witness_search *search = gb_allocate(overlay->allocator, 1, sizeof *search + alignment + bytes);
     if (!search) return NULL;
     search->vector_path = gb_use_vector_path();
     search->symmetric = symmetric;
+    char *after = (char *)(search + 1);
+    search->rows = (double *)(after + -(uintptr_t)after % alignment);
+    search->links = (link *)(search->rows + distances);
+    search->row_after = (uint16_t *)(search->links + links);
     return search;
 }
 
@@ -85,11 +94,6 @@ static void drop_dead_ends(gb_witness_search *search, uint32_t degree) {
     }
 }
 
-/* An allocator does not align for vectors. */
-static double *first_row(gb_witness_search *search) {
-    return search->distances + -(uintptr_t)search->distances % (LANES * sizeof(double)) / sizeof(double);
-}
-
 GB_INLINE void relax(double *restrict to, const double *restrict from, double cost, size_t width) {
     for (size_t block = 0; block < width; block += LANES) {
         GB_VECTOR_LOOP
@@ -99,7 +103,7 @@ GB_INLINE void relax(double *restrict to, const double *restrict from, double co
 }
 
 GB_INLINE void bellman_ford(gb_witness_search *search, size_t degree, size_t width) {
-    double *rows = first_row(search);
+    double *rows = search->rows;
     const link *links = search->links, *end = links + search->link_count;
     for (size_t i = 0, count = search->row_count * width; i < count; i++) rows[i] = INFINITY;
     for (size_t i = 0; i < degree; i++) rows[i * width + i] = 0;
@@ -176,9 +180,9 @@ GB_INLINE void search_witnesses(gb_witness_search *search, const gb_overlay_arc 
     size_t width = (degree + LANES - 1) / LANES * LANES;
     bellman_ford_any_width(search, degree, width);
     if (search->symmetric)
-        find_shortcuts(&(witness_table){first_row(search), width, degree, true, arcs}, contraction);
+        find_shortcuts(&(witness_table){search->rows, width, degree, true, arcs}, contraction);
     else
-        find_shortcuts(&(witness_table){first_row(search), width, degree, false, arcs}, contraction);
+        find_shortcuts(&(witness_table){search->rows, width, degree, false, arcs}, contraction);
 }
 
 GB_VECTOR_PATH static void search_witnesses_vector(gb_witness_search *search, const gb_overlay_arc *arcs,
