@@ -54,16 +54,19 @@ def _in_brief(answer: Answer) -> list[Finding]:
     return [replace(answer.evidence, kind="newest run", text=text)]
 
 
+def _take_answer(study: Study, sections: list[Section], painter: Painter) -> Answer:
+    """The first section that has one gives it up, so that the page does not repeat it."""
+    for section in sections:
+        if answer := section.answer:
+            section.answer = None
+            return answer
+    return replace(no_advice(study), picture=leaders(study, painter))
+
+
 def choose_first_screen(study: Study, sections: list[Section], painter: Painter) -> FirstScreen:
-    """Takes the first answer away from its section."""
+    answer = _take_answer(study, sections, painter)
     findings = [finding for section in sections for finding in section.findings]
-    answering = [section for section in sections if section.answer]
-    answer, *others = [section.answer for section in sections if section.answer] or [no_advice(study)]
-    if answering:
-        answering[0].answer = None
-    else:
-        answer.picture = leaders(study, painter)
-    findings += [finding for other in others for finding in _in_brief(other)]
+    findings += [finding for section in sections if section.answer for finding in _in_brief(section.answer)]
     if any(finding.kind == "wins" for finding in findings):  # which say as much
         findings = [finding for finding in findings if finding.kind != "fastest"]
     chosen = [

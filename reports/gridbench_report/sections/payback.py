@@ -29,16 +29,14 @@ def _outcome(payback: Json) -> str:
 
 
 def _finding(workload: Workload) -> Optional[Finding]:
-    """About the best stored graph, if the search is free; or else the fastest, with BFS if there is one."""
+    """Of the graphs with a clear verdict, about the best; or else the fastest, with BFS if there is one."""
     paybacks = workload.verdicts["payback"]
-    if not paybacks:
+    graphs = [workload.results[payback["graph"]] for payback in paybacks if payback["verdict"] != "unclear"]
+    if not graphs:
         return None
-    graphs = [workload.results[payback["graph"]] for payback in paybacks]
     best = (workload.verdicts["best_graph_or_grid"] or {}).get("graph")
     graph = min(graphs, key=lambda result: (result.solver != best, result.search != "bfs"))
     own = [payback for payback in paybacks if payback["graph"] == graph.solver]
-    if all(payback["verdict"] == "unclear" for payback in own):
-        return None
     outcomes = "; ".join(f"against {payback['grid']} {_outcome(payback)}" for payback in own)
     text = (
         f"On {workload.name}, the stored graph {graph.solver} takes "

@@ -140,11 +140,7 @@ def _spread(workloads: list[Workload], painter: Painter) -> list[Picture]:
 
 
 def each_workload(study: Study, painter: Painter) -> Section:
-    section = Section(
-        "Workload by workload",
-        "Not every solver need have run on every workload. A figure here has the maps and rules that were "
-        "not swept over size or density.",
-    )
+    section = Section("Workload by workload", "Not every solver need have run on every workload.")
     drawn = _mixed_workloads(study)
     single = [
         workloads[0]
@@ -159,6 +155,8 @@ def each_workload(study: Study, painter: Painter) -> Section:
         section.pictures = _spread(single, painter)
     else:
         section.pictures = _pictures("workloads", left, painter)
+    if section.pictures:
+        section.introduction += " What is drawn here was not swept over size or density."
     if contested := [workload for workload in study.workloads if len(workload.ranked_exact()) > 1]:
         section.add_table(_fastest_table(contested))
         section.add_finding(_fastest_finding(contested))
