@@ -5,9 +5,7 @@
  * happens too often, the search goes on in exact order, which bounds the work on any costs. */
 #include "solvers/buckets/search.h"
 
-#include "solvers/buckets/batch.h"
-#include "solvers/observe.h"
-#include "solvers/pocket.h"
+#include "solvers/buckets/links.h"
 #include "world/moves.h"
 
 #define BITS_OF_INFINITY UINT64_C(0x7FF0000000000000)
@@ -22,78 +20,6 @@
 
 /* In rough nanoseconds. */
 enum { WORK_PER_CELL = 30 };
-/* An arrival that was not by a step. */
-enum { BY_TELEPORTER = GB_DIRECTIONS };
-
-typedef struct {
-    gb_bucket_queue queue;
-    double *distances;    /* XORed with BITS_OF_INFINITY; all unreached between queries */
-    uint8_t *arrival;     /* the direction of the move into each reached cell */
-    uint32_t *reached;    /* the cells to reset */
-    gb_cell *jumped_from; /* by the first teleporter end of a cell that was arrived at so */
-    gb_pocket *pocket;
-} bucket_scratch;
-
-/* LINKED_ASTAR has an estimate that allows for a torus and teleporters. */
-typedef enum { FIELD, DIJKSTRA, ASTAR, LINKED_ASTAR } search_kind;
-
-typedef struct {
-    search_kind kind;
-    const gb_world *world;
-    const gb_attempt *attempt; /* NULL for a field */
-    bucket_scratch *scratch;
-    bool has_links;  /* a torus or teleporters */
-    bool backward;   /* a move pays what its reverse does */
-    bool overflowed; /* across a seam or through a teleporter */
-    gb_observer *observer;
-    gb_distance_table table;
-    gb_bucket_queue *queue;
-    uint8_t *arrival;
-    uint32_t *reached;
-    size_t reached_count;
-    gb_cell goal;
-    size_t goal_index;
-    double long_axis_price, short_axis_price; /* of the estimate, for each cell of the gap to the goal */
-    int32_t round_rows, round_cols;           /* the sides of a torus; otherwise INT32_MAX */
-    double after_teleporting;                 /* the least cost from entering a teleporter to the goal */
-} bucket_search;
-
-GB_INLINE gb_cell entry_cell(gb_bucket_entry entry) { return (gb_cell){entry.row, entry.col}; }
-
-GB_INLINE bool is_astar(const bucket_search *search) { return search->kind >= ASTAR; }
-
-GB_INLINE double estimate_walk(const bucket_search *search, gb_cell cell) {
-    int32_t rows = __builtin_abs(cell.row - search->goal.row),
-            cols = __builtin_abs(cell.col - search->goal.col);
-    if (search->kind == LINKED_ASTAR) {
-        rows = rows < search->round_rows - rows ? rows : search->round_rows - rows;
-        cols = cols < search->round_cols - cols ? cols : search->round_cols - cols;
-    }
-    int32_t longer = rows > cols ? rows : cols, shorter = rows + cols - longer;
-    return longer * search->long_axis_price + shorter * search->short_axis_price;
-}
-
-GB_INLINE double priority_of(const bucket_search *search, gb_cell cell, double distance) {
-    if (!is_astar(search)) return distance;
-    double estimate = estimate_walk(search, cell);
-    if (search->kind == LINKED_ASTAR && search->after_teleporting < estimate)
-        estimate = search->after_teleporting;
-    return distance + estimate;
-}
-
-GB_INLINE bool reach(bucket_search *search, gb_cell cell, size_t index, gb_cell parent, double distance) {
-    if (search->kind != FIELD) search->reached[search->reached_count] = (uint32_t)index;
-    search->reached_count += gb_distance_at(&search->table, index) >= INFINITY;
-    gb_set_distance(&search->table, index, distance);
-
-    double priority = priority_of(search, cell, distance);
-    if (search->observer) {
-        search->observer->counters.reached++;
-        gb_observe_reach(search->observer, cell, parent, distance, priority);
-    }
-    gb_bucket_entry entry = {priority, (uint32_t)index, (uint16_t)cell.row, (uint16_t)cell.col};
-    return gb_bucket_queue_push(search->queue, entry);
-}
 
 /* A batch is spread all around the front, so its rows are seldom in the cache. */
 GB_INLINE void prefetch_around(const gb_distance_table *table, size_t index) {
@@ -150,70 +76,6 @@ GB_INLINE bool relax_moves(bucket_search *search, const gb_cell_batch *batch) {
     }
     return true;
 }
-
-/* ---- Seams and teleporters: few cells have them, so they are relaxed one by one ------------ */
-
-GB_INLINE bool relax_link(bucket_search *search, gb_bucket_entry from, gb_cell to, double price,
-                          uint8_t arrival) {
-    size_t index = gb_index(search->world, to);
-    double distance = from.priority + price, old = gb_distance_at(&search->table, index);
-    search->overflowed |= distance == INFINITY && old == INFINITY;
-    if (search->observer) search->observer->counters.scanned++;
-    if (distance + search->table.tolerance >= old) return true;
-    search->arrival[index] = arrival;
-    if (arrival == BY_TELEPORTER)
-        search->scratch->jumped_from[first_teleport_at(&search->table.map->teleports, index)] =
-            entry_cell(from);
-    return reach(search, to, index, entry_cell(from), distance);
-}
-
-static bool relax_across_seam(bucket_search *search, gb_bucket_entry from) {
-    static const uint8_t directions[ALL_MOVES] = {1, 6, 3, 4, 0, 2, 5, 7};
-    const gb_world *world = search->world;
-    for (unsigned move = 0; move < (unsigned)world->rules.moves; move++) {
-        gb_cell here = entry_cell(from), to = cell_after(here, move);
-        if (gb_contains(world, to) || !allows_step(world, true, here, move, &to) || !gb_is_open(world, to))
-            continue;
-        double cost = search->backward ? gb_step_cost(world, to, here, is_diagonal(move))
-                                       : gb_step_cost(world, here, to, is_diagonal(move));
-        if (!relax_link(search, from, to, step_price(world, cost, move), directions[move])) return false;
-    }
-    return true;
-}
-
-static bool relax_teleporters(bucket_search *search, gb_bucket_entry from) {
-    const teleport_index *teleports = &search->table.map->teleports;
-    uint32_t first = first_teleport_at(teleports, from.index);
-    for (uint32_t at = first, end = first + count_teleports_from(teleports, first); at < end; at++) {
-        const teleport_end *jump = &teleports->ends[at];
-        if (teleporter_is_live(search->world, jump->teleporter) &&
-            !relax_link(search, from, jump->there, teleport_price(search->world, jump->teleporter),
-                        BY_TELEPORTER))
-            return false;
-    }
-    return true;
-}
-
-/* The calls take a copy, so that the search's own fields can stay in registers. */
-GB_INLINE bool relax_links(bucket_search *search, const gb_cell_batch *batch) {
-    const gb_world *world = search->world;
-    for (size_t i = 0; i < batch->count; i++) {
-        gb_bucket_entry from = batch->cells[i];
-        bool at_seam = world->rules.torus && (from.row == 0 || from.col == 0 || from.row == world->rows - 1 ||
-                                              from.col == world->cols - 1);
-        bool at_teleporter = has_teleport_at(&search->table.map->teleports, from.index);
-        if (GB_LIKELY(!at_seam && !at_teleporter)) continue;
-        bucket_search copy = *search;
-        bool has_memory = (!at_seam || relax_across_seam(&copy, from)) &&
-                          (!at_teleporter || relax_teleporters(&copy, from));
-        search->reached_count = copy.reached_count;
-        search->overflowed = copy.overflowed;
-        if (!has_memory) return false;
-    }
-    return true;
-}
-
-/* ---- The search --------------------------------------------------------------------------- */
 
 typedef enum { FINISHED, WALLED_IN, TOO_DEAR, TOO_LONG, OUT_OF_MEMORY } search_end;
 

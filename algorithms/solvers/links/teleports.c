@@ -16,22 +16,11 @@
 enum { START, GOAL, FIRST_END, MAX_STOPS = FIRST_END + 2 * GB_MAX_LAZY_TELEPORTERS };
 enum { MAX_WALKS = 64 };
 
-typedef struct prepared {
-    gb_world on_foot;
-    gb_inner plain;
-} prepared;
-
 typedef struct walk {
     uint32_t from, to;    /* stops */
     double cost;          /* without cells, only a lower bound */
     size_t first, length; /* among the cells of all walks */
 } walk;
-
-typedef struct teleport_scratch {
-    gb_inner_scratch plain;
-    gb_pocket *pocket;
-    gb_path found, cells;
-} teleport_scratch;
 
 typedef struct chain_search {
     const gb_context *context;
@@ -133,32 +122,28 @@ static bool append_cells(gb_path *path, const gb_cell *cells, size_t count) {
  * guess. Sets `excess` to what it was shown to cost above that guess. */
 static gb_status search_walk(chain_search *search, uint32_t to, double spare, double *excess) {
     const gb_context *context = search->context;
-    const prepared *map = context->prepared;
-    teleport_scratch *scratch = context->scratch;
+    gb_walk_scratch *scratch = context->scratch;
     uint32_t from = search->walked_from[to];
     double guesses[MAX_STOPS];
     price_walks(search, from, guesses);
+    gb_query query = {cell_at_stop(search, from), cell_at_stop(search, to)};
     /* The 1 keeps rounding from leaving a chain just below the limit. */
-    gb_attempt plain = {{cell_at_stop(search, from), cell_at_stop(search, to)},
-                        guesses[to] + spare + 1,
-                        search->attempt->work_limit,
-                        search->attempt->observer};
-    gb_path *found = &scratch->found;
-    gb_status status = gb_inner_attempt(&map->plain, &scratch->plain, context->allocator, &plain, found);
+    gb_status status = gb_walk(context, search->attempt, query, guesses[to] + spare + 1);
+    const gb_path *found = &scratch->found;
     if (status != GB_OK) return status;
     search->walks[search->walk_count++] =
-        (walk){from, to, fmax(found->cost, guesses[to]), scratch->cells.length, found->length};
+        (walk){from, to, fmax(found->cost, guesses[to]), scratch->kept.length, found->length};
     *excess = found->cost - guesses[to];
-    return append_cells(&scratch->cells, found->cells, found->length) ? GB_OK : GB_NO_MEMORY;
+    return append_cells(&scratch->kept, found->cells, found->length) ? GB_OK : GB_NO_MEMORY;
 }
 
 static bool write_chain(const chain_search *search, const uint32_t *chain, size_t count, gb_path *path) {
-    const teleport_scratch *scratch = search->context->scratch;
+    const gb_walk_scratch *scratch = search->context->scratch;
     path->length = 0;
     path->cost = 0;
     for (size_t i = 0; i < count; i++) {
         const walk *known = found_walk(search, chain[i]);
-        if (!known || !append_cells(path, scratch->cells.cells + known->first, known->length)) return false;
+        if (!known || !append_cells(path, scratch->kept.cells + known->first, known->length)) return false;
         path->cost += known->cost + search->prices[chain[i]];
     }
     return true;
@@ -186,9 +171,9 @@ static gb_status walk_chain(chain_search *search, const uint32_t *chain, size_t 
 }
 
 gb_status gb_lazy_teleports_attempt(const gb_context *context, const gb_attempt *attempt, gb_path *path) {
-    teleport_scratch *scratch = context->scratch;
+    gb_walk_scratch *scratch = context->scratch;
     if (gb_pocket_rules_out(scratch->pocket, attempt->query)) return gb_no_route_below(INFINITY, path);
-    scratch->cells.length = 0;
+    scratch->kept.length = 0;
     chain_search search; /* not zeroed, as that would take longer than a short query */
     search.context = context;
     search.attempt = attempt;
@@ -203,8 +188,7 @@ gb_status gb_lazy_teleports_attempt(const gb_context *context, const gb_attempt 
         chain_outcome outcome;
         gb_status status = walk_chain(&search, chain, count, limit - least, &outcome);
         if (status != GB_OK) return status;
-        if (outcome != WALKED && gb_walk_shows_pocket(scratch->pocket, &scratch->found))
-            return gb_no_route_below(INFINITY, path);
+        if (outcome != WALKED && gb_walk_shows_pocket(scratch)) return gb_no_route_below(INFINITY, path);
         if (outcome == STUCK) return gb_no_route_below(least, path);
         if (outcome == WALKED) {
             if (!write_chain(&search, chain, count, path)) return GB_NO_MEMORY;
@@ -216,47 +200,25 @@ gb_status gb_lazy_teleports_attempt(const gb_context *context, const gb_attempt 
 }
 
 static gb_status prepare(gb_context *context) {
-    prepared *map = context->prepared = gb_allocate(context->allocator, 1, sizeof *map);
-    if (!map) return GB_NO_MEMORY;
-    map->on_foot = *context->world;
-    map->on_foot.teleporter_count = 0;
-    map->on_foot.features &= ~(uint32_t)GB_TELEPORTERS;
-    return gb_inner_prepare(&map->plain, gb_choose_attempt(&map->on_foot), &map->on_foot, context->allocator);
+    gb_plain_view *on_foot = context->prepared = gb_allocate(context->allocator, 1, sizeof *on_foot);
+    if (!on_foot) return GB_NO_MEMORY;
+    on_foot->world = *context->world;
+    on_foot->world.teleporter_count = 0;
+    on_foot->world.features &= ~(uint32_t)GB_TELEPORTERS;
+    return gb_plain_view_prepare(on_foot, context->allocator);
 }
 
 static gb_status update(gb_context *context, gb_cell changed) {
-    prepared *map = context->prepared;
-    return gb_inner_update(&map->plain, context->allocator, changed);
-}
-
-static void release(gb_context *context) {
-    prepared *map = context->prepared;
-    gb_inner_release(&map->plain, context->allocator);
-    gb_release(context->allocator, map);
-}
-
-static gb_status prepare_scratch(gb_context *context) {
-    const prepared *map = context->prepared;
-    teleport_scratch *scratch = context->scratch = gb_allocate(context->allocator, 1, sizeof *scratch);
-    if (!scratch) return GB_NO_MEMORY;
-    scratch->found = scratch->cells = gb_path_from(context->allocator);
-    scratch->pocket = gb_pocket_create(context->world, context->allocator);
-    if (!scratch->pocket) return GB_NO_MEMORY;
-    return gb_inner_prepare_scratch(&map->plain, &scratch->plain, context->allocator);
-}
-
-static void release_scratch(gb_context *context) {
-    teleport_scratch *scratch = context->scratch;
-    gb_inner_release_scratch(&scratch->plain, context->allocator);
-    gb_release(context->allocator, scratch->pocket);
-    gb_release(context->allocator, scratch->found.cells);
-    gb_release(context->allocator, scratch->cells.cells);
-    gb_release(context->allocator, scratch);
+    gb_plain_view *on_foot = context->prepared;
+    return gb_inner_update(&on_foot->solver, context->allocator, changed);
 }
 
 const gb_solver gb_lazy_teleports = {
-    GB_SOLVER_HEADER,   .name = "lazy-teleports",
-    .prepare = prepare, .prepare_scratch = prepare_scratch,
-    .release = release, .release_scratch = release_scratch,
+    GB_SOLVER_HEADER,
+    .name = "lazy-teleports",
+    .prepare = prepare,
+    .prepare_scratch = gb_walk_scratch_prepare,
+    .release = gb_plain_view_release,
+    .release_scratch = gb_walk_scratch_release,
     .update = update,
 };

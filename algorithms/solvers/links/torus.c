@@ -12,16 +12,9 @@
 enum { IMAGES = 4 };
 
 typedef struct prepared {
-    gb_world unrolled;
-    gb_inner plain;
+    gb_plain_view view;
     uint8_t tiles[];
 } prepared;
-
-typedef struct torus_scratch {
-    gb_inner_scratch plain;
-    gb_pocket *pocket;
-    gb_path found;
-} torus_scratch;
 
 typedef struct image {
     gb_query query; /* on the copies */
@@ -90,8 +83,7 @@ static gb_event roll_up_event(const void *world, gb_event event) {
 }
 
 static gb_status search_images(const gb_context *context, const gb_attempt *attempt, gb_path *path) {
-    const prepared *map = context->prepared;
-    torus_scratch *scratch = context->scratch;
+    gb_walk_scratch *scratch = context->scratch;
     image images[IMAGES];
     double unsearched = list_images(context->world, attempt->query, images);
     unsearched = fmin(unsearched, gb_worthwhile_cost(attempt, images[0].estimate));
@@ -99,11 +91,9 @@ static gb_status search_images(const gb_context *context, const gb_attempt *atte
 
     double best = INFINITY;
     for (int i = 0; i < IMAGES && images[i].estimate < fmin(best, unsearched); i++) {
-        gb_attempt plain = {images[i].query, fmin(best, unsearched), attempt->work_limit, attempt->observer};
-        gb_status status =
-            gb_inner_attempt(&map->plain, &scratch->plain, context->allocator, &plain, &scratch->found);
+        gb_status status = gb_walk(context, attempt, images[i].query, fmin(best, unsearched));
         if (status != GB_OK) return status;
-        if (gb_walk_shows_pocket(scratch->pocket, &scratch->found)) return gb_no_route_below(INFINITY, path);
+        if (gb_walk_shows_pocket(scratch)) return gb_no_route_below(INFINITY, path);
         if (scratch->found.length == 0) {
             unsearched = fmin(unsearched, scratch->found.cost);
         } else if (scratch->found.cost < best) {
@@ -115,7 +105,7 @@ static gb_status search_images(const gb_context *context, const gb_attempt *atte
 }
 
 gb_status gb_unrolled_torus_attempt(const gb_context *context, const gb_attempt *attempt, gb_path *path) {
-    torus_scratch *scratch = context->scratch;
+    gb_walk_scratch *scratch = context->scratch;
     if (gb_pocket_rules_out(scratch->pocket, attempt->query)) return gb_no_route_below(INFINITY, path);
     gb_relay relay;
     gb_attempt relayed = *attempt;
@@ -131,16 +121,15 @@ static gb_status prepare(gb_context *context) {
     prepared *map = context->prepared =
         gb_allocate(context->allocator, 1, sizeof *map + IMAGES * gb_cell_count(world));
     if (!map) return GB_NO_MEMORY;
-    map->unrolled = *world;
-    map->unrolled.rows *= 2;
-    map->unrolled.cols *= 2;
-    map->unrolled.tiles = map->tiles;
-    map->unrolled.rules.torus = false;
-    map->unrolled.features &= ~(uint32_t)GB_TORUS;
+    map->view.world = *world;
+    map->view.world.rows *= 2;
+    map->view.world.cols *= 2;
+    map->view.world.tiles = map->tiles;
+    map->view.world.rules.torus = false;
+    map->view.world.features &= ~(uint32_t)GB_TORUS;
     for (size_t half_row = 0; half_row < IMAGES * (size_t)world->rows; half_row++)
         memcpy(&map->tiles[half_row * cols], &world->tiles[half_row / 2 % (size_t)world->rows * cols], cols);
-    return gb_inner_prepare(&map->plain, gb_choose_attempt(&map->unrolled), &map->unrolled,
-                            context->allocator);
+    return gb_plain_view_prepare(&map->view, context->allocator);
 }
 
 static gb_status update(gb_context *context, gb_cell changed) {
@@ -149,39 +138,18 @@ static gb_status update(gb_context *context, gb_cell changed) {
     gb_status status = GB_OK;
     for (int32_t copy = 0; status == GB_OK && copy < IMAGES; copy++) {
         gb_cell cell = {changed.row + copy / 2 * world->rows, changed.col + copy % 2 * world->cols};
-        map->tiles[gb_index(&map->unrolled, cell)] = world->tiles[gb_index(world, changed)];
-        status = gb_inner_update(&map->plain, context->allocator, cell);
+        map->tiles[gb_index(&map->view.world, cell)] = world->tiles[gb_index(world, changed)];
+        status = gb_inner_update(&map->view.solver, context->allocator, cell);
     }
     return status;
 }
 
-static void release(gb_context *context) {
-    prepared *map = context->prepared;
-    gb_inner_release(&map->plain, context->allocator);
-    gb_release(context->allocator, map);
-}
-
-static gb_status prepare_scratch(gb_context *context) {
-    const prepared *map = context->prepared;
-    torus_scratch *scratch = context->scratch = gb_allocate(context->allocator, 1, sizeof *scratch);
-    if (!scratch) return GB_NO_MEMORY;
-    scratch->found = gb_path_from(context->allocator);
-    scratch->pocket = gb_pocket_create(context->world, context->allocator);
-    if (!scratch->pocket) return GB_NO_MEMORY;
-    return gb_inner_prepare_scratch(&map->plain, &scratch->plain, context->allocator);
-}
-
-static void release_scratch(gb_context *context) {
-    torus_scratch *scratch = context->scratch;
-    gb_inner_release_scratch(&scratch->plain, context->allocator);
-    gb_release(context->allocator, scratch->pocket);
-    gb_release(context->allocator, scratch->found.cells);
-    gb_release(context->allocator, scratch);
-}
-
 const gb_solver gb_unrolled_torus = {
-    GB_SOLVER_HEADER,   .name = "unrolled-torus",
-    .prepare = prepare, .prepare_scratch = prepare_scratch,
-    .release = release, .release_scratch = release_scratch,
+    GB_SOLVER_HEADER,
+    .name = "unrolled-torus",
+    .prepare = prepare,
+    .prepare_scratch = gb_walk_scratch_prepare,
+    .release = gb_plain_view_release,
+    .release_scratch = gb_walk_scratch_release,
     .update = update,
 };
