@@ -9,6 +9,7 @@
 #include <time.h>
 
 #include "base/arguments.h"
+#include "base/spread.h"
 
 enum {
     CACHE_LINE = 64,
@@ -125,7 +126,7 @@ gb_status gb_batch_solve(gb_batch *batch, const gb_batch_job *job, gb_error *err
     size_t wanted = min_size(batch->worker_count, job->count), running = 1;
     for (; running < wanted; running++) {
         worker *next = &batch->workers[running];
-        if (pthread_create(&next->thread, NULL, work, next) != 0) break;
+        if (!gb_start_thread_apart(&next->thread, running, work, next)) break;
     }
     if (running < wanted)
         atomic_store_explicit(&batch->next_query, job->count, memory_order_relaxed);
