@@ -33,9 +33,8 @@ GB_INLINE double estimate_walk(search_variant variant, const estimator *to_goal,
     return to_goal->longer_weight * longer + to_goal->shorter_weight * shorter;
 }
 
-GB_INLINE double estimate_from(const graph_search *search, const estimator *to_goal, gb_cell cell) {
-    search_variant variant = search->variant;
-    const offsets_graph *grid = &search->map->grid;
+GB_INLINE double estimate_on(search_variant variant, const offsets_graph *grid, const estimator *to_goal,
+                             gb_cell cell) {
     double best = estimate_walk(variant, to_goal, &grid->world, cell, to_goal->goal);
     if (!variant.general || best <= to_goal->after_teleporting) return best;
     if (grid->teleports.end_count > MAX_ENDS_SCANNED) return to_goal->after_teleporting;
@@ -45,6 +44,10 @@ GB_INLINE double estimate_from(const graph_search *search, const estimator *to_g
         if (through < best) best = through;
     }
     return best;
+}
+
+GB_INLINE double estimate_from(const graph_search *search, const estimator *to_goal, gb_cell cell) {
+    return estimate_on(search->variant, &search->map->grid, to_goal, cell);
 }
 
 /* `world` is the live one, since an edit may have lowered its least cost. */

@@ -12,7 +12,7 @@ extern const gb_solver gb_compact_bfs, gb_compact_dfs, gb_compact_dijkstra, gb_c
 extern const gb_solver gb_contracted_dijkstra, gb_contracted_astar;
 
 extern const gb_solver gb_twoway_bfs, gb_tiled_bfs, gb_tiled_astar, gb_bucket_dijkstra, gb_bucket_astar,
-    gb_jps, gb_jps_plus, gb_subgoal_graph, gb_cell_hierarchy, gb_linked_astar;
+    gb_jps, gb_jps_plus, gb_subgoal_graph, gb_cell_hierarchy, gb_linked_astar, gb_energy_astar;
 
 extern const gb_solver gb_auto, gb_auto_indexed;
 

@@ -68,13 +68,15 @@ gb_status gb_stages_solve_observed(const gb_context *context, gb_query query, gb
                                    gb_observer *observer) {
     const gb_stages *stages = context->prepared;
     const stage_scratch *scratch = context->scratch;
-    if (stages->regions.labels && !gb_regions_may_connect(&stages->regions, context->world, query))
-        return GB_OK;
+    bool is_near = stages->first.solver && is_within(stages->plan.reach, query);
+    /* An index knows the components itself. */
+    bool looks = stages->regions.labels && (is_near || !(stages->last.solver->flags & GB_BUILDS_INDEX));
+    if (looks && !gb_regions_may_connect(&stages->regions, context->world, query)) return GB_OK;
     gb_status status = fit_scratch(context);
     if (status != GB_OK) return status;
 
     gb_attempt attempt = gb_attempt_in_full(query, observer);
-    if (stages->first.solver && is_within(stages->plan.reach, query)) {
+    if (is_near) {
         attempt.work_limit = stages->plan.work_limit;
         status = gb_inner_attempt(&stages->first, &scratch->first, context->allocator, &attempt, path);
         if (status != GB_OK || !gb_gave_up(path)) return status;

@@ -39,6 +39,7 @@ static const gb_solver *const solvers[] = {
     &gb_auto_indexed,
     &gb_cell_hierarchy,
     &gb_linked_astar,
+    &gb_energy_astar,
 };
 
 const gb_solver *gb_solver_at(size_t index) {

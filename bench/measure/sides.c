@@ -5,6 +5,7 @@
 
 #include <gridbench/pathfinder.h>
 
+#include "measure/cliffs.h"
 #include "measure/comparable.h"
 
 const char *const textbook_searches[TEXTBOOK_SEARCH_COUNT] = {"bfs", "dfs", "dijkstra", "astar"};
@@ -84,6 +85,8 @@ static bool may_take_side(const run_result *result) {
 }
 
 solver_side side_of(const run_result *result) {
+    /* Such a sweep has only the solvers that might beat auto, which is no fair draw of the two sides. */
+    if (is_cliff_workload(result->workload)) return SIDE_NEITHER;
     for (size_t i = 0; i < COUNT_OF(representations); i++)
         if (spells(result->representation, representations[i].word) && may_take_side(result))
             return representations[i].side;

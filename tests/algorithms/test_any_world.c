@@ -128,6 +128,36 @@ static void answers_follow_edits(void **state) {
     }
 }
 
+static void limit_energy(rng *random, gb_world *world) {
+    gb_rules rules = world->rules;
+    rules.energy = rng_between(random, 0, 12);
+    rules.heuristic = (gb_heuristic)rng_between(random, GB_HEURISTIC_AUTO, GB_HEURISTIC_EUCLIDEAN);
+    assert_int_equal(gb_world_set_rules(world, &rules, NULL), GB_OK);
+    for (size_t left = gb_cell_count(world) / 12; left > 0; left--) {
+        gb_edit refill = gb_world_read_cell(world, any_cell(random, world));
+        refill.tile = GB_TILE_REFILL;
+        assert_int_equal(gb_world_edit(world, refill, NULL), GB_OK);
+    }
+}
+
+static void energy_runs_out_under_every_rule(void **state) {
+    (void)state;
+    rng random = rng_create(7, 0);
+    for (int trial = 0; trial < times(200); trial++) {
+        int32_t rows = rng_between(&random, 1, 24), cols = rng_between(&random, 1, 24);
+        gb_world *world = generate(&random, "random", rows, cols, draw_costs(&random));
+        draw_rules(&random, world, 3);
+        limit_energy(&random, world);
+        solver_set all;
+        solver_set_open(&all, world, (const char *const[]){"energy-astar", "auto-indexed", NULL});
+        for (int round = 0; round < 3; round++) {
+            check_random_routes(&random, &all, 6);
+            edit_at_random(&random, &all, false);
+        }
+        solver_set_close(&all);
+    }
+}
+
 static void fields_cross_seams_and_teleporters(void **state) {
     (void)state;
     rng random = rng_create(4, 0);
@@ -186,11 +216,12 @@ static void running_out_of_memory_anywhere_leaks_nothing(void **state) {
     (void)state;
     rng random = rng_create(6, 0);
     gb_path path = gb_path_create();
-    for (size_t trial = 0; trial < 12; trial++) {
+    for (size_t trial = 0; trial < 14; trial++) {
         gb_world *world = generate(&random, trial < 8 ? "maze" : "open", 33, 33,
                                    trial / 4 == 1 ? COSTS_EQUAL : COSTS_OF_FAMILY);
         gb_rules rules = gb_default_rules();
         rules.torus = true;
+        if (trial >= 12) rules.energy = 30;
         assert_int_equal(gb_world_set_rules(world, &rules, NULL), GB_OK);
         assert_int_equal(gb_world_add_teleporter(world, (gb_teleporter){{2, 2}, {20, 20}, 1}, NULL), GB_OK);
         const gb_solver *solver = gb_solver_find(solver_names[trial % 4]);
@@ -216,6 +247,7 @@ int main(void) {
         cmocka_unit_test(small_worlds_under_every_rule),
         cmocka_unit_test(larger_worlds_of_each_family),
         cmocka_unit_test(answers_follow_edits),
+        cmocka_unit_test(energy_runs_out_under_every_rule),
         cmocka_unit_test(fields_cross_seams_and_teleporters),
         cmocka_unit_test(a_walled_in_goal_is_not_searched_for),
         cmocka_unit_test(running_out_of_memory_anywhere_leaks_nothing),

@@ -22,6 +22,7 @@ static void eight_moves(gb_rules *rules) { rules->moves = 8; }
 static void fewest_moves(gb_rules *rules) { rules->objective = GB_MINIMIZE_MOVES; }
 static void fewest_turns(gb_rules *rules) { rules->objective = GB_MINIMIZE_TURNS; }
 static void torus(gb_rules *rules) { rules->torus = true; }
+static void small_tank(gb_rules *rules) { rules->energy = 3; }
 static void one_break(gb_rules *rules) { rules->breaks = 1; }
 
 static void cut_corners(gb_rules *rules) {
@@ -84,6 +85,7 @@ static void each_world_gets_its_tuned_solver(void **state) {
         {two_rooms, torus, "linked-astar", "flat-bfs", "auto+components"},
         {two_rooms_with_costs, torus, "bucket-astar", "bucket-dijkstra", "cell-hierarchy+auto"},
         {two_rooms, break_with_an_overestimate, "flat-dijkstra", "flat-dijkstra", "flat-dijkstra"},
+        {two_rooms, small_tank, "energy-astar", "flat-bfs", "auto+components"},
         {two_rooms_with_costs, one_break, "flat-astar", "flat-dijkstra", "flat-astar"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -116,8 +118,9 @@ static void the_shape_of_the_map_counts_too(void **state) {
         const char *paths, *one_query, *indexed;
     } cases[] = {
         {"random", NULL, "tiled-astar", "auto", "auto+components"},
-        {"maze", NULL, "contracted+auto", "tiled-astar", "cell-hierarchy+auto"},
-        {"maze", torus, "twoway-bfs", "auto", "cell-hierarchy+auto"},
+        {"maze", NULL, "corridors+auto", "tiled-astar", "cell-hierarchy+auto"},
+        {"maze", torus, "corridors+auto", "twoway-bfs", "cell-hierarchy+auto"},
+        {"maze", eight_moves, "corridors+auto", "jps", "cell-hierarchy+auto"},
         {"serpentine", eight_moves, "jps", "auto", "subgoal-graph+auto"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

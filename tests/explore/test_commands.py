@@ -89,6 +89,7 @@ def test_an_inadmissible_heuristic_is_not_called_exact(gridbench):
 def test_a_search_past_the_memory_limit_is_refused(gridbench):
     gridbench("gen", "open", "--size", 200, "-o", "map.txt")
     assert "budget is 4" in gridbench.refusal("solve", "map.txt", "--energy", 50000, "--solver", "flat-astar")
+    assert gridbench.json("solve", "map.txt", "--energy", 50000, "--memory", "2M")["cost"] == 398
     for command in ("solve", "field", "info"):
         assert "--memory" in gridbench.refusal(command, "map.txt", "--memory", "1K")
 

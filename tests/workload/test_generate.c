@@ -105,6 +105,18 @@ static void density_is_the_share_of_walls(void **state) {
     }
 }
 
+static void costs_can_be_all_equal_or_span_a_wide_range(void **state) {
+    (void)state;
+    gb_world *equal = generate("random", "40", 1, "costs", "equal").world;
+    gb_world *wide = generate("random", "40", 1, "costs", "wide").world;
+    assert_true(equal->least_cost == 0.1 && equal->greatest_cost == 0.1);
+    assert_true(wide->least_cost > 0.0009 && wide->least_cost < 0.002);
+    assert_true(wide->greatest_cost > 500 && wide->greatest_cost < 1024);
+    assert_memory_equal(equal->tiles, wide->tiles, gb_cell_count(wide));
+    gb_world_destroy(equal);
+    gb_world_destroy(wide);
+}
+
 static void a_maze_is_a_tree_until_it_has_loops(void **state) {
     (void)state;
     generated_map tree = generate("maze", "30x41", 3, NULL, NULL),
@@ -228,6 +240,7 @@ int main(void) {
         cmocka_unit_test(a_seed_always_means_the_same_workload),
         cmocka_unit_test(every_size_has_markers_with_a_route_between),
         cmocka_unit_test(density_is_the_share_of_walls),
+        cmocka_unit_test(costs_can_be_all_equal_or_span_a_wide_range),
         cmocka_unit_test(a_maze_is_a_tree_until_it_has_loops),
         cmocka_unit_test(a_puzzle_needs_every_key),
         cmocka_unit_test(a_recipe_names_itself_and_its_mistakes),

@@ -5,7 +5,6 @@
 #include <gridbench/world.h>
 
 #include "solvers/auto/survey.h"
-#include "solvers/stages.h"
 
 /* Below this, no choice saves more than a few microseconds. */
 enum { MIN_CELLS_TO_FOLD = 32 * 32 };
@@ -55,15 +54,15 @@ static bool walks_pay(const gb_world *world) {
 
 /* Among rooms with locked doors, the way to the goal is seldom toward it. */
 static bool is_puzzle(const gb_world *world) {
-    return (world->features & GB_KEYS) && gb_survey_world(world).joined_walls > 0.8;
+    return (world->features & GB_LAYERED) == GB_KEYS && gb_survey_world(world).joined_walls > 0.8;
 }
 
 static const gb_solver *choose_for_layers(const gb_world *world, gb_task task) {
+    const gb_solver *blind = gb_supports(&gb_flat_bfs, world, task) ? &gb_flat_bfs : &gb_flat_dijkstra;
+    if (task == GB_TASK_FIELDS || (blind == &gb_flat_bfs && is_puzzle(world))) return blind;
+    if (gb_supports(&gb_energy_astar, world, task)) return &gb_energy_astar;
     /* The textbook A* follows the heuristic that the rules prefer, and auto must stay exact. */
-    if (task == GB_TASK_PATHS && gb_heuristic_is_admissible(world, world->rules.heuristic) &&
-        !is_puzzle(world))
-        return &gb_flat_astar;
-    return gb_supports(&gb_flat_bfs, world, task) ? &gb_flat_bfs : &gb_flat_dijkstra;
+    return gb_heuristic_is_admissible(world, world->rules.heuristic) ? &gb_flat_astar : blind;
 }
 
 const gb_solver *gb_choose_search(const gb_world *world) {
@@ -75,17 +74,15 @@ const gb_solver *gb_choose_search(const gb_world *world) {
 }
 
 /* The faster the search that it would replace, the fewer junctions a map may have. */
-static bool folding_pays(const gb_world *world, const gb_solver *search) {
+static bool folding_may_pay(const gb_world *world, const gb_solver *search) {
     size_t cells = gb_cell_count(world);
     if (cells < MIN_CELLS_TO_FOLD || cells > MAX_CELLS_TO_FOLD || (world->features & GB_LAYERED))
         return false;
     gb_survey survey = gb_survey_world(world);
     if (search == &gb_equal_costs) return false; /* it chooses again, on its view */
     bool is_maze = survey.junctions < 0.1 && survey.bends > 0.1, is_one_corridor = survey.junctions < 0.02;
-    if (search == &gb_twoway_bfs || search == &gb_linked_astar)
-        return !world->rules.torus && world->teleporter_count <= GB_MAX_LAZY_TELEPORTERS &&
-               (is_maze || is_one_corridor);
-    if (search == &gb_tiled_astar) return is_maze || is_one_corridor;
+    if (search == &gb_twoway_bfs || search == &gb_linked_astar || search == &gb_tiled_astar)
+        return is_maze || is_one_corridor;
     if (search == &gb_jps) return survey.junctions < 0.3 && survey.bends > 0.1;
     return survey.junctions < 0.4;
 }
@@ -100,7 +97,7 @@ static const gb_solver *choose_for_fields(const gb_world *world) {
 static const gb_solver *choose(const gb_world *world, gb_task task) {
     if (task == GB_TASK_FIELDS) return choose_for_fields(world);
     const gb_solver *search = gb_choose_search(world);
-    return folding_pays(world, search) ? &gb_corridor_search : search;
+    return folding_may_pay(world, search) ? &gb_corridor_search : search;
 }
 
 const gb_solver *gb_solver_for_one_query(const gb_solver *solver, const gb_world *world) {
@@ -116,29 +113,4 @@ const gb_solver gb_auto = {
     .summary = "The fastest exact solver for the world that builds no index",
     .features = ALL_FEATURES,
     .delegate = choose,
-};
-
-static gb_status prepare_corridors(gb_context *context) {
-    const gb_world *world = context->world;
-    bool has_estimate = gb_heuristic_is_admissible(world, world->rules.heuristic) &&
-                        !(world->features & (GB_COSTS | GB_TELEPORTERS));
-    return gb_stages_prepare(context,
-                             (gb_stage_plan){
-                                 .first = gb_choose_nearby(world),
-                                 .reach = GB_NEAR,
-                                 .work_limit = GB_NEAR_WORK,
-                                 .last = has_estimate ? &gb_contracted_astar : &gb_contracted_dijkstra,
-                             });
-}
-
-const gb_solver gb_corridor_search = {
-    GB_SOLVER_HEADER,
-    .name = "contracted+auto",
-    .representation = "auto",
-    .search = "auto",
-    .summary = "A search on folded corridors, and a plain one for near ends",
-    .features = ALL_FEATURES & ~GB_LAYERED,
-    .prepare = prepare_corridors,
-    .update = gb_stages_update,
-    GB_STAGE_HOOKS,
 };

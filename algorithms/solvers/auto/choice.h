@@ -6,7 +6,6 @@
 #include "solvers/builtin.h"
 
 extern const gb_solver gb_equal_costs, gb_equal_cost_fields, gb_equal_costs_indexed;
-/* For a map of corridors: a plain search for near ends, and contracted-astar for the others. */
 extern const gb_solver gb_corridor_search;
 
 /* Whether gb_equal_costs has a simpler view of this world to offer. */

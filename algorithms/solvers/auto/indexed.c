@@ -35,7 +35,10 @@ static const gb_solver *choose_without_index(const gb_world *world) {
 static const gb_solver *choose(const gb_world *world, gb_task task) {
     if (task == GB_TASK_FIELDS) return gb_auto.delegate(world, task);
     if (gb_disguises_unit_costs(world)) return &gb_equal_costs_indexed;
-    if (gb_supports(&gb_subgoal_graph, world, task) && gb_cell_count(world) <= MAX_CELLS_FOR_SUBGOALS)
+    bool winds =
+        gb_auto.delegate(world, task) == &gb_corridor_search; /* then nearly every cell is a corner */
+    if (!winds && gb_supports(&gb_subgoal_graph, world, task) &&
+        gb_cell_count(world) <= MAX_CELLS_FOR_SUBGOALS)
         return walls_are_scattered(world) ? &with_components : &subgoals_until_edited;
     return gb_supports(&gb_cell_hierarchy, world, task) ? &cells_until_edited : choose_without_index(world);
 }
@@ -68,81 +71,72 @@ static gb_status prepare_components(gb_context *context) {
         (gb_stage_plan){.labels_components = true, .last = gb_auto.delegate(context->world, GB_TASK_PATHS)});
 }
 
-/* Fitted to the times of each solver on real and generated maps. */
-static const gb_work_prices tile_prices = {.expanded = 1, .scanned = 25};
-static const gb_work_prices jump_prices = {.expanded = 110, .reached = 45};
-static const gb_work_prices bucket_prices = {.reached = 55};
-static const gb_work_prices subgoal_prices = {.reached = 55};
-static const gb_work_prices hierarchy_prices = {.expanded = 40, .reached = 75};
-
 /* The work of the last of the stages that are prepared. */
-static gb_status try_out(const gb_context *context, const gb_trial *trial, gb_work_prices prices,
-                         double enough, double *work) {
+static gb_status try_out(const gb_context *context, const gb_trial *trial, double enough, double *work) {
     const gb_stages *stages = context->prepared;
-    return gb_trial_run(trial, &stages->last, prices, enough, work);
+    return gb_trial_run(trial, &stages->last, gb_prices_of(&stages->last), enough, work);
+}
+
+/* Puts a plain search ahead of the index, for near ends, if it is the faster there. */
+static gb_status add_nearby_search(gb_context *context) {
+    gb_stages *stages = context->prepared;
+    gb_trial trial = gb_trial_draw(context, GB_NEAR / 2);
+    double plain = 0, indexed = 0;
+    gb_status status = try_out(context, &trial, INFINITY, &indexed);
+    if (status == GB_OK)
+        status = gb_inner_prepare(&stages->first, gb_choose_nearby(context->world), context->world,
+                                  context->allocator);
+    if (status == GB_OK)
+        status = gb_trial_run(&trial, &stages->first, gb_prices_of(&stages->first), indexed, &plain);
+    if (status != GB_OK) return status;
+    if (indexed <= plain) {
+        gb_inner_release(&stages->first, context->allocator);
+        return GB_OK;
+    }
+    stages->plan.reach = GB_NEAR;
+    stages->plan.work_limit = 2 * (int64_t)indexed;
+    return gb_regions_label(&stages->regions, context);
 }
 
 /* On open maps with slanted walls a search meets few jump points, while each end of a query must be joined to
  * many subgoals. There jps-plus is the faster, and jps shows what it would expand. */
 static gb_status prepare_subgoals(gb_context *context) {
+    /* Fitted to the times of jps-plus and subgoal-graph on real maps. */
+    static const gb_work_prices jump_prices = {.expanded = 110, .reached = 45},
+                                subgoal_prices = {.reached = 55};
+    gb_status status = gb_stages_prepare(context, (gb_stage_plan){.last = &gb_subgoal_graph});
+    if (status != GB_OK) return status;
+    const gb_stages *stages = context->prepared;
     gb_trial trial = gb_trial_draw(context, GB_MAX_SIDE);
     double indexed = 0, jumping = 0;
-    gb_status status = gb_stages_prepare(context, (gb_stage_plan){.last = &gb_subgoal_graph});
-    if (status == GB_OK) status = try_out(context, &trial, subgoal_prices, INFINITY, &indexed);
+    status = gb_trial_run(&trial, &stages->last, subgoal_prices, INFINITY, &indexed);
 
     gb_inner jps = {0};
     if (status == GB_OK) status = gb_inner_prepare(&jps, &gb_jps, context->world, context->allocator);
     if (status == GB_OK) status = gb_trial_run(&trial, &jps, jump_prices, indexed, &jumping);
     gb_inner_release(&jps, context->allocator);
-    return status == GB_OK && jumping < indexed ? GB_UNSUPPORTED : status;
+    if (status != GB_OK) return status;
+    return jumping < indexed ? GB_UNSUPPORTED : add_nearby_search(context);
 }
 
-static gb_stage_plan plan_for_cells(const gb_world *world) {
-    return (gb_stage_plan){.labels_components = true,
-                           .first = gb_choose_nearby(world),
-                           .reach = GB_NEAR,
-                           .work_limit = GB_NEAR_WORK,
-                           .last = &gb_cell_hierarchy};
-}
-
-/* Where cells cost 1, plain search is often the faster at any distance, and always between near ends. */
-static gb_status prepare_unit_cells(gb_context *context) {
+/* Where costs differ, the index always pays for far ends. Where cells cost 1, plain search is often the
+ * faster. */
+static gb_status prepare_cells(gb_context *context) {
     const gb_world *world = context->world;
     gb_trial trial = gb_trial_draw(context, GB_MAX_SIDE);
-    double plain = 0, indexed = 0;
-    double unbeatable =
-        5000 + 50 * sqrt((double)gb_cell_count(world)); /* an index is not even tried below it */
-    gb_status status =
-        gb_stages_prepare(context, (gb_stage_plan){.last = gb_auto.delegate(world, GB_TASK_PATHS)});
-    if (status == GB_OK)
-        status = try_out(context, &trial, world->rules.moves == 4 ? tile_prices : jump_prices,
-                         10 * unbeatable, &plain);
+    double plain = INFINITY, indexed = 0;
+    gb_status status = GB_OK;
+    if (!(world->features & GB_COSTS)) {
+        double unbeatable =
+            fmax(32 * sqrt((double)gb_cell_count(world)), 2000); /* so no index is even built */
+        status = gb_stages_prepare(context, (gb_stage_plan){.last = gb_auto.delegate(world, GB_TASK_PATHS)});
+        if (status == GB_OK) status = try_out(context, &trial, 10 * unbeatable, &plain);
+        if (status == GB_OK && plain < unbeatable) return GB_UNSUPPORTED;
+    }
+    if (status == GB_OK) status = gb_stages_prepare(context, (gb_stage_plan){.last = &gb_cell_hierarchy});
+    if (status == GB_OK && plain < INFINITY) status = try_out(context, &trial, plain, &indexed);
     if (status != GB_OK) return status;
-    if (plain < unbeatable) return GB_UNSUPPORTED;
-
-    status = gb_stages_prepare(context, plan_for_cells(context->world));
-    if (status == GB_OK) status = try_out(context, &trial, hierarchy_prices, plain, &indexed);
-    return status == GB_OK && plain < indexed ? GB_UNSUPPORTED : status;
-}
-
-/* Where costs differ, the index always pays for far ends. Near ones go to whichever is the faster. */
-static gb_status prepare_weighted_cells(gb_context *context) {
-    gb_trial trial = gb_trial_draw(context, GB_NEAR / 2);
-    double plain = 0, indexed = 0;
-    gb_status status = gb_stages_prepare(context, plan_for_cells(context->world));
-    if (status == GB_OK) status = try_out(context, &trial, hierarchy_prices, INFINITY, &indexed);
-    if (status != GB_OK) return status;
-
-    gb_stages *stages = context->prepared;
-    status = gb_trial_run(&trial, &stages->first, bucket_prices, indexed, &plain);
-    stages->plan.work_limit = 2 * (int64_t)indexed;
-    if (indexed <= plain) gb_inner_release(&stages->first, context->allocator);
-    return status;
-}
-
-static gb_status prepare_cells(gb_context *context) {
-    return context->world->features & GB_COSTS ? prepare_weighted_cells(context)
-                                               : prepare_unit_cells(context);
+    return plain < indexed ? GB_UNSUPPORTED : add_nearby_search(context);
 }
 
 static gb_status update_or_drop_index(gb_context *context, gb_cell changed) {

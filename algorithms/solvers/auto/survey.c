@@ -13,9 +13,9 @@ static void add_wall(gb_survey *sum, const gb_world *world, gb_cell cell) {
 
 static void add_open_cell(gb_survey *sum, const gb_world *world, gb_cell cell) {
     int moves = 0;
-    gb_cell next, offsets = {0, 0};
-    for (unsigned move = 0; moves <= 2 && move < (unsigned)world->rules.moves; move++) {
-        if (!try_step(world, false, cell, move, &next) || !gb_is_open(world, next)) continue;
+    gb_cell offsets = {0, 0};
+    for (unsigned move = 0; move < STRAIGHT_MOVES; move++) {
+        if (!gb_is_open(world, cell_after(cell, move))) continue;
         offsets = cell_after(offsets, move);
         moves++;
     }

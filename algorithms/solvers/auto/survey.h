@@ -5,7 +5,7 @@
 
 /* Shares are of the open cells. */
 typedef struct gb_survey {
-    double junctions; /* those with more than two moves */
+    double junctions; /* those with more than two straight moves */
     double bends;     /* those of a corridor at which it turns or ends */
     double mean_cost;
     double joined_walls; /* of the walls: those that have two or more beside them */

@@ -19,7 +19,7 @@
 #define ASTAR_WIDTH_SHARE 0.5
 
 /* In rough nanoseconds. */
-enum { WORK_PER_CELL = 30 };
+enum { WORK_PER_CELL = 30, WORK_PER_BUCKET = 80 };
 
 /* A batch is spread all around the front, so its rows are seldom in the cache. */
 GB_INLINE void prefetch_around(const gb_distance_table *table, size_t index) {
@@ -92,7 +92,8 @@ GB_INLINE search_end run_search(bucket_search *search) {
         double best = search->kind == FIELD ? INFINITY : gb_distance_at(&table, search->goal_index);
         if (count == 0 || queue->key > gb_bucket_key(queue, best)) return FINISHED;
         if (search->kind != FIELD) {
-            if (gb_pocket_follow(search->scratch->pocket, (int64_t)count * WORK_PER_CELL)) return WALLED_IN;
+            if (gb_pocket_follow(search->scratch->pocket, (int64_t)count * WORK_PER_CELL + WORK_PER_BUCKET))
+                return WALLED_IN;
             if (queue->key > gb_bucket_key(queue, search->attempt->cost_limit)) return TOO_DEAR;
             if ((int64_t)expanded * WORK_PER_CELL > search->attempt->work_limit) return TOO_LONG;
         }
