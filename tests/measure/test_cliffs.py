@@ -1,7 +1,7 @@
 """The list of workloads on which auto is beaten, and the note of an index that gives way."""
 import re
 
-from measure.runs import bench, by_solver, load
+from measure.runs import bench, load
 from regress.stored_runs import save, set_time
 
 SOLVERS = ["auto", "auto-indexed", "tiled-astar", "flat-bfs", "csr-bfs", "flat-dfs", "cell-hierarchy"]
@@ -11,7 +11,8 @@ def summary_with_times(gridbench, times, sweep="cliffs"):
     """Of a real run on open maps, whose times are replaced by {side: {solver: nanoseconds}}."""
     sweeps = [{"name": sweep, "families": ["open"], "sizes": list(times), "queries": 4, "solvers": SOLVERS}]
     experiment = save(gridbench, "e.json", {"schema": 1, "kind": "gridbench-experiment", "sweeps": sweeps})
-    gridbench("bench", "--repetitions", 2, "--min-time", "0.01ms", "--experiment", experiment, "--shard", "1/1", "-o", "run.json")
+    brief = ("--repetitions", 2, "--min-time", "0.01ms")
+    gridbench("bench", *brief, "--experiment", experiment, "--shard", "1/1", "-o", "run.json")
     run = load(gridbench, "run.json")
     sides = {workload["name"]: workload["rows"] for workload in run["workloads"]}
     for workload in run["workloads"]:
@@ -28,14 +29,16 @@ def losses_of(solver, summary):
 
 
 def test_each_loss_is_listed_with_the_worst_first(gridbench):
-    summary = summary_with_times(gridbench, {8: {"flat-bfs": 850}, 9: {}, 10: {"csr-bfs": 250, "flat-bfs": 500}})
+    times = {8: {"flat-bfs": 850}, 9: {}, 10: {"csr-bfs": 250, "flat-bfs": 500}}
+    summary = summary_with_times(gridbench, times)
     losses = [("open 10x10", "csr-bfs", "4.00x"), ("open 8x8", "flat-bfs", "1.18x")]
     assert losses_of("auto", summary) == losses_of("auto-indexed", summary) == ("1 of 3", losses)
     assert "Graph or grid?" not in summary
 
 
 def test_an_inexact_solver_or_the_chosen_one_is_no_rival_and_an_index_only_for_an_index(gridbench):
-    summary = summary_with_times(gridbench, {8: {"flat-dfs": 10}, 9: {"cell-hierarchy": 500}, 10: {"tiled-astar": 400}})
+    times = {8: {"flat-dfs": 10}, 9: {"cell-hierarchy": 500}, 10: {"tiled-astar": 400}}
+    summary = summary_with_times(gridbench, times)
     assert losses_of("auto", summary) == ("0 of 3", [])
     assert ("open 9x9", "cell-hierarchy", "2.00x") in losses_of("auto-indexed", summary)[1]
     assert "flat-dfs" not in summary.split("Cliffs of", 1)[1]
@@ -54,5 +57,6 @@ def test_an_index_that_would_pass_the_memory_limit_gives_way_with_a_note(gridben
     assert "--memory" in cramped.stderr and "auto+components" in cramped.stderr
     assert gridbench.json(*question, "--memory", "4M")["cost"] == gridbench.json("solve", "map.txt")["cost"]
 
-    result = by_solver(bench(gridbench, "map.txt", "--solver", "auto-indexed", "--memory-limit", "12M"))["auto-indexed"]
-    assert (result["status"], result["chosen"]) == ("ok", "auto+components") and "memory limit" in result["note"]
+    [result] = bench(gridbench, "map.txt", "--solver", "auto-indexed", "--memory-limit", "12M")["results"]
+    assert (result["status"], result["chosen"]) == ("ok", "auto+components")
+    assert "memory limit" in result["note"]
