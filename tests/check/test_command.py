@@ -85,6 +85,12 @@ def test_exhaustive_counts_every_pattern_and_pair(gridbench):
     gridbench("check", *ASTAR, "--exhaustive", env=CUTS_CORNER, status=1)
 
 
+def test_exhaustive_gives_a_built_in_solver_the_rule_that_it_is_for(gridbench):
+    solvers = "flat-astar,linked-astar,energy-astar"
+    entries = gridbench.json("check", "--solvers", solvers, "--exhaustive", "--max-cells", 6)["solvers"]
+    assert len(entries) == 3 and len({entry["answers"] for entry in entries}) == 1
+
+
 def test_for_keeps_going_until_the_time_is_up(gridbench):
     """Without --for, these few cases take a moment. If it did not stop, the command would time out."""
     started = time.monotonic()

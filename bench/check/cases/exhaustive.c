@@ -2,7 +2,7 @@
  * moves and corners that the solver claims. Smaller grids come first. */
 #include "check/cases/cases.h"
 
-enum { PATTERNS_IN_A_GROUP = 1024, PATTERNS_FOR_A_PROGRAM = 8 };
+enum { PATTERNS_IN_A_GROUP = 1024, PATTERNS_FOR_A_PROGRAM = 8, SMALL_TANK = 4 };
 
 static const struct {
     int32_t rows, cols;
@@ -70,6 +70,18 @@ static case_group exhaustive_group_at(const case_source *source, size_t number) 
     return (case_group){"all small grids", found.patterns, .is_core = source->options->seconds == 0};
 }
 
+/* Some built-in solvers take no plain grid. They get it as a torus, or else with a small tank. */
+static bool build_with_a_rule(const case_source *source, raw_problem *raw, trial *made) {
+    if (source->solver->kind != CANDIDATE_BUILT_IN) return false;
+    gb_error why;
+    uint32_t allowed = source_allowed_features(source);
+    raw->rules.torus = true;
+    if ((allowed & GB_TORUS) && source_build(source, raw, made, &why)) return true;
+    raw->rules.torus = false;
+    raw->rules.energy = SMALL_TANK;
+    return (allowed & GB_ENERGY) && source_build(source, raw, made, &why);
+}
+
 static bool exhaustive_case(const case_source *source, size_t group, size_t place, trial *made,
                             gb_error *why) {
     pattern_range found = {0};
@@ -83,7 +95,7 @@ static bool exhaustive_case(const case_source *source, size_t group, size_t plac
                                            {goal / found.cols, goal % found.cols}});
     }
     *made = (trial){.guard_front = group % 2 == 1};
-    bool built = source_build(source, &raw, made, why);
+    bool built = source_build(source, &raw, made, why) || build_with_a_rule(source, &raw, made);
     raw_free(&raw);
     return built;
 }
