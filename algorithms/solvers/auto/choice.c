@@ -54,13 +54,14 @@ static bool walks_pay(const gb_world *world) {
 
 /* Among rooms with locked doors, the way to the goal is seldom toward it. */
 static bool is_puzzle(const gb_world *world) {
-    return (world->features & GB_LAYERED) == GB_KEYS && gb_survey_world(world).joined_walls > 0.8;
+    return (world->features & GB_KEYS) && gb_survey_world(world).joined_walls > 0.8;
 }
 
 static const gb_solver *choose_for_layers(const gb_world *world, gb_task task) {
     const gb_solver *blind = gb_supports(&gb_flat_bfs, world, task) ? &gb_flat_bfs : &gb_flat_dijkstra;
-    if (task == GB_TASK_FIELDS || (blind == &gb_flat_bfs && is_puzzle(world))) return blind;
-    if (gb_supports(&gb_energy_astar, world, task)) return &gb_energy_astar;
+    if (task == GB_TASK_FIELDS || is_puzzle(world)) return blind;
+    /* Across cells of cost 0 every label ties, and the newest, which goes first, has the least energy. */
+    if (gb_supports(&gb_energy_astar, world, task) && world->least_cost > 0) return &gb_energy_astar;
     /* The textbook A* follows the heuristic that the rules prefer, and auto must stay exact. */
     return gb_heuristic_is_admissible(world, world->rules.heuristic) ? &gb_flat_astar : blind;
 }

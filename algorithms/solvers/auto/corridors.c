@@ -49,7 +49,7 @@ static gb_status prepare(gb_context *context) {
                                                                   .last = &gb_contracted_dijkstra});
     if (status != GB_OK) return status;
     gb_stages *stages = context->prepared;
-    contest so_far = {gb_trial_draw(context, GB_MAX_SIDE), NULL, INFINITY};
+    contest so_far = {gb_trial_draw(context, GB_ANY_PAIRS), NULL, INFINITY};
     status = enter_folded(&so_far, stages->last);
     stages->last.solver = stages->plan.last = so_far.best ? so_far.best : stages->last.solver;
 

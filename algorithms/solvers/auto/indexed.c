@@ -80,7 +80,7 @@ static gb_status try_out(const gb_context *context, const gb_trial *trial, doubl
 /* Puts a plain search ahead of the index, for near ends, if it is the faster there. */
 static gb_status add_nearby_search(gb_context *context) {
     gb_stages *stages = context->prepared;
-    gb_trial trial = gb_trial_draw(context, GB_NEAR / 2);
+    gb_trial trial = gb_trial_draw(context, GB_NEAR_PAIRS);
     double plain = 0, indexed = 0;
     gb_status status = try_out(context, &trial, INFINITY, &indexed);
     if (status == GB_OK)
@@ -107,7 +107,7 @@ static gb_status prepare_subgoals(gb_context *context) {
     gb_status status = gb_stages_prepare(context, (gb_stage_plan){.last = &gb_subgoal_graph});
     if (status != GB_OK) return status;
     const gb_stages *stages = context->prepared;
-    gb_trial trial = gb_trial_draw(context, GB_MAX_SIDE);
+    gb_trial trial = gb_trial_draw(context, GB_ANY_PAIRS);
     double indexed = 0, jumping = 0;
     status = gb_trial_run(&trial, &stages->last, subgoal_prices, INFINITY, &indexed);
 
@@ -123,7 +123,7 @@ static gb_status prepare_subgoals(gb_context *context) {
  * faster. */
 static gb_status prepare_cells(gb_context *context) {
     const gb_world *world = context->world;
-    gb_trial trial = gb_trial_draw(context, GB_MAX_SIDE);
+    gb_trial trial = gb_trial_draw(context, GB_ANY_PAIRS);
     double plain = INFINITY, indexed = 0;
     gb_status status = GB_OK;
     if (!(world->features & GB_COSTS)) {

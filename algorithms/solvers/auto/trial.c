@@ -35,12 +35,13 @@ gb_work_prices gb_prices_of(const gb_inner *inner) {
     return of_walks;
 }
 
-gb_trial gb_trial_draw(const gb_context *context, int32_t reach) {
+gb_trial gb_trial_draw(const gb_context *context, gb_trial_kind kind) {
     const gb_world *world = context->world;
-    gb_trial trial = {.allocator = context->allocator};
+    gb_trial trial = {.allocator = context->allocator, .is_near = kind == GB_NEAR_PAIRS};
+    int32_t reach = trial.is_near ? GB_NEAR / 2 : GB_MAX_SIDE;
     size_t draws = gb_cell_count(world) < MAX_DRAWS ? gb_cell_count(world) : MAX_DRAWS;
     size_t wanted =
-        reach > GB_NEAR && gb_cell_count(world) > MAX_CELLS_FOR_ALL_TRIALS ? FEW_TRIALS : GB_TRIALS;
+        !trial.is_near && gb_cell_count(world) > MAX_CELLS_FOR_ALL_TRIALS ? FEW_TRIALS : GB_TRIALS;
     for (uint32_t draw = 1; draw <= draws && trial.count < wanted; draw++) {
         /* Squaring breaks the even steps of the sample, which would give every query the same shape. */
         gb_cell start = gb_sampled_cell(world, draw), far = gb_sampled_cell(world, 7919 * draw * draw);
@@ -61,8 +62,9 @@ gb_status gb_trial_run(const gb_trial *trial, const gb_inner *inner, gb_work_pri
     for (size_t i = 0; status == GB_OK && i < trial->count && total <= enough * (double)trial->count; i++) {
         gb_observer observer = {0};
         gb_attempt attempt = gb_attempt_in_full(trial->queries[i], &observer);
+        if (trial->is_near) attempt.cost_limit = 2 * GB_NEAR * inner->world->greatest_cost;
         status = gb_inner_attempt(inner, &scratch, trial->allocator, &attempt, &path);
-        if (path.length == 0) continue;
+        if (path.length == 0 || (trial->is_near && path.length > GB_NEAR)) continue;
         gb_counters counted = observer.counters;
         total += prices.query + prices.step * (double)path.length +
                  prices.expanded * (double)counted.expanded + prices.reached * (double)counted.reached +

@@ -10,10 +10,13 @@ typedef struct gb_trial {
     const gb_allocator *allocator;
     gb_query queries[GB_TRIALS];
     size_t count;
+    bool is_near; /* then a query counts only if its route is short too */
 } gb_trial;
 
-/* Pairs of open cells, spread over the map, and at most `reach` rows and columns apart. */
-gb_trial gb_trial_draw(const gb_context *context, int32_t reach);
+typedef enum gb_trial_kind { GB_ANY_PAIRS, GB_NEAR_PAIRS } gb_trial_kind;
+
+/* Pairs of open cells, spread over the map. */
+gb_trial gb_trial_draw(const gb_context *context, gb_trial_kind kind);
 
 /* What a solver takes for each thing that it counts, in rough nanoseconds. */
 typedef struct gb_work_prices {
