@@ -21,7 +21,7 @@ struct gb_witness_search {
     uint32_t row_count, link_count;
     uint32_t node_of_row[MAX_ROWS]; /* the neighbours come first */
     uint16_t links_of_row[MAX_ROWS];
-    double *rows;        /* these three follow it in the same block */
+    double *rows; /* these three follow it in the same block */
     link *links;
     uint16_t *row_after; /* for each node, its row plus 1, or 0 */
 };
