@@ -1,9 +1,9 @@
-#define _GNU_SOURCE
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 #include "base/spread.h"
 
 #include <sched.h>
 
-#ifdef __linux__
+#if defined(__linux__) && defined(__GLIBC__)
 static int allowed_processor_after(const cpu_set_t *allowed, int processor, size_t nth) {
     for (size_t left = nth % (size_t)CPU_COUNT(allowed); left > 0; left -= CPU_ISSET(processor, allowed) != 0)
         processor = (processor + 1) % CPU_SETSIZE;
@@ -27,7 +27,7 @@ static bool start_on_one_processor(pthread_t *thread, size_t nth, void *(*work)(
 #endif
 
 bool gb_start_thread_apart(pthread_t *thread, size_t nth, void *(*work)(void *), void *argument) {
-#ifdef __linux__
+#if defined(__linux__) && defined(__GLIBC__)
     if (start_on_one_processor(thread, nth, work, argument)) return true;
 #endif
     (void)nth;

@@ -8,5 +8,6 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* As pthread_create, on the `nth` allowed processor after the caller's. It may move on from there. */
+/* As pthread_create. With glibc, it starts on the `nth` allowed processor after the caller's, and may move
+ * on. */
 bool gb_start_thread_apart(pthread_t *thread, size_t nth, void *(*work)(void *), void *argument);

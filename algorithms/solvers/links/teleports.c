@@ -124,7 +124,7 @@ static gb_status search_walk(chain_search *search, uint32_t to, double spare, do
     const gb_context *context = search->context;
     gb_walk_scratch *scratch = context->scratch;
     uint32_t from = search->walked_from[to];
-    double guesses[MAX_STOPS];
+    double guesses[MAX_STOPS] = {0};
     price_walks(search, from, guesses);
     gb_query query = {cell_at_stop(search, from), cell_at_stop(search, to)};
     /* The 1 keeps rounding from leaving a chain just below the limit. */
