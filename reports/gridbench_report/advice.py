@@ -124,6 +124,8 @@ def no_advice(study: Study) -> Answer:
     missing = [f"no {name}" for side, name in SIDE_NAMES.items() if side not in timed]
     if not timed:
         reason = "it timed no query that has a route"
+    elif any(result.textbook and not result.side for result in study.results):
+        reason = "a sweep named cliffs has only the solvers that might beat auto"
     elif missing:
         reason = f"it timed {words.listing(missing)}"
     else:

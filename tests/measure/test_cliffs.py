@@ -34,6 +34,8 @@ def test_each_loss_is_listed_with_the_worst_first(gridbench):
     losses = [("open 10x10", "csr-bfs", "4.00x"), ("open 8x8", "flat-bfs", "1.18x")]
     assert losses_of("auto", summary) == losses_of("auto-indexed", summary) == ("1 of 3", losses)
     assert "Graph or grid?" not in summary
+    answer = gridbench("report", "merged.json", "-o", "report").stdout
+    assert "a sweep named cliffs" in " ".join(answer.split())
 
 
 def test_an_inexact_solver_or_the_chosen_one_is_no_rival_and_an_index_only_for_an_index(gridbench):
