@@ -1,6 +1,9 @@
 """The list of workloads on which auto is beaten, and the note of an index that gives way."""
 import re
 
+import pytest
+
+from program import SANITIZED
 from measure.runs import bench, load
 from regress.stored_runs import save, set_time
 
@@ -51,7 +54,7 @@ def test_other_sweeps_have_no_such_list(gridbench):
     assert "Cliffs" not in summary and "Graph or grid?" in summary
 
 
-def test_an_index_that_would_pass_the_memory_limit_gives_way_with_a_note(gridbench):
+def test_an_index_that_would_pass_the_memory_limit_gives_way_with_a_warning(gridbench):
     gridbench("gen", "terrain", "--size", 300, "-o", "map.txt")
     question = ("solve", "map.txt", "--solver", "auto-indexed")
     assert not gridbench(*question).stderr
@@ -59,6 +62,10 @@ def test_an_index_that_would_pass_the_memory_limit_gives_way_with_a_note(gridben
     assert "--memory" in cramped.stderr and "auto+components" in cramped.stderr
     assert gridbench.json(*question, "--memory", "4M")["cost"] == gridbench.json("solve", "map.txt")["cost"]
 
+
+@pytest.mark.skipif(SANITIZED, reason="ASan's own memory passes the limit")
+def test_a_run_notes_that_an_index_gave_way(gridbench):
+    gridbench("gen", "terrain", "--size", 300, "-o", "map.txt")
     [result] = bench(gridbench, "map.txt", "--solver", "auto-indexed", "--memory-limit", "12M")["results"]
     assert (result["status"], result["chosen"]) == ("ok", "auto+components")
     assert "memory limit" in result["note"]
