@@ -2,7 +2,7 @@
  *
  * Idea: the textbook searches keep a copy of the map for each amount of energy. Here a route so far is a
  * label: its cell, its cost and the energy left. A label is made only if it is cheaper, or has more left,
- * than the others at its cell. So a large tank costs no memory.
+ * than the others at its cell. So memory grows with the search, and not with the tank.
  *
  * Invariant: the labels of a cell are expanded cheapest first, each with more energy than the one before.
  *
@@ -207,10 +207,9 @@ GB_INLINE gb_status run(search_variant variant, const gb_context *context, gb_qu
 
 static gb_status solve(const gb_context *context, gb_query query, gb_path *path) {
     search_variant needed = variant_of(context->prepared);
-    if (needed.moves == 4 && !needed.priced)
-        return run((search_variant){.moves = 4}, context, query, path, NULL);
-    if (!needed.priced) return run((search_variant){.moves = 8}, context, query, path, NULL);
-    return run(needed, context, query, path, NULL);
+    if (needed.priced) return run(needed, context, query, path, NULL);
+    if (needed.moves == 4) return run((search_variant){.moves = 4}, context, query, path, NULL);
+    return run((search_variant){.moves = 8}, context, query, path, NULL);
 }
 
 static gb_status solve_observed(const gb_context *context, gb_query query, gb_path *path,

@@ -79,8 +79,8 @@ static bool folding_may_pay(const gb_world *world, const gb_solver *search) {
     size_t cells = gb_cell_count(world);
     if (cells < MIN_CELLS_TO_FOLD || cells > MAX_CELLS_TO_FOLD || (world->features & GB_LAYERED))
         return false;
-    gb_survey survey = gb_survey_world(world);
     if (search == &gb_equal_costs) return false; /* it chooses again, on its view */
+    gb_survey survey = gb_survey_world(world);
     bool is_maze = survey.junctions < 0.1 && survey.bends > 0.1, is_one_corridor = survey.junctions < 0.02;
     if (search == &gb_twoway_bfs || search == &gb_linked_astar || search == &gb_tiled_astar)
         return is_maze || is_one_corridor;

@@ -49,9 +49,9 @@ static gb_status prepare(gb_context *context) {
                                                                   .last = &gb_contracted_dijkstra});
     if (status != GB_OK) return status;
     gb_stages *stages = context->prepared;
-    contest so_far = {gb_trial_draw(context, GB_ANY_PAIRS), NULL, INFINITY};
+    contest so_far = {gb_trial_draw(context, GB_ANY_PAIRS), stages->last.solver, INFINITY};
     status = enter_folded(&so_far, stages->last);
-    stages->last.solver = stages->plan.last = so_far.best ? so_far.best : stages->last.solver;
+    stages->last.solver = so_far.best;
 
     const gb_solver *usual = gb_choose_search(world);
     const gb_solver *others[] = {&gb_twoway_bfs, &gb_bucket_astar, &gb_bucket_dijkstra};

@@ -27,6 +27,13 @@ static bool walls_are_scattered(const gb_world *world) {
     return 5 * touching < walls;
 }
 
+/* In winding corridors, nearly every cell would be a subgoal. */
+static bool suits_subgoals(const gb_world *world) {
+    return gb_supports(&gb_subgoal_graph, world, GB_TASK_PATHS) &&
+           gb_cell_count(world) <= MAX_CELLS_FOR_SUBGOALS &&
+           gb_auto.delegate(world, GB_TASK_PATHS) != &gb_corridor_search;
+}
+
 static const gb_solver *choose_without_index(const gb_world *world) {
     return gb_supports(&with_components, world, GB_TASK_PATHS) ? &with_components
                                                                : gb_auto.delegate(world, GB_TASK_PATHS);
@@ -35,11 +42,7 @@ static const gb_solver *choose_without_index(const gb_world *world) {
 static const gb_solver *choose(const gb_world *world, gb_task task) {
     if (task == GB_TASK_FIELDS) return gb_auto.delegate(world, task);
     if (gb_disguises_unit_costs(world)) return &gb_equal_costs_indexed;
-    bool winds =
-        gb_auto.delegate(world, task) == &gb_corridor_search; /* then nearly every cell is a corner */
-    if (!winds && gb_supports(&gb_subgoal_graph, world, task) &&
-        gb_cell_count(world) <= MAX_CELLS_FOR_SUBGOALS)
-        return walls_are_scattered(world) ? &with_components : &subgoals_until_edited;
+    if (suits_subgoals(world)) return walls_are_scattered(world) ? &with_components : &subgoals_until_edited;
     return gb_supports(&gb_cell_hierarchy, world, task) ? &cells_until_edited : choose_without_index(world);
 }
 
@@ -127,8 +130,8 @@ static gb_status prepare_cells(gb_context *context) {
     double plain = INFINITY, indexed = 0;
     gb_status status = GB_OK;
     if (!(world->features & GB_COSTS)) {
-        double unbeatable =
-            fmax(32 * sqrt((double)gb_cell_count(world)), 2000); /* so no index is even built */
+        /* Below this, no index is even built. */
+        double unbeatable = fmax(32 * sqrt((double)gb_cell_count(world)), 2000);
         status = gb_stages_prepare(context, (gb_stage_plan){.last = gb_auto.delegate(world, GB_TASK_PATHS)});
         if (status == GB_OK) status = try_out(context, &trial, 10 * unbeatable, &plain);
         if (status == GB_OK && plain < unbeatable) return GB_UNSUPPORTED;
@@ -142,7 +145,7 @@ static gb_status prepare_cells(gb_context *context) {
 static gb_status update_or_drop_index(gb_context *context, gb_cell changed) {
     const gb_stages *stages = context->prepared;
     gb_status status =
-        stages->plan.last->flags & GB_BUILDS_INDEX ? GB_UNSUPPORTED : gb_stages_update(context, changed);
+        stages->last.solver->flags & GB_BUILDS_INDEX ? GB_UNSUPPORTED : gb_stages_update(context, changed);
     return status == GB_UNSUPPORTED ? prepare_components(context) : status;
 }
 

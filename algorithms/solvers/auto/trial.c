@@ -10,7 +10,7 @@ enum { MAX_CELLS_FOR_ALL_TRIALS = 1024 * 1024, FEW_TRIALS = 6 };
 
 /* Fitted to the times of `bench --per-query`; those of the buckets are for the thin fronts of corridors and
  * near ends. */
-gb_work_prices gb_prices_of(const gb_inner *inner) {
+static const gb_work_prices *listed_prices(const gb_solver *solver) {
     static const struct {
         const gb_solver *solver;
         gb_work_prices prices;
@@ -25,12 +25,17 @@ gb_work_prices gb_prices_of(const gb_inner *inner) {
         {&gb_subgoal_graph, {50, 1, 22.5, 17, 0}},
         {&gb_cell_hierarchy, {0, 1.5, 0, 48, 0}},
     };
-    const gb_solver *solver = inner->solver;
-    if (solver == &gb_corridor_search) solver = ((const gb_stages *)inner->prepared)->last.solver;
     for (size_t i = 0; i < sizeof table / sizeof *table; i++)
-        if (table[i].solver == solver) return table[i].prices;
+        if (table[i].solver == solver) return &table[i].prices;
+    return NULL;
+}
+
+gb_work_prices gb_prices_of(const gb_inner *inner) {
+    if (inner->solver == &gb_corridor_search) inner = &((const gb_stages *)inner->prepared)->last;
+    const gb_work_prices *listed = listed_prices(inner->solver);
+    if (listed) return *listed;
     /* The others are linked-astar and its parts, whose walks are by tiled-astar or jps. */
-    gb_work_prices of_walks = table[inner->world->rules.moves == 8].prices;
+    gb_work_prices of_walks = *listed_prices(inner->world->rules.moves == 8 ? &gb_jps : &gb_tiled_astar);
     of_walks.query += 600;
     return of_walks;
 }
